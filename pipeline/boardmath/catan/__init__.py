@@ -1,0 +1,1 @@
+"""Catan: boards, the robber and expansion."""

@@ -1,0 +1,1 @@
+"""Declaring, computing, validating and publishing tables."""

@@ -1,0 +1,1 @@
+"""Monopoly: boards, movement, income and building."""

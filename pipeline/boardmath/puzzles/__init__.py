@@ -1,0 +1,1 @@
+"""Change, Markov chains and mixing."""

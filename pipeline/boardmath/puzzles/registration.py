@@ -1,0 +1,3 @@
+from boardmath.dataset.recipe import Game
+
+GAME = Game()

@@ -1,0 +1,1 @@
+"""The reports: charts, pages and Quarto."""

@@ -1,0 +1,1 @@
+"""Wheeler-Dealer: the odds on its commodity exchange."""

@@ -1,0 +1,41 @@
+"""What tests of every game need."""
+
+import polars as pl
+from click.testing import CliRunner
+
+from boardmath.cli.main import main
+from boardmath.dataset.results import Results
+from boardmath.dataset.validation import law_verdicts, validate
+
+
+def run(*arguments):
+    """Runs the boardmath command in this process. An unexpected exception fails the test."""
+    return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def broken_laws(results, table, frame=None):
+    """The laws that a config's rows, or a corrupted copy of them, break. Quick: polars only."""
+    frame = results.rows(table) if frame is None else frame
+
+    def others(other):
+        return results.rows(other).lazy()
+
+    return [law.statement for law in table.laws if not law_verdicts(law, frame, others).all()]
+
+
+def failed_checks(config, tables=None):
+    """Runs the whole Great Expectations suites on a config's tables: about half a second a table."""
+    results = Results(config)
+    return [
+        (table.name, outcome.statement, outcome.examples)
+        for table in tables or results.tables()
+        for outcome in validate(table, results.rows(table), lambda other: results.rows(other).lazy())
+        if not outcome.passed
+    ]
+
+
+def corrupted(frame, column, change, row=0):
+    """A copy of the frame with one value changed by a function of the column's expression."""
+    chosen = pl.int_range(pl.len()) == row
+    changed = pl.when(chosen).then(change(pl.col(column))).otherwise(pl.col(column))
+    return frame.with_columns(changed.cast(frame.schema[column]).alias(column))
