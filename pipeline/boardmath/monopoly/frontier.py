@@ -1,0 +1,116 @@
+"""The frontier: the most EPT that each sum of money can build on some color groups.
+
+One even layout is chosen for each group, so that the final counts fit the bank's houses and hotels. That
+is a multiple-choice knapsack, solved exactly a group at a time.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardmath.markov import Floats
+from boardmath.monopoly.board import Board
+from boardmath.monopoly.income import deed_ept
+from boardmath.monopoly.layouts import TIE, Group, Options, TooManyLayouts, bank, color_groups, standing
+from boardmath.monopoly.movement import JailPolicy
+
+# These stop a frontier after some tens of seconds or some hundreds of megabytes.
+MOST_WORK = 10**10
+MOST_PARTIAL_LAYOUTS = 30_000_000
+MOST_AT_ONCE = 4_000_000
+MOST_CELLS = 50_000_000
+
+
+@dataclass(frozen=True)
+class Frontier:
+    """Points whose cost and EPT both rise. The first is what already stands, at cost 0."""
+
+    positions: Sequence[int]
+    """The streets, in board order."""
+    cost: NDArray[np.int64]
+    ept: Floats
+    layouts: NDArray[np.int8]
+    """A row for each point and a column for each street: its buildings, with 5 for a hotel."""
+
+    def point_at(self, cash: float) -> int:
+        """The best point that this cash can buy."""
+        return max(int(np.searchsorted(self.cost, cash, side="right")) - 1, 0)
+
+    def ept_at(self, cash: float) -> float:
+        return float(self.ept[self.point_at(cash)])
+
+    def layout_at(self, cash: float) -> dict[int, int]:
+        return dict(zip(self.positions, self.layouts[self.point_at(cash)].tolist(), strict=True))
+
+
+def frontier(groups: Sequence[Group], houses: int, hotels: int, most_work: int = MOST_WORK) -> Frontier:
+    """The frontier onward from the groups' present buildings, with this stock left in the bank.
+
+    Raises TooManyLayouts rather than run for minutes.
+    """
+    from boardmath.monopoly.knapsack import COST, PARENT
+
+    built = standing([count for group in groups for count in group.built])
+    streets, done = sum(len(group.positions) for group in groups), 0
+    houses, hotels = min(houses + built[0], 4 * streets), min(hotels + built[1], streets)
+    points, ept = np.zeros((1, 5), dtype=np.int64), np.zeros(1)
+    trail, kept = [], 0
+    for group in groups:
+        done += len(group.positions)
+        stock = (min(houses, 4 * done), min(hotels, done))
+        free = (max(houses - 4 * (streets - done), 0), max(hotels - (streets - done), 0))
+        points, ept, most_work = _extended(points, ept, group.options, stock, free, most_work)
+        trail.append(points[:, PARENT:].astype(np.int32))
+        kept += len(points)
+        if kept > MOST_PARTIAL_LAYOUTS:
+            raise TooManyLayouts("it has too many layouts to compare")
+    return _traced(groups, trail, points[:, COST].copy(), ept.copy())
+
+
+def _extended(
+    points: NDArray[np.int64],
+    ept: Floats,
+    options: Options,
+    stock: tuple[int, int],
+    free: tuple[int, int],
+    budget: int,
+) -> tuple[NDArray[np.int64], Floats, int]:
+    from boardmath.monopoly.knapsack import extend
+
+    room = min(len(points) * len(options.ept), MOST_AT_ONCE)
+    out, out_ept = np.empty((room, 5), dtype=np.int64), np.empty(room)
+    count, budget = extend(points, ept, options.needs, options.ept, stock, free, TIE, out, out_ept, budget)
+    if count < 0 or budget < 0:
+        raise TooManyLayouts("it has too many layouts to compare")
+    return out[:count], out_ept[:count], budget
+
+
+def _traced(
+    groups: Sequence[Group], trail: Sequence[NDArray[np.int32]], cost: NDArray[np.int64], ept: Floats
+) -> Frontier:
+    """Follows each point back through the groups to find its layout."""
+    positions = sorted(at for group in groups for at in group.positions)
+    if len(cost) * len(positions) > MOST_CELLS:
+        raise TooManyLayouts("its frontier has too many points to list")
+    column = {at: index for index, at in enumerate(positions)}
+    layouts = np.empty((len(cost), len(positions)), dtype=np.int8)
+    rows = np.arange(len(cost))
+    for group, links in zip(reversed(groups), reversed(trail), strict=True):
+        rows, chosen = links[rows].T
+        layouts[:, [column[at] for at in group.positions]] = group.options.layouts[chosen]
+    return Frontier(positions, cost, ept, layouts)
+
+
+def board_frontier(
+    board: Board,
+    portfolio: Iterable[str],
+    jail_policy: JailPolicy = "leave",
+    buildings: Mapping[int, int] | None = None,
+) -> Frontier:
+    """The frontier of some groups, given everybody's buildings by position. For many, use `frontier`."""
+    groups, owned = color_groups(board, deed_ept(board, jail_policy), buildings), set(portfolio)
+    full, taken = bank(board), standing(list((buildings or {}).values()))
+    chosen = sorted((groups[name] for name in owned), key=lambda group: group.positions[0])
+    return frontier(chosen, max(full[0] - taken[0], 0), max(full[1] - taken[1], 0))
