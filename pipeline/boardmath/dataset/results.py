@@ -18,7 +18,7 @@ def _builtin_content(name: str) -> object:
 
 def _content(config: Config) -> object:
     labels = {"title": True, "currency": True}
-    return config.model_dump(exclude=labels | dict.fromkeys(config.references, labels))  # type: ignore[arg-type]
+    return config.model_dump(exclude=labels | dict.fromkeys(config.references, labels))
 
 
 def applies(recipe: Recipe, config: Config | None) -> bool:

@@ -1,8 +1,8 @@
 """Each table's Great Expectations suite, built from its declaration."""
 
 import os
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -43,8 +43,44 @@ def validate(
         found = [{name: str(dtype) for name, dtype in frame.schema.items()}]
         return [Outcome("schema", "has the declared columns and types", "schema", 0, 0, False, found)]
     rules = [_row_count_rule(gx, row_range), *(_rules(gx, table) if frame.height else ())]
-    suite = gx.ExpectationSuite(name=table.name, expectations=[rule.expectation for rule in rules])
-    batch = _batches().get_batch(batch_parameters={"dataframe": _evidence(table, frame, others).to_pandas()})
+    return _run(table, rules, frame, _evidence(table, frame, others))
+
+
+def validate_key(table: Table, keys: pl.DataFrame) -> Outcome:
+    """Checks the key alone, on rows whose other checks are counted elsewhere."""
+    evidence = keys.select(_key_copies=pl.len().over(table.key))
+    (outcome,) = _run(table, [_key_rule(_great_expectations(), table)], keys, evidence)
+    return replace(outcome, rows_checked=0)
+
+
+def merged(outcomes: Iterable[Outcome]) -> list[Outcome]:
+    """One outcome for each expectation, from its outcomes on several batches."""
+    totals: dict[str, Outcome] = {}
+    for outcome in outcomes:
+        total = totals.setdefault(outcome.statement, outcome)
+        if total is not outcome:
+            total.rows_checked += outcome.rows_checked
+            total.rows_failed += outcome.rows_failed
+            total.passed &= outcome.passed
+            total.examples = (total.examples + outcome.examples)[:SHOWN_ROWS]
+    return list(totals.values())
+
+
+def describe_failures(table: Table, outcomes: Iterable[Outcome]) -> str:
+    lines = []
+    for outcome in outcomes:
+        if not outcome.passed:
+            count = (
+                f" ({outcome.rows_failed:,} of {outcome.rows_checked:,} rows)" if outcome.rows_failed else ""
+            )
+            lines.append(f'{table.name} failed the check "{outcome.statement}"{count}:')
+            lines += ["  " + ", ".join(f"{k}={v!r}" for k, v in row.items()) for row in outcome.examples]
+    return "\n".join(lines)
+
+
+def _run(table: Table, rules: list[_Rule], frame: pl.DataFrame, evidence: pl.DataFrame) -> list[Outcome]:
+    batch = _batches().get_batch(batch_parameters={"dataframe": evidence.to_pandas()})
+    suite = _great_expectations().ExpectationSuite(table.name, [rule.expectation for rule in rules])
     report = batch.validate(
         suite, result_format={"result_format": "SUMMARY", "partial_unexpected_count": SHOWN_ROWS}
     )
@@ -88,9 +124,14 @@ def _row_count_rule(gx: Any, row_range: tuple[int, int | None]) -> _Rule:
     return _rule("row count", statement, between, min_value=row_range[0], max_value=row_range[1])
 
 
+def _key_rule(gx: Any, table: Table) -> _Rule:
+    in_set = gx.expectations.ExpectColumnValuesToBeInSet
+    return _rule("key", f"({', '.join(table.key)}) is unique", in_set, column="_key_copies", value_set=[1])
+
+
 def _rules(gx: Any, table: Table) -> Iterator[_Rule]:
     in_set = gx.expectations.ExpectColumnValuesToBeInSet
-    yield _rule("key", f"({', '.join(table.key)}) is unique", in_set, column="_key_copies", value_set=[1])
+    yield _key_rule(gx, table)
     if any(column.dtype == pl.Float64 for column in table.columns):
         yield _rule("nan", "no figure is NaN or infinite", in_set, column="_finite", value_set=[True])
     for column in table.columns:
@@ -136,9 +177,9 @@ def _great_expectations() -> Any:
 
 @cache
 def _batches() -> Any:
+    context = _great_expectations().get_context(mode="ephemeral")
     from great_expectations.data_context.types.base import ProgressBarsConfig
 
-    context = _great_expectations().get_context(mode="ephemeral")
     context.variables.progress_bars = ProgressBarsConfig(globally=False)
     frames = context.data_sources.add_pandas("boardmath").add_dataframe_asset("table")
     return frames.add_batch_definition_whole_dataframe("rows")

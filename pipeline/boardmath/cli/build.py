@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import click
+
+from boardmath.cli.options import configs_option, out_option, scheduler_option
+from boardmath.cli.output import notice
+from boardmath.dataset.layout import Layout
+
+
+@click.command()
+@configs_option
+@out_option
+@click.option("--no-reports", is_flag=True, help="Publish the dataset and leave the site as it is.")
+@scheduler_option
+def command(configs: Path | None, out: Path, no_reports: bool, scheduler: str | None) -> None:
+    """Compute, check and publish the dataset and its site."""
+    from boardmath.inputs.catalog import load_all
+
+    # Before the slow imports, so that a bad config is reported at once.
+    loaded = load_all(configs)
+
+    from boardmath.cluster import workers_at
+    from boardmath.dataset.build import open_build
+    from boardmath.dataset.folders import inputs_id_of
+    from boardmath.orchestration.running import materialize
+
+    layout = Layout(out)
+    notice(f"Building {len(loaded)} config{'' if len(loaded) == 1 else 's'} into {out}.")
+    with workers_at(scheduler) as workers, open_build(loaded, layout, notice, workers) as build:
+        materialize(build, reports=not no_reports)
+        site_id = inputs_id_of(layout.site)
+    if site_id != build.inputs_id:
+        state = "it still shows an earlier dataset" if site_id else "there is none yet"
+        notice(f"The site was left behind: {state}. Build without --no-reports to render it.")
+    click.echo(f"Database  {layout.database}\nParquet   {layout.parquet}")
+    if site_id == build.inputs_id:
+        click.echo(f"Reports   {layout.site / 'index.html'}")

@@ -1,0 +1,39 @@
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+import click
+
+from boardmath.cli.options import out_option
+from boardmath.cli.output import notice
+from boardmath.dataset.layout import Layout
+from boardmath.errors import InputError
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+@click.command()
+@out_option
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one."
+)
+def command(out: Path, port: int) -> None:
+    """Serve the reports, with search, on this machine only."""
+    site = Layout(out).site
+    if not (site / "index.html").is_file():
+        raise InputError(f"There is no site at {site}. Run `boardmath build`, or give its --out.")
+    try:
+        server = ThreadingHTTPServer(
+            ("127.0.0.1", port), partial(_QuietHandler, directory=str(site.absolute()))
+        )
+    except OSError as error:
+        raise InputError(f"Port {port} is not free. Choose another with --port.") from error
+    with server, suppress(KeyboardInterrupt):
+        click.echo(f"http://127.0.0.1:{server.server_port}/")
+        notice("Serving the reports. Press Ctrl+C to stop.")
+        server.serve_forever()

@@ -1,0 +1,34 @@
+import itertools
+import sys
+from pathlib import Path
+
+import click
+
+from boardmath.cli.options import out_option
+from boardmath.cli.output import format_option, print_rows
+from boardmath.dataset.layout import Layout
+from boardmath.errors import InputError
+
+
+@click.command()
+@click.argument("query")
+@out_option
+@format_option
+def command(query: str, out: Path, style: str) -> None:
+    """Query the published database, read-only. With QUERY as -, read it from standard input."""
+    import duckdb
+
+    from boardmath.dataset.reading import open_dataset
+
+    text = sys.stdin.read() if query == "-" else query
+    with open_dataset(Layout(out).database) as connection:
+        try:
+            if not connection.extract_statements(text):
+                raise InputError("The query is empty. Try: SELECT name, description FROM meta.tables")
+            result = connection.execute(text)
+            batches = iter(lambda: result.fetchmany(10_000), [])
+            print_rows(
+                [column[0] for column in result.description], itertools.chain.from_iterable(batches), style
+            )
+        except duckdb.Error as error:
+            raise InputError(str(error)) from error

@@ -1,0 +1,142 @@
+"""One build: a set of configs and an output folder, locked. The Dagster assets are its steps."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+import polars as pl
+from filelock import FileLock, Timeout
+
+from boardmath.bundled import REFERENCE
+from boardmath.config import Config
+from boardmath.dataset import meta
+from boardmath.dataset.cache import Cache
+from boardmath.dataset.files import sha256
+from boardmath.dataset.jobs import Job, plan
+from boardmath.dataset.layout import Layout
+from boardmath.dataset.staging import Counted, Staged, Staging
+from boardmath.dataset.table import Table
+from boardmath.dataset.validation import Outcome, describe_failures, validate
+from boardmath.errors import BuildError
+from boardmath.games import TABLES
+from boardmath.source_hash import folder_hash, hash_of, package_hash
+from boardmath.workers import IN_PROCESS, Workers
+
+Notify = Callable[[str], None]
+
+
+class Build:
+    """Every step brings what it needs up to date first, so that any one of them can run alone."""
+
+    def __init__(self, configs: list[Config], out: Layout, workers: Workers, notify: Notify) -> None:
+        self.configs = configs
+        self.out = out
+        self.notify = notify
+        self.steps = itertools.count(1)
+        self.jobs = plan(configs)
+        self.cache = Cache(out.work / "cache", workers)
+        self._staging = Staging(out.work / "staging")
+        self._staged: dict[Table, Staged] = {}
+        self._outcomes: dict[Table, list[Outcome]] = {}
+
+    @cached_property
+    def inputs_id(self) -> str:
+        fingerprints = [config.fingerprint() for config in self.configs]
+        return hash_of(fingerprints, package_hash(), folder_hash(REFERENCE))[:16]
+
+    def jobs_of(self, table: Table) -> list[Job]:
+        return [job for job in self.jobs if table in job.recipe.makes]
+
+    def stage(self, table: Table) -> Staged:
+        if table not in self._staged:
+            inputs = self._inputs_of(table)
+            found = self._staging.find(table, inputs)
+            self._staged[table] = found or self._staging.write(table, inputs, self._pieces(table))
+        return self._staged[table]
+
+    def check(self, table: Table) -> list[Outcome]:
+        if table not in self._outcomes:
+            consulted = dict.fromkeys([table, *(lookup.table for law in table.laws for lookup in law.given)])
+            staged = [self.stage(each) for each in consulted]
+            evidence = hash_of(package_hash(), [(sha256(each.path), each.batches) for each in staged])
+            self._outcomes[table] = self._staging.check(staged[0], evidence, self._scan)
+        return self._outcomes[table]
+
+    def checked_tables(self) -> list[Staged]:
+        """Every table, ready to publish. Raises if any fails a check."""
+        self._require_passes(meta.ALL_TABLES)
+        return [self.stage(table) for table in meta.ALL_TABLES]
+
+    def _require_passes(self, tables: list[Table]) -> None:
+        if failures := [text for table in tables if (text := describe_failures(table, self.check(table)))]:
+            raise BuildError("\n".join(failures))
+
+    def _scan(self, table: Table) -> pl.LazyFrame:
+        return self.stage(table).scan()
+
+    def _inputs_of(self, table: Table) -> str:
+        sources = [job.key for job in self.jobs_of(table)] if table in TABLES else self.inputs_id
+        if table is meta.CHECKS:
+            return hash_of(sources, self._other_outcomes())
+        return hash_of(sources, table.schema, table.may_be_empty)
+
+    def _pieces(self, table: Table) -> Iterator[Counted]:
+        if table not in TABLES:
+            frame = self._meta_rows(table)
+            yield frame, frame.height
+            return
+        jobs = self.jobs_of(table)
+        self.cache.ensure(jobs)
+        for job in jobs:
+            parts = self.cache.parts(job, table)
+            for path, part in parts:
+                yield pl.read_parquet(path.read_bytes()), part.expected_rows
+            if not table.may_be_empty and not any(part.expected_rows for _, part in parts):
+                yield table.empty(), 1
+
+    def _meta_rows(self, table: Table) -> pl.DataFrame:
+        makers: dict[Table, Callable[[], pl.DataFrame]] = {
+            meta.BUILD: lambda: meta.build_rows(self.inputs_id),
+            meta.CONFIGS: lambda: meta.config_rows(self.configs),
+            meta.CONTENTS: meta.contents_rows,
+            meta.COLUMNS: meta.column_rows,
+            meta.CHECKS: self._check_rows,
+        }
+        return makers[table]()
+
+    def _other_outcomes(self) -> dict[Table, list[Outcome]]:
+        others = [table for table in meta.ALL_TABLES if table is not meta.CHECKS]
+        self._require_passes(others)
+        return {table: self.check(table) for table in others}
+
+    def _check_rows(self) -> pl.DataFrame:
+        outcomes = self._other_outcomes()
+        own = validate(meta.CHECKS, meta.check_rows(outcomes), self._scan, (len(outcomes), None))
+        return meta.check_rows(outcomes | {meta.CHECKS: own})
+
+
+@contextmanager
+def open_build(
+    configs: list[Config], out: Layout, notify: Notify, workers: Workers = IN_PROCESS
+) -> Iterator[Build]:
+    with locked(out, notify):
+        yield Build(configs, out, workers, notify)
+
+
+@contextmanager
+def locked(out: Layout, notify: Notify) -> Iterator[None]:
+    """Keeps other builds out of the folder. The system frees the lock if its holder is killed."""
+    lock = FileLock(out.work / "lock", thread_local=False)
+    try:
+        out.work.mkdir(parents=True, exist_ok=True)
+        lock.acquire(timeout=0)
+    except Timeout:
+        notify(f"Another build is using {out.root}. Waiting for it to finish.")
+        lock.acquire()
+    except OSError as error:
+        raise BuildError(f"Can't write to {out.root}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,68 @@
+"""The Frictionless descriptor that goes with the Parquet files."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+
+from boardmath import __version__
+from boardmath.dataset import meta
+from boardmath.dataset.files import sha256
+from boardmath.dataset.reading import FORMAT_VERSION
+from boardmath.dataset.reproductions import REPRODUCTIONS
+from boardmath.dataset.staging import Staged
+from boardmath.dataset.table import Column
+
+
+def descriptor(tables: Sequence[Staged], inputs_id: str) -> dict[str, Any]:
+    rows = {staged.table: staged.scan() for staged in tables}
+    credits = rows[REPRODUCTIONS].select(title="credit", path="url").unique().sort("title").collect()
+    return {
+        "name": "boardmath",
+        "id": inputs_id,
+        "title": "boardmath: the mathematics of board games",
+        "description": "Odds, earnings and strategy figures for Monopoly, Catan, Wheeler-Dealer and some "
+        "puzzles. The games' names belong to their owners.",
+        "version": __version__,
+        "licenses": [{"name": "CC-BY-4.0", "path": "https://creativecommons.org/licenses/by/4.0/"}],
+        "sources": [
+            {"title": f"Computed by boardmath {__version__} from the configs in meta.configs"},
+            *({key: value for key, value in row.items() if value} for row in credits.to_dicts()),
+        ],
+        "boardmath": {
+            "inputs_id": inputs_id,
+            "format_version": FORMAT_VERSION,
+            "configs": rows[meta.CONFIGS].select("config", "type", "sha256", "seed").collect().to_dicts(),
+        },
+        "resources": [_resource(staged) for staged in tables],
+    }
+
+
+def _resource(staged: Staged) -> dict[str, Any]:
+    table = staged.table
+    return {
+        "name": table.name,
+        "type": "table",
+        "description": " ".join([table.description, *table.caveats]),
+        "path": staged.path.name,
+        "format": "parquet",
+        "mediatype": "application/vnd.apache.parquet",
+        "bytes": staged.path.stat().st_size,
+        "hash": f"sha256:{sha256(staged.path)}",
+        "schema": {"fields": [_field(column) for column in table.columns], "primaryKey": list(table.key)},
+    }
+
+
+def _field(column: Column) -> dict[str, Any]:
+    kinds: dict[object, str] = {
+        pl.String: "string",
+        pl.Boolean: "boolean",
+        pl.Float64: "number",
+        pl.List: "array",
+    }
+    return {
+        "name": column.name,
+        "type": kinds.get(column.dtype.base_type(), "integer"),
+        "description": " ".join(filter(None, [column.description, column.caveat])),
+        "unit": column.unit_label,
+    }

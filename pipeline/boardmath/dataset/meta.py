@@ -1,0 +1,157 @@
+"""The tables that describe the dataset itself: its provenance, dictionary and check results."""
+
+from collections.abc import Mapping, Sequence
+
+import polars as pl
+
+from boardmath import __version__
+from boardmath.config import Config
+from boardmath.dataset.reading import FORMAT_VERSION
+from boardmath.dataset.table import Column, Law, Lookup, Table
+from boardmath.dataset.validation import Outcome
+from boardmath.games import SHORTCUTS, TABLES
+
+BUILD = Table(
+    "meta.build",
+    "What made this dataset. It has one row.",
+    key=["inputs_id"],
+    columns=[
+        Column("inputs_id", pl.String, "A hash of the configs, the code and the published figures."),
+        Column("format_version", pl.Int16, "The dataset's format.", unit="version", at_least=1),
+        Column("package_version", pl.String, "The version of boardmath."),
+    ],
+    laws=[Law("there is one row", pl.len() == 1)],
+)
+
+CONFIGS = Table(
+    "meta.configs",
+    "The configs that went into this dataset.",
+    key=["config"],
+    columns=[
+        Column("config", pl.String, "Its name: the file's stem."),
+        Column("type", pl.String, "What kind of config it is."),
+        Column("title", pl.String, "What the reports call it."),
+        Column("currency", pl.String, "The sign for its money.", nullable=True),
+        Column("sha256", pl.String, "A hash of `content`."),
+        Column("seed", pl.Int64, "Its random seed, if it uses one.", unit="seed", nullable=True),
+        Column("content", pl.String, "The config as JSON, with defaults and the configs that it names filled in."),
+    ],
+)  # fmt: skip
+
+CONTENTS = Table(
+    "meta.tables",
+    "Every table, view and macro that boardmath put in this database.",
+    key=["name"],
+    columns=[
+        Column("name", pl.String, "Its name in SQL."),
+        Column("kind", pl.String, "What it is.", one_of=["table", "view", "macro"]),
+        Column("description", pl.String, "What it holds."),
+        Column("key", pl.List(pl.String), "The columns that identify a row.", unit="names"),
+        Column("parameters", pl.List(pl.String), "A macro's parameters.", unit="names"),
+        Column("caveats", pl.List(pl.String), "What to know before using it.", unit="sentences"),
+    ],
+    laws=[Law("every table has a key", (pl.col("kind") != "table") | (pl.col("key").list.len() > 0))],
+)
+
+_IS_A_TABLE = Law(
+    "the table is listed in meta.tables",
+    pl.col("listed"),
+    given=[
+        Lookup(CONTENTS, ["table_name"], lambda rows: rows.select(table_name="name", listed=pl.lit(True)))
+    ],
+)
+
+COLUMNS = Table(
+    "meta.columns",
+    "Every column of every table.",
+    key=["table_name", "column_name"],
+    columns=[
+        Column("table_name", pl.String, "The table."),
+        Column("column_name", pl.String, "The column."),
+        Column("position", pl.Int16, "Its place in the table, from 1.", unit="position", at_least=1),
+        Column("description", pl.String, "What it means."),
+        Column("unit", pl.String, "What it is measured in."),
+        Column("nullable", pl.Boolean, "Whether it can be NULL."),
+        Column("caveat", pl.String, "What to know before using it.", nullable=True),
+    ],
+    laws=[_IS_A_TABLE],
+)
+
+CHECKS = Table(
+    "meta.checks",
+    "The result of every Great Expectations check on this dataset.",
+    key=["table_name", "statement"],
+    columns=[
+        Column("table_name", pl.String, "The table that was checked."),
+        Column("statement", pl.String, "What had to be true."),
+        Column("kind", pl.String, "The sort of check.", one_of=["row count", "key", "nan", "null", "range", "law"]),
+        Column("expectation", pl.String, "Its name in Great Expectations."),
+        Column("rows_checked", pl.Int64, "Rows that it covered.", unit="rows", at_least=0),
+        Column("rows_failed", pl.Int64, "Rows that broke it.", unit="rows", at_least=0),
+        Column("success", pl.Boolean, "Whether it passed."),
+    ],
+    laws=[Law("every check passed", pl.col("success") & (pl.col("rows_failed") == 0)), _IS_A_TABLE],
+    caveats=[
+        "A dataset is published only if every check passes.",
+        "This table's own rows report its checks on the rows about the other tables.",
+    ],
+)  # fmt: skip
+
+ALL_TABLES = [*TABLES, BUILD, CONFIGS, CONTENTS, COLUMNS, CHECKS]
+
+
+def build_rows(inputs_id: str) -> pl.DataFrame:
+    row = {"inputs_id": inputs_id, "format_version": FORMAT_VERSION, "package_version": __version__}
+    return BUILD.from_rows([row])
+
+
+def config_rows(configs: Sequence[Config]) -> pl.DataFrame:
+    return CONFIGS.from_rows(
+        [
+            {
+                "config": config.name,
+                "type": config.type,
+                "title": config.title or config.name,
+                "currency": config.currency,
+                "sha256": config.fingerprint(),
+                "seed": getattr(config, "seed", None),
+                "content": config.model_dump_json(),
+            }
+            for config in configs
+        ]
+    )
+
+
+def contents_rows() -> pl.DataFrame:
+    tables = [(t.name, "table", t.description, list(t.key), [], list(t.caveats)) for t in ALL_TABLES]
+    shortcuts = [
+        (s.name, "macro" if s.parameters else "view", s.description, [], list(s.parameters), [])
+        for s in SHORTCUTS
+    ]
+    return pl.DataFrame([*tables, *shortcuts], schema=CONTENTS.schema, orient="row")
+
+
+def column_rows() -> pl.DataFrame:
+    rows = [
+        (
+            table.name,
+            column.name,
+            position,
+            column.description,
+            column.unit_label,
+            column.nullable,
+            column.caveat,
+        )
+        for table in ALL_TABLES
+        for position, column in enumerate(table.columns, 1)
+    ]
+    return pl.DataFrame(rows, schema=COLUMNS.schema, orient="row")
+
+
+def check_rows(outcomes: Mapping[Table, Sequence[Outcome]]) -> pl.DataFrame:
+    rows = [
+        (table.name, o.statement, o.kind, o.expectation, o.rows_checked, o.rows_failed, o.passed)
+        for table, each in outcomes.items()
+        for o in each
+    ]
+    return pl.DataFrame(rows, schema=CHECKS.schema, orient="row")

@@ -1,0 +1,61 @@
+"""Publishing the database and the Parquet folder: both are made in full before either is swapped in."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from boardmath.dataset import folders
+from boardmath.dataset.build import Build
+from boardmath.dataset.database import restore_log, swap_in, write_database
+from boardmath.dataset.datapackage import descriptor
+from boardmath.dataset.files import flush_to_disk, read_record, sha256, write_record
+from boardmath.dataset.reading import log_of
+from boardmath.dataset.staging import Staged
+from boardmath.games import SHORTCUTS
+from boardmath.source_hash import hash_of
+
+
+def publish(build: Build) -> bool:
+    """Publishes every table if all pass their checks. False if they were already published."""
+    tables = build.checked_tables()
+    out, content_id = build.out, hash_of([sha256(staged.path) for staged in tables])
+    draft, receipt = out.work / "draft" / out.database.name, out.work / "database.json"
+    _clear_draft(draft, out.database)
+    folders.recover(out.parquet)
+    folders.recover(out.site)
+    new_parquet = not folders.is_current(out.parquet, content_id)
+    new_database = log_of(out.database).exists() or read_record(receipt) != _receipt(out.database, content_id)
+
+    with ExitStack() as steps:
+        steps.callback(_clear_draft, draft, out.database)
+        if new_parquet:
+            replacing = folders.replacing_folder(out.parquet, build.inputs_id, content_id, build.notify)
+            folder, seal = steps.enter_context(replacing)
+            _write_parquet(folder, tables, build.inputs_id)
+            seal()
+        if new_database:
+            draft.parent.mkdir()
+            write_database(draft, out.database, tables, SHORTCUTS, build.notify)
+            flush_to_disk(draft)
+            write_record(receipt, _receipt(draft, content_id))
+            swap_in(draft, out.database)
+    build.cache.keep_only(build.jobs)
+    return new_parquet or new_database
+
+
+def _receipt(database: Path, content_id: str) -> dict[str, str | None]:
+    return {"content_id": content_id, "sha256": sha256(database)}
+
+
+def _clear_draft(draft: Path, database: Path) -> None:
+    restore_log(draft, database)
+    shutil.rmtree(draft.parent, ignore_errors=True)
+
+
+def _write_parquet(folder: Path, tables: Sequence[Staged], inputs_id: str) -> None:
+    for staged in tables:
+        shutil.copyfile(staged.path, folder / staged.path.name)
+    package = json.dumps(descriptor(tables, inputs_id), indent=2, ensure_ascii=False)
+    (folder / "datapackage.json").write_text(package + "\n", encoding="utf-8")

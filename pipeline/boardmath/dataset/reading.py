@@ -1,0 +1,104 @@
+"""Opening a published database to read it."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import duckdb
+
+from boardmath.errors import InputError
+
+FORMAT_VERSION = 1
+"""Of the published dataset. It rises only if a reader of the last one could misread the new one."""
+
+Connection = duckdb.DuckDBPyConnection
+
+
+def quoted(*names: str) -> str:
+    """A name for SQL, from its parts."""
+    return ".".join('"' + name.replace('"', '""') + '"' for name in names)
+
+
+def sql_name(dotted: str) -> str:
+    return quoted(*dotted.split("."))
+
+
+def literal(text: str) -> str:
+    """A string for the statements that take no parameters."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def log_of(database: Path) -> Path:
+    """DuckDB's write-ahead log: changes that a client has not yet folded into the file."""
+    return database.with_name(f"{database.name}.wal")
+
+
+def copy_database(source: Path, target: Path) -> None:
+    shutil.copyfile(source, target)
+    if log_of(source).exists():
+        shutil.copyfile(log_of(source), log_of(target))
+
+
+def is_locked(error: duckdb.Error) -> bool:
+    return (
+        isinstance(error, duckdb.ConnectionException | duckdb.BinderException) or "lock" in str(error).split()
+    )
+
+
+@contextmanager
+def read_only(database: Path) -> Iterator[Connection]:
+    """A connection to any DuckDB file. If a client that can write has locked it, to a copy."""
+    with ExitStack() as stack:
+        # Attaching, unlike connecting, never reuses a handle on a file that has since been replaced.
+        connection = stack.enter_context(duckdb.connect())
+        attach = "ATTACH {} AS boardmath (READ_ONLY, TYPE duckdb)"
+        try:
+            connection.execute(attach.format(literal(str(database))))
+        except duckdb.Error as error:
+            if not is_locked(error):
+                raise
+            copy = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))) / "copy"
+            copy_database(database, copy)
+            connection.execute(attach.format(literal(str(copy))))
+        connection.execute("USE boardmath")
+        yield connection
+
+
+def format_version(connection: Connection) -> int | None:
+    """None if the database isn't one of ours."""
+    try:
+        row = connection.execute("SELECT format_version FROM meta.build").fetchone()
+    except (duckdb.CatalogException, duckdb.BinderException):
+        return None
+    return row[0] if row else None
+
+
+def refuse_newer(connection: Connection, database: Path) -> None:
+    version = format_version(connection)
+    if version is not None and version > FORMAT_VERSION:
+        raise InputError(
+            f"{database} has format version {version}, and this boardmath knows only up to "
+            f"{FORMAT_VERSION}. Upgrade boardmath."
+        )
+
+
+@contextmanager
+def open_dataset(database: Path) -> Iterator[Connection]:
+    """A read-only connection to a published dataset, with errors that say what to do."""
+    if not database.is_file():
+        raise InputError(f"There is no dataset at {database}. Run `boardmath build`, or give its --out.")
+    with ExitStack() as stack:
+        try:
+            connection = stack.enter_context(read_only(database))
+        except duckdb.Error as error:
+            raise InputError(f"Can't open {database}: {error}") from error
+        if format_version(connection) is None:
+            raise InputError(f"{database} isn't a boardmath dataset: it has no table meta.build.")
+        refuse_newer(connection, database)
+        yield connection
+
+
+def inputs_id(connection: Connection) -> str:
+    return str(connection.execute("SELECT inputs_id FROM meta.build").fetchall()[0][0])

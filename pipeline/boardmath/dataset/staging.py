@@ -1,0 +1,103 @@
+"""Staged tables: whole, in Parquet, and waiting for their checks before anything is published."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import polars as pl
+import pyarrow.parquet as pq
+
+from boardmath.dataset.files import read_record, replacing, sha256, write_record
+from boardmath.dataset.table import Table
+from boardmath.dataset.validation import OtherTables, Outcome, merged, validate, validate_key
+
+# Tables are written and checked in batches of about this size, so that memory stays flat.
+BATCH_ROWS = 250_000
+
+Counted = tuple[pl.DataFrame, int]
+"""Rows, and how many there should be."""
+
+
+@dataclass(frozen=True)
+class Staged:
+    table: Table
+    path: Path
+    batches: list[tuple[int, int]]
+    """Each batch's rows, and how many there should be."""
+
+    @property
+    def rows(self) -> int:
+        return sum(rows for rows, _ in self.batches)
+
+    def scan(self) -> pl.LazyFrame:
+        return pl.scan_parquet(self.path, glob=False, hive_partitioning=False)
+
+
+class Staging:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def find(self, table: Table, inputs: str) -> Staged | None:
+        """The staged table, if it came from these inputs and is undamaged."""
+        path = self._path(table, "parquet")
+        record = read_record(self._path(table, "json"))
+        if record.get("inputs") != inputs or record["sha256"] != sha256(path):
+            return None
+        return Staged(table, path, [tuple(batch) for batch in record["batches"]])
+
+    def write(self, table: Table, inputs: str, pieces: Iterable[Counted]) -> Staged:
+        path = self._path(table, "parquet")
+        oldest = pl.CompatLevel.oldest()
+        schema = table.empty().to_arrow(compat_level=oldest).schema
+        batches = []
+        with replacing(path) as draft, pq.ParquetWriter(draft, schema, compression="zstd") as writer:
+            for frame, expected in _batched(table, pieces):
+                writer.write_table(frame.rechunk().to_arrow(compat_level=oldest))
+                batches.append((frame.height, expected))
+        write_record(
+            self._path(table, "json"), {"inputs": inputs, "sha256": sha256(path), "batches": batches}
+        )
+        return Staged(table, path, batches)
+
+    def check(self, staged: Staged, evidence: str, others: OtherTables) -> list[Outcome]:
+        """Runs the table's suite, unless it has already passed on the same evidence."""
+        path = self._path(staged.table, "checks.json")
+        record = read_record(path)
+        if record.get("evidence") == evidence:
+            return [Outcome(**outcome) for outcome in record["outcomes"]]
+        outcomes = merged(_validate_batches(staged, others))
+        if all(outcome.passed for outcome in outcomes):
+            write_record(path, {"evidence": evidence, "outcomes": [asdict(each) for each in outcomes]})
+        return outcomes
+
+    def _path(self, table: Table, suffix: str) -> Path:
+        return self._folder / f"{table.name}.{suffix}"
+
+
+def _batched(table: Table, pieces: Iterable[Counted]) -> Iterator[Counted]:
+    frames, rows, expected = [table.empty()], 0, 0
+    for frame, count in pieces:
+        if rows and rows + frame.height > BATCH_ROWS:
+            yield pl.concat(frames), expected
+            frames, rows, expected = [], 0, 0
+        frames.append(frame)
+        rows, expected = rows + frame.height, expected + count
+    yield pl.concat(frames), expected
+
+
+def _validate_batches(staged: Staged, others: OtherTables) -> Iterator[Outcome]:
+    table, first, start = staged.table, staged.table.key[0], 0
+    batches_with: Counter[object] = Counter()
+    for index, (rows, expected) in enumerate(staged.batches, 1):
+        # The last batch takes whatever is left, so that no row goes unchecked.
+        frame = staged.scan().slice(start, rows if index < len(staged.batches) else None).collect()
+        yield from validate(table, frame, others, (expected, expected))
+        if frame.schema != table.schema:
+            return
+        batches_with.update(frame[first].unique())
+        start += rows
+    # A key can repeat across batches only where its first column does.
+    if straddling := [value for value, batches in batches_with.items() if batches > 1]:
+        keys = staged.scan().select(table.key).filter(pl.col(first).is_in(straddling))
+        yield validate_key(table, keys.collect())

@@ -1,0 +1,53 @@
+"""Runs the assets without the UI, for `boardmath build`."""
+
+import errno
+import os
+from collections.abc import Iterator
+
+import dagster as dg
+
+from boardmath.dataset.build import Build
+from boardmath.errors import BuildError, InputError
+from boardmath.orchestration.assets import ASSETS, CHECKS, DATABASE, SITE
+
+_READABLE = {BuildError.__name__, InputError.__name__}
+_DISK_FULL = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
+
+
+def materialize(build: Build, reports: bool) -> None:
+    """Materializes every asset. If any fails, raises a BuildError that says why and what was published."""
+    everything = dg.AssetSelection.all()
+    with dg.DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}}) as instance:
+        result = dg.materialize(
+            [*ASSETS, *CHECKS],
+            selection=everything if reports else everything - dg.AssetSelection.assets(SITE),
+            resources={"build": build},
+            instance=instance,
+            run_config={"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
+            raise_on_error=False,
+        )
+    if result.success:
+        return
+    if DATABASE in {event.asset_key for event in result.get_asset_materialization_events()}:
+        outcome = f"The dataset is published in {build.out.root}, but the site was left behind."
+    else:
+        outcome = f"The build failed. Nothing was published, and {build.out.root} is as it was."
+    raise BuildError("\n".join([*dict.fromkeys(_causes(result, build)), outcome]))
+
+
+def _causes(result: dg.ExecuteInProcessResult, build: Build) -> Iterator[str]:
+    for evaluation in result.get_asset_check_evaluations():
+        if not evaluation.passed:
+            yield str(evaluation.description)
+    for event in result.get_step_failure_events():
+        error = event.step_failure_data.error
+        if error is None or error.cls_name == "DagsterAssetCheckFailedError":
+            continue
+        cause = error.cause or error
+        message = cause.message.partition(": ")[2].strip()
+        if any(words in cause.message for words in _DISK_FULL):
+            yield f"There is no room on the disk for {build.out.root}. Free some space and build again."
+        elif cause.cls_name in _READABLE or cause.cls_name == "PermissionError":
+            yield message
+        else:
+            yield f"{event.step_key} failed unexpectedly:\n{cause.to_string()}"

@@ -1,0 +1,36 @@
+"""Rendering the site from the published database, and putting it in place whole."""
+
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from boardmath.bundled import REPORTS
+from boardmath.dataset import folders
+from boardmath.dataset.layout import Layout
+from boardmath.dataset.reading import inputs_id, open_dataset
+from boardmath.site.quarto import find_quarto
+from boardmath.source_hash import folder_hash, hash_of, package_hash
+
+
+def publish_site(out: Layout, notify: Callable[[str], None]) -> None:
+    # Quarto skips a project under a hidden folder, and its scripts stumble on odd characters in a path.
+    with (
+        open_dataset(out.database) as connection,
+        tempfile.TemporaryDirectory(prefix="boardmath-") as temporary,
+    ):
+        dataset_id = inputs_id(connection)
+        content_id = hash_of(dataset_id, package_hash(), folder_hash(REPORTS))
+        if folders.is_current(out.site, content_id):
+            notify("The site was up to date.")
+            return
+        from boardmath.site.project import write_project
+
+        quarto = find_quarto(notify)
+        notify("Rendering the site.")
+        project = Path(temporary)
+        write_project(connection, project)
+        quarto.render(project)
+        with folders.replacing_folder(out.site, dataset_id, content_id, notify) as (draft, seal):
+            shutil.copytree(project / "_site", draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
+            seal()

@@ -1,0 +1,114 @@
+"""Finding or installing Quarto, and running it."""
+
+import asyncio
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock
+
+from boardmath.bundled import user_cache
+from boardmath.errors import BuildError
+
+VERSION = "1.9.38"
+OLDEST = (1, 6)
+_ADVICE = (
+    "Install Quarto from https://quarto.org and put it on your PATH, or set BOARDMATH_QUARTO to the "
+    "program, and build again. Or build with --no-reports."
+)
+
+# Conda's activation script would set these, but it breaks on a path with spaces.
+_TOOLS = {
+    "QUARTO_DENO": "bin/deno",
+    "QUARTO_PANDOC": "bin/pandoc",
+    "QUARTO_ESBUILD": "bin/esbuild",
+    "QUARTO_TYPST": "bin/typst",
+    "QUARTO_DART_SASS": "bin/sass",
+    "QUARTO_SHARE_PATH": "share/quarto",
+    "DENO_DOM_PLUGIN": "lib/deno_dom.dylib" if sys.platform == "darwin" else "lib/deno_dom.so",
+}
+
+
+@dataclass(frozen=True)
+class Quarto:
+    program: str
+    environment: dict[str, str] = field(default_factory=dict)
+
+    def render(self, project: Path) -> None:
+        try:
+            self.run("render", folder=project)
+        except subprocess.CalledProcessError as error:
+            last_words = "\n".join(str(error.stderr).strip().splitlines()[-15:])
+            raise BuildError(f"Quarto ({self.program}) failed:\n{last_words}\n{_ADVICE}") from error
+        except OSError as error:
+            raise BuildError(f"Can't run Quarto at {self.program}: {error.strerror}. {_ADVICE}") from error
+
+    def run(self, *arguments: str, folder: Path | None = None) -> str:
+        return subprocess.run(
+            [self.program, *arguments],
+            cwd=folder,
+            env=os.environ | self.environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            check=True,
+            encoding="utf-8",
+            errors="replace",
+        ).stdout
+
+
+def find_quarto(notify: Callable[[str], None]) -> Quarto:
+    """The user's Quarto if they have one that is new enough, or else ours, installed on first use."""
+    if chosen := os.environ.get("BOARDMATH_QUARTO"):
+        return Quarto(str(Path(shutil.which(chosen) or chosen).absolute()))
+    if found := shutil.which("quarto"):
+        theirs = Quarto(str(Path(found).absolute()))
+        if not _is_too_old(theirs):
+            return theirs
+        notify(f"{found} is older than Quarto {OLDEST[0]}.{OLDEST[1]}, so boardmath uses its own.")
+    prefix = user_cache().absolute() / f"quarto-{VERSION}"
+    try:
+        _install_once(prefix, notify)
+    except Exception as error:  # the installer has no common base for its errors
+        raise BuildError(f"Can't install Quarto: {error}\n{_ADVICE}") from error
+    return Quarto(str(prefix / "bin" / "quarto"), {name: str(prefix / path) for name, path in _TOOLS.items()})
+
+
+def _is_too_old(quarto: Quarto) -> bool:
+    try:
+        version = re.match(r"(\d+)\.(\d+)", quarto.run("--version"))
+    except (OSError, subprocess.CalledProcessError):
+        return False  # rendering will say what is wrong with it
+    return version is not None and (int(version[1]), int(version[2])) < OLDEST
+
+
+def _install_once(prefix: Path, notify: Callable[[str], None]) -> None:
+    finished = prefix / "installed"
+    if finished.exists():
+        return
+    if sys.platform == "win32":
+        raise OSError("it installs itself only on Linux and macOS")
+    prefix.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{prefix}.lock"):
+        if not finished.exists():
+            notify(f"Installing Quarto {VERSION} from conda-forge into {prefix}. This happens once.")
+            shutil.rmtree(prefix, ignore_errors=True)
+            asyncio.run(_install(prefix))
+            finished.touch()
+
+
+async def _install(prefix: Path) -> None:
+    from rattler import Gateway, VirtualPackage, install, solve
+
+    downloads = prefix.with_name("downloads")
+    records = await solve(
+        ["conda-forge"],
+        [f"quarto=={VERSION}"],
+        gateway=Gateway(cache_dir=downloads),
+        virtual_packages=VirtualPackage.detect(),
+    )
+    await install(records, prefix, cache_dir=downloads, show_progress=False)
