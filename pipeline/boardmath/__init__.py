@@ -1,3 +1,21 @@
 """The mathematics of board games. The names in `__all__` are the public API; the rest is private."""
 
+import importlib
+from typing import TYPE_CHECKING
+
+from boardmath.errors import InputError
+
+if TYPE_CHECKING:
+    from boardmath.api import Analysis, analyze
+
 __version__ = "0.1.0"
+__all__ = ["Analysis", "InputError", "analyze"]
+
+# Imported on first use, so that commands which need none of them start quickly.
+_HOMES = {"Analysis": "boardmath.api", "analyze": "boardmath.api"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'boardmath' has no attribute '{name}'")
+    return getattr(importlib.import_module(_HOMES[name]), name)

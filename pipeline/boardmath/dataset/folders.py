@@ -25,11 +25,12 @@ def our_files(folder: Path) -> dict[str, str]:
     return dict(read_record(folder / MANIFEST).get("files", {}))
 
 
+def is_whole(folder: Path) -> bool:
+    return all(sha256(folder / name) == digest for name, digest in our_files(folder).items())
+
+
 def is_current(folder: Path, content_id: str) -> bool:
-    manifest = read_record(folder / MANIFEST)
-    return manifest.get("content_id") == content_id and all(
-        sha256(folder / name) == digest for name, digest in manifest["files"].items()
-    )
+    return read_record(folder / MANIFEST).get("content_id") == content_id and is_whole(folder)
 
 
 def recover(folder: Path) -> None:

@@ -26,3 +26,8 @@ class Layout:
     def work(self) -> Path:
         """The build's own folder: the lock, the cache and staged tables. It is safe to delete."""
         return self.root / ".boardmath"
+
+    @property
+    def receipt(self) -> Path:
+        """The database's hash as it was published, to tell whether anyone has changed it."""
+        return self.work / "database.json"

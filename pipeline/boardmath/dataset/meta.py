@@ -34,7 +34,7 @@ CONFIGS = Table(
         Column("currency", pl.String, "The sign for its money.", nullable=True),
         Column("sha256", pl.String, "A hash of `content`."),
         Column("seed", pl.Int64, "Its random seed, if it uses one.", unit="seed", nullable=True),
-        Column("content", pl.String, "The config as JSON, with defaults and the configs that it names filled in."),
+        Column("content", pl.String, "The config as JSON, with defaults and named configs filled in."),
     ],
 )  # fmt: skip
 
@@ -84,7 +84,8 @@ CHECKS = Table(
     columns=[
         Column("table_name", pl.String, "The table that was checked."),
         Column("statement", pl.String, "What had to be true."),
-        Column("kind", pl.String, "The sort of check.", one_of=["row count", "key", "nan", "null", "range", "law"]),
+        Column("kind", pl.String, "The sort of check.",
+               one_of=["row count", "key", "nan", "null", "range", "law"]),
         Column("expectation", pl.String, "Its name in Great Expectations."),
         Column("rows_checked", pl.Int64, "Rows that it covered.", unit="rows", at_least=0),
         Column("rows_failed", pl.Int64, "Rows that broke it.", unit="rows", at_least=0),

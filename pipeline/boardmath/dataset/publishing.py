@@ -21,7 +21,7 @@ def publish(build: Build) -> bool:
     """Publishes every table if all pass their checks. False if they were already published."""
     tables = build.checked_tables()
     out, content_id = build.out, hash_of([sha256(staged.path) for staged in tables])
-    draft, receipt = out.work / "draft" / out.database.name, out.work / "database.json"
+    draft, receipt = out.work / "draft" / out.database.name, out.receipt
     _clear_draft(draft, out.database)
     folders.recover(out.parquet)
     folders.recover(out.site)

@@ -69,9 +69,8 @@ def _table_asset(table: Table) -> dg.AssetsDefinition:
         done = (
             f"computed {_listed(sorted(computed))} in {time.monotonic() - started:.1f} s" if computed else ""
         )
-        build.notify(
-            f"[{next(build.steps):>2}/{len(meta.ALL_TABLES)}] {table.name:<40}{staged.rows:>11,} rows  {done}".rstrip()
-        )
+        step = f"[{next(build.steps):>2}/{len(meta.ALL_TABLES)}]"
+        build.notify(f"{step} {table.name:<40}{staged.rows:>11,} rows  {done}".rstrip())
         return dg.MaterializeResult(
             metadata={
                 "dagster/row_count": staged.rows,
