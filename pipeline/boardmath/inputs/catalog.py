@@ -1,54 +1,134 @@
-"""Finding configs and turning them into checked models."""
+"""Finding configs and turning them into checked models: what the rest of the package calls."""
 
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
-
-import yaml
 
 from boardmath import bundled
-from boardmath.config import Config
+from boardmath.config import Config, suggestion
 from boardmath.errors import InputError
-from boardmath.games import CONFIG_TYPES
+from boardmath.inputs import folders
+from boardmath.inputs.findings import Finding, Spot, UnreadableError, has_error, quoted, report, shown_path
+from boardmath.inputs.links import configs_among, with_dependencies
+from boardmath.inputs.loader import Loader
+
+Notify = Callable[[str], None]
+USER_CONFIGS = Path("configs")
 
 
-def load_config(path: Path) -> Config:
-    """One file's config. Raises InputError, listing every problem, if it has an error."""
-    data = _merged(path)
-    model = CONFIG_TYPES[data["type"]].model
-    for key in model.references.keys() & data.keys():
-        data[key] = load_config(_find(data[key], path))
-    config = model.model_validate(data | {"name": path.stem})
-    if errors := [problem for problem in config.problems() if problem.severity == "error"]:
-        raise InputError("\n".join(f"{path}: {error.place}: {error.message}" for error in errors))
-    return config
+def load_config(path: Path | str, notify: Notify | None = None) -> Config:
+    """The config in a file, or the built-in one of that name.
+
+    Raises InputError, listing every problem, if it has an error. Otherwise each warning and notice is
+    passed to `notify`, or printed to standard error.
+    """
+    try:
+        loaded = Loader().load(_file_for(Path(path)))
+    except UnreadableError as error:
+        raise InputError(str(error.finding)) from None
+    _tell(loaded.findings, notify)
+    assert loaded.config is not None
+    return loaded.config
 
 
 def load_builtin(name: str) -> Config:
-    return load_config(next(bundled.CONFIGS.rglob(f"{name}.yaml")))
+    known = folders.builtins()
+    if name not in known:
+        raise InputError(f"there is no built-in config {quoted(name)}{suggestion(name, known)}")
+    return load_config(known[name], notify=lambda message: None)
+
+
+def load_all(folder: Path | None, notify: Notify | None = None) -> list[Config]:
+    """Every config of a build, in order of name: those under `folder`, or the built-in ones and `./configs`.
+
+    Raises one InputError for all the problems of all the files.
+    """
+    try:
+        paths = _build_configs(folder)
+    except UnreadableError as error:
+        raise InputError(str(error.finding)) from None
+    findings = list(_duplicate_names(paths))
+    if folder and not paths:
+        findings.append(Finding(Spot(folder), "there are no configs in this folder", "notice"))
+    loader = Loader()
+    loaded = [loader.load(path) for path in paths]
+    _tell([*findings, *(finding for each in loaded for finding in each.findings)], notify)
+    return sorted((each.config for each in loaded if each.config), key=lambda config: config.name)
 
 
 def config_files(folder: Path | None) -> list[Path]:
-    """The files that a build takes: those under `folder`, or else the built-in ones and `./configs`."""
-    folders = [folder] if folder else [bundled.CONFIGS, Path("configs")]
-    return list({path.stem: path for each in folders for path in sorted(each.rglob("*.yaml"))}.values())
+    """Every file whose content a build depends on. Cheap enough to poll; `load_all` reports what is wrong."""
+    try:
+        return with_dependencies(_build_configs(folder))
+    except UnreadableError:
+        return []
 
 
-def load_all(folder: Path | None) -> list[Config]:
-    """Every config of a build, in order of name."""
-    return sorted((load_config(path) for path in config_files(folder)), key=lambda config: config.name)
+def check(arguments: Iterable[Path]) -> tuple[int, list[Finding]]:
+    """How many configs these files and folders hold, and everything that is wrong with them."""
+    findings: list[Finding] = []
+    paths: list[Path] = []
+    for argument in arguments:
+        try:
+            paths += _configs_under(argument) if folders.is_folder(argument) else [_file_for(argument)]
+        except UnreadableError as error:
+            findings.append(error.finding)
+    paths = configs_among(list({folders.entry(path): path for path in paths}.values()))
+    loader = Loader()
+    findings += [finding for path in paths for finding in loader.load(path).findings]
+    return len(paths), [*findings, *_duplicate_names(paths)]
 
 
-def _find(name: str, beside: Path) -> Path:
-    local = beside.with_name(f"{name}.yaml")
-    return local if local.exists() and local != beside else next(bundled.CONFIGS.rglob(f"{name}.yaml"))
+def _file_for(argument: Path) -> Path:
+    """What a FILE argument means: that file, or else the config of that name that a build would take."""
+    if folders.is_present(argument) and not folders.is_folder(argument):
+        return argument
+    known = folders.builtins()
+    if folders.is_folder(USER_CONFIGS):
+        known |= {folders.name_of(path): path for path in _configs_under(USER_CONFIGS)}
+    if str(argument) in known:
+        return known[str(argument)]
+    if folders.is_folder(argument):
+        raise UnreadableError(Spot(argument), "this is a folder; name one config file")
+    beside = folders.files_in(argument.parent) if folders.is_folder(argument.parent) else []
+    hint = suggestion(argument.name[:200], [*(path.name for path in beside), *known])
+    raise UnreadableError(Spot(argument), f"there is no such file or built-in config{hint}")
 
 
-def _merged(path: Path) -> dict[str, Any]:
-    data: dict[str, Any] = yaml.safe_load(path.read_text(encoding="utf-8"))
-    return _merge(_merged(_find(data.pop("extends"), path)), data) if "extends" in data else data
+def _configs_under(folder: Path) -> list[Path]:
+    if not folders.is_folder(folder):
+        cause = "this is a file, not a folder" if folders.is_present(folder) else "there is no such folder"
+        raise UnreadableError(Spot(folder), f"{cause} of configs")
+    return configs_among(folders.files_under(folder))
 
 
-def _merge(base: Any, over: Any) -> Any:
-    if isinstance(base, dict) and isinstance(over, dict):
-        return base | {key: _merge(base.get(key), value) for key, value in over.items()}
-    return over
+def _build_configs(folder: Path | None) -> list[Path]:
+    if folder is not None:
+        return _configs_under(folder)
+    paths = _configs_under(bundled.CONFIGS)
+    if folders.is_folder(USER_CONFIGS) and not USER_CONFIGS.samefile(bundled.CONFIGS):
+        own = _configs_under(USER_CONFIGS)
+        replaced = {folders.name_of(path) for path in own}
+        paths = [*(path for path in paths if folders.name_of(path) not in replaced), *own]
+    return paths
+
+
+def _duplicate_names(paths: list[Path]) -> Iterator[Finding]:
+    first: dict[str, Path] = {}
+    for path in paths:
+        # Names become file names, which must differ by more than case on Windows and macOS.
+        other = first.setdefault(folders.name_of(path).casefold(), path)
+        if other != path:
+            message = f"duplicate config name {quoted(folders.name_of(path))}: {shown_path(other)} has it too"
+            yield Finding(Spot(path), f"{message}; rename one of them")
+
+
+def _tell(findings: Iterable[Finding], notify: Notify | None) -> None:
+    findings = list(findings)
+    if has_error(findings):
+        raise InputError("\n".join(report(findings)))
+    for line in report(findings):
+        if notify:
+            notify(line)
+        else:
+            print(line, file=sys.stderr)

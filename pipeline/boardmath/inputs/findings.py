@@ -1,0 +1,89 @@
+"""What was found wrong with users' files, and where."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from boardmath.inputs.limits import MAX_LISTED
+
+Severity = Literal["error", "warning", "notice"]
+
+
+class Spot(NamedTuple):
+    """A line of a file, or a row of a sheet. Line 0 is the file as a whole."""
+
+    file: Path
+    line: int = 0
+    label: str = ""
+    """How to refer to a sheet's row, which has no path of keys."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    spot: Spot
+    message: str
+    severity: Severity = "error"
+    inherited_by: Path | None = field(default=None, compare=False)
+    """The config that was being checked, if the spot is in one that it extends."""
+
+    def __str__(self) -> str:
+        file, line, label = self.spot
+        where = f"{shown_path(file)}:{line}" if line else shown_path(file)
+        text = ": ".join(filter(None, [where, self.severity, label, self.message]))
+        if self.inherited_by:
+            text += f" (as inherited by {shown_path(self.inherited_by)})"
+        # Users' text must not be able to break the line or move the cursor.
+        return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+class UnreadableError(Exception):
+    """A mistake after which nothing more can be learned from a file."""
+
+    def __init__(self, spot: Spot, message: str) -> None:
+        super().__init__(message)
+        self.finding = Finding(spot, message)
+
+
+def shown_path(path: Path) -> str:
+    """The path as the user would type it from here."""
+    try:
+        return str(path.relative_to(Path.cwd()))
+    except (ValueError, OSError):
+        return str(path)
+
+
+def quoted(text: object) -> str:
+    shown = str(text)
+    return f"'{shown}'" if len(shown) <= 60 else f"'{shown[:57]}...'"
+
+
+def listed(words: Iterable[object], last: str = "and", most: int = 12) -> str:
+    """The words as a phrase: "a, b and c"."""
+    each = [str(word) for word in words]
+    if len(each) > most:
+        each = [*each[: most - 1], f"{len(each) - most + 1} more"]
+    return f"{', '.join(each[:-1])} {last} {each[-1]}" if len(each) > 1 else "".join(each)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def has_error(findings: Iterable[Finding]) -> bool:
+    return any(finding.severity == "error" for finding in findings)
+
+
+def report(findings: Iterable[Finding]) -> list[str]:
+    """A line for each distinct finding, by file and line. Errors are the last to be left out."""
+    lines: list[str] = []
+    distinct = dict.fromkeys(sorted(findings, key=lambda each: each.inherited_by is not None))
+    ordered = sorted(distinct, key=lambda each: each.spot[:2])
+    for file, group in groupby(ordered, key=lambda each: each.spot.file):
+        found = list(group)
+        kept = set(sorted(found, key=lambda each: each.severity != "error")[:MAX_LISTED])
+        lines += [str(each) for each in found if each in kept]
+        if left := len(found) - len(kept):
+            lines.append(str(Finding(Spot(file), f"{left:,} more problems are not listed", "notice")))
+    return lines

@@ -1,0 +1,16 @@
+"""How large a file may be. Each limit is tested before the memory that it guards is spent."""
+
+MAX_FILE_BYTES = 5_000_000
+MAX_DEPTH = 30
+"""Lists and mappings inside one another."""
+MAX_VALUES = 300_000
+"""Values in a YAML or JSON file, counting each alias as what it stands for."""
+MAX_CHAIN = 30
+"""Configs that extend or name one another in a row."""
+MAX_UNZIPPED_BYTES = 20_000_000
+MAX_WORKSHEETS = 50
+MAX_ROWS = 5_000
+MAX_COLUMNS = 200
+MAX_CELL_CHARACTERS = 5_000
+MAX_LISTED = 200
+"""Problems listed for one file."""

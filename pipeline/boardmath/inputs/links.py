@@ -1,0 +1,73 @@
+"""Which files a config draws on, found without checking it."""
+
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from boardmath.games import CONFIG_TYPES
+from boardmath.inputs import folders
+from boardmath.inputs.findings import Spot, UnreadableError
+from boardmath.inputs.loader import read_document
+
+_SHEET_KEYS = ("squares", "commodities")
+_CONFIG_KEYS = ("extends", *(key for kind in CONFIG_TYPES.values() for key in kind.model.references))
+
+
+def configs_among(files: list[Path]) -> list[Path]:
+    """The files without the sheets that another of them reads."""
+    if all(map(folders.is_document, files)):
+        return files
+    read = {folders.identity(sheet) for path in files for sheet in _sheets_of(path)}
+    return [path for path in files if folders.is_document(path) or folders.identity(path) not in read]
+
+
+def with_dependencies(configs: list[Path]) -> list[Path]:
+    """The configs, and every file that they extend, name or read."""
+    found = {folders.identity(path): path for path in configs}
+    waiting = list(configs)
+    while waiting:
+        path = waiting.pop()
+        for other in (*_sheets_of(path), *_configs_of(path)):
+            if folders.identity(other) not in found:
+                found[folders.identity(other)] = other
+                waiting.append(other)
+    return [path for path in found.values() if path.is_file()]
+
+
+def _sheets_of(path: Path) -> list[Path]:
+    sheets = []
+    for key, name in _names_in(path):
+        if key in _SHEET_KEYS:
+            with suppress(UnreadableError):
+                sheets.append(folders.find_sheet(name, Spot(path))[0])
+    return sheets
+
+
+def _configs_of(path: Path) -> list[Path]:
+    if not folders.is_document(path):
+        return [folders.classic()]
+    configs = []
+    for key, name in _names_in(path):
+        if key in _CONFIG_KEYS:
+            with suppress(UnreadableError):
+                configs.append(folders.find_config(name, Spot(path)))
+    return configs
+
+
+def _names_in(path: Path) -> tuple[tuple[str, str], ...]:
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    version = (folders.identity(path), status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+    return _top_level_text(path, version) if folders.is_document(path) else ()
+
+
+@lru_cache(maxsize=4096)
+def _top_level_text(path: Path, version: object) -> tuple[tuple[str, str], ...]:
+    try:
+        tree = read_document(path, [])
+    except UnreadableError:
+        return ()
+    texts = ((key, node.text or node.value) for key, node in tree.value.items())
+    return tuple((key, text) for key, text in texts if isinstance(text, str))

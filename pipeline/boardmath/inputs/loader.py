@@ -1,0 +1,169 @@
+"""Reading one config: its file, what it extends, the sheet that it reads and the configs that it names."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+
+from boardmath.config import FORMAT_VERSION, Config, suggestion
+from boardmath.games import CONFIG_TYPES
+from boardmath.inputs import folders
+from boardmath.inputs.checking import checked
+from boardmath.inputs.documents import parse_json, parse_yaml
+from boardmath.inputs.findings import Finding, Spot, UnreadableError, listed, quoted
+from boardmath.inputs.limits import MAX_CHAIN
+from boardmath.inputs.mistakes import described
+from boardmath.inputs.shapes import as_meant
+from boardmath.inputs.text import decode, read_bytes
+from boardmath.inputs.tree import Node, merged
+
+
+@dataclass
+class Loaded:
+    config: Config | None = None
+    """None if there is an error."""
+    findings: list[Finding] = field(default_factory=list)
+    """Including those in the files that this one depends on."""
+
+
+@dataclass
+class _Read:
+    tree: Node | None = None
+    """The values, with `extends` merged in. None if the file can't be read."""
+    findings: list[Finding] = field(default_factory=list)
+
+
+def read_document(path: Path, findings: list[Finding]) -> Node:
+    parse = parse_json if path.suffix.lower() == ".json" else parse_yaml
+    tree = parse(decode(read_bytes(path), path, findings), path, findings)
+    if not isinstance(tree.value, dict):
+        message = f"a config is a mapping of keys, like 'type: monopoly-board', not {described(tree.value)}"
+        raise UnreadableError(tree.spot, message)
+    return tree
+
+
+class Loader:
+    """Loads configs, reading each file once however many others build on it."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[str, Loaded] = {}
+        self._read: dict[str, _Read] = {}
+        self._extending: dict[str, Path] = {}
+
+    def load(self, path: Path) -> Loaded:
+        if folders.entry(path) not in self._loaded:
+            findings: list[Finding] = []
+            tree = self._tree(path, findings)
+            config = self._config(path, tree, findings) if tree else None
+            self._loaded[folders.entry(path)] = Loaded(config, list(dict.fromkeys(findings)))
+        return self._loaded[folders.entry(path)]
+
+    def _tree(self, path: Path, findings: list[Finding]) -> Node | None:
+        key = folders.entry(path)
+        if key not in self._read:
+            read = _Read()
+            self._extending[key] = path
+            with _noting(read.findings):
+                read.tree = self._from_file(path, read.findings)
+            del self._extending[key]
+            self._read[key] = read
+        findings += self._read[key].findings
+        return self._read[key].tree
+
+    def _from_file(self, path: Path, findings: list[Finding]) -> Node | None:
+        if not folders.name_of(path).isprintable():
+            raise UnreadableError(Spot(path), "the file's name has a character that is not text; rename it")
+        tree = read_document(path, findings)
+        _take_file_keys(tree, findings)
+        base = None
+        if "extends" in tree.value:
+            base = self._tree(self._parent(tree.value.pop("extends")), findings)
+            if base is None:
+                return None
+        tree = as_meant(tree, CONFIG_TYPES[_type_of(tree, base)].model, findings)
+        return merged(base, tree)
+
+    def _parent(self, extends: Node) -> Path:
+        path = _config_named(extends, "extends")
+        if folders.entry(path) in self._extending:
+            files = list(self._extending.values())[list(self._extending).index(folders.entry(path)) :]
+            circle = " -> ".join(file.name for file in (*files, path))
+            raise UnreadableError(extends.spot, f"extends: these configs form a cycle: {circle}")
+        if len(self._extending) >= MAX_CHAIN:
+            raise UnreadableError(extends.spot, f"extends: the limit is {MAX_CHAIN} configs in a row")
+        return path
+
+    def _config(self, path: Path, tree: Node, findings: list[Finding]) -> Config | None:
+        model = CONFIG_TYPES[tree.value["type"].value].model
+        named: dict[str, Config | None] = {}
+        for key, wanted in model.references.items():
+            if key in tree.value:
+                named[key] = None
+                with _noting(findings):
+                    named[key] = self._reference(tree.value[key], key, wanted, findings)
+        return checked(model, tree, folders.name_of(path), named, findings)
+
+    def _reference(
+        self, node: Node, key: str, wanted: type[Config], findings: list[Finding]
+    ) -> Config | None:
+        path = _config_named(node, key)
+        tree = self._tree(path, [])
+        if tree and not issubclass(CONFIG_TYPES[kind := tree.value["type"].value].model, wanted):
+            needed = wanted.model_fields["type"].default
+            raise UnreadableError(node.spot, f"{key}: {path.name} is of type {kind}, not {needed}")
+        loaded = self.load(path)
+        findings += loaded.findings
+        return loaded.config
+
+
+@contextmanager
+def _noting(findings: list[Finding]) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        findings.append(error.finding)
+
+
+def _config_named(node: Node, key: str) -> Path:
+    name = node.text or node.value
+    if node.value is None or not isinstance(name, str):
+        raise UnreadableError(node.spot, f"{key}: expected a config's name, not {described(node.value)}")
+    return folders.find_config(name, node.spot)
+
+
+def _take_file_keys(tree: Node, findings: list[Finding]) -> None:
+    """Removes the top-level keys that are about the file and not the game."""
+    tree.value.pop("$schema", None)
+    if version := tree.value.pop("format_version", None):
+        number = str(version.text or version.value).removesuffix(".0")
+        if not (number.isdecimal() and len(number) < 10 and int(number) >= 1):
+            message = f"format_version: expected a whole number from 1, not {described(version.value)}"
+            findings.append(Finding(version.spot, message))
+        elif int(number) > FORMAT_VERSION:
+            message = (
+                f"this file needs format_version {number}, but this boardmath reads up to {FORMAT_VERSION}"
+            )
+            raise UnreadableError(version.spot, f"{message}; upgrade boardmath")
+    if name := tree.value.pop("name", None):
+        message = "unknown key 'name': a config is named after its file; did you mean 'title'?"
+        findings.append(Finding(name.spot, message))
+
+
+def _type_of(tree: Node, base: Node | None) -> str:
+    inherited: str | None = base.value["type"].value if base else None
+    given, types = tree.child("type"), listed(sorted(CONFIG_TYPES), "or", most=30)
+    if given is None:
+        if inherited:
+            return inherited
+        for key, node in tree.value.items():
+            if meant := get_close_matches(key[:200].lower(), ("type", "extends"), n=1, cutoff=0.7):
+                raise UnreadableError(node.spot, f"unknown key {quoted(key)}; did you mean '{meant[0]}'?")
+        raise UnreadableError(tree.spot, f"the key 'type' is missing; it is one of {types}")
+    kind = given.value
+    if not isinstance(kind, str) or kind not in CONFIG_TYPES:
+        hint = suggestion(kind[:200], CONFIG_TYPES) if isinstance(kind, str) else ""
+        raise UnreadableError(given.spot, f"type: expected {types}, not {described(kind)}{hint}")
+    if inherited and kind != inherited:
+        raise UnreadableError(given.spot, f"type: a {kind} can't extend a {inherited}")
+    return kind

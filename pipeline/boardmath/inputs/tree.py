@@ -1,0 +1,62 @@
+"""A config's values, each remembering the file and line that it came from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from boardmath.config import Place
+from boardmath.inputs.findings import Spot
+
+
+@dataclass(slots=True)
+class Node:
+    value: Any
+    """A scalar, a list of nodes, or a mapping from text to nodes."""
+    spot: Spot
+    text: str | None = None
+    """How a number or a truth value was typed."""
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: node.plain() for key, node in self.value.items()}
+        if isinstance(self.value, list):
+            return [node.plain() for node in self.value]
+        return self.value
+
+    def child(self, step: str | int) -> "Node | None":
+        if isinstance(self.value, dict):
+            return self.value.get(str(step))
+        if isinstance(self.value, list) and isinstance(step, int) and 0 <= step < len(self.value):
+            found: Node = self.value[step]
+            return found
+        return None
+
+    def nearest(self, place: Sequence[str | int]) -> "Node":
+        """The node at a place, or the last one on the way there."""
+        child = self.child(place[0]) if place else None
+        return child.nearest(place[1:]) if child else self
+
+
+def grown(value: Any, spot: Spot) -> Node:
+    """Plain data as a tree that is all at one spot. Nodes within it keep their own."""
+    if isinstance(value, Node):
+        return value
+    if isinstance(value, dict):
+        return Node({key: grown(item, spot) for key, item in value.items()}, spot)
+    if isinstance(value, list | tuple):
+        return Node([grown(item, spot) for item in value], spot)
+    return Node(value, spot)
+
+
+def merged(base: Node | None, over: Node) -> Node:
+    """Mappings merge key by key; anything else is replaced."""
+    if base is None or not (isinstance(base.value, dict) and isinstance(over.value, dict)):
+        return over
+    changed = {key: merged(base.value.get(key), node) for key, node in over.value.items()}
+    return Node(base.value | changed, over.spot)
+
+
+def path_of(place: Place) -> str:
+    """A place as people write it: `squares[3].price`."""
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:60]}" for step in place)
+    return "".join(steps).removeprefix(".")
