@@ -1,3 +1,30 @@
-from boardmath.dataset.recipe import Game
+from boardmath.catan import recipes
+from boardmath.catan.analyze import analyze_board, analyze_set
+from boardmath.catan.board import CatanBoard
+from boardmath.catan.generated import GeneratedBoards, batches
+from boardmath.catan.reproductions import odds_figures, worked_examples
+from boardmath.catan.shortcuts import SHORTCUTS
+from boardmath.catan.tables import odds
+from boardmath.catan.tables.expansion import EXPANSION_FRONTIER, EXPANSION_OPTIONS
+from boardmath.dataset.recipe import ConfigType, Game, Recipe
+from boardmath.dataset.reproductions import REPRODUCTIONS
 
-GAME = Game()
+_ODDS = [odds.ROBBER_ODDS, odds.ROBBER_KNIGHTS, odds.ROBBER_BLOCKS, odds.EFFICIENCY_GRID]
+_BOARDS = recipes.BOARD_TABLES
+_EXPANSION = [EXPANSION_OPTIONS, EXPANSION_FRONTIER]
+
+GAME = Game(
+    config_types=[ConfigType(CatanBoard, analyze_board), ConfigType(GeneratedBoards, analyze_set)],
+    recipes=[
+        Recipe(None, _ODDS, odds.odds_tables, row_counts=odds.odds_row_counts),
+        Recipe(CatanBoard, _BOARDS, recipes.board_tables, row_counts=recipes.board_row_counts),
+        Recipe(CatanBoard, _EXPANSION, recipes.board_expansion),
+        Recipe(
+            GeneratedBoards, _BOARDS, recipes.batch_tables, split=batches, row_counts=recipes.batch_row_counts
+        ),
+        Recipe(GeneratedBoards, _EXPANSION, recipes.batch_expansion, split=batches),
+        Recipe(None, [REPRODUCTIONS], odds_figures, reads=[odds.ROBBER_ODDS]),
+        Recipe(CatanBoard, [REPRODUCTIONS], worked_examples, only="catan-beginner"),
+    ],
+    shortcuts=SHORTCUTS,
+)

@@ -1,0 +1,1 @@
+"""The declarations of the `catan` tables, each with the code that makes its rows."""

@@ -1,0 +1,54 @@
+"""Columns that several Catan tables share."""
+
+import polars as pl
+
+from boardmath.catan.terrain import NUMBERS
+from boardmath.dataset.table import Column
+
+Row = dict[str, object]
+
+BOARD = Column("board", pl.String, "The config's name. A generated board adds its number: `catan-random/17`.")
+PLAYER = Column("player", pl.String, "The player's name.")
+NUMBER = Column("number", pl.Int16, "The token on the hex.", unit="dice total", one_of=NUMBERS)
+NUMBER_OR_DESERT = Column(
+    "number", pl.Int16, "The token on the hex. NULL on a desert.", unit="dice total", one_of=NUMBERS,
+    nullable=True,
+)  # fmt: skip
+HEX_ROW = Column("hex_row", pl.Int16, "The hex's row, from the top.", unit="position from 1", at_least=1)
+HEX_COLUMN = Column(
+    "hex_column", pl.Int16, "The hex's place in its row, from the left, counting any sea.",
+    unit="position from 1", at_least=1,
+)  # fmt: skip
+
+# An independent formula for a token's pips, for laws to check against.
+PIPS_OF_NUMBER = (6 - (7 - pl.col("number")).abs()).fill_null(0)
+
+
+def count(name: str, description: str, unit: str, *, at_least: int = 0, nullable: bool = False) -> Column:
+    return Column(name, pl.Int32, description, unit=unit, at_least=at_least, nullable=nullable)
+
+
+def figure(
+    name: str, description: str, unit: str, *, nullable: bool = False, caveat: str | None = None
+) -> Column:
+    """A figure that can't be negative."""
+    return Column(name, pl.Float64, description, unit=unit, at_least=0, nullable=nullable, caveat=caveat)
+
+
+def production(name: str, description: str) -> Column:
+    return figure(name, description, "cards per roll", caveat="Ignores the robber and harbors.")
+
+
+def intersection(name: str, description: str) -> Column:
+    return Column(name, pl.Int16, description, unit="intersection number", at_least=1)
+
+
+def intersections(name: str, description: str) -> Column:
+    return Column(name, pl.List(pl.Int16), description, unit="intersection numbers")
+
+
+def point(of: str, x: str = "x", y: str = "y") -> tuple[Column, Column]:
+    return (
+        Column(x, pl.Float64, f"How far right of the board's centre {of} is.", unit="hex sides"),
+        Column(y, pl.Float64, f"How far above the board's centre {of} is.", unit="hex sides"),
+    )
