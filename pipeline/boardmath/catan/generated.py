@@ -73,7 +73,9 @@ class GeneratedBoards(Config):
             island, Apart(like_terrain=True)
         )
         if reds_clash:
-            yield Problem(("no_adjacent_6_and_8",), f"can't keep {reds} 6s and 8s apart {verdict}")
+            yield Problem(
+                ("no_adjacent_6_and_8",), f"can't keep the 6s and 8s ({reds} tokens) apart {verdict}"
+            )
         if terrain_clashes or not reds_clash:
             what = f"like terrain ({most} are {terrain})" if terrain_clashes else "both terrain and 6s and 8s"
             yield Problem(("no_adjacent_like_terrain",), f"can't keep {what} apart {verdict}")
