@@ -13,6 +13,8 @@ DOCUMENTS = (".yaml", ".yml", ".json")
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
 OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
 """Not readable, but plainly meant to be read: they get a message, not silence."""
+SHEET_KEYS = {"monopoly-board": "squares", "exchange": "commodities"}
+"""The key of each config type whose value may be the name of a sheet."""
 
 _SUFFIXES = (*DOCUMENTS, *SHEETS, *OTHER_WORKBOOKS)
 _IGNORED = re.compile(r"[.~#].*|__MACOSX|__pycache__|.*\.schema\.json", re.DOTALL)

@@ -9,7 +9,6 @@ from boardmath.inputs import folders
 from boardmath.inputs.findings import Spot, UnreadableError
 from boardmath.inputs.loader import read_document
 
-_SHEET_KEYS = ("squares", "commodities")
 _CONFIG_KEYS = ("extends", *(key for kind in CONFIG_TYPES.values() for key in kind.model.references))
 
 
@@ -37,7 +36,7 @@ def with_dependencies(configs: list[Path]) -> list[Path]:
 def _sheets_of(path: Path) -> list[Path]:
     sheets = []
     for key, name in _names_in(path):
-        if key in _SHEET_KEYS:
+        if key in folders.SHEET_KEYS.values():
             with suppress(UnreadableError):
                 sheets.append(folders.find_sheet(name, Spot(path))[0])
     return sheets

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 from boardmath.config import FORMAT_VERSION, Config, suggestion
 from boardmath.games import CONFIG_TYPES
@@ -15,8 +16,13 @@ from boardmath.inputs.findings import Finding, Spot, UnreadableError, listed, qu
 from boardmath.inputs.limits import MAX_CHAIN
 from boardmath.inputs.mistakes import described
 from boardmath.inputs.shapes import as_meant
+from boardmath.inputs.sheets.board import board_keys
+from boardmath.inputs.sheets.commodities import exchange_keys
+from boardmath.inputs.sheets.headings import EXCHANGE
+from boardmath.inputs.sheets.table import Table, read_table
 from boardmath.inputs.text import decode, read_bytes
-from boardmath.inputs.tree import Node, merged
+from boardmath.inputs.tree import Node, grown, merged
+from boardmath.monopoly.board import Board
 
 
 @dataclass
@@ -74,15 +80,35 @@ class Loader:
     def _from_file(self, path: Path, findings: list[Finding]) -> Node | None:
         if not folders.name_of(path).isprintable():
             raise UnreadableError(Spot(path), "the file's name has a character that is not text; rename it")
+        if not folders.is_document(path):
+            table = read_table(_known_suffix(path), None, None, findings)
+            return grown({"type": table.kind, **self._sheet_keys(table, {}, None)}, Spot(path))
         tree = read_document(path, findings)
         _take_file_keys(tree, findings)
-        base = None
-        if "extends" in tree.value:
-            base = self._tree(self._parent(tree.value.pop("extends")), findings)
-            if base is None:
-                return None
-        tree = as_meant(tree, CONFIG_TYPES[_type_of(tree, base)].model, findings)
+        parent = self._parent(tree.value.pop("extends")) if "extends" in tree.value else None
+        base = self._tree(parent, findings) if parent else None
+        if parent and base is None:
+            return None
+        kind = _type_of(tree, base)
+        tree = as_meant(tree, CONFIG_TYPES[kind].model, findings)
+        named = tree.child(folders.SHEET_KEYS[kind]) if kind in folders.SHEET_KEYS else None
+        if named and isinstance(named.value, str):
+            sheet, worksheet = folders.find_sheet(named.value, named.spot)
+            table = read_table(_known_suffix(sheet), kind, worksheet, findings)
+            del tree.value[folders.SHEET_KEYS[kind]]
+            base = merged(base, grown(self._sheet_keys(table, tree.plain(), parent), Spot(sheet)))
         return merged(base, tree)
+
+    def _sheet_keys(self, table: Table, own: dict[str, Any], parent: Path | None) -> dict[str, Any]:
+        """The keys that a sheet supplies to a config that has its `own`, and may extend a parent."""
+        inherited = self.load(parent).config if parent else None
+        if table.kind == EXCHANGE:
+            return exchange_keys(table, own.get("dice") or list(getattr(inherited, "dice", ())) or None)
+        classic = None if inherited else self.load(folders.classic())
+        model = classic.config if classic else inherited
+        if not isinstance(model, Board):
+            raise UnreadableError(table.spot, "a sheet needs the built-in us-classic, which has an error")
+        return board_keys(table, model, own, inherits=inherited is not None)
 
     def _parent(self, extends: Node) -> Path:
         path = _config_named(extends, "extends")
@@ -123,6 +149,13 @@ def _noting(findings: list[Finding]) -> Iterator[None]:
         yield
     except UnreadableError as error:
         findings.append(error.finding)
+
+
+def _known_suffix(sheet: Path) -> Path:
+    if sheet.suffix.lower() not in (*folders.SHEETS, *folders.OTHER_WORKBOOKS, ".txt", ".tab"):
+        configs, sheets = (listed(suffixes, "or") for suffixes in (folders.DOCUMENTS, folders.SHEETS))
+        raise UnreadableError(Spot(sheet), f"a config's name ends in {configs}, and a sheet's in {sheets}")
+    return sheet
 
 
 def _config_named(node: Node, key: str) -> Path:

@@ -1,0 +1,1 @@
+"""Boards and commodity tables from CSV, TSV and Excel files."""

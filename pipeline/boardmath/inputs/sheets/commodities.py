@@ -1,0 +1,75 @@
+"""An exchange config from a sheet with a row for each commodity."""
+
+from typing import Any
+
+from boardmath.inputs.findings import quoted
+from boardmath.inputs.sheets import cells
+from boardmath.inputs.sheets.table import Row, Table
+from boardmath.inputs.tree import grown
+
+_MONEY = ("investment", "total_return", "return", "profit", "max_stake")
+_NEEDED = (
+    "a commodity needs an 'investment' and a 'total return', or else a 'max stake' and a 'payoff multiple'"
+)
+
+
+def exchange_keys(table: Table, dice: object) -> dict[str, Any]:
+    """The config keys that the sheet supplies. `dice` is what its YAML config sets, if anything."""
+    if dice is None:
+        table.tell("assumed two six-sided dice", "notice")
+    if "return" in table.headings and "total_return" not in table.headings:
+        message = f"column {quoted(table.headings['return'])} is read as including the investment"
+        table.tell(f"{message}; head it 'total return' if it does, or 'profit' if not", "warning")
+    commodities = [(_commodity(row, table, _totals(dice)), row.spot) for row in table.rows]
+    keys: dict[str, Any] = {"commodities": [grown(fields, spot) for fields, spot in commodities if fields]}
+    if currency := table.currency(_MONEY):
+        keys["currency"] = currency
+    return keys
+
+
+def _totals(dice: object) -> range:
+    if isinstance(dice, list) and all(isinstance(faces, int) and 0 < faces <= 100 for faces in dice):
+        return range(len(dice), sum(dice[:100]) + 1)
+    return range(2, 13)
+
+
+def _commodity(row: Row, table: Table, totals: range) -> dict[str, Any] | None:
+    money = {role: table.read(row, role, cells.whole) for role in _MONEY}
+    multiple = table.read(row, "payoff_multiple", cells.ratio)
+    wins = _wins(row, table, totals)
+    stake, profit = money["investment"], money["profit"]
+    total = money["return"] if money["total_return"] is None else money["total_return"]
+    if stake is not None and profit is not None:
+        if total not in (None, stake + profit):
+            table.tell(f"the investment and the profit add up to {stake + profit}, not {total}", row=row)
+        total = stake + profit
+    fields = {"name": row.text("name"), "wins_on": wins}
+    if row.failed or wins is None:
+        return None
+    if stake and total is not None:
+        return fields | {"investment": stake, "total_return": total}
+    if money["max_stake"] and multiple is not None:
+        return fields | {"max_stake": money["max_stake"], "payoff_multiple": multiple}
+    roles = table.headings.keys()
+    has_columns = {"max_stake", "payoff_multiple"} <= roles or (
+        "investment" in roles and roles & set(_MONEY[1:4])
+    )
+    table.tell(_NEEDED, row=row if has_columns else None)
+    return None
+
+
+def _wins(row: Row, table: Table, totals: range) -> list[int] | None:
+    wins, losses = (table.read(row, role, cells.dice_totals) for role in ("wins_on", "loses_on"))
+    if losses is not None:
+        rest = [total for total in totals if total not in losses]
+        if not set(losses) <= set(totals):
+            table.tell(f"the dice give only {totals.start} to {totals.stop - 1}", row=row)
+        elif wins is not None and sorted(wins) != rest:
+            table.tell("the winning and losing totals must cover each total once", row=row)
+        return rest
+    if wins is None and not row.failed:
+        has_column = table.headings.keys() & {"wins_on", "loses_on"}
+        table.tell(
+            "the dice totals that win are needed, in a column 'wins on'", row=row if has_column else None
+        )
+    return wins

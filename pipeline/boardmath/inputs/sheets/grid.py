@@ -1,0 +1,71 @@
+"""A delimited text file as rows of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from boardmath.inputs.findings import Spot, UnreadableError
+from boardmath.inputs.limits import MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_ROWS
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
+
+
+class Line(NamedTuple):
+    spot: Spot
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows of a file or a worksheet that aren't blank."""
+
+    path: Path
+    lines: list[Line]
+    worksheet: str | None = None
+    separator: str | None = None
+
+
+def line_of(spot: Spot, cells: list[str]) -> Line | None:
+    """A row with its spaces tidied, or None if it is blank or only a ruled line."""
+    if any(cell.strip() for cell in cells[MAX_COLUMNS:]):
+        raise UnreadableError(spot, f"a sheet may have up to {MAX_COLUMNS} columns")
+    if max(map(len, cells), default=0) > MAX_CELL_CHARACTERS:
+        raise UnreadableError(spot, f"a cell may have up to {MAX_CELL_CHARACTERS:,} characters")
+    tidy = [" ".join(cell.translate(_INVISIBLE).split()) if cell else "" for cell in cells[:MAX_COLUMNS]]
+    return Line(spot, tidy) if any(cell.strip("-=:+_ ") for cell in tidy) else None
+
+
+def separators(text: str) -> list[str]:
+    """What might part the cells, likeliest first. The right one is the one that gives a header."""
+    signs = Counter(re.findall(r"""[^\w\n "'.$€£]""", text[:20_000]))
+    return list(dict.fromkeys([*",;\t|", *(sign for sign, _ in signs.most_common(3)), "  ", " "]))
+
+
+def text_lines(text: str, separator: str, path: Path) -> Iterator[Line]:
+    for number, (line, cells) in enumerate(_records(text, separator, path), 1):
+        spot = Spot(path, line, f"row {number}")
+        if number > MAX_ROWS and "".join(cells).strip():
+            raise UnreadableError(spot, f"a sheet may have up to {MAX_ROWS:,} rows")
+        if any(cells) and (tidy := line_of(spot, cells)):
+            yield tidy
+
+
+def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    if separator == "  ":
+        yield from enumerate((re.split(r" {2,}", line.strip()) for line in io.StringIO(text)), 1)
+        return
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if any(cell.count("\n") and cell.count(separator) > 2 * cell.count("\n") for cell in cells[:99]):
+                raise csv.Error
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise UnreadableError(Spot(path, line), 'a quote (") opens on this line and is not closed') from None

@@ -1,0 +1,72 @@
+"""What kind of square a row is, from its kind, its group, its name or its figures."""
+
+from boardmath.config import suggestion
+from boardmath.inputs.findings import quoted
+from boardmath.inputs.sheets.table import Row, Table
+from boardmath.inputs.sheets.words import KINDS, NAME_ENDINGS, folded, words_in
+
+DEEDS = ("street", "railroad", "utility")
+DECKS = ("chance", "chest")
+_OPEN = (None, "deed", "card", "other")
+_ADVICE = "street, railroad, utility, tax, chance, chest, go, jail, go to jail or free parking"
+
+
+def kind_of(row: Row, table: Table) -> str | None:
+    """A square's `kind`, or a classic deck's name for a card square. None if the row doesn't say."""
+    word, name = row.text("kind"), row.text("name")
+    stated, grouped = KINDS.get(folded(word)), KINDS.get(folded(row.text("group")))
+    named = KINDS.get(folded(name).rstrip("0123456789"))
+    if row.text("deck") and _has(row, "deck"):
+        return "card"
+    if stated == "jail" and named == "go_to_jail":
+        return named
+    if stated in (*_OPEN, "street") and grouped in ("railroad", "utility") and not _has_houses(row):
+        return grouped
+    if stated not in _OPEN:
+        return stated
+    if _has_houses(row):
+        return "street"
+    for kind in (grouped, named):
+        if kind not in (*_OPEN, "street"):
+            return kind
+    if stated == "card":
+        return _kind_within(name) if _kind_within(name) in DECKS else "card"
+    if stated != "other" and _has(row, "group") and _has(row, "price") and not _kind_within(name):
+        return "street"
+    kind = _kind_within(word) or _kind_within(name)
+    if kind is None and stated is None and word and not word.isdecimal():
+        hint = suggestion(word, _ADVICE.replace(" or ", ", ").split(", "))
+        table.tell(f"unknown kind {quoted(word)}{hint or f'; expected {_ADVICE}'}", row=row)
+        row.failed.add("kind")
+    return kind
+
+
+def no_kind(row: Row, table: Table) -> None:
+    if "kind" not in row.failed:
+        table.tell(f"can't tell what this square is; in a column 'kind', write {_ADVICE}", row=row)
+
+
+def _has(row: Row, role: str) -> bool:
+    return row.text(role).strip("0.,$€£ ") != ""
+
+
+def _has_houses(row: Row) -> bool:
+    # A railroad's four rents may start in either of the first two columns, so only a hotel is proof.
+    return _has(row, "rent5") or (_has(row, "house_cost") and _has(row, "group") and not _is_set(row))
+
+
+def _is_set(row: Row) -> bool:
+    return KINDS.get(folded(row.text("group"))) in ("railroad", "utility")
+
+
+def _kind_within(text: str) -> str | None:
+    """The kind that a word of a name gives away: "Kings Cross Station", "Jail (visiting)"."""
+    words = words_in(text)
+    whole = "".join(words)
+    if any(kind == "go_to_jail" and phrase in whole for phrase, kind in KINDS.items()):
+        return "go_to_jail"
+    for word in words:
+        kind = KINDS.get(word) or next((k for end, k in NAME_ENDINGS.items() if word.endswith(end)), None)
+        if kind not in (*_OPEN, "street") and word not in ("park", "parc", "los", "service"):
+            return kind
+    return None

@@ -1,0 +1,196 @@
+"""A sheet's rows as the squares of a board config."""
+
+import re
+from typing import Any
+
+from boardmath.inputs.findings import listed, quoted
+from boardmath.inputs.sheets import cells
+from boardmath.inputs.sheets.headings import RENTS
+from boardmath.inputs.sheets.kinds import DECKS, no_kind
+from boardmath.inputs.sheets.layout import Entry, Layout
+from boardmath.inputs.sheets.table import Row, Table
+from boardmath.inputs.sheets.words import folded
+from boardmath.monopoly.board import Board, CardSquare, Railroad, Square, Street, Tax, Utility
+
+Fields = dict[str, Any]
+_COLUMNS = {
+    "group": "group",
+    "price": "price",
+    "house_cost": "house cost",
+    **dict(zip(RENTS, ("rent", "1 house", "2 houses", "3 houses", "4 houses", "hotel"), strict=True)),
+}
+
+
+class SquareReader:
+    """Reads each row. Where a cell has a mistake, a harmless value stands in so that checking can go on."""
+
+    def __init__(self, table: Table, layout: Layout, model: Board) -> None:
+        self.table, self.layout, self.model = table, layout, model
+        self.assumed: dict[str, list[str]] = {}
+        """What was taken from the model board, and for which squares."""
+        self.kinds = [self._kind(entry, position) for position, entry in enumerate(layout.entries)]
+
+    def squares(self) -> list[Fields]:
+        squares = [self._square(entry, position) for position, entry in enumerate(self.layout.entries)]
+        for what, names in self.assumed.items():
+            self.table.tell(f"taken from {self.model.name}: {what} {listed(dict.fromkeys(names))}", "notice")
+        return squares
+
+    def _twin(self, position: int) -> Square | None:
+        """The model's square in the same place, if the layout fits."""
+        return self.model.squares[position] if self.layout.fits else None
+
+    def _assume(self, what: str, row: Row) -> None:
+        self.assumed.setdefault(what, []).append(row.text("name"))
+
+    def _kind(self, entry: Entry | None, position: int) -> str:
+        twin = self._twin(position)
+        if entry and entry.square_kind:
+            return entry.square_kind
+        if entry and twin and "kind" not in entry.row.failed:
+            self._assume("the kind of", entry.row)
+        elif entry and not self.layout.failed:
+            no_kind(entry.row, self.table)
+        return twin.kind if twin else "free_parking"
+
+    def _square(self, entry: Entry | None, position: int) -> Fields:
+        kind, twin = self.kinds[position], self._twin(position)
+        if entry is None:
+            assert twin is not None
+            self.assumed.setdefault("the squares that the sheet leaves out:", []).append(twin.name)
+            return twin.model_dump()
+        row = entry.row
+        twin = twin if twin and twin.kind == kind else None
+        name = row.text("name")
+        if not name:
+            self.table.tell("this row has no name", row=row)
+        square = {"name": name or row.spot.label, "kind": kind}
+        if kind == "street":
+            return square | self._street(row, twin if isinstance(twin, Street) else None)
+        if kind in ("railroad", "utility"):
+            return square | self._set_deed(row, kind, twin if isinstance(twin, Railroad | Utility) else None)
+        if kind == "tax":
+            return square | self._tax(row, twin if isinstance(twin, Tax) else None)
+        if kind == "card":
+            return square | {"deck": self._deck(entry, twin if isinstance(twin, CardSquare) else None)}
+        return square
+
+    def _money(self, row: Row, role: str) -> int | None:
+        return self.table.read(row, role, cells.whole)
+
+    def _rent_cells(self, row: Row, kind: str) -> list[int | None]:
+        """The rents by column, or as listed in one cell."""
+        reader = cells.multipliers if kind == "utility" else cells.wholes
+        if kind == "street" and "rent1" in self.table.headings:
+            return [self._money(row, role) for role in RENTS]
+        columns = [self.table.read(row, role, reader) or [None] for role in RENTS]
+        if len(columns[0]) > 1:
+            return columns[0]
+        return [rent for column in columns for rent in column]
+
+    def _street(self, row: Row, twin: Street | None) -> Fields:
+        rents = self._rent_cells(row, "street")
+        if len(rents) != len(RENTS):
+            self.table.tell(f"a street has 6 rents, from bare to hotel, but this lists {len(rents)}", row=row)
+            rents = [0] * len(RENTS)
+        given: Fields = {
+            "group": row.text("group") or None,
+            "price": self._money(row, "price"),
+            "house_cost": self._money(row, "house_cost"),
+            **dict(zip(RENTS, rents, strict=True)),
+        }
+        self._complete(row, given, twin)
+        self._warn_of_unused(row, given)
+        rents = []
+        for role in RENTS:
+            rents.append(given[role] if given[role] is not None else max(rents, default=0))
+        cost = 1 if given["house_cost"] is None else given["house_cost"]
+        return {"group": given["group"], "price": given["price"] or 0, "house_cost": cost, "rents": rents}
+
+    def _complete(self, row: Row, given: Fields, twin: Street | None) -> None:
+        """Fills in the columns that the sheet lacks, if the rest of the row is the same as its twin's."""
+        usual = twin.model_dump() | dict(zip(RENTS, twin.rents, strict=True)) if twin else {}
+        same = all(value in (None, usual.get(role)) for role, value in given.items() if role != "group")
+        for role in [role for role, value in given.items() if value is None and role not in row.failed]:
+            if role in self.table.headings:
+                self.table.tell(f"column {quoted(self.table.headings[role])} is blank", row=row)
+            elif twin and (same or role == "group"):
+                given[role] = usual[role]
+                self.assumed.setdefault("the streets' columns", []).append(quoted(_COLUMNS[role]))
+            elif not row.failed:
+                self.table.tell(
+                    f"the streets need a column '{_COLUMNS[role]}'; add it, or rename the one meant"
+                )
+
+    def _warn_of_unused(self, row: Row, given: Fields) -> None:
+        if given["price"] == 0:
+            self.table.tell("the price is 0, and is read as free, not as a blank", "warning", row)
+        if given["rent0"] == 0:
+            self.table.tell("the bare rent is 0, and is read as no rent, not as a blank", "warning", row)
+        if (rent := self._money(row, "group_rent")) and rent != 2 * (given["rent0"] or 0):
+            self.table.tell(f"a full group doubles the bare rent, so the {rent} is not used", "warning", row)
+        if (cost := self._money(row, "hotel_cost")) and cost != given["house_cost"]:
+            self.table.tell(f"a hotel costs one more house, so the {cost} is not used", "warning", row)
+
+    def _set_deed(self, row: Row, kind: str, twin: Railroad | Utility | None) -> Fields:
+        """A railroad or a utility."""
+        key = "rents" if kind == "railroad" else "dice_multipliers"
+        count = self.kinds.count(kind)
+        owned = [self._money(row, f"owned{n}") for n in range(1, 10)]
+        rents = [rent for rent in self._rent_cells(row, kind) if rent]
+        if any(owned):
+            rents = [rent for rent in owned if rent] if owned[0] else [*rents[:1], *filter(None, owned)]
+        if len(rents) == count + 1 > 2 and rents[0] >= rents[1]:
+            message = f"the first of the {count + 1} rents is left out: the others are for 1 to {count} owned"
+            self.table.tell(message, "warning", row)
+            rents = rents[1:]
+        usual = list(getattr(twin, key, ()))
+        if len(rents) < count <= len(usual) and rents == usual[: len(rents)]:
+            self._assume("the rents of", row)
+            rents = usual
+        elif len(rents) < count or not rents:
+            what = "rent" if kind == "railroad" else "multiple of the dice"
+            if not row.failed and not self.layout.failed:
+                message = f"the rent columns need the {what} for each number owned, from 1 to {count}"
+                self.table.tell(f"{message}, but give {listed(rents) or 'none'}", row=row)
+            rents = [1] * count
+        price = self._money(row, "price")
+        if not price and "price" not in row.failed:
+            if twin:
+                self._assume("the price of", row)
+            elif not self.layout.failed:
+                self.table.tell("this deed has no price", row=row)
+        return {"price": price or (twin.price if twin else 0), key: rents}
+
+    def _tax(self, row: Row, twin: Tax | None) -> Fields:
+        fields: Fields = {}
+        amounts: dict[str, int] = {}
+        for role in ("amount",) if row.text("amount").strip("0") else ("price", "rent0"):
+            text = row.text(role)
+            if percent := re.search(r"(\d{1,3}) ?%", text):
+                fields["or_percent"] = int(percent[1])
+                text = text.replace(percent[0], "")
+            row.cells[role] = re.sub(r"(?i)\b(pay|or|oder|ou)\b|/", "", text).strip()
+            if amount := self._money(row, role):
+                amounts[role] = abs(amount)  # some sheets show what is paid as negative
+        if len(set(amounts.values())) > 1:
+            both = listed((f"{n} ({quoted(self.table.headings[role])})" for role, n in amounts.items()), "or")
+            self.table.tell(f"the tax could be {both}; make them agree, or clear one", row=row)
+        elif not amounts and twin:
+            self._assume("the amount of", row)
+            return {"amount": twin.amount, "or_percent": twin.or_percent} | fields
+        elif not amounts and not row.failed and not self.layout.failed:
+            self.table.tell("this tax has no amount; put it in a column 'amount' or 'price'", row=row)
+        return {"amount": next(iter(amounts.values()), 0)} | fields
+
+    def _deck(self, entry: Entry, twin: CardSquare | None) -> str:
+        if entry.kind in DECKS:
+            return str(entry.kind)
+        if deck := entry.row.text("deck"):
+            return {"communitychest": "chest"}.get(
+                folded(deck), deck.lower() if folded(deck) in DECKS else deck
+            )
+        if twin:
+            self._assume("the deck of", entry.row)
+            return twin.deck
+        return entry.row.text("name")
