@@ -135,6 +135,31 @@ def test_the_dearest_plans_on_a_full_board_can_be_built(name):
         assert (spent, plan["complete_to"]) == (plan["cost"], 100)
 
 
+# On these boards, a bound that looked only one site ahead would lose a plan.
+@pytest.mark.parametrize("seed", [38, 47, 76])
+def test_the_bound_loses_nothing_on_a_larger_board(seed):
+    position = random_board(seed, lengths=(3, 4, 3), pieces={"roads": 8}).position()
+    pips, next_to = position.island.site_pips, position.island.shape.next_to
+    for player in position.players:
+        network, best = RoadNetwork(position, player), [0] * 33
+        sites = sorted(position.open_sites & network.roads_to.keys())
+        queue = [((), 0)]
+        for chosen, roads in queue:
+            upgrades = sorted((pips[site] for site in (*player.settlements, *chosen)), reverse=True)
+            for cities in range(max(0, len(upgrades) - 5), 5 - len(player.cities)):
+                gain = sum(pips[site] for site in chosen) + sum(upgrades[:cities])
+                for budget in range(2 * roads + 4 * len(chosen) + 5 * cities, len(best)):
+                    best[budget] = max(best[budget], gain)
+            to_add = network.roads_to_add(chosen)
+            for site in sites:
+                more = to_add[network.node[site]]
+                fits = more <= network.roads_left and 2 * more + 4 * len(chosen) + 4 < len(best)
+                if fits and all(site > other and site not in next_to[other] for other in chosen):
+                    queue.append(((*chosen, site), more))
+        plans, _ = Planner(position, player).frontier(len(best) - 1)
+        assert [max(p.pips for p in plans if p.cost <= budget) for budget in range(len(best))] == best
+
+
 def test_rivals_roads_shut_a_player_in():
     pieces = [building("red", 1, 1, "N"), building("blue", 1, 1, "SE"), building("blue", 1, 1, "SW")]
     roads = [road("blue", 1, 1, side) for side in ("E", "NE", "W", "NW")]

@@ -112,3 +112,10 @@ def test_a_set_that_cannot_be_made_is_refused(rows, keys, place, words):
 def test_a_huge_count_is_refused_at_once():
     with pytest.raises(ValidationError, match="count"):
         generated(count=10**9)
+
+
+def test_the_search_finds_the_one_way_to_keep_seven_hexes_apart():
+    rows = [["ore 6"] * 3, ["ore 8"] * 4, ["wool 3"] * 5, ["wool 3", *["grain 4"] * 3], ["grain 4"] * 3]
+    box = board(rows=rows).island()
+    island, _ = deal(box, BOTH, 0, 1)
+    assert passes(island.tiles, box.shape)

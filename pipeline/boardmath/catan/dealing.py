@@ -19,8 +19,10 @@ from boardmath.catan.terrain import DESERT, RED_NUMBERS, Tile
 # Changing any of these changes the boards that a seed gives.
 SHUFFLED_HEXES = 200_000  # tries × hexes, before shuffling gives way to the walk
 WALK_SWAPS_PER_HEX = 100
-SEARCH_SWAPS = 100_000
-SEARCH_TEMPERATURE = 0.25
+SEARCH_SWAPS = 400_000
+COOLING_SWAPS_PER_HEX = 1000
+COOLINGS = 20
+HOTTEST = 0.4
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,14 @@ def deal(island: Island, apart: Apart, seed: int, index: int) -> tuple[Island, b
 
 @lru_cache(maxsize=32)
 def passing_layout(island: Island, apart: Apart) -> Island | None:
-    """Some layout with no clash, by a Metropolis search of bounded length. None if it finds none."""
+    """Some layout with no clash, by simulated annealing of bounded length. None if it finds none."""
     swaps = _Swaps(island, apart, seed=0)
     clashes = swaps.clashes(range(len(island.tiles))) // 2
-    for _ in range(SEARCH_SWAPS):
+    cooling = COOLING_SWAPS_PER_HEX * len(island.tiles)
+    for step in range(min(SEARCH_SWAPS, COOLINGS * cooling)):
         if clashes == 0:
             return swaps.island()
-        clashes += swaps.attempt(SEARCH_TEMPERATURE)
+        clashes += swaps.attempt(HOTTEST * (1 - step % cooling / cooling))
     return None
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from boardmath.catan.board import CatanBoard, Seats
 from boardmath.catan.board_checks import draft_problems, unknown_players
-from boardmath.catan.dealing import SEARCH_SWAPS, Apart, passing_layout
+from boardmath.catan.dealing import Apart, passing_layout
 from boardmath.catan.draft import SEATS
 from boardmath.catan.island import Island
 from boardmath.catan.rules import Expansion, RobberRules
@@ -65,7 +65,7 @@ class GeneratedBoards(Config):
         reds = sum(tile.number in RED_NUMBERS for tile in island.tiles)
         terrain, most = island.hex_counts.most_common(1)[0]
         verdict = (
-            f"on the {len(island.tiles)} hexes of {self.board.name}: a search of {SEARCH_SWAPS:,} swaps "
+            f"on the {len(island.tiles)} hexes of {self.board.name}: a long search "
             "found no such layout. Turn this off, or use another board"
         )
         reds_clash = self.no_adjacent_6_and_8 and not passing_layout(island, Apart(red_numbers=True))
