@@ -41,7 +41,7 @@ class RoadNetwork:
         nodes = range(len(self._links))
         from_each = (_steps_from([node], self._links.__getitem__) for node in nodes)
         self._distance: Counts = np.array([[row[b] for b in nodes] for row in from_each], dtype=np.int16)
-        self._trees = {1 << node: self._distance[node] for node in nodes}
+        self._trees: dict[int, Counts] = {1 << node: self._distance[node] for node in nodes}
         self.work = 0
         """Grows with the time spent, at the same pace on every machine."""
 
