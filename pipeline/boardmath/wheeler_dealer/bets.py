@@ -1,0 +1,37 @@
+"""One turn's investment: a bet with two outcomes."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+
+@dataclass(frozen=True)
+class Bet:
+    """Pay `stake`, and get `total_return` back with chance `p_win`."""
+
+    commodity: str
+    stake: int
+    total_return: int
+    p_win: Fraction
+
+    @property
+    def gain(self) -> int:
+        """The profit on a winning roll."""
+        return self.total_return - self.stake
+
+    @property
+    def mean(self) -> Fraction:
+        return self.p_win * self.total_return - self.stake
+
+    @property
+    def variance(self) -> Fraction:
+        return self.total_return**2 * self.p_win * (1 - self.p_win)
+
+    @property
+    def sd(self) -> float:
+        return math.sqrt(self.variance)
+
+    def beats_on_mean_and_risk(self, rival: "Bet") -> bool:
+        """At least the rival's mean for at most its variance, and better in one of the two."""
+        same = (self.mean, self.variance) == (rival.mean, rival.variance)
+        return self.mean >= rival.mean and self.variance <= rival.variance and not same
