@@ -124,7 +124,7 @@ def _reduce_in_logs(logs: Floats) -> Floats:
         logs[into, last] -= np.logaddexp.reduce(logs[last, out])
         bypass = np.ix_(into, out)
         logs[bypass] = np.logaddexp(logs[bypass], logs[into, last, None] + logs[last, out])
-    weights = np.zeros(len(logs))
+    weights: Floats = np.zeros(len(logs))
     for state in range(1, len(logs)):
         weights[state] = np.logaddexp.reduce(weights[:state] + logs[:state, state])
     return weights

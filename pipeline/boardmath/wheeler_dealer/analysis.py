@@ -54,7 +54,7 @@ def analyze(exchange: Exchange, rows: Rows) -> list[Section]:
             rows(PROFIT_SUMMARY)
             .filter(turns=turns)
             .select("commodity", "q05", "median", "q95", "p_ahead", "normal_error"),
-            "For a player who can always pay. normal_error is the widest gap between the exact and normal CDFs.",
+            "For a player who can always pay. normal_error is the normal CDF's widest miss.",
         ),
         Section(
             "dominance", "Worse than a rival for every risk-averse player, over one turn", _dominated(rows)
@@ -63,8 +63,8 @@ def analyze(exchange: Exchange, rows: Rows) -> list[Section]:
             "last_ditch",
             "The last-ditch bet",
             _last_ditch(rows),
-            f"With at least {exchange.last_ditch_minimum:,} in hand, take the first line that you can pay for "
-            "and that covers the rest of your debt.",
+            f"With at least {exchange.last_ditch_minimum:,} in hand, take the first line "
+            "that you can pay for and that covers the rest of your debt.",
         ),
     ]
 

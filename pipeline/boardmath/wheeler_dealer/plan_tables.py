@@ -22,11 +22,15 @@ _SITUATION = [
     money("bankroll", "Cash in hand.", at_least=0),
 ]
 _BEST = [
-    Column("commodity", pl.String,
-           "The best commodity. Ties go to the higher mean, then the lower sd. "
-           "NULL if the player can pay for none, or may pass and should.", nullable=True),
+    Column(
+        "commodity",
+        pl.String,
+        "The best commodity. Ties go to the higher mean, then the lower sd. "
+        "NULL if the player can pay for none, or may pass and should.",
+        nullable=True,
+    ),
     money("stake", "The sum to invest in it, or 0.", at_least=0),
-]  # fmt: skip
+]
 _RUNNER_UP = Column(
     "runner_up", pl.String, "The next best commodity that the player can pay for.", nullable=True
 )
@@ -45,53 +49,91 @@ BEST_FOR_CASH = Table(
         EXCHANGE,
         *_SITUATION,
         *_BEST,
-        Column("expected_profit", pl.Float64, "Expected final cash less the bankroll, with best play.", unit=MONEY),
+        Column(
+            "expected_profit",
+            pl.Float64,
+            "Expected final cash less the bankroll, with best play.",
+            unit=MONEY,
+        ),
         _RUNNER_UP,
-        Column("margin", pl.Float64, "The expected cash lost by taking the runner-up this turn. 0 is a tie.",
-               unit=MONEY, at_least=0, nullable=True),
+        Column(
+            "margin",
+            pl.Float64,
+            "The expected cash lost by taking the runner-up this turn. 0 is a tie.",
+            unit=MONEY,
+            at_least=0,
+            nullable=True,
+        ),
     ],
     laws=[
         _CAN_PAY,
-        Law("no plan beats the best mean every turn",
+        Law(
+            "no plan beats the best mean every turn",
             col("expected_profit") <= col("turns_left") * (col("best_mean") + col("slack")),
-            [Lookup(COMMODITIES, ["exchange"], lambda rows: rows.group_by("exchange").agg(
-                best_mean=col("mean").max().clip(lower_bound=0),
-                # Rounding a payout down can make a smaller stake better, by less than 1.
-                slack=1e-9 * col("total_return").max() + col("payoff_multiple").is_not_null().any()))]),
+            [
+                Lookup(
+                    COMMODITIES,
+                    ["exchange"],
+                    lambda rows: rows.group_by("exchange").agg(
+                        best_mean=col("mean").max().clip(lower_bound=0),
+                        # Rounding a payout down can make a smaller stake better, by less than 1.
+                        slack=1e-9 * col("total_return").max() + col("payoff_multiple").is_not_null().any(),
+                    ),
+                )
+            ],
+        ),
     ],
     caveats=_CAVEATS,
-)  # fmt: skip
+)
 
 CHOICES = Table(
     "wheeler_dealer.choices",
-    "Every commodity that a player can pay for, and what comes of choosing it: to settle one against another.",
+    "Every commodity that a player can pay for, and what comes of choosing it.",
     key=[*_KEY, "commodity"],
     columns=[
         EXCHANGE,
         *_SITUATION,
         COMMODITY,
         money("stake", "The best sum to invest in it.", at_least=1),
-        Column("expected_profit", pl.Float64, "Expected profit from choosing it now and playing best afterwards.",
-               unit=MONEY),
-        Column("given_up", pl.Float64, "How far that falls short of the best choice. 0 for a best one.",
-               unit=MONEY, at_least=0),
-        Column("expected_profit_sticking", pl.Float64,
-               "Expected profit from staking as much as allowed on it every turn, and stopping if unable to pay.",
-               unit=MONEY),
-        probability("p_priced_out", "The chance that a player who sticks to it meets a turn when they can't pay."),
+        Column(
+            "expected_profit",
+            pl.Float64,
+            "Expected profit from choosing it now and playing best afterwards.",
+            unit=MONEY,
+        ),
+        Column(
+            "given_up",
+            pl.Float64,
+            "How far that falls short of the best choice. 0 for a best one.",
+            unit=MONEY,
+            at_least=0,
+        ),
+        Column(
+            "expected_profit_sticking",
+            pl.Float64,
+            "Expected profit from the largest possible stake on it every turn, stopping if unable to pay.",
+            unit=MONEY,
+        ),
+        probability(
+            "p_priced_out", "The chance that a player who sticks to it meets a turn when they can't pay."
+        ),
     ],
     laws=[
         _CAN_PAY,
-        Law("a choice and what it gives up add up to the best plan",
+        Law(
+            "a choice and what it gives up add up to the best plan",
             (col("expected_profit") + col("given_up") - col("best")).abs()
             <= 1e-9 * (1 + col("best").abs() + col("given_up")),
-            [Lookup(BEST_FOR_CASH, _KEY, lambda rows: rows.select(*_KEY, best="expected_profit"))]),
-        Law("nobody is priced out of a last turn that they can pay for",
-            (col("turns_left") > 1) | (col("p_priced_out") == 0)),
+            [Lookup(BEST_FOR_CASH, _KEY, lambda rows: rows.select(*_KEY, best="expected_profit"))],
+        ),
+        Law(
+            "nobody is priced out of a last turn that they can pay for",
+            (col("turns_left") > 1) | (col("p_priced_out") == 0),
+        ),
     ],
     caveats=_CAVEATS,
     may_be_empty=True,
-)  # fmt: skip
+)
 
 _ANY_TIME = col("goal") == "at_any_time"
 _AIM = ["exchange", "target", "bankroll"]
@@ -103,27 +145,41 @@ BEST_FOR_TARGET = Table(
     columns=[
         EXCHANGE,
         money("target", "The cash to reach, the bankroll included.", at_least=1),
-        Column("goal", pl.String,
-               "`at_end`: hold the target after the last turn. `at_any_time`: hold it once, if only to lose it.",
-               one_of=GOALS),
+        Column(
+            "goal",
+            pl.String,
+            "`at_end`: hold the target after the last turn. `at_any_time`: hold it once, if only to lose it.",
+            one_of=GOALS,
+        ),
         *_SITUATION,
         *_BEST,
         probability("p_target", "The chance of meeting the goal, with best play."),
         _RUNNER_UP,
-        probability("margin", "The chance lost by taking the runner-up this turn. 0 is a tie.", nullable=True),
+        probability(
+            "margin", "The chance lost by taking the runner-up this turn. 0 is a tie.", nullable=True
+        ),
     ],
     laws=[
         _CAN_PAY,
-        Law("a target in hand has been reached",
-            ~_ANY_TIME | (col("bankroll") < col("target")) | close(col("p_target"), 1)),
-        Law("holding a target at the end is no easier than holding it once",
-            col("p_target") <= col("p_target").filter(_ANY_TIME).first().over(*_AIM, "turns_left") + 1e-9),
-        Law("another turn never makes it harder to hold a target once",
-            ~_ANY_TIME | (col("p_target") + 1e-9
-                          >= col("p_target").shift(fill_value=0).over(*_AIM, "goal", order_by="turns_left"))),
+        Law(
+            "a target in hand has been reached",
+            ~_ANY_TIME | (col("bankroll") < col("target")) | close(col("p_target"), 1),
+        ),
+        Law(
+            "holding a target at the end is no easier than holding it once",
+            col("p_target") <= col("p_target").filter(_ANY_TIME).first().over(*_AIM, "turns_left") + 1e-9,
+        ),
+        Law(
+            "another turn never makes it harder to hold a target once",
+            ~_ANY_TIME
+            | (
+                col("p_target") + 1e-9
+                >= col("p_target").shift(fill_value=0).over(*_AIM, "goal", order_by="turns_left")
+            ),
+        ),
     ],
     caveats=_CAVEATS,
-)  # fmt: skip
+)
 
 
 def plans(exchange: Exchange) -> Frames:

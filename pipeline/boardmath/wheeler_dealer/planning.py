@@ -113,7 +113,8 @@ class Planner:
             yield profit[self._shown], p_stop[self._shown]
 
     def _after_each_bet(self, value: Floats) -> Floats:
-        return self._p_win * value[self._won] + self._p_lose * value[self._lost] + self._barred
+        worth: Floats = self._p_win * value[self._won] + self._p_lose * value[self._lost] + self._barred
+        return worth
 
 
 def given_up(worth: Floats, best: Floats) -> Floats:

@@ -30,16 +30,21 @@ PROFIT_DISTRIBUTION = Table(
         money("profit", "The total profit with that many wins."),
         probability("probability", "The chance of exactly this profit."),
         probability("cdf", "The chance of this profit or less."),
-        probability("normal_cdf", "The same, from a normal distribution of equal mean and sd. NULL if the sd is 0.",
-                    nullable=True),
+        probability(
+            "normal_cdf",
+            "The same, from a normal distribution of equal mean and sd. NULL if the sd is 0.",
+            nullable=True,
+        ),
     ],
     laws=[
         Law("probabilities sum to 1", close(col("probability").sum().over(_RUN), 1)),
-        Law("the CDF is their running sum",
-            close(col("cdf"), col("probability").cum_sum().over(_RUN, order_by="wins"))),
+        Law(
+            "the CDF is their running sum",
+            close(col("cdf"), col("probability").cum_sum().over(_RUN, order_by="wins")),
+        ),
     ],
     caveats=[_ALWAYS_PAYS],
-)  # fmt: skip
+)
 
 
 def _from_the_distribution(rows: pl.LazyFrame) -> pl.LazyFrame:
@@ -54,7 +59,7 @@ _SUMMED = [Lookup(PROFIT_DISTRIBUTION, _RUN, _from_the_distribution)]
 
 PROFIT_SUMMARY = Table(
     "wheeler_dealer.profit_summary",
-    "Quantiles of total profit after some turns of one commodity, and how far off the normal approximation is.",
+    "Quantiles of total profit after some turns of one commodity, and the normal approximation's error.",
     key=_RUN,
     columns=[
         EXCHANGE,
@@ -62,29 +67,43 @@ PROFIT_SUMMARY = Table(
         _TURNS,
         Column("mean", pl.Float64, "The expected total profit.", unit=MONEY),
         Column("sd", pl.Float64, "Its standard deviation.", unit=MONEY, at_least=0),
-        *(money(name, f"The smallest profit at which the CDF reaches {level}%.")
-          for name, level in QUANTILES.items()),
+        *(
+            money(name, f"The smallest profit at which the CDF reaches {level}%.")
+            for name, level in QUANTILES.items()
+        ),
         probability("p_ahead", "The chance of a profit above 0."),
         probability("p_even", "The chance of a profit of exactly 0."),
         probability("p_loss", "The chance of a profit below 0."),
-        probability("normal_cdf_at_zero", "The normal approximation to `p_loss`. NULL if the sd is 0.",
-                    nullable=True),
-        probability("normal_error", "The widest gap between the exact and normal CDFs. NULL if the sd is 0.",
-                    nullable=True),
+        probability(
+            "normal_cdf_at_zero", "The normal approximation to `p_loss`. NULL if the sd is 0.", nullable=True
+        ),
+        probability(
+            "normal_error",
+            "The widest gap between the exact and normal CDFs. NULL if the sd is 0.",
+            nullable=True,
+        ),
     ],
     laws=[
         Law("a player is ahead, even or behind", close(col("p_ahead") + col("p_even") + col("p_loss"), 1)),
-        Law("quantiles rise",
-            pl.all_horizontal(col(low) <= col(high) for low, high in pairwise(QUANTILES))),
-        Law("the mean is that of the distribution",
-            (col("mean") - col("summed_mean")).abs() <= 1e-12 * col("widest"), _SUMMED),
-        Law("the chance of being ahead is that of the distribution",
-            close(col("p_ahead"), col("summed_ahead")), _SUMMED),
-        Law("the normal error is at least the error at 0",
-            (col("sd") == 0) | (col("normal_error") + 1e-9 >= (col("normal_cdf_at_zero") - col("p_loss")).abs())),
+        Law("quantiles rise", pl.all_horizontal(col(low) <= col(high) for low, high in pairwise(QUANTILES))),
+        Law(
+            "the mean is that of the distribution",
+            (col("mean") - col("summed_mean")).abs() <= 1e-12 * col("widest"),
+            _SUMMED,
+        ),
+        Law(
+            "the chance of being ahead is that of the distribution",
+            close(col("p_ahead"), col("summed_ahead")),
+            _SUMMED,
+        ),
+        Law(
+            "the normal error is at least the error at 0",
+            (col("sd") == 0)
+            | (col("normal_error") + 1e-9 >= (col("normal_cdf_at_zero") - col("p_loss")).abs()),
+        ),
     ],
     caveats=[_ALWAYS_PAYS],
-)  # fmt: skip
+)
 
 _PAIR = [
     "exchange",
@@ -102,12 +121,21 @@ DOMINANCE = Table(
         COMMODITY,
         Column("rival", pl.String, "The commodity that it is compared with."),
         _TURNS,
-        Column("mean_variance", pl.Boolean,
-               "Whether it has at least the rival's mean and at most its sd, and is better in one."),
-        Column("first_order", pl.Boolean,
-               "Whether it has first-order stochastic dominance: anyone who likes more money prefers it."),
-        Column("second_order", pl.Boolean,
-               "Whether it has second-order stochastic dominance: anyone who also dislikes risk prefers it."),
+        Column(
+            "mean_variance",
+            pl.Boolean,
+            "Whether it has at least the rival's mean and at most its sd, and is better in one.",
+        ),
+        Column(
+            "first_order",
+            pl.Boolean,
+            "Whether it has first-order stochastic dominance: anyone who likes more money prefers it.",
+        ),
+        Column(
+            "second_order",
+            pl.Boolean,
+            "Whether it has second-order stochastic dominance: anyone who also dislikes risk prefers it.",
+        ),
         probability("p_beats", "The chance of ending with more profit than a player who backs the rival."),
         probability("p_ties", "The chance of ending with the same profit."),
     ],
@@ -118,7 +146,7 @@ DOMINANCE = Table(
     ],
     caveats=[_ALWAYS_PAYS, "The two players roll separately."],
     may_be_empty=True,
-)  # fmt: skip
+)
 
 
 def profits(exchange: Exchange) -> Frames:

@@ -18,7 +18,7 @@ from boardmath.wheeler_dealer.reproductions import alameda_figures
 SHORTCUTS = [
     Shortcut(
         "wheeler_dealer.what_to_buy",
-        "Each commodity that a player can pay for, best first, at the nearest planned bankroll not above their cash.",
+        "Each commodity that a player can pay for, best first. Cash rounds down to a planned bankroll.",
         """
         SELECT bankroll, commodity, stake, expected_profit, given_up, p_priced_out
         FROM wheeler_dealer.choices

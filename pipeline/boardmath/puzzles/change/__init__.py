@@ -1,0 +1,1 @@
+"""Making change: the ways to pay an amount, and the fewest coins."""

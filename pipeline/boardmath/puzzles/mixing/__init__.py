@@ -1,0 +1,1 @@
+"""Pouring liquids between cups."""
