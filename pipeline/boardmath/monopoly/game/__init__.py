@@ -1,1 +1,1 @@
-"""Whole games of Monopoly, simulated."""
+"""Whole games of Monopoly, played by compiled code."""

@@ -1,0 +1,159 @@
+"""What the trading strategies share: drafting offers, haggling, and supposing that a trade is made."""
+
+from collections.abc import Callable
+
+from boardmath.compiled import jitable
+from boardmath.monopoly.game.layout import BANK, MAX_OFFER_DEEDS, MAX_OFFERS, NEVER, Game, Group, Offer
+from boardmath.monopoly.game.rules.deeds import interest, mortgage_value
+from boardmath.monopoly.game.strategies import no_trade
+from boardmath.monopoly.game.strategies.caution import reserve, spending_power
+
+Accept = Callable[[Game, int, Offer], bool]
+
+SWAP_RUNGS = (-1.5, 0.0, 1.0, 2.0, 4.0)
+PURCHASE_RUNGS = (0.5, 1.5, 2.5, 4.0, 6.0)
+"""What is offered over the difference in printed prices, in prices of one of the wanted streets."""
+BID_RUNGS = (1.5, 2.0, 3.0)
+
+
+@jitable
+def clear(offer: Offer) -> None:
+    offer.count = 0
+    for each in range(BANK + 1):
+        offer.cash[each] = 0
+
+
+@jitable
+def add_deed(offer: Offer, position: int, taker: int) -> None:
+    offer.deeds[offer.count], offer.takers[offer.count] = position, taker
+    offer.count += 1
+
+
+@jitable
+def suppose(game: Game, offer: Offer, change: int) -> None:
+    """With 1, changes the groups' counts of holders as the trade would. With -1, changes them back."""
+    for index in range(offer.count):
+        square = game.squares[offer.deeds[index]]
+        game.groups[square.group].held[square.owner] -= change
+        game.groups[square.group].held[offer.takers[index]] += change
+
+
+@jitable
+def deeds_gained(game: Game, who: int, offer: Offer) -> tuple[int, int]:
+    """The change in a player's deeds at printed prices, and in what they owe on them, interest included."""
+    prices = debts = 0
+    for index in range(offer.count):
+        square = game.squares[offer.deeds[index]]
+        change = (offer.takers[index] == who) - (square.owner == who)
+        prices += change * square.price
+        debts += change * square.mortgaged * (mortgage_value(square) + interest(square))
+    return prices, debts
+
+
+@jitable
+def book_gain(game: Game, who: int, offer: Offer) -> int:
+    prices, debts = deeds_gained(game, who, offer)
+    return offer.cash[who] + prices - debts
+
+
+@jitable
+def takes_deeds(who: int, offer: Offer) -> bool:
+    for index in range(offer.count):  # noqa: SIM110 (numba has no generators)
+        if offer.takers[index] == who:
+            return True
+    return False
+
+
+@jitable
+def keeps_reserve(game: Game, me: int, offer: Offer) -> bool:
+    """Mortgages can refill the reserve, so they count toward it."""
+    if offer.cash[me] >= 0:
+        return True
+    needed = reserve(game, me) - offer.cash[me]
+    return game.players[me].cash >= needed or spending_power(game, me) >= needed
+
+
+@jitable
+def _give_all(game: Game, offer: Offer, group: Group, taker: int) -> None:
+    for index in range(group.first, group.first + group.count):
+        if game.squares[game.deeds[index]].owner != taker:
+            add_deed(offer, game.deeds[index], taker)
+
+
+@jitable
+def _draft(game: Game, me: int, wanted: int, swap: bool, offer: Offer) -> bool:
+    """All the rest of a group, from whoever holds it. In a swap, sellers get a group completed in return."""
+    group = game.groups[wanted]
+    clear(offer)
+    _give_all(game, offer, group, me)
+    swapped = False
+    for seller in range(game.player_count if swap else 0):
+        for rank in range(game.color_count if seller != me and group.held[seller] else 0):
+            other = game.groups[game.ranked[rank]]
+            completes = 0 < other.held[me] < other.count == other.held[me] + other.held[seller]
+            if completes and game.ranked[rank] != wanted and offer.count + other.held[me] <= MAX_OFFER_DEEDS:
+                _give_all(game, offer, other, seller)
+                swapped = True
+                break
+    return swapped == swap
+
+
+@jitable
+def _name_price(game: Game, me: int, group: Group, rung: float, draft: Offer, offer: Offer) -> bool:
+    """Copies the draft with cash added for each seller. False if someone doesn't have it."""
+    clear(offer)
+    for index in range(draft.count):
+        add_deed(offer, draft.deeds[index], draft.takers[index])
+    for seller in range(game.player_count):
+        if seller != me and group.held[seller]:
+            price = int(rung * group.price / group.count) - book_gain(game, seller, draft)
+            offer.cash[seller] = max(price, -game.players[seller].cash)
+            offer.cash[me] -= offer.cash[seller]
+    return game.players[me].cash + offer.cash[me] >= 0
+
+
+def haggler(accept: Accept) -> Callable[[Game, int], int]:
+    """A `propose` that seeks each group it has a share in, raising its price while it would itself accept."""
+
+    @jitable
+    def haggle(game: Game, me: int, group: Group, swap: bool) -> None:
+        for rung in SWAP_RUNGS if swap else PURCHASE_RUNGS:
+            if game.offer_count == MAX_OFFERS:
+                return
+            offer = game.offers[game.offer_count]
+            if not (_name_price(game, me, group, rung, game.idea, offer) and accept(game, me, offer)):
+                return
+            game.offer_count += 1
+
+    @jitable
+    def propose(game: Game, me: int) -> int:
+        wait = NEVER
+        for rank in range(game.color_count):
+            group = game.groups[game.ranked[rank]]
+            if group.held[BANK] == 0 and 0 < group.held[me] < group.count <= MAX_OFFER_DEEDS:
+                # The longer a deadlock has lasted, the less often it is worth asking.
+                wait = max(game.players[me].style.patience, (game.rounds - game.last_deal) // 2)
+                for swap in (True, False):
+                    if _draft(game, me, game.ranked[rank], swap, game.idea):
+                        haggle(game, me, group, swap)
+        return wait
+
+    return propose
+
+
+def valuer(accept: Accept) -> Callable[[Game, int, int], int]:
+    """A `bid` that goes above the usual one for as long as it would accept the deed at that price."""
+
+    @jitable
+    def bid(game: Game, me: int, position: int) -> int:
+        limit, purchase = no_trade.bid(game, me, position), game.idea
+        clear(purchase)
+        add_deed(purchase, position, me)
+        for rung in BID_RUNGS:
+            purchase.cash[me] = -int(rung * game.squares[position].price)
+            if not accept(game, me, purchase):
+                break
+            limit = max(limit, -purchase.cash[me])
+        return limit
+
+    return bid

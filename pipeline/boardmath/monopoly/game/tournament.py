@@ -1,0 +1,32 @@
+"""Whole games from the start, as a config."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from boardmath.config import Config, Problem
+from boardmath.monopoly.board import Board
+from boardmath.monopoly.game.layout import MAX_PLAYERS
+from boardmath.monopoly.game.settings import Games, Rounds, Seed, StrategyChoice, player_names, unplayable
+
+
+class Tournament(Config):
+    """Whole games from the start, with seats shuffled every game."""
+
+    references: ClassVar = {"board": Board}
+
+    type: Literal["monopoly-tournament"] = "monopoly-tournament"
+    board: Board
+    strategies: Annotated[tuple[StrategyChoice, ...], Field(min_length=2, max_length=MAX_PLAYERS)]
+    """One for each player: a strategy's name, or a mapping with its parameters."""
+    games: Games = 20_000
+    max_rounds: Rounds = 500
+    """A game that lasts this long is unfinished, and has no winner."""
+    seed: Seed = 1
+
+    def names(self) -> list[str]:
+        return player_names(self.strategies)
+
+    def problems(self) -> Iterator[Problem]:
+        return unplayable(self.board)
