@@ -41,7 +41,7 @@ class Strategy(Model):
     name: Name | None = None
     """What a tournament's results call this player. By default, the strategy."""
     reserve: Cash | Literal["threat"] | None = None
-    """Cash kept back: an amount, or `threat` to follow the rents ahead. By default a tenth of starting cash."""
+    """Cash kept back: a sum, or `threat` to follow the rents ahead. By default a tenth of starting cash."""
     threat_cover: Annotated[Number, Field(ge=0, le=1000)] = 4.0
     """A `threat` reserve is this many times the rent expected on the next throw, up to the worst possible."""
     mortgage_to_build: bool = True

@@ -67,7 +67,7 @@ def sell(game: Game, position: int) -> None:
 
 @jitable
 def _give_up_hotels(game: Game, group: Group) -> None:
-    """With too few houses to break a hotel into, the group's hotels all go and it shares what houses exist."""
+    """With too few houses to break a hotel into, the group's hotels all go. It shares out what there is."""
     houses = game.houses
     for index in range(group.count):
         houses += game.squares[game.deeds[group.first + index]].houses % HOTEL

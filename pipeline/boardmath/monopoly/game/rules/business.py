@@ -150,7 +150,7 @@ def is_legal(game: Game, offer: Offer, parties: int) -> bool:
 
 @jitable
 def _all_accept(game: Game, offer: Offer, parties: int) -> bool:
-    for each in range(game.player_count):  # noqa: SIM110 (numba has no generators)
+    for each in range(game.player_count):
         if parties >> each & 1 and not decisions.accept(game, each, offer):
             return False
     return True

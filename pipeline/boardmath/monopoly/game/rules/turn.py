@@ -97,7 +97,7 @@ def _buys_way_out(game: Game, me: int) -> bool:
 
 @jitable
 def _try_for_doubles(game: Game, me: int) -> None:
-    """Doubles free the prisoner, with no second throw. After the last miss they pay, and move all the same."""
+    """Doubles free the prisoner, with no second throw. After the last miss they pay, and move."""
     player = game.players[me]
     total, doubles, _ = throw(game, me)
     if not doubles:

@@ -44,7 +44,7 @@ def deeds_gained(game: Game, who: int, offer: Offer) -> tuple[int, int]:
     prices = debts = 0
     for index in range(offer.count):
         square = game.squares[offer.deeds[index]]
-        change = (offer.takers[index] == who) - (square.owner == who)
+        change = 1 if offer.takers[index] == who else -1 if square.owner == who else 0
         prices += change * square.price
         debts += change * square.mortgaged * (mortgage_value(square) + interest(square))
     return prices, debts

@@ -75,7 +75,7 @@ def gain(game: Game, me: int, who: int, offer: Offer) -> float:
 
 @jitable
 def accept(game: Game, me: int, offer: Offer) -> bool:
-    """Asks for a share of what each buyer gains. Against a single opponent, it must gain more than they do."""
+    """Asks for a share of what each buyer gains. With one opponent left, it must gain more than they do."""
     share = game.players[me].style.seller_share if game.alive > 2 else 1.0
     balance = gain(game, me, me, offer)
     for rival in range(game.player_count):
