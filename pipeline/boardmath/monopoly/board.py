@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from boardmath.config import Config, Dice, Model, Money, Name, Problem, Whole
+from boardmath.config import Config, Dice, Model, Money, Name, Number, Problem, Whole
 
 MAX_SQUARES = 1000
 HOTEL = 5  # a street's building count when it has a hotel
@@ -145,6 +145,13 @@ class Rules(Model):
     """House rule: the speed die. Only simulated games use it."""
 
 
+class Balance(Model):
+    target_payback: Annotated[Number, Field(ge=0.001, le=10**9)] | None = None
+    """The payback, in opponents' turns, that suggested rents aim for. By default, the board's median."""
+    outlier_ratio: Annotated[Number, Field(gt=1, le=1000)] = 1.25
+    """A group is an outlier if it pays back this many times faster or slower than the median."""
+
+
 class Board(Config):
     """A Monopoly board. The first square is position 0, where tokens start."""
 
@@ -153,10 +160,20 @@ class Board(Config):
     rules: Rules = Rules()
     squares: Annotated[tuple[Square, ...], Field(min_length=1, max_length=MAX_SQUARES)]
     decks: dict[Name, Deck] = Field(default={}, max_length=50)
+    balance: Balance = Balance()
+    made_up: bool = False
+    """Labels a board that was never published as a game."""
+    note: Annotated[str, Field(max_length=1000)] | None = None
+    """Where the board comes from, or anything else that readers should know."""
 
     @property
     def jail(self) -> int | None:
-        return next(iter(self.positions_of("jail")), None)
+        return next((position for position, square in enumerate(self.squares) if square.kind == "jail"), None)
+
+    @property
+    def doubles_limit(self) -> int:
+        """The doubles in a row that send a token to jail, or 0 if none do."""
+        return 0 if self.jail is None else self.rules.doubles_to_jail
 
     def positions_of(self, kind: str) -> list[int]:
         return [position for position, square in enumerate(self.squares) if square.kind == kind]
@@ -196,4 +213,6 @@ class Board(Config):
     def problems(self) -> Iterator[Problem]:
         from boardmath.monopoly.board_checks import board_problems
 
-        return board_problems(self)
+        yield from board_problems(self)
+        if len(self.dice) > 1 and max(self.dice) == 1 and not self.doubles_limit:
+            yield Problem(("dice",), "every throw is doubles and none leads to jail, so turns may never end")

@@ -33,6 +33,8 @@ class Frontier:
     ept: Floats
     layouts: NDArray[np.int8]
     """A row for each point and a column for each street: its buildings, with 5 for a hotel."""
+    work: int
+    """The comparisons that it took to find."""
 
     def point_at(self, cash: float) -> int:
         """The best point that this cash can buy."""
@@ -50,57 +52,49 @@ def frontier(groups: Sequence[Group], houses: int, hotels: int, most_work: int =
 
     Raises TooManyLayouts rather than run for minutes.
     """
-    from boardmath.monopoly.knapsack import COST, PARENT
+    from boardmath.monopoly.knapsack import COST, PARENT, extend
 
     built = standing([count for group in groups for count in group.built])
     streets, done = sum(len(group.positions) for group in groups), 0
     houses, hotels = min(houses + built[0], 4 * streets), min(hotels + built[1], streets)
     points, ept = np.zeros((1, 5), dtype=np.int64), np.zeros(1)
-    trail, kept = [], 0
+    trail, kept, budget = [], 0, most_work
     for group in groups:
         done += len(group.positions)
         stock = (min(houses, 4 * done), min(hotels, done))
         free = (max(houses - 4 * (streets - done), 0), max(hotels - (streets - done), 0))
-        points, ept, most_work = _extended(points, ept, group.options, stock, free, most_work)
+        options = _options(group)
+        room = min(len(ept) * len(options.ept), MOST_AT_ONCE, MOST_PARTIAL_LAYOUTS - kept)
+        out, earns = np.empty((room, 5), dtype=np.int64), np.empty(room)
+        count, budget = extend(points, ept, options.needs, options.ept, stock, free, TIE, out, earns, budget)
+        if count < 0 or budget < 0:
+            raise TooManyLayouts("it has too many layouts to compare", most_work - budget)
+        points, ept, kept = out[:count], earns[:count], kept + count
         trail.append(points[:, PARENT:].astype(np.int32))
-        kept += len(points)
-        if kept > MOST_PARTIAL_LAYOUTS:
-            raise TooManyLayouts("it has too many layouts to compare")
-    return _traced(groups, trail, points[:, COST].copy(), ept.copy())
+    if len(ept) * streets > MOST_CELLS:
+        raise TooManyLayouts("its frontier has too many points to list", most_work - budget)
+    positions = sorted(at for group in groups for at in group.positions)
+    layouts = _traced(groups, positions, trail, len(ept))
+    return Frontier(positions, points[:, COST].copy(), ept.copy(), layouts, most_work - budget)
 
 
-def _extended(
-    points: NDArray[np.int64],
-    ept: Floats,
-    options: Options,
-    stock: tuple[int, int],
-    free: tuple[int, int],
-    budget: int,
-) -> tuple[NDArray[np.int64], Floats, int]:
-    from boardmath.monopoly.knapsack import extend
-
-    room = min(len(points) * len(options.ept), MOST_AT_ONCE)
-    out, out_ept = np.empty((room, 5), dtype=np.int64), np.empty(room)
-    count, budget = extend(points, ept, options.needs, options.ept, stock, free, TIE, out, out_ept, budget)
-    if count < 0 or budget < 0:
-        raise TooManyLayouts("it has too many layouts to compare")
-    return out[:count], out_ept[:count], budget
+def _options(group: Group) -> Options:
+    if group.options is None:
+        raise TooManyLayouts(f"the group '{group.name}' has too many ways to be built")
+    return group.options
 
 
 def _traced(
-    groups: Sequence[Group], trail: Sequence[NDArray[np.int32]], cost: NDArray[np.int64], ept: Floats
-) -> Frontier:
+    groups: Sequence[Group], positions: Sequence[int], trail: Sequence[NDArray[np.int32]], points: int
+) -> NDArray[np.int8]:
     """Follows each point back through the groups to find its layout."""
-    positions = sorted(at for group in groups for at in group.positions)
-    if len(cost) * len(positions) > MOST_CELLS:
-        raise TooManyLayouts("its frontier has too many points to list")
     column = {at: index for index, at in enumerate(positions)}
-    layouts = np.empty((len(cost), len(positions)), dtype=np.int8)
-    rows = np.arange(len(cost))
+    layouts = np.empty((points, len(positions)), dtype=np.int8)
+    rows = np.arange(points)
     for group, links in zip(reversed(groups), reversed(trail), strict=True):
         rows, chosen = links[rows].T
-        layouts[:, [column[at] for at in group.positions]] = group.options.layouts[chosen]
-    return Frontier(positions, cost, ept, layouts)
+        layouts[:, [column[at] for at in group.positions]] = _options(group).layouts[chosen]
+    return layouts
 
 
 def board_frontier(

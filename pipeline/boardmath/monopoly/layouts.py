@@ -23,6 +23,11 @@ _Choice = tuple[int, float, int]  # cost, EPT gained, and a bit for each street 
 class TooManyLayouts(ValueError):
     """An exact answer would take unreasonable time or memory."""
 
+    def __init__(self, reason: str, work: int = 0) -> None:
+        super().__init__(reason)
+        self.work = work
+        """The comparisons that were made before giving up."""
+
 
 @dataclass(frozen=True)
 class Options:
@@ -50,6 +55,9 @@ class Group:
         """The EPT added by the purchase that brings a street to this many buildings."""
         return self.ept[street][buildings] - self.ept[street][buildings - 1]
 
+    def level_gain(self, buildings: int) -> float:
+        return sum(self.gain(street, buildings) for street in range(len(self.built)))
+
     def ept_of(self, layout: Layout) -> float:
         return sum([levels[count] for levels, count in zip(self.ept, layout, strict=True)])
 
@@ -58,8 +66,22 @@ class Group:
         return sum([cost * (count - before) for cost, count, before in bought])
 
     @cached_property
-    def options(self) -> Options:
-        layouts = list(dict.fromkeys([self.built, *_even_layouts(self)]))
+    def by_rate(self) -> dict[int, list[int]]:
+        """For each level, the streets by EPT gained per dollar. Ties: the cheaper, then the earlier."""
+        streets = sorted(range(len(self.built)), key=self.house_costs.__getitem__)
+        order = {}
+        for level in range(1, HOTEL + 1):
+            rates = {i: self.gain(each, level) / self.house_costs[each] for i, each in enumerate(streets)}
+            order[level] = [streets[i] for i in best_first(rates)]
+        return order
+
+    @cached_property
+    def options(self) -> Options | None:
+        """None if there are too many to list."""
+        try:
+            layouts = list(dict.fromkeys([self.built, *_even_layouts(self)]))
+        except TooManyLayouts:
+            return None
         counts = np.array(layouts, dtype=np.int8)
         hotels = (counts == HOTEL).sum(axis=1)
         cost = (counts - np.array(self.built)) @ np.array(self.house_costs)
@@ -103,16 +125,12 @@ def _even_layouts(group: Group) -> Iterator[Layout]:
         layout = [level - (count < level) for count in group.built]
         yield tuple(layout)
         if len({group.house_costs[street] for street in below}) <= 1:
-            for street in _by_gain(group, below, level):
+            for street in best_first({street: group.gain(street, level) for street in below}):
                 layout[street] = level
                 yield tuple(layout)
         else:
             for chosen in _best_choices(group, below, level):
                 yield tuple(count + (chosen >> street & 1) for street, count in enumerate(layout))
-
-
-def _by_gain(group: Group, streets: list[int], level: int) -> list[int]:
-    return best_first({street: group.gain(street, level) for street in streets})
 
 
 def best_first(scores: Mapping[int, float]) -> list[int]:
@@ -140,7 +158,7 @@ def _best_choices(group: Group, streets: list[int], level: int) -> list[int]:
         count = sum(map(len, by_count))
         work += count
         if max(work, count * len(streets)) > _MOST_CHOICES:
-            raise TooManyLayouts(f"the group '{group.name}' has too many ways to be built")
+            raise TooManyLayouts(group.name)
     return [bits for each in by_count for _, _, bits in each]
 
 

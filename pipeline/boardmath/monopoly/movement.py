@@ -130,18 +130,13 @@ class Turn:
         return Landing(per_roll, per_turn, self.places(starts), rolls_per_turn, starts, weights, len(reached))
 
 
-def doubles_limit(board: Board) -> int:
-    """The doubles in a row that send a token to jail, or 0 if none do."""
-    return 0 if board.jail is None else board.rules.doubles_to_jail
-
-
 def turns(board: Board) -> dict[JailPolicy, Turn]:
     """A turn under each jail policy."""
     size, jail, tries = len(board.squares), board.jail, board.rules.jail_turns
     dice, cards = throws(board.dice, size), resolve(board)
     ends = dice.chances @ cards.rests
     plain, doubles = ends[:size], ends[size:]
-    rolled_from, doubles_from, speeding = _run_of_doubles(doubles, dice, doubles_limit(board))
+    rolled_from, doubles_from, speeding = _run_of_doubles(doubles, dice, board.doubles_limit)
 
     moves, held = np.zeros((size + tries, 2 * size)), np.zeros(size + tries)
     moves[:size, :size], moves[:size, size:], held[:size] = rolled_from, doubles_from, speeding
@@ -194,19 +189,15 @@ def hit_odds(turn: Turn, targets: Floats) -> Floats:
     `targets` has a row for each square and a column for each set, with 1 for its members. Doubles can land
     on a set twice, so this is below the expected landings: h = (a hit now) + D·(h, from the other squares).
     """
-    size, limit = turn.size, doubles_limit(turn.board)
+    size, limit = turn.size, turn.board.doubles_limit
     ends = turn.throws.chances @ turn.cards.rests[:, :size]
     at_once = ends @ targets
     plain, doubles, again = at_once[:size], at_once[size:], ends[size:]
     # With no limit, stop where a longer run of doubles is too rare to show in a double.
-    rolls = limit or _rolls_that_matter(turn.throws.p_doubles, size)
+    rolls = limit or math.ceil(math.log(1e-18, max(turn.throws.p_doubles, 1e-18)))
     hits = plain if limit else plain + doubles
     for _ in range(rolls - 1):
         hits = plain + doubles + again @ (hits * (1 - targets))
     jail = turn.board.jail or 0
     prisoners = hits[jail : jail + 1] if turn.pays else turn.moves[size:] @ at_once
     return np.vstack([hits, prisoners]).clip(0, 1)
-
-
-def _rolls_that_matter(p_doubles: float, size: int) -> int:
-    return 1 if p_doubles == 0 else size if p_doubles == 1 else math.ceil(math.log(1e-18, p_doubles))
