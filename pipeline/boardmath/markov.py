@@ -113,7 +113,8 @@ def _log_stationary(matrix: Floats) -> Floats:
     visits = expected_visits(matrix[1:, 1:], matrix[1:, 0])
     with np.errstate(divide="ignore"):
         if (visits < _MOST_VISITS).all():
-            return np.log(np.concatenate([[1.0], matrix[0, 1:] @ visits]))
+            logs: Floats = np.log(np.concatenate([[1.0], matrix[0, 1:] @ visits]))
+            return logs
         return _reduce_in_logs(np.log(matrix))
 
 
@@ -124,7 +125,7 @@ def _reduce_in_logs(logs: Floats) -> Floats:
         logs[into, last] -= np.logaddexp.reduce(logs[last, out])
         bypass = np.ix_(into, out)
         logs[bypass] = np.logaddexp(logs[bypass], logs[into, last, None] + logs[last, out])
-    weights: Floats = np.zeros(len(logs))
+    weights = np.zeros(len(logs))
     for state in range(1, len(logs)):
         weights[state] = np.logaddexp.reduce(weights[:state] + logs[:state, state])
     return weights

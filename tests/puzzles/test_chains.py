@@ -21,7 +21,7 @@ def chain_of(matrix, **settings):
 
 
 def first_arrivals(matrix, targets, steps=4096):
-    """The chance of ever reaching the targets, and the expected steps with a miss as 0, summed step by step."""
+    """The chance of reaching the targets, and the expected steps with a miss as 0, summed step by step."""
     avoiding = matrix * ~targets[:, None]
     arrivals, jump = targets[:, None] * 1.0, avoiding
     while arrivals.shape[1] < steps:

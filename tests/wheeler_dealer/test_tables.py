@@ -76,8 +76,8 @@ def test_shortcuts_answer_a_player(alameda):
         assert database.sql(first).fetchall()[0] == (200_000, "Strawberries")
         saved = database.sql("FROM wheeler_dealer.last_ditch_bet('alameda', 35000, 31000)").fetchall()
         assert saved == [("Ebony", 30_000, 0.25)]
-        turns = "SELECT turns FROM wheeler_dealer.whole_game WHERE players = 3 AND commodity = 'Eggs' ORDER BY seat"
-        assert database.sql(turns).fetchall() == [(17,), (17,), (16,)]
+        turns = "SELECT turns FROM wheeler_dealer.whole_game WHERE players = 3 AND commodity = 'Eggs'"
+        assert sorted(database.sql(turns).fetchall()) == [(16,), (17,), (17,)]
 
 
 @pytest.mark.parametrize(

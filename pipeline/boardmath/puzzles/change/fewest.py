@@ -44,6 +44,9 @@ def fewest(amount: int, coins: Sequence[int], supplies: Supplies) -> list[int] |
     Settles the amount's binary digits from the lowest. A bundle is decided at the lowest digit that it
     changes, so the state is only the carry, which stays below about four times the sum of the coins.
     """
+    if amount % math.gcd(*coins):
+        return None
+    amount, coins, supplies = _in_lowest_terms(amount, coins, supplies)
     cost = np.zeros(1, dtype=np.int64)
     levels = _bundles_by_digit(amount, coins, supplies)
     taken = []
@@ -71,12 +74,20 @@ def fewest(amount: int, coins: Sequence[int], supplies: Supplies) -> list[int] |
 
 def fewest_work(amount: int, coins: Sequence[int], supplies: Supplies) -> int:
     """How many comparisons `fewest` would make. It keeps a byte for each."""
+    amount, coins, supplies = _in_lowest_terms(amount, coins, supplies)
     work, length = 0, 1
     for digit, bundles in enumerate(_bundles_by_digit(amount, coins, supplies)):
         length = min((amount >> digit) + 1, length + sum(worth for _, _, worth in bundles))
         work += length * (len(bundles) + 8)
         length = length // 2 + 1
     return work
+
+
+def _in_lowest_terms(
+    amount: int, coins: Sequence[int], supplies: Supplies
+) -> tuple[int, list[int], Supplies]:
+    unit = math.gcd(*coins)
+    return amount // unit, [coin // unit for coin in coins], {coin // unit: n for coin, n in supplies.items()}
 
 
 def _bundles_by_digit(
