@@ -7,6 +7,7 @@ Scalars follow YAML 1.2: `no`, `on`, `1:30` and dates are text, and `010` is ten
 import json
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -168,7 +169,8 @@ def _scalar(event: Any, spot: Spot) -> Node:
             return Node(number, spot, text)
     elif _NOT_TEXT.search(text):
         raise UnreadableError(spot, "this text has an escape that stands for no character")
-    return Node(text, spot)
+    # An accent can be typed as one character or two, and names must match either way.
+    return Node(unicodedata.normalize("NFC", text), spot)
 
 
 def _yaml_mistake(error: yaml.YAMLError, text: str, path: Path) -> UnreadableError:
@@ -182,7 +184,10 @@ def _yaml_mistake(error: yaml.YAMLError, text: str, path: Path) -> UnreadableErr
     problem, context = error.problem or "", error.context or ""
     if "\t" in re.split(r"[^\s-]", lines[line - 1])[0]:
         cause = "this line is indented with a tab; use spaces"
-    elif any("\xa0" in each for each in lines[start - 1 : line]):
+    elif "nesting depth" in problem:
+        cause = _TOO_DEEP
+    elif pasted := [n for n in range(max(1, start - 1), line + 1) if "\xa0" in lines[n - 1]]:
+        line = pasted[-1]
         cause = "there is a no-break space here, as text pasted from a web page has; use plain spaces"
     elif "flow" in context and "expected ','" in problem:
         closer = "]" if "sequence" in context else "}"

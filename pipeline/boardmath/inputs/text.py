@@ -54,8 +54,15 @@ def decode(raw: bytes, path: Path, findings: list[Finding]) -> str:
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
-        raise UnreadableError(Spot(path), "this is a binary file, not text")
-    return text
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise UnreadableError(Spot(path, line), "there is a NUL byte here: the file is damaged, or not text")
+    return _without_fence(text)
+
+
+def _without_fence(text: str) -> str:
+    """Text copied from a README or a chat may come with its code fence."""
+    first, _, rest = text.partition("\n")
+    return "\n" + rest.rstrip().removesuffix("```") if first.startswith("```") else text
 
 
 def _wide(raw: bytes) -> str | None:

@@ -8,6 +8,7 @@ from boardmath.inputs.findings import quoted
 from boardmath.inputs.sheets.words import CURRENCY_CODES
 
 _BLANKS = {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "n.a.", "none", "null", "nil", "nan", "<na>", "\\n"}
+_MINUS_ONE = re.compile(r"[-−–]1([.,]0+)?|1-|\(\W?1([.,]0+)?\)")
 _SIGN = r"(?:[a-z]{1,2}(?=\$))?[$¢-¥₠-⃀]|" + "|".join(sorted(CURRENCY_CODES.split(), key=len, reverse=True))
 _SIGN += r"|kr\.?|zł|kč|fr\.?|rs\.?|dm|ft|円|元"
 # A leading M is Monopoly's own sign. A trailing one might mean millions, so it is not taken.
@@ -17,7 +18,7 @@ _PLAIN = re.compile(r"\d+(?:[.,](\d*))?(?:[eE][-+]?\d\d?)?")
 
 
 def is_blank(text: str) -> bool:
-    return text.casefold() in _BLANKS or re.fullmatch(r"-1([.,]0+)?", text) is not None
+    return text.casefold() in _BLANKS or _MINUS_ONE.fullmatch(text) is not None
 
 
 def currency_in(text: str) -> str | None:
@@ -47,14 +48,16 @@ def whole(text: str) -> int | None:
 def wholes(text: str) -> list[int | None]:
     """Several amounts in one cell, such as `2, 10, 30` or `25/50/100/200`."""
     inner = text.strip("[](){} ")
+    if len(re.findall(r"\d+", inner)) < 2:
+        return [whole(text if text.startswith("(") else inner)]
     separator = next((each for each in (";", "|", "/", ", ") if each in inner), None)
     if separator is None:
         try:
             return [whole(text)]
         except ValueError:
+            if text.startswith("=") or not re.search(r"\d[, ]\W?\d", inner):
+                raise
             separator = " " if " " in inner else ","
-    if is_blank(text):
-        return [None]
     parts = [part.strip() for part in inner.split(separator)]
     if any(re.fullmatch(r"0\d+", part) for part in parts):
         raise ValueError(f"{quoted(text)} is a list with thousands separators; part the amounts with ';'")
@@ -64,7 +67,9 @@ def wholes(text: str) -> list[int | None]:
 def multipliers(text: str) -> list[int | None]:
     """A utility's `4`, `4x`, `4 times the dice` or `4x / 10x`."""
     marked = re.findall(r"(\d{1,9}) ?(?:[x×*]|times|fois|mal|-?fach)|[x×*] ?(\d{1,9})", text, re.IGNORECASE)
-    return [int(before or after) for before, after in marked] or wholes(text)
+    if text.startswith("=") or not marked:
+        return wholes(text)
+    return [int(before or after) for before, after in marked]
 
 
 def ratio(text: str) -> float | None:

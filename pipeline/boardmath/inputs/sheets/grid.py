@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -36,8 +37,12 @@ def line_of(spot: Spot, cells: list[str]) -> Line | None:
         raise UnreadableError(spot, f"a sheet may have up to {MAX_COLUMNS} columns")
     if max(map(len, cells), default=0) > MAX_CELL_CHARACTERS:
         raise UnreadableError(spot, f"a cell may have up to {MAX_CELL_CHARACTERS:,} characters")
-    tidy = [" ".join(cell.translate(_INVISIBLE).split()) if cell else "" for cell in cells[:MAX_COLUMNS]]
+    tidy = [_tidy(cell) if cell else "" for cell in cells[:MAX_COLUMNS]]
     return Line(spot, tidy) if any(cell.strip("-=:+_ ") for cell in tidy) else None
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
 
 
 def separators(text: str) -> list[str]:

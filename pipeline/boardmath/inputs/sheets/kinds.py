@@ -2,6 +2,7 @@
 
 from boardmath.config import suggestion
 from boardmath.inputs.findings import quoted
+from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.table import Row, Table
 from boardmath.inputs.sheets.words import KINDS, NAME_ENDINGS, folded, words_in
 
@@ -16,7 +17,7 @@ def kind_of(row: Row, table: Table) -> str | None:
     word, name = row.text("kind"), row.text("name")
     stated, grouped = KINDS.get(folded(word)), KINDS.get(folded(row.text("group")))
     named = KINDS.get(folded(name).rstrip("0123456789"))
-    if row.text("deck") and _has(row, "deck"):
+    if has(row, "deck"):
         return "card"
     if stated == "jail" and named == "go_to_jail":
         return named
@@ -31,9 +32,9 @@ def kind_of(row: Row, table: Table) -> str | None:
             return kind
     if stated == "card":
         return _kind_within(name) if _kind_within(name) in DECKS else "card"
-    if stated != "other" and _has(row, "group") and _has(row, "price") and not _kind_within(name):
-        return "street"
     kind = _kind_within(word) or _kind_within(name)
+    if not kind and "rent5" not in table.headings and has(row, "group") and has(row, "price"):
+        return "street"
     if kind is None and stated is None and word and not word.isdecimal():
         hint = suggestion(word, _ADVICE.replace(" or ", ", ").split(", "))
         table.tell(f"unknown kind {quoted(word)}{hint or f'; expected {_ADVICE}'}", row=row)
@@ -46,13 +47,16 @@ def no_kind(row: Row, table: Table) -> None:
         table.tell(f"can't tell what this square is; in a column 'kind', write {_ADVICE}", row=row)
 
 
-def _has(row: Row, role: str) -> bool:
-    return row.text(role).strip("0.,$€£ ") != ""
+def has(row: Row, role: str) -> bool:
+    try:
+        return bool(cells.whole(row.text(role)))
+    except ValueError:
+        return True
 
 
 def _has_houses(row: Row) -> bool:
     # A railroad's four rents may start in either of the first two columns, so only a hotel is proof.
-    return _has(row, "rent5") or (_has(row, "house_cost") and _has(row, "group") and not _is_set(row))
+    return has(row, "rent5") or (has(row, "house_cost") and has(row, "group") and not _is_set(row))
 
 
 def _is_set(row: Row) -> bool:

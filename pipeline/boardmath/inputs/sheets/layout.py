@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from boardmath.inputs.findings import counted, listed
 from boardmath.inputs.sheets import cells
-from boardmath.inputs.sheets.kinds import DECKS, DEEDS, kind_of
+from boardmath.inputs.sheets.kinds import DECKS, DEEDS, has, kind_of
 from boardmath.inputs.sheets.table import Row, Table
 from boardmath.inputs.sheets.words import folded
 from boardmath.monopoly.board import MAX_SQUARES, Board
@@ -23,7 +23,14 @@ class Entry:
         return "card" if self.kind in DECKS else self.kind
 
     def suits(self, model: Board, position: int) -> bool:
-        return 0 <= position < len(model.squares) and self.square_kind in (None, model.squares[position].kind)
+        if not 0 <= position < len(model.squares):
+            return False
+        there = model.squares[position].kind
+        return (
+            self.square_kind == there
+            if self.kind
+            else there in (*DEEDS, "tax", "go") or not has(self.row, "price")
+        )
 
 
 @dataclass
@@ -199,6 +206,6 @@ def _tell_gaps(table: Table, model: Board, gaps: list[int], misfits: dict[int, E
     for position, entry in misfits.items() if len(misfits) <= 4 else ():
         there = model.squares[position].name if position < len(model.squares) else "no square"
         table.tell(
-            f"position {entry.number} is a {entry.square_kind} here, but {there} on {model.name}",
+            f"position {entry.number} is a {entry.square_kind or 'deed'} here, but {there} on {model.name}",
             row=entry.row,
         )

@@ -44,7 +44,7 @@ class SquareReader:
         self.assumed.setdefault(what, []).append(row.text("name"))
 
     def _kind(self, entry: Entry | None, position: int) -> str:
-        twin = self._twin(position)
+        twin = self._twin(position) if entry is None or entry.suits(self.model, position) else None
         if entry and entry.square_kind:
             return entry.square_kind
         if entry and twin and "kind" not in entry.row.failed:

@@ -1,5 +1,6 @@
 """Finding the table in a file: its separator or worksheet, its header, and its rows."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -171,12 +172,21 @@ def _rows(table: Table, lines: list[Line], columns: dict[str, int]) -> list[Row]
             continue
         if folded(filled[0]) in TOTALS or folded(name) in TOTALS:
             table.tell("this row is taken for a total, and left out", "notice", row)
+        elif not rows and _holds_units(row):
+            table.tell("this row is taken for the columns' units, and left out", "notice", row)
         elif len(filled) == 1 and not _names_a_square(name):
             table.tell(f"{quoted(filled[0])} is taken for a note or a heading, and left out", "warning", row)
         else:
             row.spot = spot._replace(label=f"{spot.label} ({name[:60]})" if name else spot.label)
             rows.append(row)
     return rows
+
+
+def _holds_units(row: Row) -> bool:
+    figures = [row.text(role) for role in row.cells if role not in ("name", "kind", "group", "deck")]
+    no_figures = any(figures) and not any(c.isdigit() for text in figures for c in text)
+    scaled = any(re.search(r"(?i)\bk\b|thous|mill|tsd|mio", text) for text in figures)
+    return no_figures and not scaled and not _names_a_square(row.text("name"))
 
 
 def _names_a_square(name: str) -> bool:
