@@ -30,7 +30,7 @@ def package(tmp_path):
     """A tiny copy of the package, whose code a test can edit."""
     copy = tmp_path / "boardmath"
     copy.mkdir()
-    for name in ("compiled.py", "bundled.py", "source_hash.py"):
+    for name in ("compiled.py", "linking.py", "bundled.py", "source_hash.py"):
         shutil.copy(PACKAGE / name, copy)
     (copy / "__init__.py").touch()
     (copy / "caller.py").write_text(CALLER)

@@ -21,6 +21,7 @@ from numba.core import event
 from numba.extending import register_jitable
 
 from boardmath.bundled import user_cache
+from boardmath.linking import entry_compiler, part_compiler
 from boardmath.source_hash import code_hash
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -38,7 +39,7 @@ def compiled(function: Function) -> Function:
 
     As in numpy, dividing by zero raises nothing, and indexes are not checked.
     """
-    dispatcher = _numba.njit(nogil=True, error_model="numpy")(function)
+    dispatcher = _numba.njit(nogil=True, error_model="numpy", pipeline_class=entry_compiler())(function)
     if not _numba.config.DISABLE_JIT:
         _NOTICE.watched.add(dispatcher)
         if folder := _cache_folder(function.__module__):
@@ -51,7 +52,25 @@ def jitable(function: Function) -> Function:
 
     This compiles much faster than `compiled`, so use it for everything but the entry points.
     """
-    return cast(Function, cast(Any, register_jitable)(error_model="numpy", no_cfunc_wrapper=True)(function))
+    return _register(function)
+
+
+def inlined(function: Function) -> Function:
+    """As `jitable`, for the few functions of an inner loop: their code is always copied into the caller."""
+    return _register(function, "alwaysinline")
+
+
+def outlined(function: Function) -> Function:
+    """As `jitable`, for what an inner loop seldom needs: its code is never copied into the caller.
+
+    Nor is it vectorised, which costs more than it saves on loops of a few steps.
+    """
+    return _register(function, "noinline", "noimplicitfloat")
+
+
+def _register(function: Function, *attributes: str) -> Function:
+    options = {"error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": part_compiler(*attributes)}
+    return cast(Function, cast(Any, register_jitable)(**options)(function))
 
 
 def _cache_in(folder: Path, dispatcher: Any) -> None:

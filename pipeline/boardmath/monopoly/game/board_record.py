@@ -59,12 +59,14 @@ def _write_squares(game: Any, board: Board) -> None:
         record.kind = _KINDS.get(square.kind, layout.REST)
         if square.kind == "free_parking" and not board.rules.free_parking_jackpot:
             record.kind = layout.REST
-        record.owner, record.to_go, record.eventful = BANK, size - position, record.kind != layout.REST
+        record.owner, record.eventful = BANK, record.kind != layout.REST
         if isinstance(square, Tax):
             record.price, record.percent = (
                 square.amount,
                 -1 if square.or_percent is None else square.or_percent,
             )
+            if square.or_percent is None and not board.rules.free_parking_jackpot:
+                record.rent, record.eventful = square.amount, False
         elif square.kind == "card":
             record.deck = decks.index(square.deck)
     for kind in ("railroad", "utility"):
@@ -119,6 +121,7 @@ def _write_groups(game: Any, board: Board, epts: Income) -> None:
         for position in each.positions:
             square, levels = game.squares[position], len(epts[position])
             square.group, square.price, square.scale = index, deeds[position].price, scale
+            square.per_mortgage_dollar = 1 / max(1, square.price // 2)
             square.house_cost = getattr(deeds[position], "house_cost", 0)
             game.rents[scale : scale + levels] = _rents(deeds[position])[:levels]
             game.epts[scale : scale + levels] = _rounded(epts[position])

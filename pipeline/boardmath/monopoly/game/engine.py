@@ -1,10 +1,13 @@
 """Playing games to the end. This is the one entry point to the compiled rules."""
 
-from boardmath.compiled import compiled, jitable
+import numpy as np
+
+from boardmath.compiled import compiled, inlined, jitable, outlined
 from boardmath.monopoly.game.layout import NOBODY, Game, Outcome
 from boardmath.monopoly.game.rules.audit import audit
 from boardmath.monopoly.game.rules.deeds import net_worth
 from boardmath.monopoly.game.rules.opening import set_out
+from boardmath.monopoly.game.rules.ordinary_turn import has_ordinary_turns
 from boardmath.monopoly.game.rules.turn import take_turn
 
 
@@ -12,6 +15,7 @@ from boardmath.monopoly.game.rules.turn import take_turn
 def play_games(games: list[Game], seed: int, first: int, outcomes: list[Outcome]) -> None:
     """Plays a game for each outcome, numbered from `first`. The record is left as the last one ended."""
     game = games[0]
+    game.has_ordinary_turns = has_ordinary_turns(game)
     for index in range(len(outcomes)):
         set_out(game, seed, first + index)
         while game.alive > 1 and game.rounds < game.max_rounds:
@@ -19,12 +23,12 @@ def play_games(games: list[Game], seed: int, first: int, outcomes: list[Outcome]
         _write_outcome(game, outcomes[index])
 
 
-@jitable
+@inlined
 def _play_round(game: Game) -> None:
     game.rounds += 1
     for seat in range(game.player_count):
         me = game.order[seat]
-        if not game.players[me].bankrupt and game.alive > 1:
+        if not game.players[np.uint64(me)].bankrupt and game.alive > 1:
             take_turn(game, me)
             if game.auditing:
                 audit(game)
@@ -32,7 +36,7 @@ def _play_round(game: Game) -> None:
         game.leader = _richest(game)
 
 
-@jitable
+@outlined
 def _richest(game: Game) -> int:
     """Ties go to the earlier seat."""
     richest, most = NOBODY, -1

@@ -1,6 +1,6 @@
 """The log of a game. An event has a kind, a player, a subject and an amount."""
 
-from boardmath.compiled import jitable
+from boardmath.compiled import inlined, outlined
 from boardmath.monopoly.game.layout import MAX_EVENTS, Game
 
 # Payments. The player pays the amount to the subject.
@@ -23,10 +23,17 @@ CHOSE_SQUARE, WANTS_BUILDING, BID = range(32, 35)
 TRADE, TRADE_DEED, TRADE_CASH = range(40, 43)
 
 
-@jitable
+@inlined
 def note(game: Game, kind: int, player: int, subject: int, amount: int) -> None:
     if game.logging:
-        if game.event_count < MAX_EVENTS:
-            event = game.events[game.event_count]
-            event.kind, event.player, event.subject, event.amount = kind, player, subject, amount
-        game.event_count += 1
+        _append(game, kind, player, subject, amount)
+
+
+@outlined
+def _append(game: Game, kind: int, player: int, subject: int, amount: int) -> None:
+    if kind <= ESTATE and amount == 0:
+        return
+    if game.event_count < MAX_EVENTS:
+        event = game.events[game.event_count]
+        event.kind, event.player, event.subject, event.amount = kind, player, subject, amount
+    game.event_count += 1

@@ -36,18 +36,18 @@ class Square:
     kind: int
     owner: int
     rent: int
-    """What a rival pays now: 0 if mortgaged. For a utility, per pip of the dice."""
+    """What a rival pays now: 0 if mortgaged. For a utility, per pip of the dice. A plain tax is here too."""
     eventful: bool
     """Whether landing here can mean anything more than paying `rent`."""
     mortgaged: bool
-    to_go: int
-    """Steps from here to the next salary."""
     houses: int
     ept: float
     """Expected rent per turn of one opponent, as it is built now, were it not mortgaged."""
     group: int
     price: int
     """Of a deed, or the amount of a tax."""
+    per_mortgage_dollar: float
+    """1 / the mortgage value."""
     house_cost: int
     scale: int
     """Where its levels start in `Game.rents` and `Game.epts`."""
@@ -143,9 +143,11 @@ class Player:
     at: int
     dice: Stream
     dice_key: Stream
+    first_throw: Stream
+    """The next turn's first random number, drawn a turn early so that nothing waits for it."""
     in_jail: bool
     bankrupt: bool
-    has_passed_go: bool
+    laps: int
     idle_below: int
     """The strategy has said that it won't build or lift anything with less cash than this."""
     quiet_until: int
@@ -163,6 +165,7 @@ class Player:
     bankrupt_in: int
     first_group: int
     strategy: int
+    hears_offers: bool
     style: Style
 
 
@@ -173,6 +176,8 @@ class Offer:
     deeds: Annotated[list[int], MAX_OFFER_DEEDS]
     takers: Annotated[list[int], MAX_OFFER_DEEDS]
     cash: Annotated[list[int], MAX_PLAYERS + 1]
+    slack: Annotated[list[int], MAX_PLAYERS + 1]
+    """Room for haggling: the proposer opens with `cash - slack`, and goes up to `cash` only if need be."""
 
 
 class Run:
@@ -231,6 +236,7 @@ class Game:
     checkpoint: int
     """The round after which the richest player is noted."""
     logging: bool
+    has_ordinary_turns: bool
     auditing: bool
 
     rounds: int

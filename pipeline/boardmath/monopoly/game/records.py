@@ -15,16 +15,18 @@ _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
 @cache
 def dtype_of(record: type) -> np.dtype[Any]:
     """`Annotated[list[X], n]` is an array of n X's, and `Annotated[int, np.int32]` a narrower number."""
+    return np.dtype((np.record, _struct(record)))
+
+
+def _struct(record: type) -> np.dtype[Any]:
     fields = get_type_hints(record, include_extras=True)
     if hidden := [name for name in fields if hasattr(np.void, name)]:
         raise TypeError(f"numpy's own attributes would hide {record.__name__}'s fields {hidden}")
-    return np.dtype(
-        (np.record, np.dtype([(name, _field(hint)) for name, hint in fields.items()], align=True))
-    )
+    return np.dtype([(name, _field(hint)) for name, hint in fields.items()], align=True)
 
 
 def _field(hint: Any) -> Any:
     if get_origin(hint) is not Annotated:
-        return _SCALARS.get(hint) or dtype_of(hint)
+        return _SCALARS.get(hint) or _struct(hint)
     inner, detail = get_args(hint)
     return (_field(get_args(inner)[0]), detail) if get_origin(inner) is list else detail

@@ -10,7 +10,8 @@ from boardmath.monopoly.game import layout
 from boardmath.monopoly.game.layout import BANK, MAX_HORIZON, MAX_OFFER_DEEDS, MAX_PLAYERS, NOBODY, POT
 from boardmath.monopoly.game.settings import Strategy
 from boardmath.monopoly.game.state import Deal, GameState, PlayerState
-from boardmath.monopoly.game.strategies import NAMES
+from boardmath.monopoly.game.strategies import NAMES, strategy_modules
+from boardmath.monopoly.game.strategies.no_trade import accept as never
 
 _JAIL_POLICIES = {"threat": layout.BY_THREAT, "leave": layout.LEAVE, "stay": layout.STAY}
 
@@ -20,6 +21,7 @@ def write_strategies(game: Any, board: Board, strategies: Sequence[Strategy]) ->
     game.player_count = len(strategies)
     for player, strategy in zip(game.players, strategies, strict=False):
         player.strategy = NAMES.index(strategy.strategy)
+        player.hears_offers = getattr(strategy_modules()[player.strategy], "accept", never) is not never
         discounts = np.cumprod(np.full(MAX_HORIZON, 1 / (1 + strategy.discount_rate)))
         values = vars(strategy) | {
             "reserve": strategy.reserve
@@ -71,7 +73,7 @@ def _read_player(game: Any, me: int) -> PlayerState:
         jail_tries=int(player.jail_tries) if player.in_jail else None,
         jail_cards=tuple(np.repeat(np.arange(len(held)), held).tolist()),
         bankrupt=bool(player.bankrupt),
-        has_passed_go=bool(player.has_passed_go),
+        has_passed_go=bool(player.laps),
     )
 
 

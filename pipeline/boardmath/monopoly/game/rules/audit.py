@@ -1,10 +1,10 @@
 """Counting everything afresh, to check that no cash, deed, building or card has appeared or gone."""
 
-from boardmath.compiled import jitable
+from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game.layout import BANK, HOTEL, JAIL_FREE, POT, STREET, Deck, Game, Group
 
 
-@jitable
+@outlined
 def audit(game: Game) -> None:
     _audit_cash(game)
     _audit_supply(game)

@@ -3,7 +3,7 @@
 from boardmath.compiled import jitable
 from boardmath.monopoly.game import events
 from boardmath.monopoly.game.layout import HOTEL, STREET, Game, Group, Square
-from boardmath.monopoly.game.rules.deeds import deal_with_bank, is_monopoly, rouse_builders, update_rent
+from boardmath.monopoly.game.rules.deeds import deal_with_bank, is_monopoly, update_rent
 
 
 @jitable
@@ -36,7 +36,9 @@ def set_houses(game: Game, square: Square, houses: int) -> None:
     game.groups[square.group].houses += houses - square.houses
     square.houses = houses
     update_rent(game, square)
-    rouse_builders(game)
+    for each in range(game.player_count):
+        if game.players[each].groups:  # the bank's supply has changed, and so may their plans
+            game.players[each].idle_below = 0
 
 
 @jitable

@@ -1,6 +1,6 @@
 """What happens at the end of a turn: trading, building and lifting mortgages."""
 
-from boardmath.compiled import jitable
+from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game import decisions, events, layout
 from boardmath.monopoly.game.events import note
 from boardmath.monopoly.game.layout import BANK, HOTEL, NOWHERE, Game, Offer
@@ -15,11 +15,12 @@ from boardmath.monopoly.game.rules.deeds import (
     set_mortgage,
 )
 
+HAGGLING_STEPS = 4
 MAX_ACTIONS = 100_000
 """More than any board allows in one turn, unless a strategy undoes its own work."""
 
 
-@jitable
+@outlined
 def do_business(game: Game, me: int) -> None:
     """The mover may trade, and then build. So may anyone who got a deed from another player in this turn."""
     player = game.players[me]
@@ -117,8 +118,24 @@ def _trade(game: Game, me: int) -> None:
         if not is_legal(game, offer, parties):
             raise ValueError("a strategy proposed a trade against the rules")
         if _all_accept(game, offer, parties & ~(1 << me)):
+            _haggle(game, me, offer, parties)
             _carry_out(game, me, offer)
-            return
+            break
+    for index in range(game.offer_count):
+        for each in range(game.player_count):
+            game.offers[index].slack[each] = 0
+
+
+@jitable
+def _haggle(game: Game, me: int, offer: Offer, parties: int) -> None:
+    """Lowers an accepted offer, a step at a time, to the least that each party would still have taken."""
+    for each in range(game.player_count):
+        step = offer.slack[each] // HAGGLING_STEPS
+        for _ in range(HAGGLING_STEPS if each != me and step > 0 else 0):
+            offer.cash[each], offer.cash[me] = offer.cash[each] - step, offer.cash[me] + step
+            if not (is_legal(game, offer, parties) and _all_accept(game, offer, parties & ~(1 << me))):
+                offer.cash[each], offer.cash[me] = offer.cash[each] + step, offer.cash[me] - step
+                break
 
 
 @jitable

@@ -1,6 +1,6 @@
 """Paying, raising money and going bankrupt."""
 
-from boardmath.compiled import jitable
+from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game import decisions, events
 from boardmath.monopoly.game.events import note
 from boardmath.monopoly.game.layout import BANK, MORTGAGE, NOBODY, POT, SELL, Game
@@ -32,7 +32,7 @@ def pay_penalty(game: Game, me: int, amount: int, reason: int) -> None:
     pay(game, me, POT if game.rules.free_parking_jackpot else BANK, amount, reason)
 
 
-@jitable
+@outlined
 def raise_cash(game: Game, me: int, amount: int) -> bool:
     """Sells and mortgages until the player has the amount. Does nothing if that can't be done."""
     if game.players[me].cash < amount and raisable(game, me) < amount:
@@ -48,7 +48,7 @@ def raise_cash(game: Game, me: int, amount: int) -> bool:
     return True
 
 
-@jitable
+@outlined
 def go_bankrupt(game: Game, me: int, creditor: int) -> None:
     """A player who takes over mortgages owes their interest at once, and may be ruined by it in turn."""
     while True:
@@ -84,7 +84,7 @@ def _surrender(game: Game, me: int, creditor: int) -> int:
     return owed
 
 
-@jitable
+@outlined
 def offer_deed(game: Game, me: int, position: int) -> None:
     """The player who lands on an unowned deed may buy it. If they don't, it is auctioned."""
     price = game.squares[position].price

@@ -1,6 +1,6 @@
 """Owning deeds: rents, mortgages and what a player is worth."""
 
-from boardmath.compiled import jitable
+from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game import events
 from boardmath.monopoly.game.events import note
 from boardmath.monopoly.game.layout import BANK, NOBODY, NOWHERE, STREET, UTILITY, Game, Group, Square
@@ -11,8 +11,7 @@ def transfer(game: Game, payer: int, payee: int, amount: int, reason: int) -> No
     """Moves money that the payer has."""
     game.players[payer].cash -= amount
     game.players[payee].cash += amount
-    if game.logging and amount:
-        note(game, reason, payer, payee, amount)
+    note(game, reason, payer, payee, amount)
 
 
 @jitable
@@ -44,23 +43,19 @@ def update_rent(game: Game, square: Square) -> None:
     # A street's levels are: single, in a full group, then by houses.
     level = held - 1 if square.kind != STREET else 1 + square.houses if held == group.count else 0
     square.rent = 0 if square.mortgaged else game.rents[square.scale + level]
-    square.eventful = square.kind == UTILITY or not game.rules.rent_in_jail
+    square.eventful = not game.rules.rent_in_jail or (
+        square.kind == UTILITY and game.rules.utility_fresh_roll
+    )
     before, square.ept = square.ept, game.epts[square.scale + level]
     if not square.mortgaged:
         game.players[square.owner].ept += square.ept - before
 
 
 @jitable
-def rouse_builders(game: Game) -> None:
-    """Something has changed that may give a player a new use for their cash."""
-    for each in range(game.player_count):
-        game.players[each].idle_below = 0
-
-
-@jitable
 def count_deed(game: Game, square: Square, change: int) -> None:
     """Adds a deed to its owner's totals, or with -1 takes it off."""
     owner, group = game.players[square.owner], game.groups[square.group]
+    owner.idle_below = 0
     owner.groups -= is_monopoly(group, square.owner)
     group.held[square.owner] += change
     owner.groups += is_monopoly(group, square.owner)
@@ -72,7 +67,7 @@ def count_deed(game: Game, square: Square, change: int) -> None:
         owner.ept += change * square.ept
 
 
-@jitable
+@outlined
 def hand_over(game: Game, position: int, taker: int) -> None:
     """Gives an unbuilt deed a new owner. The bank cancels any mortgage."""
     square = game.squares[position]
@@ -94,7 +89,6 @@ def hand_over(game: Game, position: int, taker: int) -> None:
 def _take_notice(game: Game, group_index: int, taker: int) -> None:
     group, player = game.groups[group_index], game.players[taker]
     game.last_deal = game.rounds
-    rouse_builders(game)
     if group.kind == STREET and group.held[BANK] == 0:
         for each in range(game.player_count):
             game.players[each].quiet_until = 0
@@ -137,7 +131,6 @@ def set_mortgage(game: Game, position: int, mortgaged: bool) -> None:
     square.mortgaged, square.interest_paid_on = mortgaged, -1
     count_deed(game, square, 1)
     update_rent(game, square)
-    game.players[square.owner].idle_below = 0
 
 
 @jitable

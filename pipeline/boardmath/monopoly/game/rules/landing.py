@@ -1,6 +1,6 @@
 """What a square or a card does to the player who lands on it."""
 
-from boardmath.compiled import jitable
+from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game import events, layout
 from boardmath.monopoly.game.layout import BANK, HOTEL, POT, Card, Game, Square
 from boardmath.monopoly.game.rules.debts import offer_deed, pay, pay_penalty
@@ -14,19 +14,9 @@ MAX_CARDS_IN_A_ROW = 50
 NO_MULTIPLIER = -1
 
 
-@jitable
+@outlined
 def land(game: Game, me: int, pips: int) -> None:
-    """Most landings are a rent that the player has in hand, or nothing: a rent of 0."""
-    player = game.players[me]
-    square = game.squares[player.at]
-    if square.eventful or square.rent > player.cash:
-        _land_eventfully(game, me, pips)
-    else:
-        transfer(game, me, square.owner, square.rent * (square.owner != me), events.RENT)
-
-
-@jitable
-def _land_eventfully(game: Game, me: int, pips: int) -> None:
+    """`pips` is the throw that led here, which a utility charges by."""
     player = game.players[me]
     square = game.squares[player.at]
     rent_multiplier, dice_multiplier = 1, NO_MULTIPLIER

@@ -6,7 +6,7 @@ each round have streams of their own, so two games with one key throw alike howe
 
 import numpy as np
 
-from boardmath.compiled import jitable
+from boardmath.compiled import inlined, jitable
 from boardmath.monopoly.game import events
 from boardmath.monopoly.game.events import note
 from boardmath.monopoly.game.layout import MAX_PLAYERS, Game, Player
@@ -18,7 +18,7 @@ _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 _HALF = np.uint64(32)
 
 
-@jitable
+@inlined
 def mix(bits: np.uint64) -> np.uint64:
     bits = (bits ^ (bits >> np.uint64(30))) * _FIRST
     bits = (bits ^ (bits >> np.uint64(27))) * _SECOND
@@ -31,15 +31,16 @@ def branch(key: np.uint64, number: int) -> np.uint64:
     return mix(key + np.uint64(number + 1) * GAMMA)
 
 
-@jitable
+@inlined
 def below(bits: np.uint64, limit: int) -> int:
     """A number under `limit`, from the high 32 bits."""
     return np.int64(((bits >> _HALF) * np.uint64(limit)) >> _HALF)  # type: ignore[return-value]
 
 
-@jitable
-def pick_up_dice(player: Player, round_number: int) -> None:
-    player.dice = player.dice_key + np.uint64(round_number) * ROUND_STRIDE
+@inlined
+def dice_for_round(player: Player, round_number: int) -> np.uint64:
+    """Where the player's stream starts in a round. Each throw adds GAMMA to it, and mixes that."""
+    return player.dice_key + np.uint64(round_number) * ROUND_STRIDE
 
 
 @jitable
@@ -48,22 +49,22 @@ def next_bits(player: Player) -> np.uint64:
     return mix(player.dice)
 
 
+@inlined
+def two_dice(game: Game, bits: np.uint64) -> tuple[int, int]:
+    return 1 + below(bits, game.faces[0]), 1 + below(bits << _HALF, game.faces[1])
+
+
 @jitable
 def throw(game: Game, me: int) -> tuple[int, bool, int]:
     """The total, whether it is doubles, and the first die. One random number serves two dice."""
-    player = game.players[me]
-    bits = next_bits(player)
+    bits = next_bits(game.players[me])
     first = total = 1 + below(bits, game.faces[0])
-    if game.dice_count == 2:
-        second = 1 + below(bits << _HALF, game.faces[1])
-        total, doubles = first + second, first == second
-    else:
-        doubles = game.dice_count > 1
-        for die in range(1, game.dice_count):
-            bits = bits << _HALF if die % 2 else next_bits(player)
-            face = 1 + below(bits, game.faces[die])
-            total, doubles = total + face, doubles and face == first
-    note(game, events.THROW, me, total, 1 if doubles else 0)
+    doubles = game.dice_count > 1
+    for die in range(1, game.dice_count):
+        bits = bits << _HALF if die % 2 else next_bits(game.players[me])
+        face = 1 + below(bits, game.faces[die])
+        total, doubles = total + face, doubles & (face == first)
+    note(game, events.THROW, me, total, int(doubles))
     return total, doubles, first
 
 

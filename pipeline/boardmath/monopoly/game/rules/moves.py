@@ -9,24 +9,13 @@ from boardmath.monopoly.game.rules.deeds import transfer
 
 @jitable
 def advance(game: Game, me: int, steps: int) -> None:
-    player = game.players[me]
-    beyond_go = steps - game.squares[player.at].to_go
-    position = player.at + steps
+    """Go is position 0. A small board can be lapped more than once in a move."""
+    position, laps = game.players[me].at + steps, 0
     while position >= game.square_count:
-        position -= game.square_count
+        position, laps = position - game.square_count, laps + 1
     place(game, me, position)
-    if beyond_go >= 0:
-        _collect_salary(game, me, beyond_go)
-
-
-@jitable
-def _collect_salary(game: Game, me: int, beyond_go: int) -> None:
-    salaries = 1
-    while beyond_go >= game.square_count:  # a small board can be lapped in one move
-        salaries, beyond_go = salaries + 1, beyond_go - game.square_count
-    if game.rules.double_salary_on_go and beyond_go == 0:
-        salaries += 1
-    game.players[me].has_passed_go = True
+    game.players[me].laps += laps
+    salaries = laps + (1 if game.rules.double_salary_on_go and position == 0 else 0)
     transfer(game, BANK, me, salaries * game.rules.salary, events.SALARY)
 
 

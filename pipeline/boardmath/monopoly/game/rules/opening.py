@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boardmath.compiled import jitable
+from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game.layout import BANK, MAX_PLAYERS, NOBODY, NOWHERE, POT, Game
 from boardmath.monopoly.game.rules import luck
 from boardmath.monopoly.game.rules.buildings import set_houses
@@ -10,7 +10,7 @@ from boardmath.monopoly.game.rules.decks import shuffle_deck
 from boardmath.monopoly.game.rules.deeds import count_deed, update_rent
 
 
-@jitable
+@outlined
 def set_out(game: Game, seed: int, number: int) -> None:
     key = luck.branch(luck.mix(np.uint64(seed)), number)
     game.rounds = game.turns = game.receivers = game.last_deal = game.trades = game.event_count = 0
@@ -31,8 +31,9 @@ def _place_players(game: Game, key: np.uint64) -> None:
         player = game.players[me]
         player.cash, player.at, player.bankrupt = start.cash[me], start.at[me], start.bankrupt[me] != 0
         player.in_jail, player.jail_tries = start.jail_tries[me] >= 0, start.jail_tries[me]
-        player.has_passed_go = start.has_passed_go[me] != 0
+        player.laps = start.has_passed_go[me]
         player.dice_key = luck.branch(key, me)
+        player.first_throw = luck.mix(luck.dice_for_round(player, 1) + luck.GAMMA)
         player.jail_cards = player.groups = player.mortgages = player.debt = 0
         player.idle_below = player.quiet_until = player.bankrupt_in = 0
         player.ept, player.first_group = 0.0, NOWHERE

@@ -1,6 +1,8 @@
 """One player's turn."""
 
-from boardmath.compiled import jitable
+import numpy as np
+
+from boardmath.compiled import inlined, jitable, outlined
 from boardmath.monopoly.game import decisions, events
 from boardmath.monopoly.game.events import note
 from boardmath.monopoly.game.layout import NOWHERE, Game
@@ -8,8 +10,9 @@ from boardmath.monopoly.game.rules.business import do_business
 from boardmath.monopoly.game.rules.debts import pay_penalty
 from boardmath.monopoly.game.rules.decks import use_jail_card
 from boardmath.monopoly.game.rules.landing import land
-from boardmath.monopoly.game.rules.luck import pick_up_dice, throw
+from boardmath.monopoly.game.rules.luck import GAMMA, dice_for_round, mix, throw
 from boardmath.monopoly.game.rules.moves import advance, advance_to, go_to_jail
+from boardmath.monopoly.game.rules.ordinary_turn import take_ordinary_turn
 from boardmath.monopoly.game.rules.speed_die import (
     MR_MONOPOLY,
     mr_monopolys_square,
@@ -21,20 +24,30 @@ MAX_THROWS = 50
 """With one-faced dice and no jail for doubles, a turn would never end."""
 
 
-@jitable
+@inlined
 def take_turn(game: Game, me: int) -> None:
-    player = game.players[me]
+    player = game.players[np.uint64(me)]
     game.turns += 1
     game.mover = me
+    player.dice = dice_for_round(player, game.rounds)
+    next_throw = mix(dice_for_round(player, game.rounds + 1) + GAMMA)
+    if game.has_ordinary_turns and not player.in_jail:
+        take_ordinary_turn(game, me)
+    else:
+        _take_any_turn(game, me)
+    player.first_throw = next_throw
+    has_plans = (player.cash >= player.idle_below) | (game.rounds >= player.quiet_until)
+    if has_plans | (game.receivers != 0) | game.auditing:
+        do_business(game, me)
+
+
+@outlined
+def _take_any_turn(game: Game, me: int) -> None:
     note(game, events.TURN, me, game.rounds, 0)
-    pick_up_dice(player, game.rounds)
-    if player.in_jail and not _buys_way_out(game, me):
+    if game.players[me].in_jail and not _buys_way_out(game, me):
         _try_for_doubles(game, me)
     else:
         _throw_and_move(game, me)
-    is_idle = player.cash < player.idle_below and game.rounds < player.quiet_until
-    if game.receivers or not is_idle or game.auditing:
-        do_business(game, me)
 
 
 @jitable
@@ -42,7 +55,7 @@ def _throw_and_move(game: Game, me: int) -> None:
     player = game.players[me]
     for throws in range(1, MAX_THROWS + 1):
         total, doubles, first = throw(game, me)
-        if game.rules.speed_die and player.has_passed_go:
+        if game.rules.speed_die and player.laps:
             doubles = _move_with_speed_die(game, me, total, doubles, first, throws)
         elif throws == game.rules.doubles_to_jail and doubles:
             go_to_jail(game, me)

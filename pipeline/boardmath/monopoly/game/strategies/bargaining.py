@@ -2,17 +2,25 @@
 
 from collections.abc import Callable
 
-from boardmath.compiled import jitable
-from boardmath.monopoly.game.layout import BANK, MAX_OFFER_DEEDS, MAX_OFFERS, NEVER, Game, Group, Offer
+from boardmath.compiled import jitable, outlined
+from boardmath.monopoly.game.layout import (
+    BANK,
+    MAX_OFFER_DEEDS,
+    MAX_OFFERS,
+    NEVER,
+    STREET,
+    Game,
+    Group,
+    Offer,
+)
 from boardmath.monopoly.game.rules.deeds import interest, mortgage_value
 from boardmath.monopoly.game.strategies import no_trade
 from boardmath.monopoly.game.strategies.caution import reserve, spending_power
 
 Accept = Callable[[Game, int, Offer], bool]
 
-SWAP_RUNGS = (-1.5, 0.0, 1.0, 2.0, 4.0)
-PURCHASE_RUNGS = (0.5, 1.5, 2.5, 4.0, 6.0)
-"""What is offered over the difference in printed prices, in prices of one of the wanted streets."""
+SWAP_OPENING, PURCHASE_OPENING, TOP_PREMIUM = -1.5, 0.5, 6.0
+"""What a seller is offered over the difference in printed prices, in prices of one of the wanted streets."""
 BID_RUNGS = (1.5, 2.0, 3.0)
 
 
@@ -20,7 +28,7 @@ BID_RUNGS = (1.5, 2.0, 3.0)
 def clear(offer: Offer) -> None:
     offer.count = 0
     for each in range(BANK + 1):
-        offer.cash[each] = 0
+        offer.cash[each] = offer.slack[each] = 0
 
 
 @jitable
@@ -36,6 +44,15 @@ def suppose(game: Game, offer: Offer, change: int) -> None:
         square = game.squares[offer.deeds[index]]
         game.groups[square.group].held[square.owner] -= change
         game.groups[square.group].held[offer.takers[index]] += change
+
+
+@jitable
+def is_first_of_group(game: Game, offer: Offer, index: int) -> bool:
+    """For counting each group in a trade once."""
+    for earlier in range(index):
+        if game.squares[offer.deeds[earlier]].group == game.squares[offer.deeds[index]].group:
+            return False
+    return True
 
 
 @jitable
@@ -99,43 +116,70 @@ def _draft(game: Game, me: int, wanted: int, swap: bool, offer: Offer) -> bool:
 
 
 @jitable
-def _name_price(game: Game, me: int, group: Group, rung: float, draft: Offer, offer: Offer) -> bool:
-    """Copies the draft with cash added for each seller. False if someone doesn't have it."""
-    clear(offer)
-    for index in range(draft.count):
-        add_deed(offer, draft.deeds[index], draft.takers[index])
+def _is_within_reach(game: Game, me: int, group: Group) -> bool:
+    """Whether the player has some of a group, and players who will talk have the rest."""
+    if group.held[BANK] or not 0 < group.held[me] < group.count <= MAX_OFFER_DEEDS:
+        return False
+    for each in range(game.player_count):
+        if group.held[each] and not game.players[each].hears_offers:
+            return False
+    return True
+
+
+@jitable
+def _name_opening_price(game: Game, me: int, group: Group, premium: float, offer: Offer) -> int:
+    """Adds cash for each seller to a draft, and returns how many sellers there are."""
+    sellers = 0
     for seller in range(game.player_count):
         if seller != me and group.held[seller]:
-            price = int(rung * group.price / group.count) - book_gain(game, seller, draft)
+            price = int(premium * group.price / group.count) - book_gain(game, seller, offer)
             offer.cash[seller] = max(price, -game.players[seller].cash)
             offer.cash[me] -= offer.cash[seller]
-    return game.players[me].cash + offer.cash[me] >= 0
+            sellers += 1
+    return sellers
+
+
+@jitable
+def _sweeten(game: Game, me: int, group: Group, extra: int, offer: Offer) -> None:
+    """Sets what each seller can get above the opening price."""
+    for seller in range(game.player_count):
+        if seller != me and group.held[seller]:
+            change = extra - offer.slack[seller]
+            offer.cash[seller], offer.cash[me] = offer.cash[seller] + change, offer.cash[me] - change
+            offer.slack[seller] = extra
 
 
 def haggler(accept: Accept) -> Callable[[Game, int], int]:
-    """A `propose` that seeks each group it has a share in, raising its price while it would itself accept."""
+    """A `propose` that seeks each group that it has a share in, at up to a price that it would accept."""
 
     @jitable
-    def haggle(game: Game, me: int, group: Group, swap: bool) -> None:
-        for rung in SWAP_RUNGS if swap else PURCHASE_RUNGS:
-            if game.offer_count == MAX_OFFERS:
-                return
-            offer = game.offers[game.offer_count]
-            if not (_name_price(game, me, group, rung, game.idea, offer) and accept(game, me, offer)):
-                return
-            game.offer_count += 1
+    def name_prices(game: Game, me: int, group: Group, opening: float, offer: Offer) -> bool:
+        sellers = _name_opening_price(game, me, group, opening, offer)
+        spare = game.players[me].cash + offer.cash[me]
+        if spare < 0 or not accept(game, me, offer):
+            return False
+        most = min(spare // sellers, int((TOP_PREMIUM - opening) * group.price / group.count))
+        for quarters in range(4, -1, -1):
+            _sweeten(game, me, group, most * quarters // 4, offer)
+            if quarters == 0 or accept(game, me, offer):
+                break
+        return True
 
-    @jitable
+    @outlined
     def propose(game: Game, me: int) -> int:
         wait = NEVER
         for rank in range(game.color_count):
-            group = game.groups[game.ranked[rank]]
-            if group.held[BANK] == 0 and 0 < group.held[me] < group.count <= MAX_OFFER_DEEDS:
+            wanted = game.ranked[rank]
+            if _is_within_reach(game, me, game.groups[wanted]):
                 # The longer a deadlock has lasted, the less often it is worth asking.
                 wait = max(game.players[me].style.patience, (game.rounds - game.last_deal) // 2)
                 for swap in (True, False):
-                    if _draft(game, me, game.ranked[rank], swap, game.idea):
-                        haggle(game, me, group, swap)
+                    offer = game.offers[game.offer_count]
+                    if _draft(game, me, wanted, swap, offer):
+                        opening = SWAP_OPENING if swap else PURCHASE_OPENING
+                        game.offer_count += name_prices(game, me, game.groups[wanted], opening, offer)
+                    if game.offer_count == MAX_OFFERS:
+                        return wait
         return wait
 
     return propose
@@ -147,6 +191,9 @@ def valuer(accept: Accept) -> Callable[[Game, int, int], int]:
     @jitable
     def bid(game: Game, me: int, position: int) -> int:
         limit, purchase = no_trade.bid(game, me, position), game.idea
+        group = game.groups[game.squares[position].group]
+        if group.kind == STREET and group.held[me] < group.count - 1:
+            return limit  # a lone street earns too little to be worth the sums
         clear(purchase)
         add_deed(purchase, position, me)
         for rung in BID_RUNGS:

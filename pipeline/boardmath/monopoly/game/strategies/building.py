@@ -1,8 +1,9 @@
 """Building along the frontier: the layout with the most EPT that the player's money can reach."""
 
-from boardmath.compiled import jitable
+from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game import layout
 from boardmath.monopoly.game.layout import HOTEL, MAX_RUN, NEVER, NOWHERE, Game, Group, Run, Square
+from boardmath.monopoly.game.rules.buildings import in_stock
 from boardmath.monopoly.game.rules.deeds import is_monopoly, lifting_cost, mortgage_value
 from boardmath.monopoly.game.strategies.caution import least_reserve, reserve
 
@@ -10,16 +11,19 @@ MORTGAGE_MARGIN = 2.0
 """A deed is mortgaged to build only if houses earn this many times what it does, dollar for dollar."""
 
 
-@jitable
+@outlined
 def next_step(game: Game, me: int) -> tuple[int, int]:
     """The next thing to build, mortgage or lift. With DONE, the least cash that could change the answer."""
     player = game.players[me]
     if player.groups == 0 and player.mortgages == 0:
         return layout.DONE, NEVER
+    free_cash = player.cash - reserve(game, me)
+    street = _obvious_house(game, me, free_cash)
+    if street != NOWHERE:
+        return layout.BUILD, street
     first, second, third = _best_runs(game, me)
     hurdle = max(0.0, first.best_yield, second.best_yield, third.best_yield) / MORTGAGE_MARGIN
     loans, to_mortgage, to_lift = _review_deeds(game, me, hurdle)
-    free_cash = player.cash - reserve(game, me)
 
     group = _group_to_build(game, first, second, third, free_cash + loans)
     if group != NOWHERE:
@@ -35,9 +39,28 @@ def next_step(game: Game, me: int) -> tuple[int, int]:
 
 
 @jitable
+def _obvious_house(game: Game, me: int, free_cash: int) -> int:
+    """There is nothing to plan with only one group left to build, or with the means to finish them all."""
+    best, unfinished, cost, streets = NOWHERE, 0, 0, 0
+    for rank in range(game.color_count if game.players[me].groups else 0):
+        group = game.groups[game.ranked[rank]]
+        if group.held[me] == group.count and group.houses < HOTEL * group.count:
+            best = best if unfinished else game.ranked[rank]
+            unfinished, streets = unfinished + 1, streets + group.count
+            cost += group.level_cost * (HOTEL - group.houses // group.count) + group.mortgages * group.price
+    if unfinished == 0 or (unfinished > 1 and (cost > free_cash or streets > min(game.hotels, game.houses))):
+        return NOWHERE
+    action, street, cost = _first_purchase(game, game.groups[best])
+    square = game.squares[street]
+    if action != layout.BUILD or cost > free_cash or in_stock(game, square) == 0:
+        return NOWHERE
+    return street if game.epts[square.scale + square.houses + 2] > square.ept else NOWHERE
+
+
+@jitable
 def deed_yield(square: Square) -> float:
     """EPT per dollar that a mortgage would raise."""
-    return square.ept / max(1, mortgage_value(square))
+    return square.ept * square.per_mortgage_dollar
 
 
 @jitable
@@ -110,11 +133,10 @@ def _extend_run(game: Game, group: Group, run: Run) -> None:
 
 @jitable
 def _add_point(run: Run, cost: int, gain: float, houses: int) -> None:
-    if gain > run.gain[run.count - 1]:
-        run.cost[run.count], run.gain[run.count], run.houses[run.count] = cost, gain, houses
-        run.count += 1
-        if gain > run.best_yield * cost:
-            run.best_yield = gain / max(1, cost)
+    count = run.count
+    if gain > run.gain[count - 1]:
+        run.cost[count], run.gain[count], run.houses[count] = cost, gain, houses
+        run.count, run.best_yield = count + 1, max(run.best_yield, gain / max(1, cost))
 
 
 @jitable

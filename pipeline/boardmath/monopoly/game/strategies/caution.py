@@ -21,7 +21,7 @@ def reserve(game: Game, me: int) -> int:
     for total in range(1, game.longest_throw + 1):
         position = position + 1 if position + 1 < game.square_count else 0
         square = game.squares[position]
-        if square.owner != me and game.throw_odds[total] > 0:
+        if square.kind <= UTILITY and square.owner != me and game.throw_odds[total] > 0:
             rent = square.rent * total if square.kind == UTILITY else square.rent
             expected, worst = expected + game.throw_odds[total] * rent, max(worst, rent)
     return max(least_reserve(game, me), int(min(worst, player.style.threat_cover * expected)))

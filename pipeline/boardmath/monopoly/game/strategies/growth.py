@@ -2,7 +2,7 @@
 
 import math
 
-from boardmath.compiled import jitable
+from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game.layout import HOTEL, Game, Offer, Style
 from boardmath.monopoly.game.rules.deeds import is_monopoly
 from boardmath.monopoly.game.strategies.bargaining import (
@@ -31,7 +31,7 @@ def _income_and_loans(game: Game, who: int) -> tuple[float, float, int]:
     return ept, loans, monopolies
 
 
-@jitable
+@outlined
 def growth_npv(game: Game, style: Style, who: int, cash: int) -> float:
     """Discounted rent less building costs, when each level is bought as soon as the rent has paid for it.
 
@@ -73,7 +73,7 @@ def gain(game: Game, me: int, who: int, offer: Offer) -> float:
     return after - before + book_gain(game, who, offer)
 
 
-@jitable
+@outlined
 def accept(game: Game, me: int, offer: Offer) -> bool:
     """Asks for a share of what each buyer gains. With one opponent left, it must gain more than they do."""
     share = game.players[me].style.seller_share if game.alive > 2 else 1.0

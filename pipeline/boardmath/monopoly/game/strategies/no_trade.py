@@ -80,8 +80,8 @@ def _bargains(game: Game) -> float:
 def build(game: Game, me: int) -> tuple[int, int]:
     """The next step at the end of a turn: BUILD, MORTGAGE, LIFT or SELL, and a position.
 
-    DONE ends it, with an amount: the player isn't asked again until they have that much cash, or a deed or
-    a building changes hands. 0 asks every turn.
+    DONE ends it, with an amount: the player isn't asked again until they have that much cash, their
+    deeds change, or the bank's supply of buildings does. 0 asks every turn.
     """
     return next_step(game, me)
 
@@ -124,6 +124,7 @@ def accept(game: Game, me: int, offer: Offer) -> bool:
 def propose(game: Game, me: int) -> int:
     """Adds offers to `game.offers`, the most wanted first, and returns the rounds until it will have more.
 
+    An offer's `slack` is haggled away for as long as the others would still accept.
     It is asked sooner if a street changes hands in a group that the bank has sold out of.
     """
     return NEVER
@@ -135,7 +136,7 @@ def appeal(game: Game, me: int, steps: int) -> float:
     at = game.players[me].at
     position = (at + steps) % game.square_count
     square = game.squares[position]
-    worth = float(game.rules.salary if steps >= game.squares[at].to_go else 0)
+    worth = float(game.rules.salary if at + steps >= game.square_count else 0)
     if square.kind <= layout.UTILITY and square.owner == BANK:
         return worth + buy(game, me, position) * square.price * (4 if is_key_deed(game, position) else 1)
     if square.kind == layout.TAX:
