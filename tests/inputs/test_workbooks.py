@@ -86,6 +86,7 @@ def test_a_stray_cell_in_the_far_corner_costs_nothing(tmp_path):
     [
         (lambda xml: xml + b" " * 21_000_000, "unzips to"),
         (lambda xml: b'<!DOCTYPE x [<!ENTITY a "b">]>' + xml, "XML entities"),
+        (lambda xml: xml.replace(b"</row>", b"<c/>" * 600_000 + b"</row>", 1), "XML tags"),
         (lambda xml: xml[:2000], "damaged"),
     ],
 )

@@ -102,6 +102,12 @@ def test_all_mistakes_come_at_once():
     )
 
 
+def test_a_flood_of_bad_cards_is_cut_short():
+    found = problems([], a=[{"action": "advance", "to": f"x{n}"} for n in range(500)])
+    assert len(found) == 41
+    assert "the rest are unchecked" in found[-1].message
+
+
 def can_draw_for_ever(board):
     """By a plain search: some draw is possible from which no run of cards ends."""
 

@@ -28,7 +28,7 @@ _INTEGER = re.compile(r"[-+]?[0-9]{1,300}")
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,300}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
 _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}\n]|[^\s\[\]{},:"]+')
+_JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[\[\]{}\n]|[^\s\[\]{},:"]+')
 _JSON_BRACKETS = {
     "{": yaml.MappingStartEvent(None, None, True),
     "}": yaml.MappingEndEvent(),
@@ -41,7 +41,8 @@ Events = Iterator[tuple[Any, int]]
 
 
 def parse_yaml(text: str, path: Path, findings: list[Finding]) -> Node:
-    events: Events = ((event, event.start_mark.line + 1) for event in yaml.parse(text, Loader=_PARSER))
+    parsed: Iterator[Any] = yaml.parse(text, Loader=_PARSER)
+    events: Events = ((event, event.start_mark.line + 1) for event in parsed)
     builder = _Builder(events, path, findings)
     try:
         documents = [builder.node(*next(events)) for e, _ in events if isinstance(e, yaml.DocumentStartEvent)]
@@ -91,7 +92,7 @@ class _Builder:
     def node(self, event: Any, line: int, depth: int = 0) -> Node:
         spot = Spot(self.path, line)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, spot, depth)
+            return self._alias(str(event.anchor), spot, depth)
         if event.tag not in _TAGS and event.tag not in (None, "!"):
             raise UnreadableError(spot, f"the tag {quoted(event.tag)} is not allowed; put text in quotes")
         values, characters, deepest = self.values, self.characters, self.deepest

@@ -85,5 +85,5 @@ def report(findings: Iterable[Finding]) -> list[str]:
         kept = set(sorted(found, key=lambda each: each.severity != "error")[:MAX_LISTED])
         lines += [str(each) for each in found if each in kept]
         if left := len(found) - len(kept):
-            lines.append(str(Finding(Spot(file), f"{left:,} more problems are not listed", "notice")))
+            lines.append(str(Finding(Spot(file), f"at least {left:,} more are not listed", "notice")))
     return lines

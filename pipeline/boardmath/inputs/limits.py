@@ -8,9 +8,13 @@ MAX_VALUES = 300_000
 MAX_CHAIN = 30
 """Configs that extend or name one another in a row."""
 MAX_UNZIPPED_BYTES = 20_000_000
+MAX_XML_TAGS = 600_000
+"""In a workbook. A filled cell takes about four."""
 MAX_WORKSHEETS = 50
 MAX_ROWS = 5_000
 MAX_COLUMNS = 200
 MAX_CELL_CHARACTERS = 5_000
+MAX_EXPLAINED = 2_000
+"""Mistakes of shape that are looked into, for one file."""
 MAX_LISTED = 200
 """Problems listed for one file."""

@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 
 from boardmath.config import Place, suggestion
 from boardmath.inputs.findings import counted, listed, quoted
+from boardmath.inputs.limits import MAX_EXPLAINED
 from boardmath.inputs.shapes import expected_at, keys_of
 
 FILE_KEYS = ("extends", "format_version", "$schema")
@@ -51,7 +52,7 @@ class Mistake:
 
 def mistakes_in(error: ValidationError, model: type[BaseModel], data: Any) -> list[Mistake]:
     by_place: dict[Place, list[Mistake]] = {}
-    for detail in error.errors(include_url=False)[:2000]:
+    for detail in error.errors(include_url=False)[:MAX_EXPLAINED]:
         mistake = _mistake(detail, model, data)
         by_place.setdefault(mistake.place, []).append(mistake)
     misspelt = {(*place[:-1], m.meant) for place, (m, *_) in by_place.items() if m.kind == "extra_forbidden"}

@@ -69,7 +69,7 @@ def _tidied(part: Any) -> Any:
         return [_tidied(each) for each in part]
     if not isinstance(part, dict):
         return part
-    tidy = {}
+    tidy: Schema = {}
     for key, value in part.items():
         if key in ("properties", "$defs"):
             tidy[key] = {name: _tidied(each) for name, each in value.items()}

@@ -18,6 +18,7 @@ from boardmath.monopoly.board import (
     Utility,
 )
 
+_MOST_BAD_CARDS = 40  # each costs a search for the nearest name
 _LEVELS = ("no houses", "1 house", "2 houses", "3 houses", "4 houses", "a hotel")
 
 
@@ -25,12 +26,20 @@ def board_problems(board: Board) -> Iterator[Problem]:
     yield from _square_problems(board)
     yield from _rent_problems(board)
     yield from _group_problems(board)
-    broken = set()
+    mistakes: dict[Card, tuple[str, str] | None] = {}
+    broken: set[Card] = set()
     for deck, cards in board.decks.items():
         for index, card in enumerate(cards):
-            if mistake := _card_mistake(board, card):
+            if card not in mistakes:
+                mistakes[card] = _card_mistake(board, card)
+            if mistake := mistakes[card]:
                 broken.add(card)
                 yield Problem(("decks", deck, index, mistake[0]), mistake[1])
+            if len(broken) == _MOST_BAD_CARDS:
+                yield Problem(
+                    ("decks", deck, index), f"{len(broken)} cards are wrong, so the rest are unchecked"
+                )
+                return
     yield from _endless_draws(board, broken)
 
 
@@ -78,7 +87,7 @@ def _rent_problems(board: Board) -> Iterator[Problem]:
 
 def _group_problems(board: Board) -> Iterator[Problem]:
     groups = board.groups()
-    larger = [group for group, streets in groups.items() if len(streets) > 1][:50]
+    larger = [group for group, streets in groups.items() if len(streets) > 1][:20]
     first_spelling: dict[str, str] = {}
     for group, streets in groups.items():
         place = ("squares", streets[0], "group")
@@ -135,8 +144,11 @@ def _endless_draws(board: Board, broken: set[Card]) -> Iterator[Problem]:
     restless = {
         deck for deck in cards if cards[deck] and all(_goes_on(c) and c not in broken for c in cards[deck])
     }
+    targets = {card: board.destination(card, 0) or 0 for card in {c for d in restless for c in cards[d]}}
     moves = {
-        deck: _Moves(board, {card for other in reach[deck] for card in cards[other]})
+        deck: _Moves(
+            len(board.squares), {card: targets[card] for other in reach[deck] for card in cards[other]}
+        )
         for deck in cards
         if reach[deck] <= restless
     }
@@ -155,10 +167,10 @@ def _endless_draws(board: Board, broken: set[Card]) -> Iterator[Problem]:
 class _Moves:
     """Where some cards can take a token."""
 
-    def __init__(self, board: Board, cards: set[Card]) -> None:
-        self.size = len(board.squares)
-        self.steps = {card.steps % self.size for card in cards if isinstance(card, Move)}
-        self.targets = {board.destination(card, 0) or 0 for card in cards if isinstance(card, MoveTo)}
+    def __init__(self, size: int, from_go: dict[Card, int]) -> None:
+        self.size = size
+        self.steps = {target for card, target in from_go.items() if isinstance(card, Move)}
+        self.targets = {target for card, target in from_go.items() if isinstance(card, MoveTo)}
 
     def destinations(self, position: int) -> set[int]:
         return self.targets | {(position + steps) % self.size for steps in self.steps}

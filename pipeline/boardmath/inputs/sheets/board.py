@@ -44,8 +44,8 @@ def _name_groups(squares: list[Fields], layout: Layout, table: Table, model: Boa
     spellings: dict[str, str] = {}
     for street in listed_streets.values():
         group = street["group"].removesuffix(".0")
-        color = COLORS.fullmatch(folded(group))
-        spelling = " ".join(filter(None, color.groups())) if color else group
+        shade = COLORS.fullmatch(folded(group))
+        spelling = " ".join(filter(None, shade.groups())) if shade else group
         street["group"] = spellings.setdefault(folded(group) or group, spelling)
     twins = model.streets() if layout.fits else {}
     pairs = {(street["group"], twins[p].group) for p, street in listed_streets.items() if p in twins}

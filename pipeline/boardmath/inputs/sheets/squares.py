@@ -101,11 +101,11 @@ class SquareReader:
         }
         self._complete(row, given, twin)
         self._warn_of_unused(row, given)
-        rents = []
+        ladder: list[int] = []
         for role in RENTS:
-            rents.append(given[role] if given[role] is not None else max(rents, default=0))
+            ladder.append(given[role] if given[role] is not None else max(ladder, default=0))
         cost = 1 if given["house_cost"] is None else given["house_cost"]
-        return {"group": given["group"], "price": given["price"] or 0, "house_cost": cost, "rents": rents}
+        return {"group": given["group"], "price": given["price"] or 0, "house_cost": cost, "rents": ladder}
 
     def _complete(self, row: Row, given: Fields, twin: Street | None) -> None:
         """Fills in the columns that the sheet lacks, if the rest of the row is the same as its twin's."""

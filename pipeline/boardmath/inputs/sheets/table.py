@@ -162,7 +162,7 @@ def _data_lines(grid: Grid, header: Header, findings: list[Finding]) -> list[Lin
 
 
 def _rows(table: Table, lines: list[Line], columns: dict[str, int]) -> list[Row]:
-    rows = []
+    rows: list[Row] = []
     for spot, texts in lines:
         by_index = dict(zip_longest(range(max(columns.values()) + 1), texts, fillvalue=""))
         row = Row(spot, {role: by_index[index] for role, index in columns.items()})

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from boardmath.inputs.findings import Spot, UnreadableError
-from boardmath.inputs.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNZIPPED_BYTES, MAX_WORKSHEETS
+from boardmath.inputs.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNZIPPED_BYTES, MAX_WORKSHEETS, MAX_XML_TAGS
 from boardmath.inputs.sheets.grid import Grid, line_of
 
 ZIP = b"PK\x03\x04"
@@ -49,10 +49,16 @@ def _refuse_unsafe(raw: bytes, path: Path) -> None:
             raise UnreadableError(Spot(path), message)
         if not any(name.endswith("workbook.xml") for name in archive.namelist()):
             raise UnreadableError(Spot(path), f"this is not an .xlsx workbook; {SAVE_AS}")
+        tags = 0
         for member in archive.infolist():
             with archive.open(member) as part:
-                if b"<!DOCTYPE" in part.read(member.file_size).replace(b"\0", b""):
-                    raise UnreadableError(Spot(path), f"this workbook defines XML entities; {SAVE_AS}")
+                xml = part.read(member.file_size).replace(b"\0", b"")
+            tags += xml.count(b"<")
+            if b"<!DOCTYPE" in xml:
+                raise UnreadableError(Spot(path), f"this workbook defines XML entities; {SAVE_AS}")
+            if tags > MAX_XML_TAGS:
+                message = f"the workbook passes the limit of {MAX_XML_TAGS:,} XML tags (about 150,000 cells)"
+                raise UnreadableError(Spot(path), f"{message}; copy the table to a new one")
 
 
 def _grids(raw: bytes, path: Path) -> Iterator[Grid]:
