@@ -72,7 +72,6 @@ SHAPES = {
     "no kinds": without(ALL, "Space"),
     "no groups": without(ALL, "Color"),
     "no house costs": without(DEEDS, "house_cost"),
-    "names alone": without(ALL, *ALL[0][1:3], *ALL[0][4:]),
     "last square left out": ALL[:-1],
     "one street left out": [row for row in DEEDS if row[0] != "Baltic Avenue"],
     "groups from 0": mapped(DEEDS, "color", lambda color: COLORS.index(color) if color in COLORS else color),
@@ -206,6 +205,12 @@ def test_a_mistake_is_named(tmp_path, cause):
     found = errors(write(tmp_path, "b.csv", as_csv(MISTAKES[cause])))
     assert any(cause in each for each in found), found
     assert len(found) == 1 or "41" in cause
+
+
+def test_names_alone_rename_the_classic_board_with_a_warning(tmp_path):
+    board, told = load(write(tmp_path, "b.csv", as_csv(without(ALL, *ALL[0][1:3], *ALL[0][4:]))))
+    assert content(board) == content(CLASSIC)
+    assert "warning: taken from us-classic: the streets' columns" in told
 
 
 def test_a_slip_in_a_position_is_pointed_at(tmp_path):

@@ -89,9 +89,11 @@ def _decks(
             "its layout differs" if same_size else f"it has {len(squares)} squares, not {len(model.squares)}"
         )
         why = f"{model.name} has no such deck" if missing[0] not in model.decks else layouts
+        unordered = same_size and not table.headings.keys() & {"position", "counter"}
         table.tell(
             f"this board needs its own cards for {listed(map(quoted, missing))}, as {why}; list them under "
             f"'decks' in a YAML board with 'squares: {table.spot.file.name}'"
+            + (", or add a column 'position' if the rows aren't in order of play" if unordered else "")
         )
     return decks | {deck: [] for deck in missing}
 

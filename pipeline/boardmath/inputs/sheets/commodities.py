@@ -8,6 +8,7 @@ from boardmath.inputs.sheets.table import Row, Table
 from boardmath.inputs.tree import grown
 
 _MONEY = ("investment", "total_return", "return", "profit", "max_stake")
+_STAND_IN = {"name": "?", "investment": 1, "total_return": 2, "wins_on": [7]}
 _NEEDED = (
     "a commodity needs an 'investment' and a 'total return', or else a 'max stake' and a 'payoff multiple'"
 )
@@ -21,7 +22,9 @@ def exchange_keys(table: Table, dice: object) -> dict[str, Any]:
         message = f"column {quoted(table.headings['return'])} is read as including the investment"
         table.tell(f"{message}; head it 'total return' if it does, or 'profit' if not", "warning")
     commodities = [(_commodity(row, table, _totals(dice)), row.spot) for row in table.rows]
-    keys: dict[str, Any] = {"commodities": [grown(fields, spot) for fields, spot in commodities if fields]}
+    readable = [grown(fields, spot) for fields, spot in commodities if fields]
+    # If every row has had its error, an empty list would only earn another.
+    keys: dict[str, Any] = {"commodities": readable or [_STAND_IN]}
     if currency := table.currency(_MONEY):
         keys["currency"] = currency
     return keys

@@ -33,7 +33,12 @@ class SquareReader:
     def squares(self) -> list[Fields]:
         squares = [self._square(entry, position) for position, entry in enumerate(self.layout.entries)]
         for what, names in self.assumed.items():
-            self.table.tell(f"taken from {self.model.name}: {what} {listed(dict.fromkeys(names))}", "notice")
+            message = f"taken from {self.model.name}: {what} {listed(dict.fromkeys(names))}"
+            # The sheet may well have its own rents, under headings that we don't know.
+            if any(name == quoted(_COLUMNS[role]) for name in names for role in RENTS):
+                self.table.tell(f"{message}; if the sheet has its own, give them these headings", "warning")
+            else:
+                self.table.tell(message, "notice")
         return squares
 
     def _twin(self, position: int) -> Square | None:
