@@ -192,6 +192,7 @@ MISTAKES = {
         ["Nap", "Parking"],
     ],
     "add a column 'position'": shuffled(renamed(without(STREETS, "tile"))),
+    "row 1: no column holds the names": [["stake", "total return", "wins on"], [1, 2, "2, 3, 4, 5, 6, 9"]],
     "found no header row": DEEDS[1:],
     "no rows under this header": DEEDS[:1],
     "the limit is 1,000": [ALL[0], *[ALL[1]] * 1001],

@@ -74,7 +74,7 @@ def _tidied(part: Any) -> Any:
         if key in ("properties", "$defs"):
             tidy[key] = {name: _tidied(each) for name, each in value.items()}
         elif key not in ("title", "discriminator"):
-            tidy[_BOUNDS.get(key, key)] = value if key == "default" else _tidied(value)
+            tidy[_BOUNDS.get(key) or key] = value if key == "default" else _tidied(value)
     if tidy.get("type") == "string" and not tidy.keys() & {"const", "enum", "pattern"}:
         tidy["type"] = ["string", "number"]  # `group: 1` is read as text
     return tidy

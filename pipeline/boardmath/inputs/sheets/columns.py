@@ -34,7 +34,7 @@ def find_header(lines: list[Line], kinds: list[str]) -> Header | None:
         for start, end, texts in _candidates(lines)
         for kind in kinds
     ]
-    named = [h for h in headers if h.score >= 4 or any(r and r.name in ("name", "square") for r in h.roles)]
+    named = [h for h in headers if h.score >= 3 or any(r and r.name in ("name", "square") for r in h.roles)]
     best = max(named, key=lambda header: (header.score, header.start - header.end), default=None)
     return best if best and best.score >= 2 else None
 
@@ -55,7 +55,7 @@ def _roles(texts: list[str], kind: str) -> list[Role | None]:
     roles = [role_of(text, kind) if text else None for text in texts]
     # Bare numbers are headings only as a run; otherwise this is a row of data.
     if not {"1", "2", "3", "4"} <= set(texts):
-        return [None if text.isdecimal() else role for text, role in zip(texts, roles, strict=True)]
+        return [None if folded(text).isdecimal() else role for text, role in zip(texts, roles, strict=True)]
     return roles
 
 
