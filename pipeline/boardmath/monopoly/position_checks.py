@@ -7,7 +7,7 @@ from typing import Any
 from boardmath.config import Place, Problem
 from boardmath.errors import InputError
 from boardmath.monopoly.board import HOTEL, Street
-from boardmath.monopoly.game.settings import unplayable
+from boardmath.monopoly.game.settings import too_much_play, unplayable
 from boardmath.monopoly.game.state import mortgage_interest
 from boardmath.monopoly.names import find_deed, find_square
 from boardmath.monopoly.position import Player, Position, Transfer, jail_card_decks
@@ -139,6 +139,7 @@ class _Checker:
 def position_problems(position: Position) -> Iterator[Problem]:
     checker = _Checker(position)
     yield from unplayable(position.board)
+    yield from too_much_play(position.games * len(position.players) * position.max_rounds)
     yield from _repeated_names("players", position.names())
     yield from _repeated_names("trades", [trade.name for trade in position.trades])
     yield from _table_problems(position)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardmath.compiled import compiled, inlined, jitable, outlined
-from boardmath.monopoly.game.layout import NOBODY, Game, Outcome
+from boardmath.monopoly.game.layout import CHECKPOINT, NOBODY, Game, Outcome
 from boardmath.monopoly.game.rules.audit import audit
 from boardmath.monopoly.game.rules.deeds import net_worth
 from boardmath.monopoly.game.rules.opening import set_out
@@ -32,7 +32,7 @@ def _play_round(game: Game) -> None:
             take_turn(game, me)
             if game.auditing:
                 audit(game)
-    if game.rounds == game.checkpoint:
+    if game.rounds == CHECKPOINT:
         game.leader = _richest(game)
 
 

@@ -25,3 +25,13 @@ def mean(total: int, total_of_squares: int, count: int) -> Estimate:
     variance = (count * total_of_squares - total * total) / (count * max(1, count - 1))
     margin = Z * math.sqrt(variance / count)
     return Estimate(total / count, total / count - margin, total / count + margin)
+
+
+def median_ranks(count: int) -> tuple[int, int, int]:
+    """The ranks, from 1, of a sample's median and of the order statistics that bound it."""
+    margin = Z * math.sqrt(count) / 2
+    return (
+        (count + 1) // 2,
+        max(1, math.floor(count / 2 - margin)),
+        min(count, math.ceil(count / 2 + margin) + 1),
+    )

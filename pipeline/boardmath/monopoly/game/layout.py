@@ -20,6 +20,8 @@ BANK, POT = MAX_PLAYERS, MAX_PLAYERS + 1
 NOBODY = NOWHERE = -1
 NEVER = 2**62
 HOTEL = 5
+CHECKPOINT = 20
+"""The round after which the richest player is noted."""
 
 # Kinds of square, of card, of thing to do with a deed, and of jail policy.
 STREET, RAILROAD, UTILITY, TAX, DRAW, GO_TO_JAIL, FREE_PARKING, REST = range(8)
@@ -233,8 +235,6 @@ class Game:
     wage: float
     """Salary per turn, on average."""
     max_rounds: int
-    checkpoint: int
-    """The round after which the richest player is noted."""
     logging: bool
     has_ordinary_turns: bool
     auditing: bool

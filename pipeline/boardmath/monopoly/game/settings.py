@@ -6,13 +6,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from boardmath.config import Model, Name, Number, Problem, Whole, suggestion
+from boardmath.config import Model, Name, Number, Place, Problem, Whole, suggestion
 from boardmath.monopoly.board import Board, Move
 from boardmath.monopoly.game.layout import MAX_CARDS, MAX_HORIZON, MAX_RENTS
 from boardmath.monopoly.game.strategies import NAMES
 
 MAX_GAMES = 10_000_000
 MAX_ROUNDS = 10_000
+MAX_TURNS = 5 * 10**10
 MAX_SEED = 2**63 - 1
 # These two keep any game's cash within 64 bits.
 MAX_AMOUNT = 10**9
@@ -86,6 +87,12 @@ def player_names(strategies: Sequence[Strategy]) -> list[str]:
         numbered = (f"{name} {number}" for number in range(1, 2 * len(wanted)))
         names.append(name if counts[name] == 1 else next(n for n in numbered if n not in names + wanted))
     return names
+
+
+def too_much_play(turns: int, place: Place = ("games",)) -> Iterator[Problem]:
+    if turns > MAX_TURNS:
+        message = f"games × players × max_rounds comes to {turns:,} turns, and the limit is {MAX_TURNS:,}"
+        yield Problem(place, message)
 
 
 def unplayable(board: Board) -> Iterator[Problem]:

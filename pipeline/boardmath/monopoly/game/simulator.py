@@ -23,8 +23,6 @@ from boardmath.monopoly.game.state_record import read_state, write_start, write_
 Outcomes = NDArray[np.void]
 """A row for each game, with the fields of `layout.Outcome`."""
 
-CHECKPOINT = 20
-"""The round after which `leader` is noted."""
 _GAMES_PER_TASK = 250
 _LOG_OFFSET = dtype_of(Game).fields["events"][1]  # type: ignore[index]
 
@@ -136,7 +134,7 @@ class Simulator:
         record.view(np.uint8)[:_LOG_OFFSET] = self._board_bytes
         game = record[0]
         write_strategies(game, self.board, self.strategies)
-        game.auditing, game.rules.replace_cards, game.checkpoint = self.audit, self.replace_cards, CHECKPOINT
+        game.auditing, game.rules.replace_cards = self.audit, self.replace_cards
         return record
 
     def _check(self, state: GameState) -> None:

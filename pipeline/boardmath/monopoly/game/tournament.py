@@ -8,7 +8,15 @@ from pydantic import Field
 from boardmath.config import Config, Problem
 from boardmath.monopoly.board import Board
 from boardmath.monopoly.game.layout import MAX_PLAYERS
-from boardmath.monopoly.game.settings import Games, Rounds, Seed, StrategyChoice, player_names, unplayable
+from boardmath.monopoly.game.settings import (
+    Games,
+    Rounds,
+    Seed,
+    StrategyChoice,
+    player_names,
+    too_much_play,
+    unplayable,
+)
 
 
 class Tournament(Config):
@@ -29,4 +37,5 @@ class Tournament(Config):
         return player_names(self.strategies)
 
     def problems(self) -> Iterator[Problem]:
-        return unplayable(self.board)
+        yield from unplayable(self.board)
+        yield from too_much_play(self.games * len(self.strategies) * self.max_rounds)

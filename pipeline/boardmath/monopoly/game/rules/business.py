@@ -15,7 +15,7 @@ from boardmath.monopoly.game.rules.deeds import (
     set_mortgage,
 )
 
-HAGGLING_STEPS = 4
+HAGGLING_STEPS = 5
 MAX_ACTIONS = 100_000
 """More than any board allows in one turn, unless a strategy undoes its own work."""
 
@@ -128,14 +128,16 @@ def _trade(game: Game, me: int) -> None:
 
 @jitable
 def _haggle(game: Game, me: int, offer: Offer, parties: int) -> None:
-    """Lowers an accepted offer, a step at a time, to the least that each party would still have taken."""
+    """Lowers an accepted offer to the opening price if that is taken, and otherwise by bisection."""
     for each in range(game.player_count):
-        step = offer.slack[each] // HAGGLING_STEPS
-        for _ in range(HAGGLING_STEPS if each != me and step > 0 else 0):
-            offer.cash[each], offer.cash[me] = offer.cash[each] - step, offer.cash[me] + step
+        cut = offer.slack[each] if each != me else 0
+        for _ in range(HAGGLING_STEPS if cut > 0 else 0):
+            offer.cash[each], offer.cash[me] = offer.cash[each] - cut, offer.cash[me] + cut
             if not (is_legal(game, offer, parties) and _all_accept(game, offer, parties & ~(1 << me))):
-                offer.cash[each], offer.cash[me] = offer.cash[each] + step, offer.cash[me] - step
+                offer.cash[each], offer.cash[me] = offer.cash[each] + cut, offer.cash[me] - cut
+            elif cut == offer.slack[each]:
                 break
+            cut //= 2
 
 
 @jitable

@@ -92,7 +92,7 @@ def _take_notice(game: Game, group_index: int, taker: int) -> None:
     if group.kind == STREET and group.held[BANK] == 0:
         for each in range(game.player_count):
             game.players[each].quiet_until = 0
-    if is_monopoly(group, taker) and player.first_group == NOWHERE:
+    if is_monopoly(group, taker) and player.first_group == NOWHERE and game.alive > 1:
         player.first_group = group_index
         if game.first_builder == NOBODY:
             game.first_builder = taker

@@ -19,8 +19,8 @@ from boardmath.monopoly.game.strategies.caution import reserve, spending_power
 
 Accept = Callable[[Game, int, Offer], bool]
 
-SWAP_OPENING, PURCHASE_OPENING, TOP_PREMIUM = -1.5, 0.5, 6.0
-"""What a seller is offered over the difference in printed prices, in prices of one of the wanted streets."""
+SWAP_OPENING, PURCHASE_OPENING = -1.5, 0.5
+"""What a seller is first offered over the difference in printed prices, in prices of a wanted street."""
 BID_RUNGS = (1.5, 2.0, 3.0)
 
 
@@ -158,11 +158,13 @@ def haggler(accept: Accept) -> Callable[[Game, int], int]:
         spare = game.players[me].cash + offer.cash[me]
         if spare < 0 or not accept(game, me, offer):
             return False
-        most = min(spare // sellers, int((TOP_PREMIUM - opening) * group.price / group.count))
-        for quarters in range(4, -1, -1):
-            _sweeten(game, me, group, most * quarters // 4, offer)
-            if quarters == 0 or accept(game, me, offer):
-                break
+        extra = spare // sellers
+        while extra:
+            _sweeten(game, me, group, extra, offer)
+            if accept(game, me, offer):
+                return True
+            extra = extra * 2 // 3 if extra * 10 > group.price else 0
+        _sweeten(game, me, group, 0, offer)
         return True
 
     @outlined

@@ -1,0 +1,128 @@
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from boardmath.cli.options import scheduler_option
+from boardmath.cli.output import print_json, print_rows
+from boardmath.config import suggestion
+from boardmath.errors import InputError
+from boardmath.monopoly.game.settings import MAX_GAMES, MAX_ROUNDS, MAX_SEED
+from boardmath.monopoly.game.tournament import Tournament
+from boardmath.monopoly.position import Position
+
+if TYPE_CHECKING:
+    from boardmath.monopoly.game.standings import Contest
+    from boardmath.monopoly.game.tally import Tally
+
+MAX_THREADS = 1024
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--games", type=click.IntRange(1, MAX_GAMES), help="Games to play, if not as in the file.")
+@click.option("--seed", type=click.IntRange(0, MAX_SEED), help="The random seed, if not as in the file.")
+@click.option(
+    "--max-rounds", type=click.IntRange(1, MAX_ROUNDS), help="The round limit, if not as in the file."
+)
+@click.option("--threads", type=click.IntRange(1, MAX_THREADS), help="By default, one for each core.")
+@click.option("--trade", metavar="NAME", help="Play a position after this one of its trades.")
+@click.option("--replay", metavar="N", type=click.IntRange(1, MAX_GAMES), help="Tell game N move by move.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@scheduler_option
+def command(
+    file: Path,
+    games: int | None,
+    seed: int | None,
+    max_rounds: int | None,
+    threads: int | None,
+    trade: str | None,
+    replay: int | None,
+    as_json: bool,
+    scheduler: str | None,
+) -> None:
+    """Play a Monopoly tournament or position many times."""
+    if replay and as_json:
+        raise click.UsageError("--replay tells a game in words, so it can't go with --json.")
+    given = {"games": games, "seed": seed, "max_rounds": max_rounds}
+    config = _load(file, trade).model_copy(
+        update={key: value for key, value in given.items() if value is not None}
+    )
+
+    from boardmath.cluster import workers_at
+    from boardmath.monopoly.game.standings import Contest
+
+    contest = Contest.of(config)
+    if replay:
+        _tell(contest, config.seed, replay - 1)
+        return
+    with workers_at(scheduler) as workers:
+        contest.play(1, config.seed, workers)  # so that compiling isn't timed
+        with click.progressbar(length=config.games, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+            began = time.perf_counter()
+            played = contest.play(config.games, config.seed, workers, threads, bar.update)
+            seconds = time.perf_counter() - began
+    (_print_json if as_json else _print_table)(config, contest, played, seconds)
+
+
+def _load(file: Path, trade: str | None) -> Tournament | Position:
+    from boardmath.inputs.catalog import load_config
+
+    config = load_config(file)
+    if not isinstance(config, Tournament | Position):
+        raise InputError(
+            f"{file} is a {config.type}, and simulate plays a monopoly-tournament or a monopoly-position.\n"
+            "Start one with: boardmath new monopoly-tournament NAME"
+        )
+    if trade is None:
+        return config
+    trades = {each.name: each for each in config.trades} if isinstance(config, Position) else {}
+    if not isinstance(config, Position) or trade not in trades:
+        hint = suggestion(trade, trades) or f"; it has {', '.join(map(repr, trades)) or 'none'}"
+        raise InputError(f"{file} has no trade '{trade}'{hint}")
+    title = f"{config.title or config.name}, after '{trade}'"
+    return config.after(trades[trade].transfers).model_copy(update={"title": title})
+
+
+def _tell(contest: "Contest", seed: int, game: int) -> None:
+    from boardmath.monopoly.game.narration import narrate
+    from boardmath.monopoly.game.state import opening_state
+
+    board = contest.simulator.board
+    log, outcome = contest.simulator.replay(contest.state, seed=seed, game=game)
+    start = contest.state or opening_state(board, len(contest.names))
+    click.echo("\n".join(narrate(board, contest.names, start, log, outcome)))
+
+
+def _print_json(config: Tournament | Position, contest: "Contest", played: "Tally", seconds: float) -> None:
+    print_json({
+        "games": played.games,
+        "seed": config.seed,
+        "max_rounds": config.max_rounds,
+        "player_turns": played.turns,
+        "seconds": seconds,
+        "unfinished": played.unfinished,
+        "unfinished_rate": played.unfinished / played.games,
+        "median_rounds": played.median_rounds()[0],
+        "players": contest.standings(played),
+    })  # fmt: skip
+
+
+def _print_table(config: Tournament | Position, contest: "Contest", played: "Tally", seconds: float) -> None:
+    click.secho(config.title or config.name, bold=True)
+    rows = [
+        (
+            row["name"],
+            strategy.describe(),
+            f"{row['win_rate']:6.1%}",
+            f"{row['ci_low']:5.1%} to {row['ci_high']:5.1%}",
+        )
+        for row, strategy in zip(contest.standings(played), contest.simulator.strategies, strict=True)
+    ]
+    print_rows(["player", "strategy", "wins", "95% interval"], rows)
+    click.echo(f"\nGames: {played.games:,}, with seed {config.seed}. {contest.round_limit_note(played)}")
+    if median := played.median_rounds()[0]:
+        click.echo(f"The median game ended in round {median:,}.")
+    click.echo(f"Played {played.turns:,} turns in {seconds:.2f} s.")

@@ -1,0 +1,63 @@
+"""Playing a tournament or a position, and saying who wins how often."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from boardmath.monopoly.game import intervals
+from boardmath.monopoly.game.simulator import Simulator
+from boardmath.monopoly.game.state import GameState
+from boardmath.monopoly.game.tally import Tally, tally
+from boardmath.monopoly.game.tournament import Tournament
+from boardmath.monopoly.position import Position
+from boardmath.workers import IN_PROCESS, Workers
+
+
+@dataclass(frozen=True)
+class Contest:
+    """What a tournament and a position have in common."""
+
+    simulator: Simulator
+    names: list[str]
+    state: GameState | None
+    """None for a tournament."""
+
+    @classmethod
+    def of(cls, config: Tournament | Position) -> "Contest":
+        if isinstance(config, Tournament):
+            return cls(Simulator(config.board, config.strategies, config.max_rounds), config.names(), None)
+        return cls(
+            Simulator(config.board, config.strategies(), config.max_rounds), config.names(), config.state()
+        )
+
+    def play(
+        self,
+        games: int,
+        seed: int,
+        workers: Workers = IN_PROCESS,
+        threads: int | None = None,
+        progress: Callable[[int], object] = lambda games: None,
+    ) -> Tally:
+        return tally(self.simulator, self.state, games, seed, workers, threads, progress)
+
+    def standings(self, played: Tally) -> list[dict[str, Any]]:
+        """At the round limit, a position goes to the highest net worth, and a tournament game to nobody."""
+        wins = played.wins if self.state is None else played.wins + played.wins_on_worth
+        rows = []
+        for name, strategy, won in zip(self.names, self.simulator.strategies, wins.tolist(), strict=True):
+            rate, low, high = intervals.rate(won, played.games)
+            rows.append(
+                {
+                    "name": name,
+                    "strategy": strategy.strategy,
+                    "win_rate": rate,
+                    "ci_low": low,
+                    "ci_high": high,
+                }
+            )
+        return rows
+
+    def round_limit_note(self, played: Tally) -> str:
+        fate = "have no winner" if self.state is None else "went to the highest net worth"
+        games = f"{played.unfinished:,} ({played.unfinished / played.games:.1%})"
+        return f"{games} reached the limit of {self.simulator.max_rounds:,} rounds and {fate}."
