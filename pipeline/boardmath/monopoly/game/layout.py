@@ -13,6 +13,8 @@ MAX_HORIZON = 200
 MAX_OFFERS = 32
 MAX_OFFER_DEEDS = 16
 MAX_RUN = 64
+MAX_CORNERS = 24
+MAX_PITCHES = 128
 MAX_EVENTS = 2**19
 
 # The bank and the Free Parking pot have accounts beside the players'.
@@ -135,6 +137,7 @@ class Style:
     patience: int
     premium: float
     seller_share: float
+    margin: float
     horizon: int
     annuity: Annotated[list[float], MAX_HORIZON + 1]
     """What 1 a round for so many rounds is worth now."""
@@ -191,6 +194,40 @@ class Run:
     cost: Annotated[list[int], MAX_RUN]
     gain: Annotated[list[float], MAX_RUN]
     houses: Annotated[list[int], MAX_RUN]
+
+
+class Outlook:
+    """A player's frontier, as straight lines between corners, and the trajectory that they are on."""
+
+    funds: float
+    """All the money that they could raise now."""
+    prospects: float
+    """What their streets may be worth beyond that."""
+    money_then: float
+    ept_then: float
+    count: int
+    money: Annotated[list[float], MAX_CORNERS]
+    ept: Annotated[list[float], MAX_CORNERS]
+    slope: Annotated[list[float], MAX_CORNERS]
+
+
+class Pitch:
+    """An offer in brief: a rival's deeds in one group for the player's in another, and what is paid."""
+
+    rival: int
+    wanted: int
+    given: int
+    price: int
+    standing: float
+
+
+class Shortlist:
+    """The pitches that would lift the player's standing above the bar."""
+
+    bar: float
+    deals_weighed: int
+    count: int
+    pitches: Annotated[list[Pitch], MAX_PITCHES]
 
 
 class Start:
@@ -280,9 +317,11 @@ class Game:
 
     offers: Annotated[list[Offer], MAX_OFFERS]
     idea: Offer
-    """Scratch, like `runs` and `wishes`."""
+    """Scratch, like `runs`, `wishes`, `outlooks` and `shortlist`."""
     runs: Annotated[list[Run], 4]
     wishes: Annotated[list[int], MAX_PLAYERS]
+    outlooks: Annotated[list[Outlook], MAX_PLAYERS]
+    shortlist: Shortlist
     events: Annotated[list[Event], MAX_EVENTS]
 
 

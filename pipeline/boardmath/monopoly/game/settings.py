@@ -59,6 +59,8 @@ class Strategy(Model):
     """For `npv` and `growth`: the rounds of rent that count."""
     seller_share: Annotated[Number, Field(ge=0, le=10)] = 0.35
     """For `growth`: the share of a buyer's gain that it asks for."""
+    margin: Annotated[Number, Field(ge=0, le=100)] = 0.2
+    """For `frontier`: the fraction by which an offer must improve its odds before it accepts."""
 
     def describe(self) -> str:
         """The name, and any parameters that aren't at their defaults."""

@@ -2,11 +2,11 @@
 
 from types import ModuleType
 
-NAMES = ("no-trade", "trading", "npv", "growth")
+NAMES = ("no-trade", "trading", "npv", "growth", "frontier")
 
 
 def strategy_modules() -> tuple[ModuleType, ...]:
     """In the order of NAMES. They are imported late, as numba is slow to load."""
-    from boardmath.monopoly.game.strategies import growth, no_trade, npv, trading
+    from boardmath.monopoly.game.strategies import frontier, growth, no_trade, npv, trading
 
-    return no_trade, trading, npv, growth
+    return no_trade, trading, npv, growth, frontier
