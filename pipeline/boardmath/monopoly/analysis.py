@@ -17,7 +17,7 @@ from boardmath.monopoly.tables.boards import BOARDS
 from boardmath.monopoly.tables.common import BUILT_LEVELS
 from boardmath.monopoly.tables.income import GROUP_EPT, IS_STREET
 from boardmath.monopoly.tables.landing import LANDING
-from boardmath.monopoly.tables.sensitivity import group_swings, group_totals, square_swings, square_totals
+from boardmath.monopoly.tables.sensitivity import Totals
 from boardmath.monopoly.tables.short_run import SETTLING
 from boardmath.monopoly.tables.variants import SETTINGS, variants_long_run
 
@@ -72,7 +72,7 @@ def _build_order(board: Board) -> Section:
     for group, run in groupby(enumerate(order.purchases, 1), lambda each: streets[each[1].position].group):
         *_, (step, last) = run
         totals = {"total_cost": int(order.total_cost[step]), "total_ept": float(order.total_ept[step])}
-        stages.append({"color_group": group, "up_to": BUILT_LEVELS[last.buildings - 1]} | totals)
+        stages.append({"color_group": group, "up_to": BUILT_LEVELS[last.buildings - 1], **totals})
     rows = pl.DataFrame(stages[:_SHOWN])
     note = f"The first stages of always buying the run of buildings with the best return. {_LEAVING}"
     return Section("build_order", "Where to build first, holding every group", rows, note)
@@ -89,18 +89,17 @@ def _movement(rows_of: RowsOf) -> Section:
 
 def analyze_sweep(sweep: Sweep, rows_of: RowsOf) -> list[Section]:
     """Works through the batches itself, since a large sweep's tables would not fit in memory."""
-    squares, groups, closest = [], [], pl.DataFrame()
+    totals, closest = Totals(), pl.DataFrame()
     for batch in batches(sweep):
         made = variants_long_run(batch)
-        settings = made[SETTINGS].lazy()
-        squares.append(square_totals(settings, made[LANDING].lazy()))
-        groups.append(group_totals(settings, made[GROUP_EPT].lazy().filter(level="hotel")))
+        totals.add_landing(made[SETTINGS], made[LANDING])
+        totals.add_groups(made[SETTINGS], made[GROUP_EPT].filter(level="hotel"))
         closest = _most_balanced(pl.concat([closest, _spreads(made[BALANCE])]))
     sections = [
         Section(
             "squares",
             f"The square that each setting moves most, over {sweep.size:,} variants",
-            _widest(square_swings(pl.concat(squares))).select(
+            _widest(totals.square_swings()).select(
                 "setting",
                 "jail_policy",
                 "square",
@@ -115,7 +114,7 @@ def analyze_sweep(sweep: Sweep, rows_of: RowsOf) -> list[Section]:
         Section(
             "groups",
             "The group whose payback rank each setting moves most, with hotels",
-            _widest(group_swings(pl.concat(groups)).filter(ranked_by="payback")).select(
+            _widest(totals.group_swings().filter(ranked_by="payback")).select(
                 "setting",
                 "jail_policy",
                 "color_group",

@@ -7,6 +7,7 @@ card squares form a small absorbing chain, which is solved exactly even where it
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -61,7 +62,8 @@ def _first_draws(board: Board, by_kind: dict[str, list[int]]) -> Floats:
 
     rows = np.zeros((count, count + 3 * size + 1))
     for row, position in zip(rows, by_kind["card"], strict=True):
-        square, cells = board.squares[position], row.data
+        # A memoryview sets one cell several times as fast as its array does.
+        square, cells = board.squares[position], cast(list[float], row.data)
         assert square.kind == "card"
         for card, chance in decks[square.deck]:
             if card is None:

@@ -16,11 +16,11 @@ from boardmath.monopoly.income import deed_ept
 from boardmath.monopoly.layouts import TIE, Group, Options, TooManyLayouts, bank, color_groups, standing
 from boardmath.monopoly.movement import JailPolicy
 
-# These stop a frontier after some tens of seconds or some hundreds of megabytes.
-MOST_WORK = 10**10
-MOST_PARTIAL_LAYOUTS = 30_000_000
+# These stop a frontier after some tens of seconds or about a gigabyte.
+MOST_WORK = 8 * 10**9
+MOST_PARTIAL_LAYOUTS = 80_000_000
 MOST_AT_ONCE = 4_000_000
-MOST_CELLS = 50_000_000
+MOST_CELLS = 30_000_000
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from boardmath.markov import Floats
 Ints = NDArray[np.int64]
 
 COST, HOUSES, HOTELS, PARENT, OPTION = range(5)
+_STEP_WORK = 8  # keeping a sum takes about as long as testing this many
 _NEVER = np.iinfo(np.int64).max
 
 
@@ -53,20 +54,25 @@ def extend(
     """
     best = np.full((stock[0] - free[0] + 1, stock[1] - free[1] + 1), -1.0)
     cursor = np.zeros(len(options), dtype=np.int64)
+    due = np.zeros(len(options), dtype=np.int64)  # the cost of each option's next promising sum
     cost, count, margin = 0, 0, 1 + tie
     budget -= best.size
     while cost != _NEVER and budget >= 0:
         first, next_cost = count, _NEVER
         for option in range(len(options)):
+            if due[option] > cost:
+                next_cost = min(next_cost, due[option])
+                continue
+            due[option] = _NEVER
             price, more_houses, more_hotels = options[option, 0], options[option, 1], options[option, 2]
             at, more_ept = cursor[option], option_ept[option]
-            while at < len(points):
+            while at < len(points) and more_houses <= stock[0] and more_hotels <= stock[1]:
                 houses, hotels = points[at, HOUSES] + more_houses, points[at, HOTELS] + more_hotels
                 if houses <= stock[0] and hotels <= stock[1]:
                     h, t, earns = max(houses - free[0], 0), max(hotels - free[1], 0), ept[at] + more_ept
                     if earns > best[h, t] * margin:
                         if points[at, COST] + price > cost:
-                            next_cost = min(next_cost, points[at, COST] + price)
+                            due[option] = points[at, COST] + price
                             break
                         if count == len(out):
                             return -1, budget
@@ -76,8 +82,9 @@ def extend(
                         count += 1
                         budget -= _record(best, h, t, earns)
                 at += 1
-            budget -= 1 + at - cursor[option]
-            cursor[option] = at
+            budget -= at - cursor[option]
+            cursor[option], next_cost = at, min(next_cost, due[option])
+        budget -= len(options) // 4 + _STEP_WORK * (count - first)
         # A sum can still be beaten by a later one of the same cost.
         written, count = count, first
         for at in range(first, written):

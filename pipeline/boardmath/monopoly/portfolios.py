@@ -8,7 +8,7 @@ from boardmath.monopoly.layouts import Group, TooManyLayouts
 
 MOST_GROUPS_FOR_EVERY = 10
 MOST_GROUPS_FOR_PAIRS = 200
-MOST_POINTS = 2_000_000
+MOST_POINTS = 1_500_000
 
 Portfolio = tuple[str, ...]
 
@@ -33,7 +33,7 @@ def frontiers(
     portfolios: Iterable[Sequence[Group]], houses: int, hotels: int
 ) -> Iterator[Frontier | TooManyLayouts]:
     """Each portfolio's frontier, or why it has none. They share one allowance of work and of rows."""
-    work, points, cells = 2 * MOST_WORK, MOST_POINTS, 2 * MOST_CELLS
+    work, points, cells = MOST_WORK * 5 // 4, MOST_POINTS, MOST_CELLS
     for groups in portfolios:
         if min(work, points, cells) <= 0:
             yield TooManyLayouts("the board's smaller portfolios took all the time or space allowed")

@@ -27,7 +27,8 @@ def sweep_problems(sweep: Sweep) -> Iterator[Problem]:
     if sweep.size > MAX_VARIANTS:
         yield Problem(("vary",), f"this makes {sweep.size:,} variants, and the limit is {MAX_VARIANTS:,}")
         return
-    data, settings, problems = sweep.board.model_dump(), [], []
+    data, settings = sweep.board.model_dump(), []
+    problems: list[Problem] = []
     for name, values in sweep.vary.items():
         try:
             settings.append(find_setting(sweep.board, data, name))

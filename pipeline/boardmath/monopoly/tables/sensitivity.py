@@ -21,11 +21,13 @@ from boardmath.monopoly.tables.common import (
     count,
     figure,
 )
-from boardmath.monopoly.tables.income import IS_STREET
-from boardmath.monopoly.tables.variants import SETTING, SWEEP
+from boardmath.monopoly.tables.income import GROUP_EPT, IS_STREET
+from boardmath.monopoly.tables.landing import LANDING
+from boardmath.monopoly.tables.variants import SETTING, SETTINGS, SWEEP
 
 # Figures are added up as whole numbers of this unit, so that the order of the rows can't change a sum.
 _UNIT = 2.0**-50
+_CHUNK_ROWS = 250_000
 _SQUARE = ["sweep", "jail_policy", "position", "in_jail"]
 _GROUP = ["sweep", "jail_policy", "color_group", "level"]
 _VALUE = ["setting", "value_index", "value"]
@@ -106,30 +108,59 @@ GROUP_SENSITIVITY = Table(
 def sensitivity(
     sweep: Sweep, settings: pl.LazyFrame, landing: pl.LazyFrame, group_ept: pl.LazyFrame
 ) -> dict[Table, pl.DataFrame]:
-    return {
-        SQUARE_SENSITIVITY: square_swings(square_totals(settings, landing)),
-        GROUP_SENSITIVITY: group_swings(group_totals(settings, group_ept)),
-    }
+    """Reads a chunk of rows at a time, so that memory doesn't grow with the sweep."""
+    totals = Totals()
+    for add, rows in ((totals.add_landing, landing), (totals.add_groups, group_ept)):
+        for chunk in rows.collect_batches(chunk_size=_CHUNK_ROWS):
+            add(settings.filter(pl.col("board").is_in(chunk["board"].unique().implode())).collect(), chunk)
+    return {SQUARE_SENSITIVITY: totals.square_swings(), GROUP_SENSITIVITY: totals.group_swings()}
 
 
-def square_totals(settings: pl.LazyFrame, landing: pl.LazyFrame) -> pl.DataFrame:
-    """Sums for each square and value. Those of several batches may be stacked."""
-    return _totals(settings, landing, [*_SQUARE, "square"], ["per_roll"])
+class Totals:
+    """Running sums, for each square or group and each value of each setting."""
+
+    def __init__(self) -> None:
+        self._squares = self._groups = pl.DataFrame()
+        self.add_landing(SETTINGS.empty(), LANDING.empty())
+        self.add_groups(SETTINGS.empty(), GROUP_EPT.empty())
+
+    def add_landing(self, settings: pl.DataFrame, landing: pl.DataFrame) -> None:
+        self._squares = _added(self._squares, settings, landing, [*_SQUARE, "square"], ["per_roll"])
+
+    def add_groups(self, settings: pl.DataFrame, group_ept: pl.DataFrame) -> None:
+        figures = ["ept", "ept_rank", "payback_rank"]
+        self._groups = _added(self._groups, settings, group_ept.filter(IS_STREET), _GROUP, figures)
+
+    def square_swings(self) -> pl.DataFrame:
+        # A sweep can rename a square, and then it goes by the first of its names.
+        means = _means(self._squares, _SQUARE, pl.min("square"))
+        swings = _swings(means, _SQUARE, "per_roll", pl.min("square"))
+        return SQUARE_SENSITIVITY.conform(swings.rename({"low": "low_per_roll", "high": "high_per_roll"}))
+
+    def group_swings(self) -> pl.DataFrame:
+        means = _means(self._groups, _GROUP)
+        ept_swing = (pl.max("ept") - pl.min("ept")).alias("ept_swing")
+        swings = pl.concat(
+            _swings(means, _GROUP, f"{measure}_rank", ept_swing).with_columns(ranked_by=pl.lit(measure))
+            for measure in ("ept", "payback")
+        )
+        ranks = swings.rename({"low": "best_rank", "high": "worst_rank"})
+        return GROUP_SENSITIVITY.conform(
+            ranks.rename({"low_value": "best_value", "high_value": "worst_value"})
+        )
 
 
-def group_totals(settings: pl.LazyFrame, group_ept: pl.LazyFrame) -> pl.DataFrame:
-    return _totals(settings, group_ept.filter(IS_STREET), _GROUP, ["ept", "ept_rank", "payback_rank"])
-
-
-def _totals(settings: pl.LazyFrame, rows: pl.LazyFrame, key: list[str], figures: list[str]) -> pl.DataFrame:
-    whole = [(pl.col(name) / _UNIT).round().cast(pl.Int128) for name in figures]
-    return (
-        rows.with_columns(whole)
-        .join(settings.select("board", "sweep", *_VALUE), on="board", maintain_order="left")
-        .group_by(*key, *_VALUE)
-        .agg(pl.col(figures).sum(), variants=pl.len())
-        .collect(engine="streaming")
+def _added(
+    totals: pl.DataFrame, settings: pl.DataFrame, rows: pl.DataFrame, key: list[str], figures: list[str]
+) -> pl.DataFrame:
+    more = (
+        rows.lazy()
+        .with_columns((pl.col(figures) / _UNIT).round().cast(pl.Int128), variants=pl.lit(1, pl.Int64))
+        .join(settings.lazy(), on="board")
+        .select(*key, *_VALUE, *figures, "variants")
     )
+    both = pl.concat([totals.lazy(), more]) if totals.height else more
+    return both.group_by(*key, *_VALUE).sum().collect(engine="streaming")
 
 
 def _means(totals: pl.DataFrame, key: list[str], *extra: pl.Expr) -> pl.DataFrame:
@@ -152,22 +183,3 @@ def _swings(means: pl.DataFrame, key: list[str], figure: str, *extra: pl.Expr) -
         .with_columns(swing=pl.col("high") - pl.col("low"))
         .with_columns(setting_rank=rank)
     )
-
-
-def square_swings(totals: pl.DataFrame) -> pl.DataFrame:
-    # A sweep can rename a square, and then it goes by the first of its names.
-    means = _means(totals, _SQUARE, pl.min("square"))
-    swings = _swings(means, _SQUARE, "per_roll", pl.min("square"))
-    return SQUARE_SENSITIVITY.conform(swings.rename({"low": "low_per_roll", "high": "high_per_roll"}))
-
-
-def group_swings(totals: pl.DataFrame) -> pl.DataFrame:
-    means, ept = _means(totals, _GROUP), pl.col("ept")
-    by_measure = [
-        _swings(means, _GROUP, f"{measure}_rank", (ept.max() - ept.min()).alias("ept_swing")).with_columns(
-            ranked_by=pl.lit(measure)
-        )
-        for measure in ("ept", "payback")
-    ]
-    names = {"low": "best_rank", "high": "worst_rank", "low_value": "best_value", "high_value": "worst_value"}
-    return GROUP_SENSITIVITY.conform(pl.concat(by_measure).rename(names))
