@@ -104,7 +104,7 @@ def test_the_classic_board_has_255_portfolios_and_the_bank_binds_on_the_largest(
 
 
 def test_ept_given_up_is_the_frontier_less_the_build_order_at_any_cash():
-    chosen = {"jail_policy": "leave", "portfolio": "brown+light blue+orange"}
+    chosen = {"jail_policy": "leave", "portfolio": "light blue+dark blue"}
     frontier, order, given_up = (
         rows("us-classic", t, **chosen) for t in ("frontier", "build_order", "ept_given_up")
     )
@@ -114,7 +114,10 @@ def test_ept_given_up_is_the_frontier_less_the_build_order_at_any_cash():
         assert given_up.filter(pl.col("cash") <= cash)["build_order_given_up"][-1] == pytest.approx(
             best - built
         )
-    assert given_up["one_step_given_up"].sum() > given_up["build_order_given_up"].sum() > 0
+    # Light blue's hotels cost 750. One-step greed is lured away by Boardwalk's first house.
+    (row,) = given_up.filter(cash=750).to_dicts()
+    assert row["build_order_given_up"] == 0
+    assert row["one_step_given_up"] > 20
 
 
 def test_balanced_rents_bring_every_group_to_the_chosen_payback():
