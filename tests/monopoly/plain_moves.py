@@ -137,7 +137,7 @@ class RollChain:
             if deed.kind == "railroad":
                 rent = deed.rents[owned - 1] * multiplier
             elif getattr(card, "dice_multiplier", None) is not None:
-                rent = card.dice_multiplier * fresh
+                rent = card.dice_multiplier * fresh * multiplier
             else:
                 pips = fresh if self.board.rules.utility_fresh_roll else total
                 rent = deed.dice_multipliers[owned - 1] * pips * multiplier

@@ -75,7 +75,7 @@ def _first_draws(board: Board, by_kind: dict[str, list[int]]) -> Floats:
                 target = candidates[bisect_right(candidates, position) % len(candidates)]
                 cells[count + target] += chance
                 if card.kind == "utility" and card.dice_multiplier is not None:
-                    cells[fresh + target] += chance * card.dice_multiplier
+                    cells[fresh + target] += chance * card.dice_multiplier * card.rent_multiplier
                 else:
                     cells[usual + target] += chance * card.rent_multiplier
             else:
