@@ -10,7 +10,7 @@ from boardmath.config import Config, Model, Name, Problem, Whole
 from boardmath.monopoly.board import HOTEL, MAX_SQUARES, Board
 from boardmath.monopoly.game.layout import MAX_PLAYERS
 from boardmath.monopoly.game.settings import NO_TRADE, Cash, Games, Rounds, Seed, Strategy, StrategyChoice
-from boardmath.monopoly.game.state import Deal, GameState, PlayerState
+from boardmath.monopoly.game.state import Deal, GameState, PlayerState, jail_card_decks
 from boardmath.monopoly.names import find_deed, find_player, find_square
 
 
@@ -181,9 +181,3 @@ class Position(Config):
         from boardmath.monopoly.position_checks import position_problems
 
         return position_problems(self)
-
-
-def jail_card_decks(board: Board) -> list[int]:
-    """For each jail card on the board, the index of its deck."""
-    cards = ((index, card) for index, deck in enumerate(board.decks.values()) for card in deck)
-    return [index for index, card in cards if card.action == "jail_free" for _ in range(card.copies)]

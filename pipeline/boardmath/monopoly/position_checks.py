@@ -8,9 +8,9 @@ from boardmath.config import Place, Problem
 from boardmath.errors import InputError
 from boardmath.monopoly.board import HOTEL, Street
 from boardmath.monopoly.game.settings import too_much_play, unplayable
-from boardmath.monopoly.game.state import mortgage_interest
+from boardmath.monopoly.game.state import jail_card_decks, mortgage_interest
 from boardmath.monopoly.names import find_deed, find_square
-from boardmath.monopoly.position import Player, Position, Transfer, jail_card_decks
+from boardmath.monopoly.position import Player, Position, Transfer
 
 
 @dataclass

@@ -83,9 +83,7 @@ class _Narrator:
         if kind == events.THROW:
             return f"{who} throws {subject}{', a double' if amount else ''}"
         if kind == events.SPEED_DIE:
-            return (
-                f"the speed die shows { {MR_MONOPOLY: 'Mr. Monopoly', BUS: 'the bus'}.get(subject, subject) }"
-            )
+            return f"the speed die shows {_FACES.get(subject, subject)}"
         if kind == events.CARD:
             deck = list(self.board.decks)[subject]
             return f"{who} draws from {deck}: {self.card(self.decks[subject][amount])}"

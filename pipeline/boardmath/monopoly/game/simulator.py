@@ -14,7 +14,7 @@ from boardmath.errors import InputError
 from boardmath.monopoly.board import Board
 from boardmath.monopoly.game.board_record import write_board
 from boardmath.monopoly.game.engine import play_games
-from boardmath.monopoly.game.layout import HOTEL, MAX_EVENTS, MAX_PLAYERS, Game, Outcome
+from boardmath.monopoly.game.layout import MAX_EVENTS, MAX_PLAYERS, Game, Outcome
 from boardmath.monopoly.game.records import dtype_of
 from boardmath.monopoly.game.settings import MAX_ROUNDS, Strategy, unplayable
 from boardmath.monopoly.game.state import GameState, opening_state
@@ -57,6 +57,7 @@ class Simulator:
         self.audit, self.replace_cards = audit, replace_cards
         self._board_bytes = _board_bytes(board.model_dump_json())
         self._idle: list[Any] = []
+        self._last_checked: GameState | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (self.board, self.strategies, self.max_rounds, self.audit, self.replace_cards)
@@ -138,27 +139,12 @@ class Simulator:
         return record
 
     def _check(self, state: GameState) -> None:
-        """Compiled code trusts its indexes, so a state that doesn't fit must stop here."""
-        squares, players = self.board.squares, state.players
-        if len(players) != len(self.strategies) or not len(state.owners) == len(state.buildings) == len(
-            squares
-        ):
-            raise ValueError("the state is for another board or another number of players")
-        solvent = {index for index, player in enumerate(players) if not player.bankrupt}
-        fits = [
-            bool(solvent) and {*state.owners, state.to_move} <= {None, *solvent},
-            all(0 <= p.at < len(squares) and p.cash >= 0 for p in players),
-            all(0 <= deck < len(self.board.decks) for p in players for deck in p.jail_cards),
-            all(
-                0 <= position < len(squares) and state.owners[position] is not None
-                for position in state.mortgaged
-            ),
-            0 <= min(state.buildings) <= max(state.buildings) <= HOTEL,
-        ]
-        if not all(fits):
-            raise ValueError(
-                "the state has negative cash, or an owner, place, card or building that can't be"
-            )
+        if len(state.players) != len(self.strategies):
+            raise ValueError(f"the state has {len(state.players)} players, not {len(self.strategies)}")
+        # A search plays a few games at a time from the same state.
+        if state is not self._last_checked:
+            state.check(self.board)
+            self._last_checked = state
 
 
 def _rebuilt(

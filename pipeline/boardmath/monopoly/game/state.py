@@ -1,9 +1,10 @@
 """A moment in a game, as a small immutable value with no names in it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from boardmath.monopoly.board import Board
+from boardmath.monopoly.board import HOTEL, Board
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,36 @@ class GameState:
     def deeds_of(self, player: int) -> list[int]:
         return [position for position, owner in enumerate(self.owners) if owner == player]
 
+    def check(self, board: Board) -> None:
+        """Compiled code trusts its indexes, so a state that can't be must stop here, with a ValueError."""
+        size, players = len(board.squares), self.players
+        if not len(self.owners) == len(self.buildings) == size:
+            raise ValueError("the state is for another board")
+        solvent = {index for index, player in enumerate(players) if not player.bankrupt}
+        owned = {position for position, owner in enumerate(self.owners) if owner is not None}
+        cards = Counter(deck for player in players for deck in player.jail_cards)
+        sound = {
+            "owners": bool(solvent) and {*self.owners, self.to_move} <= {None, *solvent},
+            "deeds": self.mortgaged <= owned <= board.deeds().keys(),
+            "cash": min(self.pot, *(player.cash for player in players)) >= 0,
+            "places": all(0 <= p.at < size and (p.jail_tries is None or p.at == board.jail) for p in players),
+            "jail cards": not cards or cards <= Counter(jail_card_decks(board)),
+            "buildings": self._is_soundly_built(board),
+        }
+        if wrong := [what for what, holds in sound.items() if not holds]:
+            raise ValueError(f"the state has impossible {' and '.join(wrong)}")
+
+    def _is_soundly_built(self, board: Board) -> bool:
+        unchecked = {position for position, count in enumerate(self.buildings) if count}
+        for streets in board.groups().values() if unchecked else ():
+            counts, owners = [self.buildings[at] for at in streets], {self.owners[at] for at in streets}
+            is_even = max(0, max(counts) - 1) <= min(counts) and max(counts) <= HOTEL
+            if is_even and len(owners) == 1 and None not in owners and self.mortgaged.isdisjoint(streets):
+                unchecked -= set(streets)
+        hotels, rules = self.buildings.count(HOTEL), board.rules
+        is_stocked = hotels <= rules.hotels and sum(self.buildings) - HOTEL * hotels <= rules.houses
+        return not unchecked and (is_stocked or rules.unlimited_houses)
+
     def after(self, deal: Deal, board: Board) -> "GameState":
         """The state once a deal is done, and the interest on its mortgaged deeds is paid.
 
@@ -77,3 +108,9 @@ def opening_state(board: Board, players: int) -> GameState:
     cash += 2 * cash // 3 if board.rules.speed_die else 0
     size = len(board.squares)
     return GameState((PlayerState(cash, has_passed_go=False),) * players, (None,) * size, (0,) * size)
+
+
+def jail_card_decks(board: Board) -> list[int]:
+    """For each jail card on the board, the index of its deck."""
+    cards = ((index, card) for index, deck in enumerate(board.decks.values()) for card in deck)
+    return [index for index, card in cards if card.action == "jail_free" for _ in range(card.copies)]
