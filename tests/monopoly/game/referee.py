@@ -428,7 +428,8 @@ class Referee:
                 and throws == self.rules.doubles_to_jail
                 and self.board.jail is not None
             ):
-                return self.imprison(me)
+                self.imprison(me)
+                return
             steps = pips = sum(dice) + (face if face <= 3 else 0)
             if triples or face == 6:
                 steps = self.log[0][3]
@@ -439,7 +440,7 @@ class Referee:
             if face == 4 and self.may_go_on(me):
                 self.mr_monopoly(me, pips)
             if triples or not doubles or not self.may_go_on(me):
-                return None
+                return
 
     def mr_monopoly(self, me, pips):
         ahead = sorted(self.board.deeds().keys() - {self.tokens[me].at}, key=lambda at: self.steps_to(me, at))

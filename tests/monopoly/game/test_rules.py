@@ -1,6 +1,5 @@
 """Single rules, and the mistakes that other simulators have made. One-faced dice script the moves."""
 
-import pytest
 
 from boardmath.monopoly.game import events
 from boardmath.monopoly.game.layout import BANK
@@ -135,13 +134,12 @@ def test_interest_can_ruin_the_creditor():
     assert (outcome["winner"], outcome["finished"]) == (2, True)
 
 
-@pytest.mark.parametrize(
-    ("board", "start"),
-    [
-        (classic(dice=(1, 1), doubles_to_jail=0), 0),
-        (classic(dice=(1,), decks={"chance": [{"action": "move", "steps": 0}]}), 6),
-    ],
-)
-def test_a_turn_that_could_go_on_for_ever_is_cut_short(board, start):
-    turn, _ = first_turn(board, state_of(board, (PlayerState(10**6, at=start), {}), (10**6, {})), HOARDER)
-    assert 50 in (len(only(turn, events.THROW)), len(only(turn, events.CARD))) or only(turn, events.JAILED)
+def test_a_turn_that_could_go_on_for_ever_is_cut_short():
+    board = classic(dice=(1, 1), doubles_to_jail=0, decks={"chance": [], "chest": []})
+    turn, _ = first_turn(board, state_of(board, (PlayerState(0, at=1), {}), (0, {})), HOARDER)
+    assert len(only(turn, events.THROW)) == 50
+
+    deck = [{"action": "move", "steps": 0, "copies": 1000}, {"action": "collect", "amount": 1}]
+    board = classic(dice=(1,), decks={"chance": deck})
+    turn, _ = first_turn(board, state_of(board, (PlayerState(0, at=6), {}), (0, {})))
+    assert len(only(turn, events.CARD)) == 50

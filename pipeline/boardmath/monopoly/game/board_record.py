@@ -117,6 +117,7 @@ def _write_groups(game: Any, board: Board, epts: Income) -> None:
         group, count = game.groups[index], len(each.positions)
         group.kind, group.first, group.count = _KINDS[each.kind], first, count
         group.price = sum(deeds[position].price for position in each.positions)
+        group.mean_price = group.price / count
         game.deeds[first : first + count] = each.positions
         for position in each.positions:
             square, levels = game.squares[position], len(epts[position])
@@ -139,7 +140,7 @@ def _write_groups(game: Any, board: Board, epts: Income) -> None:
 
 def _rounded(epts: Any) -> Any:
     """The last bits of a linear solve vary between machines, and must not tip a decision."""
-    return np.round(epts, 9).astype(np.float32).astype(np.float64)
+    return np.round(np.nan_to_num(epts), 9).astype(np.float32).astype(np.float64)
 
 
 def _ept_by_deeds_held(kind: str, by_level: Any) -> list[float]:
@@ -153,11 +154,13 @@ def _write_building(game: Any, group: Any, streets: Any, by_level: Any) -> None:
     costs = game.squares["house_cost"][streets]
     group.level_cost, group.built_ept = costs.sum(), by_level[:, 1:].sum(axis=0)
     group.best_level = 1 + _returns(group).argmax()
+    group.outlook = [_returns(group, level).max() for level in range(HOTEL)]
     per_dollar = np.diff(by_level[:, 1:]) / costs[:, None]
     order = streets[np.argsort(-per_dollar.T, kind="stable")]
     game.build_order[HOTEL * group.first : HOTEL * (group.first + group.count)] = order.ravel()
 
 
-def _returns(group: Any) -> Any:
-    """EPT gained per dollar, by building from nothing to each level."""
-    return (group.built_ept[1:] - group.built_ept[0]) / (group.level_cost * np.arange(1, HOTEL + 1))
+def _returns(group: Any, level: int = 0) -> Any:
+    """EPT gained per dollar, by building from a level to each higher one."""
+    gains = group.built_ept[level + 1 :] - group.built_ept[level]
+    return gains / (group.level_cost * np.arange(1, len(gains) + 1))

@@ -8,7 +8,7 @@ MAX_PLAYERS = 8
 MAX_SQUARES = 1000
 MAX_DECKS = 50
 MAX_CARDS = 4096
-MAX_RENTS = 16_384
+MAX_RENTS = 32_768
 MAX_HORIZON = 200
 MAX_OFFERS = 32
 MAX_OFFER_DEEDS = 16
@@ -77,12 +77,15 @@ class Group:
     """Standing on the whole group. A hotel counts as five."""
     mortgages: int
     price: int
+    mean_price: float
     level_cost: int
     """One more house on every street."""
     best_level: int
     """The level that earns most per dollar of building."""
     built_ept: Annotated[list[float], HOTEL + 1]
     """Of the full group, by houses on each street."""
+    outlook: Annotated[list[float], HOTEL]
+    """The most EPT per dollar that building on from each level can gain."""
     scale: int
     """Where its EPT with 0, 1, 2... deeds held and no houses starts in `Game.epts`."""
 
@@ -171,6 +174,10 @@ class Player:
     first_group: int
     strategy: int
     hears_offers: bool
+    value: float
+    """Scratch for `growth`: its last valuation of this player, with when it was made and for what cash."""
+    valued_at: int
+    valued_with: int
     style: Style
 
 
@@ -289,6 +296,8 @@ class Game:
     """A bit for each player who got a deed from another in this turn."""
     last_deal: int
     """The round in which a deed last changed hands."""
+    changes: int
+    """Rises whenever a deed, a building or the number of players changes."""
     trades: int
     first_builder: int
     """The first player to complete a color group."""

@@ -41,7 +41,8 @@ def _manage(game: Game, me: int) -> None:
             return
         action, subject = decisions.build(game, me)
         if action == layout.DONE:
-            player.idle_below = subject
+            # The terms for lifting a mortgage that has just been taken over don't last.
+            player.idle_below = 0 if game.receivers >> me & 1 else subject
             return
         square = game.squares[subject]
         if action == layout.BUILD and can_build(game, me, square) and square.house_cost <= player.cash:

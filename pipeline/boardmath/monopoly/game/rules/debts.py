@@ -68,6 +68,7 @@ def _surrender(game: Game, me: int, creditor: int) -> int:
     note(game, events.BANKRUPT, me, creditor, 0)
     player.bankrupt, player.bankrupt_in, player.in_jail = True, game.rounds, False
     game.alive -= 1
+    game.changes += 1
     for position in range(game.square_count):
         if game.squares[position].owner == me:
             sell_down_to(game, position, 0)

@@ -35,6 +35,7 @@ def is_monopoly(group: Group, me: int) -> bool:
 @jitable
 def update_rent(game: Game, square: Square) -> None:
     """Rents are worked out when they change, which is far rarer than landing."""
+    game.changes += 1
     if square.owner == BANK:
         square.rent, square.ept, square.eventful = 0, 0.0, True
         return

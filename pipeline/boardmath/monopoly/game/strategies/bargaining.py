@@ -132,7 +132,7 @@ def _name_opening_price(game: Game, me: int, group: Group, premium: float, offer
     sellers = 0
     for seller in range(game.player_count):
         if seller != me and group.held[seller]:
-            price = int(premium * group.price / group.count) - book_gain(game, seller, offer)
+            price = int(premium * group.mean_price) - book_gain(game, seller, offer)
             offer.cash[seller] = max(price, -game.players[seller].cash)
             offer.cash[me] -= offer.cash[seller]
             sellers += 1

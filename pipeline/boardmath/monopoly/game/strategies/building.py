@@ -3,7 +3,6 @@
 from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game import layout
 from boardmath.monopoly.game.layout import HOTEL, MAX_RUN, NEVER, NOWHERE, Game, Group, Run, Square
-from boardmath.monopoly.game.rules.buildings import in_stock
 from boardmath.monopoly.game.rules.deeds import is_monopoly, lifting_cost, mortgage_value
 from boardmath.monopoly.game.strategies.caution import least_reserve, reserve
 
@@ -18,18 +17,18 @@ def next_step(game: Game, me: int) -> tuple[int, int]:
     if player.groups == 0 and player.mortgages == 0:
         return layout.DONE, NEVER
     free_cash = player.cash - reserve(game, me)
-    street = _obvious_house(game, me, free_cash)
-    if street != NOWHERE:
-        return layout.BUILD, street
-    first, second, third = _best_runs(game, me)
-    hurdle = max(0.0, first.best_yield, second.best_yield, third.best_yield) / MORTGAGE_MARGIN
-    loans, to_mortgage, to_lift = _review_deeds(game, me, hurdle)
+    group, entry_cost, next_entry_cost, full_cost, outlook = _survey(game, me)
+    if group != NOWHERE and free_cash >= (entry_cost if next_entry_cost == NEVER else full_cost):
+        action, position, _ = _first_purchase(game, game.groups[group])
+        return action, position  # there is one group to build, or the cash to finish them all
 
-    group = _group_to_build(game, first, second, third, free_cash + loans)
-    if group != NOWHERE:
+    loans, to_mortgage, to_lift = _review_deeds(game, me, outlook / MORTGAGE_MARGIN)
+    if free_cash + loans >= next_entry_cost:
+        group = _group_to_build(game, me, free_cash + loans, group)
+    if free_cash + loans >= entry_cost:
         action, position, cost = _first_purchase(game, game.groups[group])
         return (action, position) if cost <= free_cash else (layout.MORTGAGE, to_mortgage)
-    needed = min(_entry_cost(first), _entry_cost(second), _entry_cost(third)) - loans
+    needed = entry_cost - loans
     if to_lift != NOWHERE:
         cost = lifting_cost(game, game.squares[to_lift])
         if cost <= free_cash:
@@ -39,22 +38,52 @@ def next_step(game: Game, me: int) -> tuple[int, int]:
 
 
 @jitable
-def _obvious_house(game: Game, me: int, free_cash: int) -> int:
-    """There is nothing to plan with only one group left to build, or with the means to finish them all."""
-    best, unfinished, cost, streets = NOWHERE, 0, 0, 0
-    for rank in range(game.color_count if game.players[me].groups else 0):
-        group = game.groups[game.ranked[rank]]
-        if group.held[me] == group.count and group.houses < HOTEL * group.count:
-            best = best if unfinished else game.ranked[rank]
-            unfinished, streets = unfinished + 1, streets + group.count
-            cost += group.level_cost * (HOTEL - group.houses // group.count) + group.mortgages * group.price
-    if unfinished == 0 or (unfinished > 1 and (cost > free_cash or streets > min(game.hotels, game.houses))):
-        return NOWHERE
-    action, street, cost = _first_purchase(game, game.groups[best])
-    square = game.squares[street]
-    if action != layout.BUILD or cost > free_cash or in_stock(game, square) == 0:
-        return NOWHERE
-    return street if game.epts[square.scale + square.houses + 2] > square.ept else NOWHERE
+def _survey(game: Game, me: int) -> tuple[int, int, int, int, float]:
+    """Of the groups that can be built on now: the cheapest to start on, what that costs, what the next
+    cheapest costs, what finishing them all would, and the best EPT per dollar left in any."""
+    cheapest, lowest, next_lowest, full_cost, outlook, streets = NOWHERE, NEVER, NEVER, 0, 0.0, 0
+    for index in range(game.color_count if game.players[me].groups else 0):
+        group = game.groups[index]
+        cost = _entry_cost(game, group) if group.held[me] == group.count else NEVER
+        if cost != NEVER:
+            level = _level(group)
+            cheapest = index if cost < lowest else cheapest
+            lowest, next_lowest = min(lowest, cost), min(next_lowest, max(lowest, cost))
+            full_cost += cost + group.level_cost * (HOTEL - level)
+            outlook, streets = max(outlook, group.outlook[level]), streets + group.count
+    is_short = game.houses < (HOTEL - 1) * streets or game.hotels < streets
+    return cheapest, lowest, next_lowest, NEVER if is_short else full_cost, outlook
+
+
+@jitable
+def _level(group: Group) -> int:
+    """The houses on its least built street. Counting is quicker than dividing."""
+    level = 0
+    for houses in range(1, HOTEL + 1):
+        level += group.houses >= houses * group.count
+    return level
+
+
+@jitable
+def _entry_cost(game: Game, group: Group) -> int:
+    """Of lifting a full group's mortgages, or else of its next building. NEVER if there is none to buy."""
+    level = _level(group)
+    if level == HOTEL or group.outlook[level] <= 0:
+        return NEVER
+    if group.mortgages:
+        return _lifting_all(game, group)[0]
+    stock = game.hotels if level == HOTEL - 1 else game.houses
+    return _first_purchase(game, group)[2] if stock else NEVER
+
+
+@jitable
+def _lifting_all(game: Game, group: Group) -> tuple[int, float]:
+    cost, gain = 0, 0.0
+    for index in range(group.first, group.first + group.count):
+        square = game.squares[game.deeds[index]]
+        if square.mortgaged:
+            cost, gain = cost + lifting_cost(game, square), gain + square.ept
+    return cost, gain
 
 
 @jitable
@@ -77,26 +106,26 @@ def _review_deeds(game: Game, me: int, hurdle: float) -> tuple[int, int, int]:
             square = game.squares[position]
             if square.owner == me:
                 earns = deed_yield(square)
-                if square.mortgaged and earns >= hurdle and earns > highest:
+                is_spare = may_borrow & (not square.mortgaged) & (earns < hurdle)
+                loans += is_spare * mortgage_value(square)
+                if is_spare & (earns < lowest):
+                    to_mortgage, lowest = position, earns
+                if square.mortgaged & (earns >= hurdle) & (earns > highest):
                     to_lift, highest = position, earns
-                elif may_borrow and not square.mortgaged and earns < hurdle:
-                    loans += mortgage_value(square)
-                    if earns < lowest:
-                        to_mortgage, lowest = position, earns
     return loans, to_mortgage, to_lift
 
 
 @jitable
-def _best_runs(game: Game, me: int) -> tuple[Run, Run, Run]:
-    """The runs of the three groups with the best return left in them. Missing ones are empty."""
+def _best_runs(game: Game, me: int, budget: int) -> tuple[Run, Run, Run]:
+    """The runs of the three groups with the best return within the budget. Missing ones are empty."""
     for slot in range(4):
         _start_run(game.runs[slot], NOWHERE)
     spare = 0
-    for index in range(game.color_count if game.players[me].groups else 0):
+    for index in range(game.color_count):
         group = game.groups[index]
         if group.held[me] == group.count and group.houses < HOTEL * group.count:
             _start_run(game.runs[spare], index)
-            _extend_run(game, group, game.runs[spare])
+            _extend_run(game, group, budget, game.runs[spare])
             for slot in range(4):
                 if game.runs[slot].best_yield < game.runs[spare].best_yield:
                     spare = slot
@@ -110,23 +139,21 @@ def _start_run(run: Run, group: int) -> None:
 
 
 @jitable
-def _extend_run(game: Game, group: Group, run: Run) -> None:
-    """Lifts the group's mortgages, then builds evenly for as long as the bank's supply lasts."""
+def _extend_run(game: Game, group: Group, budget: int, run: Run) -> None:
+    """Lifts the group's mortgages, then builds evenly while the budget and the bank's supply last."""
     cost, gain, houses, hotels = 0, 0.0, 0, 0
     if group.mortgages:
-        for index in range(group.first, group.first + group.count):
-            square = game.squares[game.deeds[index]]
-            if square.mortgaged:
-                cost, gain = cost + lifting_cost(game, square), gain + square.ept
-        _add_point(run, cost, gain, houses)
-    for level in range(group.houses // group.count, HOTEL):
+        cost, gain = _lifting_all(game, group)
+        if cost <= budget:
+            _add_point(run, cost, gain, houses)
+    for level in range(_level(group), HOTEL):
         for index in range(group.count):
             square = game.squares[game.build_order[HOTEL * group.first + level * group.count + index]]
             if square.houses <= level:
                 houses, hotels = (houses - 4, hotels + 1) if level == HOTEL - 1 else (houses + 1, hotels)
-                if houses > game.houses or hotels > game.hotels or run.count == MAX_RUN:
-                    return
                 cost += square.house_cost
+                if cost > budget or houses > game.houses or hotels > game.hotels or run.count == MAX_RUN:
+                    return
                 gain += game.epts[square.scale + level + 2] - game.epts[square.scale + level + 1]
                 _add_point(run, cost, gain, houses)
 
@@ -140,13 +167,9 @@ def _add_point(run: Run, cost: int, gain: float, houses: int) -> None:
 
 
 @jitable
-def _entry_cost(run: Run) -> int:
-    return run.cost[1] if run.count > 1 else NEVER
-
-
-@jitable
-def _group_to_build(game: Game, first: Run, second: Run, third: Run, budget: int) -> int:
+def _group_to_build(game: Game, me: int, budget: int, otherwise: int) -> int:
     """Tries every split of the budget among the runs, and starts on the best split's best earner."""
+    first, second, third = _best_runs(game, me, budget)
     best, most = (0, 0, 0), 0.0
     for i in range(first.count):
         for j in range(second.count):
@@ -159,7 +182,7 @@ def _group_to_build(game: Game, first: Run, second: Run, third: Run, budget: int
                 gain = first.gain[i] + second.gain[j] + third.gain[k]
                 if gain > most and first.houses[i] + second.houses[j] + third.houses[k] <= game.houses:
                     best, most = (i, j, k), gain
-    group, best_yield = NOWHERE, 0.0
+    group, best_yield = otherwise, 0.0
     for run, point in ((first, best[0]), (second, best[1]), (third, best[2])):
         if point and run.gain[point] / max(1, run.cost[point]) > best_yield:
             group, best_yield = run.group, run.gain[point] / max(1, run.cost[point])
@@ -168,7 +191,7 @@ def _group_to_build(game: Game, first: Run, second: Run, third: Run, budget: int
 
 @jitable
 def _first_purchase(game: Game, group: Group) -> tuple[int, int, int]:
-    level = group.houses // group.count
+    level = _level(group)
     for index in range(group.count):
         position = game.build_order[HOTEL * group.first + level * group.count + index]
         square = game.squares[position]

@@ -3,7 +3,7 @@
 import math
 
 from boardmath.compiled import jitable, outlined
-from boardmath.monopoly.game.layout import HOTEL, Game, Offer, Style
+from boardmath.monopoly.game.layout import HOTEL, MAX_PLAYERS, Game, Offer, Style
 from boardmath.monopoly.game.rules.deeds import is_monopoly
 from boardmath.monopoly.game.strategies.bargaining import (
     book_gain,
@@ -23,11 +23,11 @@ def _income_and_loans(game: Game, who: int) -> tuple[float, float, int]:
     for index in range(game.group_count):
         group = game.groups[index]
         if is_monopoly(group, who):
-            ept += group.built_ept[group.houses // group.count]
+            ept += group.built_ept[group.houses // group.count if group.houses else 0]
             monopolies += 1
         elif group.held[who]:
             ept += game.epts[group.scale + group.held[who]]
-            loans += group.held[who] * group.price / (2 * group.count)
+            loans += group.held[who] * group.mean_price / 2
     return ept, loans, monopolies
 
 
@@ -66,11 +66,14 @@ def gain(game: Game, me: int, who: int, offer: Offer) -> float:
     """What a trade is worth to `who`, as `me` sees it."""
     style, player = game.players[me].style, game.players[who]
     cash = player.cash - player.debt
-    before = growth_npv(game, style, who, cash)
+    # The value without a trade stays the same through a whole negotiation.
+    moment = game.changes * MAX_PLAYERS + me
+    if player.valued_at != moment or player.valued_with != cash:
+        player.valued_at, player.valued_with, player.value = moment, cash, growth_npv(game, style, who, cash)
     suppose(game, offer, 1)
     after = growth_npv(game, style, who, cash + offer.cash[who] - deeds_gained(game, who, offer)[1])
     suppose(game, offer, -1)
-    return after - before + book_gain(game, who, offer)
+    return after - player.value + book_gain(game, who, offer)
 
 
 @outlined

@@ -72,7 +72,7 @@ def _bargains(game: Game) -> float:
     for index in range(game.group_count):
         group = game.groups[index]
         if group.held[BANK]:
-            unsold += group.price * group.held[BANK] / group.count
+            unsold += group.mean_price * group.held[BANK]
     return unsold / game.square_count
 
 
