@@ -32,18 +32,14 @@ def propose(game: Game, me: int) -> int:
     shortlist.count = shortlist.deals_weighed = 0
     for rank in range(game.group_count):
         index = game.ranked[rank] if rank < game.color_count else rank
-        for rival in range(game.player_count):
-            if rival != me and not game.players[rival].bankrupt and _is_tradable(game, index):
+        is_tradable = game.groups[index].houses == 0 and game.groups[index].count <= MAX_OFFER_DEEDS
+        for rival in range(game.player_count if is_tradable else 0):
+            if rival != me and not game.players[rival].bankrupt:
                 _weigh_group(game, me, rival, index)
     while game.offer_count < min(MAX_OFFERS, shortlist.count):
         _offer_best_pitch(game, me)
     # The longer a deadlock has lasted, the less often it is worth asking.
     return max(game.players[me].style.patience, (game.rounds - game.last_deal) // 2)
-
-
-@jitable
-def _is_tradable(game: Game, index: int) -> bool:
-    return game.groups[index].houses == 0 and 2 * game.groups[index].count <= MAX_OFFER_DEEDS
 
 
 @jitable
@@ -62,7 +58,8 @@ def _weigh_group(game: Game, me: int, rival: int, index: int) -> None:
     if 0 < group.held[rival] < group.count:
         _weigh(game, me, rival, index, NOWHERE)
     for other in range(game.color_count if _is_split(game, index, me, rival) else 0):
-        if other != index and _is_split(game, other, me, rival) and _is_tradable(game, other):
+        fits = group.held[rival] + game.groups[other].held[me] <= MAX_OFFER_DEEDS
+        if other != index and fits and _is_split(game, other, me, rival):
             _weigh(game, me, rival, index, other)
     if group.held[me] and (group.held[rival] or game.players[me].groups):
         _weigh(game, me, rival, NOWHERE, index)

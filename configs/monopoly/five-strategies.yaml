@@ -1,0 +1,6 @@
+type: monopoly-tournament
+title: All five strategies at one table
+board: us-classic
+strategies: [frontier, growth, npv, trading, no-trade]
+games: 10000
+seed: 1
