@@ -7,12 +7,13 @@ from boardmath.errors import InputError
 
 if TYPE_CHECKING:
     from boardmath.api import Analysis, analyze
+    from boardmath.bot import Bot
 
 __version__ = "0.1.0"
-__all__ = ["Analysis", "InputError", "analyze"]
+__all__ = ["Analysis", "Bot", "InputError", "analyze"]
 
 # Imported on first use, so that commands which need none of them start quickly.
-_HOMES = {"Analysis": "boardmath.api", "analyze": "boardmath.api"}
+_HOMES = {"Analysis": "boardmath.api", "Bot": "boardmath.bot", "analyze": "boardmath.api"}
 
 
 def __getattr__(name: str) -> object:

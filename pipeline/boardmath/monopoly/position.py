@@ -134,9 +134,9 @@ class Position(Config):
             cash[self.player_index(transfer.giver)] -= transfer.cash or 0
         return Deal(deeds, {player: change for player, change in sorted(cash.items()) if change})
 
-    def transfers(self, deal: Deal) -> tuple[Transfer, ...]:
-        """A deal as it would be written in a position file."""
-        names, owners = self.names(), self.state().owners
+    def transfers(self, deal: Deal, state: GameState | None = None) -> tuple[Transfer, ...]:
+        """A deal as it would be written in a position file. Passing `self.state()` saves finding it again."""
+        names, owners = self.names(), (state or self.state()).owners
         written: list[dict[str, Any]] = [
             {"from": names[owner], "to": names[taker], "property": self.board.squares[position].name}
             for position, taker in deal.deeds.items()

@@ -153,6 +153,14 @@ def position_problems(position: Position) -> Iterator[Problem]:
         yield from checker.trade(trade.transfers, ("trades", index, "transfers"))
 
 
+def offer_problems(position: Position, transfers: Sequence[Transfer]) -> Iterator[Problem]:
+    """For a trade offered in play, where the interest on mortgaged deeds can be raised afterwards."""
+    checker = _Checker(position)
+    for index, player in enumerate(position.players):
+        yield from checker.holdings(index, player.model_copy(update={"mortgaged": ()}))
+    yield from checker.trade(transfers, ("transfers",))
+
+
 def _looked_up(
     place: Place, find: Callable[..., int], *arguments: Any
 ) -> Generator[Problem, None, int | None]:

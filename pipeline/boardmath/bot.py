@@ -1,0 +1,169 @@
+"""The public class that makes a Monopoly player's decisions, for a bot in another engine."""
+
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field
+
+from boardmath.config import Config, Model, Name
+from boardmath.errors import InputError
+from boardmath.inputs.catalog import load_config
+from boardmath.inputs.mappings import position_from, refuse_any, validated
+from boardmath.inputs.mistakes import described
+from boardmath.monopoly.board import Board
+from boardmath.monopoly.game import consulting
+from boardmath.monopoly.game.consulting import Consultant
+from boardmath.monopoly.game.layout import MAX_OFFER_DEEDS
+from boardmath.monopoly.game.settings import Cash, Strategy
+from boardmath.monopoly.game.state import GameState
+from boardmath.monopoly.names import find_deed
+from boardmath.monopoly.position import Position, Trade
+from boardmath.monopoly.position_checks import offer_problems
+
+GivenPosition = str | os.PathLike[str] | Mapping[str, Any]
+Wanted = TypeVar("Wanted", bound=Config)
+
+_KEPT_BOARDS = 8
+
+
+class _Arguments(Model):
+    """Checks a call's arguments as a config's values are checked."""
+
+    player: Name = "anyone"
+    deed: Annotated[int, Field(strict=True)] | Name = 0
+    amount: Cash = 0
+
+
+class Bot:
+    """Makes each decision of a Monopoly player, as a strategy would in a simulated game.
+
+    Every method takes a position (a file, a built-in name, or a dict with a position file's keys) and the
+    name of the player who is to decide. Answers depend on nothing else, so one bot can serve many players,
+    games and threads. An impossible position or question raises InputError.
+    """
+
+    def __init__(self, strategy: str = "frontier", **parameters: Any) -> None:
+        """The strategy and its parameters are those of a tournament config."""
+        self._strategy = validated(Strategy, {"strategy": strategy, **parameters})
+        self._board_at = lru_cache(_KEPT_BOARDS)(lambda path: _load(path, Board))
+        self._consultant_for = lru_cache(_KEPT_BOARDS)(
+            lambda board_json: Consultant(Board.model_validate_json(board_json), self._strategy)
+        )
+        self._lock = threading.Lock()
+
+    def __repr__(self) -> str:
+        return f"<Bot: {self._strategy.describe()}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._strategy.model_dump()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Bot.__init__(self, **state)
+
+    def buy(self, position: GivenPosition, player: str, deed: str | int) -> bool:
+        """Whether to buy an unowned deed at its printed price. That may take `raise_cash`."""
+        return bool(self._ask_about_deed(consulting.BUY, position, player, deed))
+
+    def bid(self, position: GivenPosition, player: str, deed: str | int) -> int:
+        """The most to pay for an unowned deed at auction, or 0 to pass. That may take `raise_cash`."""
+        return self._ask_about_deed(consulting.BID, position, player, deed)
+
+    def jail(self, position: GivenPosition, player: str) -> str:
+        """How a prisoner starts their turn: "card", "pay" or "roll"."""
+        now, state, me = self._read(position, player)
+        if not now.players[me].in_jail:
+            raise InputError(f"{now.players[me].name} isn't in jail")
+        with self._lock:
+            leaves = self._consultant(now).ask(state, consulting.LEAVE_JAIL, me)
+        return "roll" if not leaves else "card" if now.players[me].jail_cards else "pay"
+
+    def build(self, position: GivenPosition, player: str) -> list[dict[str, Any]]:
+        """What to build, mortgage and lift now: steps with an `action`, `property`, `cash` and `houses`."""
+        now, state, me = self._read(position, player)
+        with self._lock:
+            consultant = self._consultant(now)
+            consultant.ask(state, consulting.BUILD, me)
+            return _written_steps(now.board, consultant)
+
+    def raise_cash(self, position: GivenPosition, player: str, amount: int) -> list[dict[str, Any]] | None:
+        """What to mortgage and sell to have the amount in hand, as `build`'s steps. None if too little."""
+        now, state, me = self._read(position, player)
+        amount = validated(_Arguments, {"amount": amount}).amount
+        with self._lock:
+            consultant = self._consultant(now)
+            is_raised = consultant.ask(state, consulting.RAISE_CASH, me, amount)
+            return _written_steps(now.board, consultant) if is_raised else None
+
+    def accept(self, position: GivenPosition, player: str, transfers: Sequence[Mapping[str, Any]]) -> bool:
+        """Whether to take part in a trade, given as a position file's transfers."""
+        now, state, me = self._read(position, player)
+        trade = validated(Trade, {"name": "offer", "transfers": transfers})
+        refuse_any(offer_problems(now, trade.transfers))
+        if all(me not in map(now.player_index, (each.giver, each.to)) for each in trade.transfers):
+            raise InputError(f"{now.players[me].name} has no part in this trade")
+        deal = now.deal(trade.transfers)
+        if len(deal.deeds) > MAX_OFFER_DEEDS:
+            raise InputError(
+                f"a bot can judge a trade of up to {MAX_OFFER_DEEDS} deeds, not {len(deal.deeds)}"
+            )
+        with self._lock:
+            return self._consultant(now).accepts(state, me, deal)
+
+    def propose(self, position: GivenPosition, player: str) -> list[list[dict[str, Any]]]:
+        """Trades to offer, each as a list of transfers. Put them in order, and stop when one is accepted."""
+        now, state, me = self._read(position, player)
+        with self._lock:
+            deals = self._consultant(now).proposals(state, me)
+        return [
+            [transfer.model_dump(exclude_none=True) for transfer in now.transfers(deal, state)]
+            for deal in deals
+        ]
+
+    def _ask_about_deed(self, question: int, position: GivenPosition, player: str, deed: str | int) -> int:
+        now, state, me = self._read(position, player)
+        at = _deed_position(now.board, validated(_Arguments, {"deed": deed}).deed)
+        if (owner := state.owners[at]) is not None:
+            raise InputError(
+                f"{now.board.squares[at].name} isn't for sale: {now.players[owner].name} owns it"
+            )
+        with self._lock:
+            return self._consultant(now).ask(state, question, me, at)
+
+    def _read(self, position: GivenPosition, player: str) -> tuple[Position, GameState, int]:
+        if isinstance(position, Mapping):
+            now = position_from(position, self._board_at)
+        elif isinstance(position, str | os.PathLike):
+            now = _load(Path(position), Position)
+        else:
+            raise InputError(f"a position is a file, a built-in name or a dict, not {described(position)}")
+        return now, now.state(), now.player_index(validated(_Arguments, {"player": player}).player)
+
+    def _consultant(self, position: Position) -> Consultant:
+        return self._consultant_for(position.board.model_dump_json())
+
+
+def _load(path: Path, wanted: type[Wanted]) -> Wanted:
+    # A board's warnings would otherwise be printed at every move.
+    config = load_config(path, notify=lambda message: None)
+    if not isinstance(config, wanted):
+        raise InputError(f"{path} is of type {config.type}, not {wanted.model_fields['type'].default}")
+    return config
+
+
+def _deed_position(board: Board, deed: str | int) -> int:
+    if isinstance(deed, str):
+        return find_deed(board, deed)
+    if deed not in board.deeds():
+        raise InputError(f"there is no deed at position {deed}")
+    return deed
+
+
+def _written_steps(board: Board, consultant: Consultant) -> list[dict[str, Any]]:
+    return [
+        {"action": action, "property": board.squares[at].name, "cash": cash, "houses": houses}
+        for action, at, cash, houses in consultant.steps()
+    ]
