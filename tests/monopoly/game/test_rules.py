@@ -1,5 +1,6 @@
 """Single rules, and the mistakes that other simulators have made. One-faced dice script the moves."""
 
+import pytest
 
 from boardmath.monopoly.game import events
 from boardmath.monopoly.game.layout import BANK
@@ -134,6 +135,7 @@ def test_interest_can_ruin_the_creditor():
     assert (outcome["winner"], outcome["finished"]) == (2, True)
 
 
+@pytest.mark.filterwarnings("ignore:invalid value")  # an endless turn has no exact odds
 def test_a_turn_that_could_go_on_for_ever_is_cut_short():
     board = classic(dice=(1, 1), doubles_to_jail=0, decks={"chance": [], "chest": []})
     turn, _ = first_turn(board, state_of(board, (PlayerState(0, at=1), {}), (0, {})), HOARDER)

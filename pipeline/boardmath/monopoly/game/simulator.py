@@ -77,7 +77,7 @@ class Simulator:
             record = self._record(state, self.max_rounds)
             for start in starts:
                 if not stop.is_set():
-                    play_games(record, seed, first + start, outcomes[start : start + _GAMES_PER_TASK])  # type: ignore[arg-type]
+                    _run(record, seed, first + start, outcomes[start : start + _GAMES_PER_TASK])
             self._idle.append(record)
 
         threads = min(threads or all_cores(), -(-games // _GAMES_PER_TASK))
@@ -95,7 +95,7 @@ class Simulator:
     def state_after(self, state: GameState | None, rounds: int, *, seed: int, game: int = 0) -> GameState:
         """Where a game stands after so many rounds. With no state, from the opening, player 0 first."""
         record = self._record(state or self._opening(to_move=0), rounds)
-        play_games(record, seed, game, np.zeros(1, dtype_of(Outcome)))  # type: ignore[arg-type]
+        _run(record, seed, game, np.zeros(1, dtype_of(Outcome)))
         reached = read_state(record[0])
         self._idle.append(record)
         return reached
@@ -104,13 +104,13 @@ class Simulator:
         """One game's events, as many as the log holds, and its outcome."""
         record, outcomes = self._record(state, self.max_rounds), np.zeros(1, dtype_of(Outcome))
         record["logging"] = True
-        play_games(record, seed, game, outcomes)  # type: ignore[arg-type]
+        _run(record, seed, game, outcomes)
         return record[0].events[: min(record[0].event_count, MAX_EVENTS)].copy(), outcomes[0]
 
     def set_out(self, state: GameState) -> Any:
         """A new `layout.Game` record in this state, for calling rules and decisions from Python."""
         record = self._record(state, 0)
-        play_games(record, 0, 0, np.zeros(1, dtype_of(Outcome)))  # type: ignore[arg-type]
+        _run(record, 0, 0, np.zeros(1, dtype_of(Outcome)))
         return record[0]
 
     def _opening(self, to_move: int | None = None) -> GameState:
@@ -145,6 +145,11 @@ class Simulator:
         if state is not self._last_checked:
             state.check(self.board)
             self._last_checked = state
+
+
+def _run(record: Any, seed: int, first: int, outcomes: Any) -> None:
+    # Any other type of integer would compile the whole engine again.
+    play_games(record, int(seed), int(first), outcomes)
 
 
 def _rebuilt(

@@ -97,7 +97,7 @@ def _buys_way_out(game: Game, me: int) -> bool:
     player = game.players[me]
     if player.jail_cards == 0 and player.cash < game.rules.jail_fine:
         return False
-    leaves = decisions.leave_jail(game, me)
+    leaves: bool = decisions.leave_jail(game, me)
     note(game, events.CHOSE_TO_LEAVE, me, 0, 1 if leaves else 0)
     if leaves:
         if player.jail_cards:

@@ -1,0 +1,122 @@
+"""The simulator in player-turns a second, beside a bare compiled loop: roll, move, buy, pay rent."""
+
+import time
+import tracemalloc
+from collections.abc import Callable
+
+import numba
+import numpy as np
+
+from boardmath.inputs.catalog import load_builtin
+from boardmath.monopoly.board import Board
+from boardmath.monopoly.game.simulator import Simulator
+from boardmath.monopoly.game.tally import tally
+
+REPEATS = 7
+PLAYERS, SQUARES, UNOWNED = 4, 40, -1
+TOURNAMENT = ["growth", "npv", "trading", "no-trade"]
+BARE_STATE = np.dtype(
+    [(name, np.int64, PLAYERS) for name in ("cash", "at")]
+    + [(name, np.int64, SQUARES) for name in ("owner", "price", "rent")]
+)
+
+
+def bare_loop(board: Board, throws_again: bool) -> Callable[[], int]:
+    """With `throws_again`, doubles earn another throw, so a turn is as long as a real one."""
+    states = np.zeros(1, BARE_STATE)
+    for position, deed in board.deeds().items():
+        states["price"][0, position] = deed.price
+        states["rent"][0, position] = 28 if deed.kind == "utility" else deed.rents[0]
+
+    @numba.njit(error_model="numpy")
+    def play(states, games, rounds):
+        state, stream = states[0], np.uint64(1)
+        for _ in range(games):
+            state.cash[:], state.at[:], state.owner[:] = 1500, 0, UNOWNED
+            for _ in range(rounds):
+                for me in range(PLAYERS):
+                    while True:
+                        stream += np.uint64(0x9E3779B97F4A7C15)
+                        first, second = two_dice(stream)
+                        move(state, me, first + second)
+                        if not throws_again or first != second:
+                            break
+        return games * rounds * PLAYERS
+
+    return lambda: play(states, 10_000, 500)
+
+
+@numba.njit(inline="always")
+def two_dice(stream):
+    bits = (stream ^ (stream >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    bits ^= bits >> np.uint64(31)
+    high, low = np.int64(bits >> np.uint64(32)), np.int64(bits & np.uint64(0xFFFFFFFF))
+    return 1 + (high * 6 >> 32), 1 + (low * 6 >> 32)
+
+
+@numba.njit(inline="always")
+def move(state, me, steps):
+    at = state.at[me] + steps
+    if at >= SQUARES:
+        at -= SQUARES
+        state.cash[me] += 200
+    state.at[me] = at
+    owner = state.owner[at]
+    if owner == UNOWNED:
+        if 0 < state.price[at] <= state.cash[me]:
+            state.cash[me] -= state.price[at]
+            state.owner[at] = me
+    elif owner != me:
+        state.cash[me] -= state.rent[at]
+        state.cash[owner] += state.rent[at]
+
+
+def full_games(board: Board, strategies: list[str], games: int, threads: int = 1) -> Callable[[], int]:
+    simulator = Simulator(board, strategies)
+    return lambda: tally(simulator, None, games, seed=1, threads=threads).turns
+
+
+def best_speeds(jobs: dict[str, Callable[[], int]], clock: Callable[[], float]) -> dict[str, float]:
+    """Each job's best turns a second, over interleaved repeats. The first also compiles it."""
+    speeds = dict.fromkeys(jobs, 0.0)
+    for _ in range(REPEATS):
+        for name, job in jobs.items():
+            began = clock()
+            turns = job()
+            speeds[name] = max(speeds[name], turns / (clock() - began))
+    return speeds
+
+
+def peak_megabytes(job: Callable[[], int]) -> float:
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def main() -> None:
+    board = load_builtin("us-classic")
+    jobs = {
+        "bare loop": bare_loop(board, throws_again=True),
+        "bare loop, one throw a turn": bare_loop(board, throws_again=False),
+        "four no-trade players": full_games(board, ["no-trade"] * 4, 5000),
+        "four-strategy tournament": full_games(board, TOURNAMENT, 4000),
+    }
+    speeds = best_speeds(jobs, time.process_time)
+    bare, barest = list(speeds.values())[:2]
+    print(f"{'one core':30}{'million turns/s':>16}{'of bare':>10}{'of one-throw':>14}")
+    for name, speed in speeds.items():
+        print(f"{name:30}{speed / 1e6:16.2f}{speed / bare:10.3f}{speed / barest:14.3f}")
+
+    by_threads = {str(threads): full_games(board, TOURNAMENT, 10_000, threads) for threads in (1, 2)}
+    one, two = best_speeds(by_threads, time.perf_counter).values()
+    print(f"\nTwo threads play the tournament {two / one:.2f} times as fast as one.")
+
+    few, many = (peak_megabytes(full_games(board, ["no-trade"] * 2, n, 2)) for n in (50_000, 500_000))
+    print(f"Peak memory: {few:.1f} MB for 50,000 games, and {many:.1f} MB for 500,000.")
+
+
+if __name__ == "__main__":
+    main()
