@@ -54,7 +54,7 @@ def pack(out: Layout, folder: Path, notify: Callable[[str], None]) -> Path:
 def _checked_files(folder: Path, dataset_id: str) -> list[Path]:
     if folders.inputs_id_of(folder) != dataset_id or not folders.is_whole(folder):
         raise BuildError(
-            f"{folder} is missing, edited or from another build than the database. Run `boardmath build` first."
+            f"{folder} is missing, edited or from another build than the database. Run `boardmath build`."
         )
     return [folder / name for name in (*folders.our_files(folder), folders.MANIFEST)]
 

@@ -29,8 +29,9 @@ def publish_site(out: Layout, notify: Callable[[str], None]) -> None:
         quarto = find_quarto(notify)
         notify("Rendering the site.")
         project = Path(temporary)
-        write_project(connection, project)
+        slots = write_project(connection, project)
         quarto.render(project)
+        slots.fill_site(project / "_site")
         with folders.replacing_folder(out.site, dataset_id, content_id, notify) as (draft, seal):
             shutil.copytree(project / "_site", draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
             seal()

@@ -1,0 +1,193 @@
+"""The reports' kinds of chart, as Vega-Lite specs. A field is (column, title, format)."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from boardmath.site.formats import Field
+from boardmath.site.palette import SERIES, SHADES, colors_for
+from boardmath.site.queries import Row
+
+Spec = dict[str, Any]
+Fields = Sequence[Sequence[Any]]
+_Field = Sequence[Any]
+
+_INK = "#3d4650"
+_THEME = {
+    "font": "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif",
+    "view": {"stroke": None},
+    "axis": {
+        **{"labelFontSize": 12, "titleFontSize": 12, "labelColor": _INK, "titleColor": _INK},
+        **{"gridColor": "#e6e9ec", "domainColor": "#b8c0c8", "tickColor": "#b8c0c8", "labelLimit": 150},
+    },
+    "legend": {"orient": "top", "labelFontSize": 12, "titleFontSize": 12, "titleLimit": 300, "labelLimit": 220},
+    "mark": {"color": SERIES[0]},
+}
+
+
+def bars(
+    rows: Sequence[Row], label: _Field, value: _Field, *, series: _Field | None = None,
+    color: _Field | None = None, tips: Fields = (),
+) -> Spec:  # fmt: skip
+    """Horizontal bars in the rows' order. `series` puts several beside one label; `color` only tints."""
+    encoding = {"y": _labels(label), "x": _amount(value)} | _tint(rows, series, color)
+    return _chart(rows, [{"mark": {"type": "bar"}, "encoding": encoding}], [label, series, value, *tips], _step(series))
+
+
+def intervals(
+    rows: Sequence[Row], label: _Field, value: _Field, *, low: str = "ci_low", high: str = "ci_high",
+    series: _Field | None = None, color: _Field | None = None, line_at: float | None = None, tips: Fields = (),
+) -> Spec:  # fmt: skip
+    """A dot for each estimate, on a line that spans its interval."""
+    shared = {"y": _labels(label)} | _tint(rows, series, color)
+    ends = [(low, "From", Field(*value).format), (high, "To", Field(*value).format)]
+    span = {"x": _amount((low, *value[1:]), zero=False), "x2": {"field": high}}
+    layers: list[Spec] = [
+        {"mark": {"type": "rule", "strokeWidth": 2.5}, "encoding": shared | span},
+        {"mark": _dot(55), "encoding": shared | {"x": _amount(value, zero=False)}},
+    ]
+    return _chart(rows, layers, [label, series, value, *ends, *tips], _step(series), _guide("x", line_at))
+
+
+def lines(
+    rows: Sequence[Row], x: _Field, y: _Field, *, series: _Field | None = None, steps: bool = False,
+    log_x: bool = False, log_y: bool = False, zero: bool = True, line_at: float | None = None, tips: Fields = (),
+) -> Spec:  # fmt: skip
+    place = {"x": _amount(x, zero=False, log=log_x, nice=False), "y": _amount(y, zero=zero, log=log_y)}
+    if series:
+        place["color"] = _colors(rows, series)
+    line: Spec = {"type": "line", "strokeWidth": 2.2, "interpolate": "step-after" if steps else "linear"}
+    layers = [{"mark": line, "encoding": place}, {"mark": _dot(90) | {"opacity": 0}, "encoding": place}]
+    return _chart(rows, layers, [series, x, y, *tips], 300, _guide("y", line_at))
+
+
+def scatter(
+    rows: Sequence[Row], x: _Field, y: _Field, *, series: _Field | None = None, label: _Field | None = None,
+    zero: bool = False, line_at: float | None = None, tips: Fields = (),
+) -> Spec:  # fmt: skip
+    place = {"x": _amount(x, zero=zero), "y": _amount(y, zero=zero)}
+    kinds = {}
+    if series:
+        colors = _colors(rows, series)
+        kinds = {"color": colors, "shape": colors | {"scale": {"domain": colors["scale"]["domain"]}}}
+    dot = _dot(70) if len(rows) < 100 else _dot(22) | {"opacity": 0.55}
+    layers: list[Spec] = [{"mark": dot, "encoding": place | kinds}]
+    if label:
+        mark = {"type": "text", "dy": -10, "fontSize": 11, "color": _INK}
+        layers.append({"mark": mark, "encoding": place | {"text": {"field": label[0]}}})
+    return _chart(rows, layers, [label, series, x, y, *tips], 340, _guide("y", line_at))
+
+
+def histogram(rows: Sequence[Row], value: _Field, count_title: str, *, line_at: float | None = None) -> Spec:
+    binned = _amount(value, zero=False) | {"bin": {"maxbins": 30}}
+    count = {"aggregate": "count", "type": "quantitative", "title": count_title}
+    spec = _chart(rows, [{"mark": "bar", "encoding": {"x": binned, "y": count}}], [value], 240, _guide("x", line_at))
+    spec["layer"][-1]["encoding"]["tooltip"] = [_tip(value) | {"bin": binned["bin"]}, count]
+    return spec
+
+
+def heatmap(
+    rows: Sequence[Row], x: _Field, y: _Field, value: _Field, *, show: str | None = None, tips: Fields = ()
+) -> Spec:
+    """Cells shaded by a figure, or colored by a name if the field has no format. `show` prints the figure."""
+    figure = Field(*value)
+    across = _labels(x) | {"axis": _axis(x) | {"labelAngle": 0, "labelOverlap": "parity"}}
+    if not Field(*x).format:
+        across["axis"] = {"labelAngle": -45}
+    place = {"x": across, "y": _labels(y) | {"axis": _axis(y)}}
+    shaded = _amount(value) | {"scale": {"range": SHADES}, "legend": {"format": figure.format, "gradientLength": 180}}
+    shaded.pop("axis")
+    color = shaded if figure.format else _colors(rows, value)
+    layers: list[Spec] = [{"mark": {"type": "rect", "stroke": "white"}, "encoding": place | {"color": color}}]
+    if show:
+        figures = [row[figure.name] for row in rows if row[figure.name] is not None] or [0]
+        dark = {"field": figure.name, "gt": min(figures) + 0.6 * (max(figures) - min(figures))}
+        ink = {"condition": {"test": dark, "value": "white"}, "value": "#14181d"}
+        text = {"text": {"field": figure.name, "type": "quantitative", "format": show}, "color": ink}
+        layers.append({"mark": {"type": "text", "fontSize": 10}, "encoding": place | text})
+    return _chart(rows, layers, [y, x, value, *tips], {"step": 26})
+
+
+def _chart(
+    rows: Sequence[Row], layers: list[Spec], shown: Sequence[_Field | None], height: object, guides: Sequence[Spec] = ()
+) -> Spec:
+    fields = list({field[0]: field for field in shown if field}.values())
+    tooltip = [_tip(field) for field in fields]
+    used = {field[0] for field in fields} | {
+        channel["field"] for layer in layers for channel in layer["encoding"].values() if "field" in channel
+    }
+    return {
+        "data": {"values": [{name: _plain(row[name]) for name in sorted(used)} for row in rows]},
+        "layer": [*guides, *(layer | {"encoding": layer["encoding"] | {"tooltip": tooltip}} for layer in layers)],
+        "width": "container",
+        "height": height,
+        "autosize": {"type": "fit-x", "contains": "padding"},
+        "config": _THEME,
+    }
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value if value is None or isinstance(value, str | int) else float(f"{value:.7g}")
+
+
+def _title(field: _Field) -> str:
+    # Vega-Lite pastes titles into expressions, and one may hold a user's currency sign.
+    return re.sub(r"[\\\"'\x00-\x1f]", "", Field(*field).title)
+
+
+def _tip(field: _Field) -> Spec:
+    spec = Field(*field).format
+    return {"field": field[0], "title": _title(field)} | (
+        {"type": "quantitative", "format": spec} if spec else {"type": "nominal"}
+    )
+
+
+def _axis(field: _Field) -> Spec:
+    spec = Field(*field).format
+    # On an axis, ~ drops the trailing zeros that a tooltip keeps.
+    return {"format": re.sub(r"([f%])$", r"~\1", spec)} if spec else {}
+
+
+def _amount(field: _Field, zero: bool = True, log: bool = False, nice: bool = True) -> Spec:
+    scale = {"type": "log"} if log else {"zero": zero, "nice": nice}
+    whole = {"tickMinStep": 1} if (Field(*field).format or "").endswith("d") else {}
+    axis = _axis(field) | whole | {"tickCount": 6, "labelOverlap": "greedy", "labelSeparation": 6}
+    return {"field": field[0], "type": "quantitative", "title": _title(field), "scale": scale, "axis": axis}
+
+
+def _labels(field: _Field) -> Spec:
+    numeric = Field(*field).format is not None
+    return {"field": field[0], "type": "ordinal", "sort": None, "title": _title(field) if numeric else None}
+
+
+def _colors(rows: Sequence[Row], field: _Field) -> Spec:
+    colors = colors_for(_plain(row[field[0]]) for row in rows)
+    scale = {"domain": list(colors), "range": list(colors.values())}
+    # Rows of a legend must fit a phone.
+    longest = max((len(str(name)) for name in colors), default=1)
+    legend = {"columns": {"expr": f"max(1, floor(containerSize()[0] / {7.5 * min(longest, 30) + 45}) - 1)"}}
+    return {"field": field[0], "type": "nominal", "title": _title(field), "scale": scale, "legend": legend}
+
+
+def _tint(rows: Sequence[Row], series: _Field | None, color: _Field | None) -> Spec:
+    if series:
+        return {"color": _colors(rows, series), "yOffset": {"field": series[0], "sort": None}}
+    if color:
+        colors = _colors(rows, color)
+        return {"color": colors if color[1] else colors | {"legend": None}}
+    return {}
+
+
+def _step(series: _Field | None) -> Spec:
+    return {"step": 13, "for": "offset"} if series else {"step": 24}
+
+
+def _dot(size: int) -> Spec:
+    return {"type": "point", "filled": True, "size": size, "opacity": 1}
+
+
+def _guide(axis: str, at: float | None) -> list[Spec]:
+    mark = {"type": "rule", "color": "#7a848e", "strokeDash": [4, 3]}
+    return [] if at is None else [{"data": {"values": [{}]}, "mark": mark, "encoding": {axis: {"datum": at}}}]

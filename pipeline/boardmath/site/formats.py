@@ -1,0 +1,83 @@
+"""How figures and lists are written in the reports' sentences and tables."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+
+# Names that Quarto or a web server treats specially.
+_NOT_PAGES = ("index", "readme")
+
+
+class Field(NamedTuple):
+    """A column as a table or chart shows it. `format` means the same to Python and to Vega."""
+
+    name: str
+    title: str
+    format: str | None = None
+
+
+def formatted(value: Any, spec: str | None = None) -> str:
+    if value is None:
+        return "–"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(formatted(item, spec) for item in value)
+    if isinstance(value, str) or spec is None:
+        return str(value)
+    text = format(round(value), spec) if spec.endswith("d") else format(float(value), spec)
+    # A figure that rounds to nothing has no sign.
+    return text.replace("-", "−") if re.search("[1-9]", text) else text.lstrip("+-")
+
+
+def number(value: float | None, decimals: int = 0) -> str:
+    return formatted(value, f",.{decimals}f")
+
+
+def percent(value: float | None, decimals: int = 1) -> str:
+    return formatted(value, f".{decimals}%")
+
+
+def points(value: float, decimals: int = 1) -> str:
+    """A change in a chance, in percentage points."""
+    return formatted(100 * value, f"+.{decimals}f")
+
+
+def money(value: float, currency: str | None, decimals: int = 0) -> str:
+    sign, amount = ("−" if value < 0 else ""), number(abs(value), decimals)
+    if currency and currency.isalpha():
+        return f"{sign}{amount} {currency}"
+    return f"{sign}{currency or ''}{amount}"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], most: int = 8) -> str:
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def slug(name: str) -> str:
+    """A file name for a config's page: the name itself if it is plain, and unique in any case."""
+    ascii_name = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    plain = re.sub(r"[^a-z0-9]+", "-", ascii_name).strip("-")[:60].strip("-")
+    if plain == name and name not in _NOT_PAGES:
+        return plain
+    return f"{plain or 'board'}--{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+
+
+FILTERS = {
+    each.__name__: each
+    for each in (formatted, number, percent, points, money, counted, listed, sentence_case, slug)
+}

@@ -1,0 +1,45 @@
+"""Queries that remember their SQL, so that a page can show what is behind each figure."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+from typing import Any
+
+from boardmath.dataset.reading import Connection, literal
+
+Row = dict[str, Any]
+
+
+class Rows(list[Row]):
+    def __init__(self, rows: Iterable[Row], sql: str) -> None:
+        super().__init__(rows)
+        self.sql = sql
+
+    def where(self, **values: object) -> "Rows":
+        return Rows((row for row in self if all(row[k] == v for k, v in values.items())), self.sql)
+
+    def of(self, column: str) -> list[Any]:
+        return [row[column] for row in self]
+
+    def distinct(self, column: str) -> list[Any]:
+        return list(dict.fromkeys(self.of(column)))
+
+    def top(self, column: str) -> Row:
+        return max((row for row in self if row[column] is not None), key=lambda row: row[column])
+
+    def bottom(self, column: str) -> Row:
+        return min((row for row in self if row[column] is not None), key=lambda row: row[column])
+
+
+def query(connection: Connection, sql: str, **values: str | float) -> Rows:
+    """Runs SQL whose `$names` stand for the values."""
+    first, _, rest = sql.strip("\n").partition("\n")
+    sql = textwrap.dedent(sql).strip() if first.startswith(" ") else f"{first}\n{textwrap.dedent(rest)}".strip()
+    result = connection.execute(sql, values)
+    columns = [column[0] for column in result.description]
+    shown = re.sub(r"\$([a-z_]+)", lambda name: _as_sql(values[name[1]]), sql)
+    return Rows((dict(zip(columns, row, strict=True)) for row in result.fetchall()), shown + ";")
+
+
+def _as_sql(value: str | float) -> str:
+    return literal(value) if isinstance(value, str) else repr(value)

@@ -1,0 +1,48 @@
+"""Keeps data out of Quarto's hands.
+
+Quarto reads Markdown, shortcodes and code in nearly everything that it is given, some of it twice. So a
+page goes to it with a plain token in place of every name and figure, and the HTML is filled in afterwards.
+That also spares Pandoc the large tables and charts.
+"""
+
+import json
+import re
+from pathlib import Path
+
+from markupsafe import Markup, escape
+
+_TOKEN = re.compile(r"<p>BMXBLOCK(\d+)X</p>|BMX(?:BLOCK|TEXT)(\d+)X")
+# The search box treats parts of its index as HTML.
+_HARMLESS = str.maketrans({"<": "‹", ">": "›"})
+
+
+class Slots:
+    def __init__(self) -> None:
+        self._values: list[str] = []
+
+    def token(self, value: object) -> str:
+        """What stands for a value in a page. Markup is a block of HTML, and anything else is text."""
+        self._values.append(value if isinstance(value, Markup) else str(value))
+        number = len(self._values) - 1
+        return f"\n\nBMXBLOCK{number}X\n\n" if isinstance(value, Markup) else f"BMXTEXT{number}X"
+
+    def fill_site(self, site: Path) -> None:
+        for page in site.rglob("*.html"):
+            html = _TOKEN.sub(lambda token: escape(self._value(token)), page.read_text(encoding="utf-8"))
+            page.write_text(html, encoding="utf-8")
+        index = site / "search.json"
+        if index.exists():
+            index.write_text(_TOKEN.sub(self._searchable, index.read_text(encoding="utf-8")), encoding="utf-8")
+
+    def _value(self, token: re.Match[str]) -> str:
+        return self._values[int(token[1] or token[2])]
+
+    def _searchable(self, token: re.Match[str]) -> str:
+        value = self._value(token)
+        if isinstance(value, Markup):
+            # Of a block, only captions and headings are worth finding.
+            value = " ".join(Markup(text).striptags() for text in _CAPTION.findall(value))
+        return json.dumps(value.translate(_HARMLESS))[1:-1]
+
+
+_CAPTION = re.compile(r"<(?:figcaption|caption|dt)[^>]*>(.*?)</(?:figcaption|caption|dt)>", re.DOTALL)
