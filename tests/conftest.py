@@ -1,7 +1,24 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.projects import Project
 
 # Property tests are seeded, so that a failure repeats, and have no deadline, as machines differ.
 settings.register_profile(
     "boardmath", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("boardmath")
+
+
+@pytest.fixture(scope="session")
+def first_build(tmp_path_factory):
+    """A small project, published once. Tests that change it take `project`, which is a copy."""
+    project = Project.create(tmp_path_factory.mktemp("first"))
+    project.publish()
+    return project
+
+
+@pytest.fixture
+def project(first_build, tmp_path):
+    # Every path that the build handles has spaces, accents, a quote and pattern characters in it.
+    return first_build.copy_to(tmp_path / "Zoë's [new] games")

@@ -1,0 +1,126 @@
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import duckdb
+import frictionless
+import pytest
+
+from boardmath.dataset import folders
+from boardmath.dataset.files import sha256
+from boardmath.dataset.meta import ALL_TABLES
+from boardmath.dataset.reading import log_of
+from boardmath.errors import BuildError, InputError
+
+_CLIENT = """
+import sys, duckdb
+connection = duckdb.connect(sys.argv[1], read_only=sys.argv[2] == "read")
+for line in sys.stdin:
+    print(connection.execute(line).fetchall(), flush=True)
+"""
+COINS = "SELECT max(amount) FROM puzzles.change_counts"
+
+
+@contextmanager
+def sql_client(database, mode):
+    """Another process with the database open. Gives a function that runs a statement in it."""
+    command = [sys.executable, "-c", _CLIENT, str(database), mode]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as client:
+
+        def ask(statement):
+            print(statement, file=client.stdin, flush=True)
+            return client.stdout.readline().strip()
+
+        yield ask
+
+
+def test_a_build_succeeds_while_a_client_reads(project):
+    with sql_client(project.out.database, "read") as ask:
+        assert ask(COINS) == "[(20,)]"
+        project.edit("pocket", "20", "30")
+        project.publish()
+        assert ask(COINS) == "[(20,)]"
+        assert project.sql(COINS) == [(30,)]
+
+
+def test_what_a_user_added_survives_even_if_their_client_is_still_open(project):
+    with sql_client(project.out.database, "write") as ask:
+        ask("CREATE TABLE notes (id INT PRIMARY KEY, note TEXT); INSERT INTO notes VALUES (1, 'keep me')")
+        ask("CREATE VIEW puzzles.mine AS " + COINS)
+        ask("CREATE MACRO twice(x) AS 2 * x")
+        assert log_of(project.out.database).exists()
+        assert project.sql("SELECT note FROM notes") == [("keep me",)]
+        project.edit("pocket", "20", "30")
+        project.publish()
+        assert not log_of(project.out.database).exists()
+    assert project.sql("SELECT twice(id), note FROM notes") == [(2, "keep me")]
+    assert project.sql("FROM puzzles.mine") == [(30,)]
+    assert any("notes" in notice and "puzzles.mine" in notice for notice in project.notices)
+
+
+def test_files_that_we_did_not_write_are_kept(project):
+    root, parquet = project.out.root, project.out.parquet
+    mine = [root / "notes.txt", parquet / "mine.parquet", parquet / "drafts" / "one.txt"]
+    for file in mine:
+        file.parent.mkdir(exist_ok=True)
+        file.write_text("mine")
+    (parquet / "link").symlink_to(root / "notes.txt")
+    project.edit("pocket", "20", "30")
+    project.publish()
+    assert [file.read_text() for file in mine] == ["mine"] * 3
+    assert (parquet / "link").is_symlink()
+
+
+def test_a_users_file_in_the_place_of_ours_is_kept_under_another_name(project):
+    (project.out.parquet / folders.MANIFEST).unlink()
+    (project.out.parquet / "datapackage.json").write_text("mine")
+    project.out.database.write_text("not a database")
+    project.publish()
+    assert (project.out.parquet / "datapackage.kept-1.json").read_text() == "mine"
+    assert (project.out.root / "boardmath.kept-1.duckdb").read_text() == "not a database"
+    assert len([notice for notice in project.notices if "kept as" in notice]) == 2
+    assert project.sql(COINS) == [(20,)]
+
+
+def test_a_users_table_under_one_of_our_names_stops_the_build(project):
+    project.out.database.unlink()
+    with duckdb.connect(project.out.database) as connection:
+        connection.execute("CREATE SCHEMA monopoly; CREATE TABLE monopoly.landing AS SELECT 1")
+    before = project.published()
+    with pytest.raises(BuildError, match=r"your own monopoly\.landing"):
+        project.publish()
+    assert project.published() == before
+
+
+def test_a_dataset_from_a_later_format_is_neither_read_nor_replaced(project):
+    with duckdb.connect(project.out.database) as connection:
+        connection.execute("UPDATE meta.build SET format_version = 99")
+    for action in (project.publish, lambda: project.sql(COINS)):
+        with pytest.raises(InputError, match="format version 99"):
+            action()
+
+
+def test_the_database_has_every_table_with_comments_and_checks(first_build):
+    names = {(table.name,) for table in ALL_TABLES}
+    assert set(first_build.sql("SELECT schema_name || '.' || table_name FROM duckdb_tables()")) == names
+    assert set(first_build.sql("SELECT DISTINCT table_name FROM meta.checks")) == names
+    assert first_build.sql("SELECT table_name FROM duckdb_tables() WHERE comment IS NULL") == []
+    assert first_build.sql("SELECT view_name FROM duckdb_views() WHERE NOT internal AND comment IS NULL") == []
+    bare = "SELECT table_name, column_name FROM duckdb_columns() WHERE NOT internal AND "
+    assert first_build.sql(bare + "coalesce(comment, '') NOT LIKE '_% Unit: _%'") == []
+
+
+def test_the_database_is_in_the_storage_format_of_duckdb_1(first_build):
+    ((tags,),) = first_build.sql("SELECT tags FROM duckdb_databases() WHERE database_name = 'boardmath'")
+    assert tags["storage_version"].startswith("v1.0.0")
+
+
+def test_the_data_package_is_valid_and_its_hashes_are_true(first_build):
+    path = first_build.out.parquet / "datapackage.json"
+    package = json.loads(path.read_text(encoding="utf-8"))
+    assert package["id"] == first_build.sql("SELECT inputs_id FROM meta.build")[0][0]
+    assert [resource["name"] for resource in package["resources"]] == [table.name for table in ALL_TABLES]
+    for resource in package["resources"]:
+        assert resource["hash"] == f"sha256:{sha256(path.with_name(resource['path']))}"
+    assert frictionless.validate(str(path)).flatten(["type", "note"]) == []
