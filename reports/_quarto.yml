@@ -42,3 +42,8 @@ format:
     link-external-newwindow: false
     grid: {body-width: 860px}
     lang: en
+    include-in-header:
+      text: |
+        <link rel="icon" href="data:,">
+        <script defer src="/assets/vega.js"></script>
+        <script defer src="/assets/site.js"></script>
