@@ -1,6 +1,6 @@
 project:
   type: website
-  render: ["*.qmd", "boards/*.qmd", "islands/*.qmd"]
+  render: ["*.qmd", "boards/*.qmd", "islands/*.qmd", "exchanges/*.qmd"]
   resources: ["assets/**", "downloads/**"]
 
 website:

@@ -61,6 +61,18 @@ def lines(
     return _chart(rows, layers, [series, x, y, *tips], 300, _guide("y", line_at))
 
 
+def against(rows: Sequence[Row], x: _Field, exact: _Field, smooth: _Field, y_title: str) -> Spec:
+    """An exact staircase, and the curve that approximates it."""
+    names = {"domain": [exact[1], smooth[1]], "range": SERIES[:2]}
+    layers: list[Spec] = []
+    for field, shape in ((exact, "step-after"), (smooth, "monotone")):
+        color = {"datum": field[1], "scale": names, "title": None}
+        place = {"x": _amount(x, zero=False, nice=False), "y": _amount((field[0], y_title, field[2])), "color": color}
+        layers.append({"mark": {"type": "line", "strokeWidth": 2.2, "interpolate": shape}, "encoding": place})
+        layers.append({"mark": _dot(90) | {"opacity": 0}, "encoding": place})
+    return _chart(rows, layers, [x, exact, smooth], 300)
+
+
 def scatter(
     rows: Sequence[Row], x: _Field, y: _Field, *, series: _Field | None = None, label: _Field | None = None,
     zero: bool = False, line_at: float | None = None, tips: Fields = (),

@@ -37,6 +37,11 @@ def number(value: float | None, decimals: int = 0) -> str:
     return formatted(value, f",.{decimals}f")
 
 
+def digits(whole: str) -> str:
+    """A whole number that is stored as text, with thousands separators."""
+    return re.sub(r"(?<=\d)(?=(?:\d{3})+$)", ",", whole)
+
+
 def percent(value: float | None, decimals: int = 1) -> str:
     return formatted(value, f".{decimals}%")
 
@@ -51,6 +56,11 @@ def money(value: float, currency: str | None, decimals: int = 0) -> str:
     if currency and currency.isalpha():
         return f"{sign}{amount} {currency}"
     return f"{sign}{currency or ''}{amount}"
+
+
+def in_money(title: str, currency: str | None, per: str = "") -> str:
+    """An axis or column title with its unit."""
+    return f"{title} ({currency or 'money'}{f' {per}' if per else ''})"
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
@@ -79,5 +89,5 @@ def slug(name: str) -> str:
 
 FILTERS = {
     each.__name__: each
-    for each in (formatted, number, percent, points, money, counted, listed, sentence_case, slug)
+    for each in (formatted, number, digits, percent, points, money, in_money, counted, listed, sentence_case, slug)
 }

@@ -3,9 +3,11 @@
 import re
 import textwrap
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any
 
 from boardmath.dataset.reading import Connection, literal
+from boardmath.site.formats import slug
 
 Row = dict[str, Any]
 
@@ -17,6 +19,14 @@ class Rows(list[Row]):
 
     def where(self, **values: object) -> "Rows":
         return Rows((row for row in self if all(row[k] == v for k, v in values.items())), self.sql)
+
+    def linked(self, column: str, pattern: str) -> "Rows":
+        """The rows with a `link` to the page of the config that a column names."""
+        return Rows((row | {"link": pattern.format(slug(row[column]))} for row in self), self.sql)
+
+    def columns(self) -> list[tuple[str, ...]]:
+        """Every column under its own name, for a table that has no titles or formats of its own."""
+        return [(name, name, *_format_of(self.of(name))) for name in (self[0] if self else ())]
 
     def of(self, column: str) -> list[Any]:
         return [row[column] for row in self]
@@ -39,6 +49,15 @@ def query(connection: Connection, sql: str, **values: str | float) -> Rows:
     columns = [column[0] for column in result.description]
     shown = re.sub(r"\$([a-z_]+)", lambda name: _as_sql(values[name[1]]), sql)
     return Rows((dict(zip(columns, row, strict=True)) for row in result.fetchall()), shown + ";")
+
+
+def _format_of(values: list[Any]) -> tuple[str, ...]:
+    figures = [value for value in values if isinstance(value, int | float | Decimal) and not isinstance(value, bool)]
+    if not figures:
+        return ()
+    if all(isinstance(figure, int) for figure in figures):
+        return (",d",)
+    return (",.2f",) if max(map(abs, figures)) >= 10 else (".4f",)
 
 
 def _as_sql(value: str | float) -> str:

@@ -16,12 +16,21 @@ _TOKEN = re.compile(r"<p>BMXBLOCK(\d+)X</p>|BMX(?:BLOCK|TEXT)(\d+)X")
 _HARMLESS = str.maketrans({"<": "‹", ">": "›"})
 
 
+class Anchor(str):
+    """A heading's id. Quarto must see it, so it holds only letters, digits and hyphens."""
+
+    def __new__(cls, text: str) -> "Anchor":
+        return super().__new__(cls, re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-"))
+
+
 class Slots:
     def __init__(self) -> None:
         self._values: list[str] = []
 
     def token(self, value: object) -> str:
         """What stands for a value in a page. Markup is a block of HTML, and anything else is text."""
+        if isinstance(value, Anchor):
+            return value
         self._values.append(value if isinstance(value, Markup) else str(value))
         number = len(self._values) - 1
         return f"\n\nBMXBLOCK{number}X\n\n" if isinstance(value, Markup) else f"BMXTEXT{number}X"

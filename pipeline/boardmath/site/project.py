@@ -1,0 +1,79 @@
+"""Writes the Quarto project: the pages in `reports/`, filled in from the published database."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import vl_convert
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from boardmath.bundled import REPORTS
+from boardmath.dataset.reading import Connection
+from boardmath.site import charts, palette
+from boardmath.site.cookbook import questions
+from boardmath.site.downloads import MOST_CSV_ROWS, write_downloads
+from boardmath.site.formats import FILTERS, slug
+from boardmath.site.queries import query
+from boardmath.site.slots import Anchor, Slots
+
+# Configs that get a page each: the folder of those pages, their template, and a query for their names.
+_CONFIG_PAGES = [
+    ("boards", "_board.qmd", "SELECT config FROM meta.configs WHERE type = 'monopoly-board'"),
+    ("islands", "_island.qmd", "SELECT config FROM meta.configs WHERE type = 'catan-board'"),
+    ("exchanges", "_exchange.qmd", "SELECT config FROM meta.configs WHERE type = 'exchange'"),
+]
+
+
+def write_project(connection: Connection, project: Path) -> Slots:
+    """Returns what to put in the pages' slots once Quarto has rendered them."""
+    shutil.copytree(REPORTS / "assets", project / "assets", copy_function=shutil.copyfile)
+    (project / "assets").chmod(0o755)
+    for name in ("_quarto.yml", "theme.scss"):
+        shutil.copyfile(REPORTS / name, project / name)
+    (project / "assets" / "vega.js").write_text(vl_convert.javascript_bundle(), encoding="utf-8")
+
+    slots = Slots()
+    # Jinja's own comment marks would clash with Markdown's {#heading-ids}.
+    pages = _templates(finalize=slots.token, comment_start_string="<!--#", comment_end_string="#-->")
+    pages.globals |= _blocks() | {
+        "query": partial(query, connection),
+        "anchor": Anchor,
+        "chart": charts,
+        "questions": questions,
+        "row_counts": write_downloads(connection, project / "downloads"),
+        "MOST_CSV_ROWS": MOST_CSV_ROWS,
+    }
+    for path, template, values in _pages(connection):
+        (project / path).parent.mkdir(exist_ok=True)
+        (project / path).write_text(pages.get_template(template).render(values), encoding="utf-8")
+    return slots
+
+
+def _pages(connection: Connection) -> Iterator[tuple[str, str, dict[str, str]]]:
+    for source in sorted(REPORTS.glob("[!_]*.qmd")):
+        yield source.name, source.name, {"root": ""}
+    for folder, template, names in _CONFIG_PAGES:
+        for (name,) in connection.execute(names).fetchall():
+            yield f"{folder}/{slug(name)}.qmd", template, {"root": "../", "name": name}
+
+
+def _templates(**options: Any) -> Environment:
+    templates = Environment(loader=FileSystemLoader(REPORTS), undefined=StrictUndefined, extensions=["jinja2.ext.do"], **options)
+    templates.filters |= FILTERS
+    templates.globals |= {"SHADES": palette.SHADES, "shade": palette.shade, "colors_for": palette.colors_for}
+    return templates
+
+
+def _blocks() -> dict[str, Callable[..., Markup]]:
+    """The macros in `reports/parts`, which write HTML and escape what they are given."""
+    parts = _templates(autoescape=True)
+    modules = [parts.get_template(f"parts/{file.name}").module for file in (REPORTS / "parts").glob("*.html")]
+    macros = {name: macro for module in modules for name, macro in vars(module).items() if name[0] != "_"}
+    return {name: partial(_as_block, macro) for name, macro in macros.items() if callable(macro)}
+
+
+def _as_block(macro: Callable[..., str], *arguments: Any, **options: Any) -> Markup:
+    return Markup(macro(*arguments, **options))
