@@ -27,11 +27,12 @@ _THEME = {
 
 def bars(
     rows: Sequence[Row], label: _Field, value: _Field, *, series: _Field | None = None,
-    color: _Field | None = None, tips: Fields = (),
+    color: _Field | None = None, line_at: float | None = None, tips: Fields = (),
 ) -> Spec:  # fmt: skip
     """Horizontal bars in the rows' order. `series` puts several beside one label; `color` only tints."""
     encoding = {"y": _labels(label), "x": _amount(value)} | _tint(rows, series, color)
-    return _chart(rows, [{"mark": {"type": "bar"}, "encoding": encoding}], [label, series, value, *tips], _step(series))
+    layers = [{"mark": {"type": "bar"}, "encoding": encoding}]
+    return _chart(rows, layers, [label, series, value, *tips], _step(series), _guide("x", line_at))
 
 
 def intervals(
@@ -99,21 +100,23 @@ def histogram(rows: Sequence[Row], value: _Field, count_title: str, *, line_at: 
 
 
 def heatmap(
-    rows: Sequence[Row], x: _Field, y: _Field, value: _Field, *, show: str | None = None, tips: Fields = ()
+    rows: Sequence[Row], x: _Field, y: _Field, value: _Field, *, show: str | None = None, log: bool = False, tips: Fields = ()
 ) -> Spec:
     """Cells shaded by a figure, or colored by a name if the field has no format. `show` prints the figure."""
     figure = Field(*value)
+    log = log and all(row[figure.name] != 0 for row in rows)
     across = _labels(x) | {"axis": _axis(x) | {"labelAngle": 0, "labelOverlap": "parity"}}
     if not Field(*x).format:
         across["axis"] = {"labelAngle": -45}
     place = {"x": across, "y": _labels(y) | {"axis": _axis(y)}}
-    shaded = _amount(value) | {"scale": {"range": SHADES}, "legend": {"format": figure.format, "gradientLength": 180}}
+    shaded = _amount(value) | {"scale": {"range": SHADES, "type": "log" if log else "linear"}, "legend": {"format": figure.format, "gradientLength": 180}}
     shaded.pop("axis")
     color = shaded if figure.format else _colors(rows, value)
     layers: list[Spec] = [{"mark": {"type": "rect", "stroke": "white"}, "encoding": place | {"color": color}}]
     if show:
         figures = [row[figure.name] for row in rows if row[figure.name] is not None] or [0]
-        dark = {"field": figure.name, "gt": min(figures) + 0.6 * (max(figures) - min(figures))}
+        low, high = min(figures), max(figures)
+        dark = {"field": figure.name, "gt": low**0.4 * high**0.6 if log else 0.4 * low + 0.6 * high}
         ink = {"condition": {"test": dark, "value": "white"}, "value": "#14181d"}
         text = {"text": {"field": figure.name, "type": "quantitative", "format": show}, "color": ink}
         layers.append({"mark": {"type": "text", "fontSize": 10}, "encoding": place | text})

@@ -74,6 +74,11 @@ def listed(items: Iterable[object], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def level(name: str) -> str:
+    """A street's level, as it reads after "to"."""
+    return {"hotel": "hotels", "monopoly": "no houses", "single": "no houses"}.get(name, name)
+
+
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -89,5 +94,5 @@ def slug(name: str) -> str:
 
 FILTERS = {
     each.__name__: each
-    for each in (formatted, number, digits, percent, points, money, in_money, counted, listed, sentence_case, slug)
+    for each in (formatted, number, digits, percent, points, money, in_money, counted, listed, level, sentence_case, slug)
 }

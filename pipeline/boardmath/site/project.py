@@ -16,6 +16,7 @@ from boardmath.site import charts, palette
 from boardmath.site.cookbook import questions
 from boardmath.site.downloads import MOST_CSV_ROWS, write_downloads
 from boardmath.site.formats import FILTERS, slug
+from boardmath.site.planner import write_planner
 from boardmath.site.queries import query
 from boardmath.site.slots import Anchor, Slots
 
@@ -42,6 +43,7 @@ def write_project(connection: Connection, project: Path) -> Slots:
         "query": partial(query, connection),
         "anchor": Anchor,
         "chart": charts,
+        "planner_boards": write_planner(connection, project / "assets" / "planner"),
         "questions": questions,
         "row_counts": write_downloads(connection, project / "downloads"),
         "MOST_CSV_ROWS": MOST_CSV_ROWS,

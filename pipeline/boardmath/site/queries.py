@@ -43,8 +43,7 @@ class Rows(list[Row]):
 
 def query(connection: Connection, sql: str, **values: str | float) -> Rows:
     """Runs SQL whose `$names` stand for the values."""
-    first, _, rest = sql.strip("\n").partition("\n")
-    sql = textwrap.dedent(sql).strip() if first.startswith(" ") else f"{first}\n{textwrap.dedent(rest)}".strip()
+    sql = textwrap.dedent(sql).strip()
     result = connection.execute(sql, values)
     columns = [column[0] for column in result.description]
     shown = re.sub(r"\$([a-z_]+)", lambda name: _as_sql(values[name[1]]), sql)
