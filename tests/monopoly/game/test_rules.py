@@ -2,12 +2,13 @@
 
 import pytest
 
-from boardmath.monopoly.game import events
+from boardmath.monopoly.game import board_record, events
 from boardmath.monopoly.game.layout import BANK
 from boardmath.monopoly.game.rules.buildings import can_build
 from boardmath.monopoly.game.settings import Strategy
 from boardmath.monopoly.game.simulator import Simulator
 from boardmath.monopoly.game.state import PlayerState
+from boardmath.monopoly.income import deed_ept
 from tests.monopoly.game.boards import classic, state_of
 
 RAILROADS = dict.fromkeys(["Reading", "Pennsylvania R", "B&O", "Short Line"], 0)
@@ -135,12 +136,18 @@ def test_interest_can_ruin_the_creditor():
     assert (outcome["winner"], outcome["finished"]) == (2, True)
 
 
-@pytest.mark.filterwarnings("ignore:invalid value")  # an endless turn has no exact odds
-def test_a_turn_that_could_go_on_for_ever_is_cut_short():
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_run_of_doubles_is_cut_short(monkeypatch):
+    # Only a board that the checks refuse is sure to throw so many. It has no exact odds, so it borrows some.
     board = classic(dice=(1, 1), doubles_to_jail=0, decks={"chance": [], "chest": []})
+    assert "turns may never end" in next(board.problems()).message
+    monkeypatch.setattr(board_record, "deed_ept", lambda _: deed_ept(classic()))
     turn, _ = first_turn(board, state_of(board, (PlayerState(0, at=1), {}), (0, {})), HOARDER)
     assert len(only(turn, events.THROW)) == 50
 
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_run_of_cards_is_cut_short():
     deck = [{"action": "move", "steps": 0, "copies": 1000}, {"action": "collect", "amount": 1}]
     board = classic(dice=(1,), decks={"chance": deck})
     turn, _ = first_turn(board, state_of(board, (PlayerState(0, at=6), {}), (0, {})))
