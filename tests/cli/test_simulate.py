@@ -12,11 +12,12 @@ def results(*arguments):
     return json.loads(done.stdout)
 
 
-def test_a_tournaments_unfinished_games_have_no_winner():
+def test_a_tournaments_unfinished_games_go_to_the_richest_but_not_outright():
     played = results("four-strategies", "--games", 500, "--max-rounds", 60)
     assert [player["name"] for player in played["players"]] == ["growth", "npv", "trading", "no-trade"]
     assert played["games"] == 500 and played["unfinished"] > 0 and played["seconds"] > 0
-    assert sum(player["win_rate"] for player in played["players"]) == pytest.approx(
+    assert sum(player["win_rate"] for player in played["players"]) == pytest.approx(1)
+    assert sum(player["outright_win_rate"] for player in played["players"]) == pytest.approx(
         1 - played["unfinished"] / 500
     )
     assert all(player["ci_low"] < player["win_rate"] < player["ci_high"] for player in played["players"])

@@ -118,10 +118,11 @@ def _print_table(config: Tournament | Position, contest: "Contest", played: "Tal
             strategy.describe(),
             f"{row['win_rate']:6.1%}",
             f"{row['ci_low']:5.1%} to {row['ci_high']:5.1%}",
+            f"{row['outright_win_rate']:6.1%}",
         )
         for row, strategy in zip(contest.standings(played), contest.simulator.strategies, strict=True)
     ]
-    print_rows(["player", "strategy", "wins", "95% interval"], rows)
+    print_rows(["player", "strategy", "wins", "95% interval", "outright"], rows)
     click.echo(f"\nGames: {played.games:,}, with seed {config.seed}. {contest.round_limit_note(played)}")
     if median := played.median_rounds()[0]:
         click.echo(f"The median game ended in round {median:,}.")

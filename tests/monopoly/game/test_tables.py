@@ -64,6 +64,7 @@ def test_laws_and_row_counts_hold_however_odd_the_config(config):
         (tables.TOURNAMENTS, "unfinished"),
         (tables.TOURNAMENTS, "mean_rounds"),
         (tables.TOURNAMENT_WINS, "wins"),
+        (tables.TOURNAMENT_WINS, "outright_wins"),
         (tables.GAME_LENGTH, "going"),
         (tables.SEAT_ADVANTAGE, "wins"),
         (tables.FIRST_GROUPS, "completions"),
@@ -84,7 +85,10 @@ def test_the_tables_count_what_the_games_gave():
         Counter(game["winner"] for game in ended),
         Counter(game["seat"][game["winner"]] for game in ended),
     )
-    assert results.rows(tables.TOURNAMENT_WINS)["wins"].to_list() == [wins[me] for me in range(4)]
+    players = results.rows(tables.TOURNAMENT_WINS)
+    assert 0 < len(ended) < 401
+    assert players["outright_wins"].to_list() == [wins[me] for me in range(4)]
+    assert players["wins"].to_list() == [(games["winner"] == me).sum() for me in range(4)]
     assert results.rows(tables.SEAT_ADVANTAGE)["wins"].to_list() == [seats[seat] for seat in range(4)]
     (summary,) = results.rows(tables.TOURNAMENTS).to_dicts()
     assert summary["median_rounds"] == sorted(games["rounds"])[200]
@@ -108,6 +112,10 @@ def test_published_figures_get_the_status_that_the_numbers_earn():
         published.brown_trap_figures(STUDY, study_results().rows(tables.GROUP_TRAP).lazy()),
     ])  # fmt: skip
     assert figures["published"].to_list() == [0.309, 0.276, 0.249, 0.092, 0.618, 0.581, -0.037]
+    assert (
+        figures["computed"][:4].to_list()
+        == results.rows(tables.TOURNAMENT_WINS)["outright_win_rate"].to_list()
+    )
     assert figures["games"].to_list() == [401] * 4 + [300] * 3
     assert broken_laws(results, REPRODUCTIONS, figures) == []
 

@@ -9,5 +9,5 @@ strategies:  # one for each of 2 to 8 players: a name, or a mapping with paramet
   - no-trade
   - {strategy: growth, name: careful growth, reserve: threat, seller_share: 0.5}
 games: 5000
-max_rounds: 500  # a game that lasts this long has no winner
+max_rounds: 500  # a game that lasts this long goes to the highest net worth
 seed: 1

@@ -32,13 +32,15 @@ def _section(name: str, title: str, rows: pl.DataFrame, columns: list[str], note
 
 def analyze_tournament(tournament: Tournament, rows_of: RowsOf) -> list[Section]:
     first_groups = rows_of(tables.FIRST_GROUPS).filter(pl.col("first_of") == "player")
+    unfinished = rows_of(tables.TOURNAMENTS)["unfinished_rate"].item()
     return [
         _section(
             "wins",
             "Who wins",
             rows_of(tables.TOURNAMENT_WINS),
-            ["player", "settings", *_RATE],
-            f"A game still going after {tournament.max_rounds} rounds has no winner.",
+            ["player", "settings", *_RATE, "outright_win_rate"],
+            f"{unfinished:.1%} reached the limit of {tournament.max_rounds:,} rounds "
+            "and went to the highest net worth.",
         ),
         _section(
             "length",
@@ -52,7 +54,7 @@ def analyze_tournament(tournament: Tournament, rows_of: RowsOf) -> list[Section]
         ),
         _section(
             "first_groups",
-            "Wins by a player's first group",
+            "Outright wins by a player's first group",
             first_groups,
             ["color_group", "completions", *_RATE],
         ),
@@ -94,6 +96,7 @@ def analyze_position(position: Position, rows_of: RowsOf) -> list[Section]:
 
     contest = Contest.of(position)
     played = contest.play(position.games, position.seed)
-    rows = pl.DataFrame(contest.standings(played)).with_columns(pl.col(pl.Float64).round(4))
+    rows = pl.DataFrame(contest.standings(played)).select("name", "strategy", *_RATE, "outright_win_rate")
+    rows = rows.with_columns(pl.col(pl.Float64).round(4))
     note = f"{played.games:,} games, seed {position.seed}. {contest.round_limit_note(played)}"
     return [Section("wins", "Who wins from here", rows, note)]

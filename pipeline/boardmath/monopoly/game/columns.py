@@ -14,7 +14,11 @@ BOARD = Column("board", pl.String, "The board's config.")
 GAMES = Column("games", pl.Int64, "Games played.", unit="games", at_least=1)
 SEED = Column("seed", pl.Int64, "The random seed.", unit="seed", at_least=0)
 OUR_PLAYERS = "The figures are for boardmath's strategies. People play differently."
-NO_WINNER = "A game that reaches the round limit has no winner."
+ON_NET_WORTH = (
+    "A game that reaches the round limit goes to the highest net worth. "
+    "`monopoly.tournaments` has the share of such games."
+)
+FINISHED_ONLY = "Only outright wins count here: games that reach the round limit are left out."
 
 
 def count_column(name: str, description: str, unit: str = "games") -> Column:

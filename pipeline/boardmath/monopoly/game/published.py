@@ -17,11 +17,14 @@ _BROWN_TRAP_GAMES = 5000
 
 
 def tournament_figures(tournament: Tournament, wins: pl.LazyFrame) -> pl.DataFrame:
-    rows = wins.collect().sort("win_rate", descending=True, maintain_order=True)
+    """The article gives an unfinished game to nobody, so its rates are set beside our outright ones."""
+    outright = {name: pl.col(f"outright_{name}") for name in ("win_rate", "ci_low", "ci_high")}
+    rows = wins.with_columns(**outright).collect().sort("win_rate", descending=True, maintain_order=True)
     note = (
         f"Our order is {', '.join(rows['strategy'])}; the article's is {', '.join(_TOURNAMENT)}. "
         "It gives only an outline of each strategy and no game count, so ours are different players. "
-        f"Seats are shuffled, and a game still going after {tournament.max_rounds} rounds has no winner."
+        "Seats are shuffled. As in the article, only outright wins count: "
+        f"a game still going after {tournament.max_rounds} rounds is nobody's."
     )
     ours = {row["strategy"]: row for row in rows.to_dicts()}
     return side_by_side(

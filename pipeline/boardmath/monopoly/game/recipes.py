@@ -31,7 +31,7 @@ def study_frames(study: Study, *, workers: Workers) -> Frames:
     for each in tournaments:
         rows += _tournament_rows(each, tallies[each.name], study=study.name, house_rule=rules.get(each.name))
     for rule, each in by_rule.items():
-        underdog = int(tallies[by_rule[AS_WRITTEN].name].wins.argmin())
+        underdog = int(tallies[by_rule[AS_WRITTEN].name].outright_wins.argmin())
         row = {"study": study.name, "house_rule": rule} | _house_rule_row(each, tallies[each.name], underdog)
         rows.append((tables.HOUSE_RULE_EFFECTS, row))
     return _frames(rows)
@@ -111,14 +111,9 @@ def _tournament_rows(
     trades = _columns("mean_trades", intervals.mean(tally.trades, tally.trades_squared, tally.games))
     yield tables.TOURNAMENTS, labels | summary | trades | _length_columns(tally)
 
-    for name, strategy, wins in zip(tournament.names(), strategies, tally.wins.tolist(), strict=True):
-        player = {
-            "player": name,
-            "strategy": strategy.strategy,
-            "settings": strategy.describe(),
-            "wins": wins,
-        }
-        yield tables.TOURNAMENT_WINS, labels | player | _rate("win_rate", wins, tally.games, "")
+    for me, (name, strategy) in enumerate(zip(tournament.names(), strategies, strict=True)):
+        player = {"player": name, "strategy": strategy.strategy, "settings": strategy.describe()}
+        yield tables.TOURNAMENT_WINS, labels | player | tally.win_columns(me)
 
     going = (tally.games - tally.lengths.cumsum()).tolist()
     for mark in _length_marks(tournament):
@@ -141,6 +136,6 @@ def _house_rule_row(tournament: Tournament, tally: "Tally", underdog: int) -> Ro
         _labels(tournament)
         | _length_columns(tally)
         | {"underdog": tournament.names()[underdog], "finished": tally.finished, "long_games": long_games}
-        | _rate("underdog_win_rate", tally.wins[underdog], tally.finished)
+        | _rate("underdog_win_rate", tally.outright_wins[underdog], tally.finished)
         | _rate("comeback_rate", comebacks, long_games)
     )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from boardmath.monopoly.game import intervals
 from boardmath.monopoly.game.simulator import Simulator
 from boardmath.monopoly.game.state import GameState
 from boardmath.monopoly.game.tally import Tally, tally
@@ -41,23 +40,14 @@ class Contest:
         return tally(self.simulator, self.state, games, seed, workers, threads, progress)
 
     def standings(self, played: Tally) -> list[dict[str, Any]]:
-        """At the round limit, a position goes to the highest net worth, and a tournament game to nobody."""
-        wins = played.wins if self.state is None else played.wins + played.wins_on_worth
-        rows = []
-        for name, strategy, won in zip(self.names, self.simulator.strategies, wins.tolist(), strict=True):
-            rate, low, high = intervals.rate(won, played.games)
-            rows.append(
-                {
-                    "name": name,
-                    "strategy": strategy.strategy,
-                    "win_rate": rate,
-                    "ci_low": low,
-                    "ci_high": high,
-                }
-            )
-        return rows
+        """A game is won outright, as the last player left, or on net worth at the round limit."""
+        players = zip(self.names, self.simulator.strategies, strict=True)
+        return [
+            {"name": name, "strategy": strategy.strategy} | played.win_columns(me)
+            for me, (name, strategy) in enumerate(players)
+        ]
 
     def round_limit_note(self, played: Tally) -> str:
-        fate = "have no winner" if self.state is None else "went to the highest net worth"
         games = f"{played.unfinished:,} ({played.unfinished / played.games:.1%})"
-        return f"{games} reached the limit of {self.simulator.max_rounds:,} rounds and {fate}."
+        limit = f"the limit of {self.simulator.max_rounds:,} rounds"
+        return f"{games} reached {limit} and went to the highest net worth."

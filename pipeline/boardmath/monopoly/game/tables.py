@@ -5,10 +5,11 @@ import polars as pl
 from boardmath.dataset.table import Column, Law, Lookup, Table, close, probability
 from boardmath.monopoly.game.columns import (
     BOARD,
+    FINISHED_ONLY,
     GAMES,
     MEAN_ROUNDS,
     MEDIAN_ROUNDS,
-    NO_WINNER,
+    ON_NET_WORTH,
     OUR_PLAYERS,
     SEED,
     STUDY,
@@ -76,9 +77,12 @@ _FINISHED = Lookup(
     ["tournament"],
     lambda rows: rows.select("tournament", "max_rounds", ended=col("games") - col("unfinished")),
 )
-_ONE_WINNER = Law(
-    "every finished game has one winner", col("wins").sum().over("tournament") == col("ended"), [_FINISHED]
-)
+
+
+def _one_winner(wins: str) -> Law:
+    total = col(wins).sum().over("tournament")
+    return Law("every finished game has one outright winner", total == col("ended"), [_FINISHED])
+
 
 TOURNAMENT_WINS = Table(
     "monopoly.tournament_wins",
@@ -91,13 +95,23 @@ TOURNAMENT_WINS = Table(
         ),
         Column("strategy", pl.String, "The player's strategy.", one_of=NAMES),
         Column("settings", pl.String, "The strategy, with any parameters that aren't at their defaults."),
-        count_column("wins", "Games in which every other player went bankrupt."),
-        *rate_columns("win_rate", "The share of all games won."),
+        count_column("wins", "Games won, outright or on net worth at the round limit."),
+        *rate_columns("win_rate", "The share of all games won. A tournament's add up to 1."),
+        count_column("outright_wins", "Games in which every other player went bankrupt."),
+        *rate_columns("outright_win_rate", "The share of all games won outright.", "outright_"),
         GAMES,
         SEED,
     ],
-    laws=[_ONE_WINNER, is_share("win_rate", "wins", "games"), within("win_rate", "")],
-    caveats=[NO_WINNER, OUR_PLAYERS],
+    laws=[
+        Law("every game has one winner", col("wins").sum().over("tournament") == col("games")),
+        _one_winner("outright_wins"),
+        Law("the outright wins are among the wins", col("outright_wins") <= col("wins")),
+        is_share("win_rate", "wins", "games"),
+        is_share("outright_win_rate", "outright_wins", "games"),
+        within("win_rate", ""),
+        within("outright_win_rate", "outright_"),
+    ],
+    caveats=[ON_NET_WORTH, OUR_PLAYERS],
     may_be_empty=True,
 )
 
@@ -143,20 +157,20 @@ SEAT_ADVANTAGE = Table(
     columns=[
         TOURNAMENT,
         Column("seat", pl.Int16, "1 moves first.", unit="seat", at_least=1, at_most=MAX_PLAYERS),
-        count_column("wins", "Games won from this seat."),
-        count_column("finished", "Games that had a winner."),
+        count_column("wins", "Games won outright from this seat."),
+        count_column("finished", "Games that ended with one player left."),
         *rate_columns("win_rate", "The share of finished games won.", nullable=True),
         probability("even_share", "What every seat would win if order didn't matter."),
         GAMES,
         SEED,
     ],
     laws=[
-        _ONE_WINNER,
+        _one_winner("wins"),
         is_share("win_rate", "wins", "finished"),
         within("win_rate", ""),
         Law("the even shares add up to 1", close(col("even_share").sum().over("tournament"), 1)),
     ],
-    caveats=[NO_WINNER, OUR_PLAYERS],
+    caveats=[FINISHED_ONLY, OUR_PLAYERS],
     may_be_empty=True,
 )
 
@@ -174,8 +188,10 @@ FIRST_GROUPS = Table(
         ),
         Column("color_group", pl.String, "The color group."),
         count_column("completions", "Times that it was the first.", "players"),
-        count_column("wins", "Times that its owner went on to win."),
-        *rate_columns("win_rate", "The share of those completions that led to a win.", nullable=True),
+        count_column("wins", "Times that its owner went on to win outright."),
+        *rate_columns(
+            "win_rate", "The share of those completions that led to an outright win.", nullable=True
+        ),
         GAMES,
         SEED,
     ],
@@ -195,7 +211,7 @@ FIRST_GROUPS = Table(
     ],
     caveats=[
         "This is a correlation: rich players complete dear groups, and a bankrupt's creditor inherits some.",
-        NO_WINNER,
+        "Only outright wins count here: a completion in a game that reaches the round limit is not a win.",
         OUR_PLAYERS,
     ],
     may_be_empty=True,
@@ -217,8 +233,8 @@ HOUSE_RULE_EFFECTS = Table(
         *UNFINISHED,
         *MEAN_ROUNDS,
         *MEDIAN_ROUNDS,
-        Column("underdog", pl.String, "The player who wins least on the board as it is."),
-        count_column("finished", "Games that had a winner."),
+        Column("underdog", pl.String, "The player who wins outright least on the board as it is."),
+        count_column("finished", "Games that ended with one player left."),
         *rate_columns(
             "underdog_win_rate",
             "The underdog's share of finished games. Higher means that strategy counts for less.",
@@ -245,7 +261,7 @@ HOUSE_RULE_EFFECTS = Table(
             (col("house_rule") == AS_WRITTEN).any().over("study"),
         ),
     ],
-    caveats=[OUR_PLAYERS],
+    caveats=["The underdog's wins and the comebacks are of finished games only.", OUR_PLAYERS],
     may_be_empty=True,
 )
 

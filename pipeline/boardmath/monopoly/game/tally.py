@@ -54,7 +54,7 @@ class Tally:
     trades_squared: int
     lengths: Counts
     """Finished games, by their last round."""
-    wins: Counts
+    outright_wins: Counts
     """Of finished games, by player."""
     wins_on_worth: Counts
     """Of games that reached the round limit, by player."""
@@ -70,12 +70,27 @@ class Tally:
         return Tally(*(getattr(self, each.name) + getattr(other, each.name) for each in fields(self)))
 
     @property
+    def wins(self) -> Counts:
+        """Of all games, by player."""
+        return self.outright_wins + self.wins_on_worth
+
+    @property
     def finished(self) -> int:
         return int(self.lengths.sum())
 
     @property
     def unfinished(self) -> int:
         return self.games - self.finished
+
+    def win_columns(self, player: int) -> dict[str, float]:
+        """A player's wins, and their outright wins, each as a count and as a share of all games."""
+        columns: dict[str, float] = {}
+        for prefix, counts in ("", self.wins), ("outright_", self.outright_wins):
+            wins = int(counts[player])
+            rate, low, high = intervals.rate(wins, self.games)
+            named = {"wins": wins, "win_rate": rate, "ci_low": low, "ci_high": high}
+            columns |= {prefix + name: value for name, value in named.items()}
+        return columns
 
     def mean_rounds(self) -> Estimate | None:
         """Of the finished games."""
@@ -131,7 +146,7 @@ def _tally_block(piece: tuple[Block, GameState | None]) -> Tally:
         trades=int(trades.sum()),
         trades_squared=int(trades @ trades),
         lengths=np.bincount(outcomes["rounds"][finished], minlength=simulator.max_rounds + 1),
-        wins=won.sum(axis=0),
+        outright_wins=won.sum(axis=0),
         wins_on_worth=np.bincount(winner[~finished], minlength=players),
         seat_wins=np.bincount(outcomes["seat"][:, :players][won], minlength=players),
         leaders=np.bincount(outcomes["leader"][led] == winner[led], minlength=2),

@@ -30,7 +30,7 @@ class Tournament(Config):
     """One for each player: a strategy's name, or a mapping with its parameters."""
     games: Games = 20_000
     max_rounds: Rounds = 500
-    """A game that lasts this long is unfinished, and has no winner."""
+    """A game that lasts this long is unfinished, and goes to the highest net worth."""
     seed: Seed = 1
 
     def names(self) -> list[str]:
