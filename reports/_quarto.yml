@@ -1,6 +1,6 @@
 project:
   type: website
-  render: ["*.qmd", "boards/*.qmd", "islands/*.qmd", "exchanges/*.qmd"]
+  render: ["*.qmd", "boards/*.qmd", "islands/*.qmd", "exchanges/*.qmd", "positions/*.qmd"]
   resources: ["assets/**", "downloads/**"]
 
 website:

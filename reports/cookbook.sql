@@ -69,3 +69,15 @@ SELECT source, count(*) AS figures, min(figure) AS example
 FROM meta.reproductions
 WHERE status = 'corrected'
 GROUP BY source ORDER BY figures DESC;
+
+-- ? Which strategy wins?
+SELECT player, win_rate, ci_low, ci_high, games, seed
+FROM monopoly.tournament_wins
+WHERE tournament = 'four-strategies'
+ORDER BY win_rate DESC;
+
+-- ? Who gains from this trade?
+SELECT trade, player, win_change, ci_low, ci_high
+FROM monopoly.trade_effects
+WHERE game_position = 'split-orange'
+ORDER BY trade, player;

@@ -21,7 +21,9 @@ vary:
   rules.doubles_to_jail: [0, 1, 2, 3, 4]
   rules.houses: {list(range(4, 24))}
 """
-TOURNAMENT = "type: monopoly-tournament\nboard: us-classic\nstrategies: [npv, no-trade]\ngames: 5000\nseed: 1\n"
+TOURNAMENT = (
+    "type: monopoly-tournament\nboard: us-classic\nstrategies: [npv, no-trade]\ngames: 5000\nseed: 1\n"
+)
 
 
 @pytest.fixture(scope="module")
@@ -31,13 +33,17 @@ def dask(tmp_path_factory):
 
         def start(*arguments):
             command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
-            process = subprocess.Popen(command, cwd=tmp_path_factory.mktemp("dask"), stderr=subprocess.DEVNULL)
+            process = subprocess.Popen(
+                command, cwd=tmp_path_factory.mktemp("dask"), stderr=subprocess.DEVNULL
+            )
             running.enter_context(process)
             running.callback(process.kill)
             return process
 
         file = tmp_path_factory.mktemp("scheduler") / "address.json"
-        scheduler = start("scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file)
+        scheduler = start(
+            "scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file
+        )
         while scheduler.poll() is None and not (file.exists() and file.read_text().rstrip().endswith("}")):
             time.sleep(0.1)
         address = json.loads(file.read_text())["address"]
@@ -63,7 +69,9 @@ class KillsAWorker:
 def test_a_cluster_gives_identical_tables_also_when_a_worker_is_killed(dask, tmp_path):
     address, processes = dask
     configs = CONFIGS | {"stock": SWEEP, "duel": TOURNAMENT}
-    local, spread, wounded = (Project.create(tmp_path / name, configs) for name in ("local", "spread", "wounded"))
+    local, spread, wounded = (
+        Project.create(tmp_path / name, configs) for name in ("local", "spread", "wounded")
+    )
     local.publish()
     with workers_at(address) as workers:
         client = workers._client
@@ -82,5 +90,8 @@ def test_a_worker_with_other_code_refuses_the_work():
 
 
 def test_a_bad_address_is_a_clear_error():
-    with pytest.raises(BuildError, match="Can't reach a Dask scheduler at nonsense://"), workers_at("nonsense://"):
+    with (
+        pytest.raises(BuildError, match="Can't reach a Dask scheduler at nonsense://"),
+        workers_at("nonsense://"),
+    ):
         pass

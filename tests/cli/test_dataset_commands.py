@@ -17,7 +17,9 @@ WAYS = "SELECT amount, ways, ways_approx FROM puzzles.change_counts WHERE amount
 def plain_quarto(tmp_path, monkeypatch):
     """Stands in for Quarto where a test needs a site and doesn't read it."""
     program = tmp_path / "quarto"
-    program.write_text(f"#!{sys.executable}\nimport os\nos.mkdir('_site')\nopen('_site/index.html', 'w').write('hi')")
+    program.write_text(
+        f"#!{sys.executable}\nimport os\nos.mkdir('_site')\nopen('_site/index.html', 'w').write('hi')"
+    )
     program.chmod(0o755)
     monkeypatch.setenv("BOARDMATH_QUARTO", str(program))
 
@@ -26,8 +28,14 @@ def test_sql_prints_each_format(first_build):
     def printed(style):
         return run("sql", WAYS, "--out", first_build.out.root, "--format", style).stdout
 
-    assert [line.split() for line in printed("table").splitlines()[2:]] == [["5", "4", "4"], ["10", "10", "10"]]
-    assert list(csv.reader(io.StringIO(printed("csv"))))[:2] == [["amount", "ways", "ways_approx"], ["5", "4", "4.0"]]
+    assert [line.split() for line in printed("table").splitlines()[2:]] == [
+        ["5", "4", "4"],
+        ["10", "10", "10"],
+    ]
+    assert list(csv.reader(io.StringIO(printed("csv"))))[:2] == [
+        ["amount", "ways", "ways_approx"],
+        ["5", "4", "4.0"],
+    ]
     assert json.loads(printed("json"))[1] == {"amount": 10, "ways": "10", "ways_approx": 10.0}
 
 

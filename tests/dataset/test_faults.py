@@ -57,7 +57,11 @@ def test_a_kill_at_any_step_of_publishing_is_recovered(project, tmp_path, monkey
         assert killed.tables() in ([old, new] if can_exchange else [old, new, {}])
         killed.publish()
         assert (killed.sql(COINS), killed.tables()) == ([(30,)], new)
-        assert {path.name for path in killed.out.root.iterdir()} == {".boardmath", "boardmath.duckdb", "parquet"}
+        assert {path.name for path in killed.out.root.iterdir()} == {
+            ".boardmath",
+            "boardmath.duckdb",
+            "parquet",
+        }
 
 
 def test_a_kill_between_moving_a_users_log_and_the_swap_gives_the_log_back(tmp_path):

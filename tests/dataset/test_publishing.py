@@ -106,7 +106,9 @@ def test_the_database_has_every_table_with_comments_and_checks(first_build):
     assert set(first_build.sql("SELECT schema_name || '.' || table_name FROM duckdb_tables()")) == names
     assert set(first_build.sql("SELECT DISTINCT table_name FROM meta.checks")) == names
     assert first_build.sql("SELECT table_name FROM duckdb_tables() WHERE comment IS NULL") == []
-    assert first_build.sql("SELECT view_name FROM duckdb_views() WHERE NOT internal AND comment IS NULL") == []
+    assert (
+        first_build.sql("SELECT view_name FROM duckdb_views() WHERE NOT internal AND comment IS NULL") == []
+    )
     bare = "SELECT table_name, column_name FROM duckdb_columns() WHERE NOT internal AND "
     assert first_build.sql(bare + "coalesce(comment, '') NOT LIKE '_% Unit: _%'") == []
 

@@ -71,7 +71,9 @@ def test_a_failure_names_the_table_and_the_rows():
 
 
 def test_an_empty_table_fails_when_rows_are_due():
-    assert failed(validate(FACES, FACES.empty(), others, (2, 2))) == {"has the rows that its configs call for"}
+    assert failed(validate(FACES, FACES.empty(), others, (2, 2))) == {
+        "has the rows that its configs call for"
+    }
 
 
 def test_the_wrong_columns_fail():

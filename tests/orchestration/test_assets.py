@@ -18,7 +18,9 @@ def test_every_table_is_an_asset_with_a_blocking_check_on_the_way_from_configs_t
     for table in ALL_TABLES:
         asset = graph.get(table_key(table))
         assert (asset.group_name, bool(asset.description)) == (table.game, True)
-        assert [column.name for column in asset.metadata["dagster/column_schema"].columns] == list(table.schema)
+        assert [column.name for column in asset.metadata["dagster/column_schema"].columns] == list(
+            table.schema
+        )
         assert [graph.get_check_spec(key).blocking for key in asset.check_keys] == [True]
         assert DATABASE in asset.child_keys
     assert graph.get(SITE).parent_keys == {DATABASE}
@@ -47,7 +49,9 @@ def test_a_corrupt_table_fails_its_check_and_nothing_is_published(project, monke
 
     def run_with_a_mistake(*arguments):
         return {
-            table: corrupted(frame, "per_roll", lambda p: p + pl.lit(0.01)) if table.name == "monopoly.landing" else frame
+            table: corrupted(frame, "per_roll", lambda p: p + pl.lit(0.01))
+            if table.name == "monopoly.landing"
+            else frame
             for table, frame in honest_run(*arguments).items()
         }
 

@@ -26,7 +26,7 @@ REPRODUCTIONS = Table(
             "status",
             pl.String,
             "`reproduced`: we get it. `corrected`: the source is wrong, and we can say why. "
-            "`differs`: we get something else, and the source's settings or method aren't fully known.",
+            "`differs`: we get something else, as the source's rules differ or its settings aren't known.",
             one_of=["reproduced", "corrected", "differs"],
         ),
         Column("note", pl.String, "The method, or the reason for a difference.", nullable=True),

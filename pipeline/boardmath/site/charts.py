@@ -13,14 +13,26 @@ Fields = Sequence[Sequence[Any]]
 _Field = Sequence[Any]
 
 _INK = "#3d4650"
+_LONGEST_LABEL = {"expr": "0.42 * (containerSize()[0] || 600)"}
 _THEME = {
     "font": "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif",
     "view": {"stroke": None},
     "axis": {
         **{"labelFontSize": 12, "titleFontSize": 12, "labelColor": _INK, "titleColor": _INK},
-        **{"gridColor": "#e6e9ec", "domainColor": "#b8c0c8", "tickColor": "#b8c0c8", "labelLimit": 150},
+        **{
+            "gridColor": "#e6e9ec",
+            "domainColor": "#b8c0c8",
+            "tickColor": "#b8c0c8",
+            "labelLimit": _LONGEST_LABEL,
+        },
     },
-    "legend": {"orient": "top", "labelFontSize": 12, "titleFontSize": 12, "titleLimit": 300, "labelLimit": 220},
+    "legend": {
+        "orient": "top",
+        "labelFontSize": 12,
+        "titleFontSize": 12,
+        "titleLimit": 300,
+        "labelLimit": 220,
+    },
     "mark": {"color": SERIES[0]},
 }
 
@@ -32,7 +44,9 @@ def bars(
     """Horizontal bars in the rows' order. `series` puts several beside one label; `color` only tints."""
     encoding = {"y": _labels(label), "x": _amount(value)} | _tint(rows, series, color)
     layers = [{"mark": {"type": "bar"}, "encoding": encoding}]
-    return _chart(rows, layers, [label, series, value, *tips], _step(series), _guide("x", line_at))
+    return _chart(
+        rows, layers, [label, series, value, *tips], _height(rows, label, series), _guide("x", line_at)
+    )
 
 
 def intervals(
@@ -47,7 +61,9 @@ def intervals(
         {"mark": {"type": "rule", "strokeWidth": 2.5}, "encoding": shared | span},
         {"mark": _dot(55), "encoding": shared | {"x": _amount(value, zero=False)}},
     ]
-    return _chart(rows, layers, [label, series, value, *ends, *tips], _step(series), _guide("x", line_at))
+    return _chart(
+        rows, layers, [label, series, value, *ends, *tips], _height(rows, label, series), _guide("x", line_at)
+    )
 
 
 def lines(
@@ -68,7 +84,11 @@ def against(rows: Sequence[Row], x: _Field, exact: _Field, smooth: _Field, y_tit
     layers: list[Spec] = []
     for field, shape in ((exact, "step-after"), (smooth, "monotone")):
         color = {"datum": field[1], "scale": names, "title": None}
-        place = {"x": _amount(x, zero=False, nice=False), "y": _amount((field[0], y_title, field[2])), "color": color}
+        place = {
+            "x": _amount(x, zero=False, nice=False),
+            "y": _amount((field[0], y_title, field[2])),
+            "color": color,
+        }
         layers.append({"mark": {"type": "line", "strokeWidth": 2.2, "interpolate": shape}, "encoding": place})
         layers.append({"mark": _dot(90) | {"opacity": 0}, "encoding": place})
     return _chart(rows, layers, [x, exact, smooth], 300)
@@ -86,21 +106,42 @@ def scatter(
     dot = _dot(70) if len(rows) < 100 else _dot(22) | {"opacity": 0.55}
     layers: list[Spec] = [{"mark": dot, "encoding": place | kinds}]
     if label:
-        mark = {"type": "text", "dy": -10, "fontSize": 11, "color": _INK}
-        layers.append({"mark": mark, "encoding": place | {"text": {"field": label[0]}}})
+        rows = [row | {"leftward": _is_crowded(row, rows, x[0], y[0])} for row in rows]
+        for leftward, align, dx in (("yes", "right", -8), ("no", "left", 8)):
+            mark = {"type": "text", "align": align, "dx": dx, "fontSize": 11, "color": _INK}
+            side = [{"filter": {"field": "leftward", "equal": leftward}}]
+            text = {"text": {"field": label[0]}, "detail": {"field": "leftward"}}
+            layers.append({"mark": mark, "transform": side, "encoding": place | text})
     return _chart(rows, layers, [label, series, x, y, *tips], 340, _guide("y", line_at))
+
+
+def _is_crowded(dot: Row, dots: Sequence[Row], x: str, y: str) -> bool:
+    """Whether a label to the right of the dot would run into another dot, or off the chart."""
+    width, height = (max(abs(each[axis]) for each in dots) for axis in (x, y))
+    return bool(dot[x] > 0.8 * width) or any(
+        0 < other[x] - dot[x] < 0.1 * width and abs(other[y] - dot[y]) < 0.03 * height for other in dots
+    )
 
 
 def histogram(rows: Sequence[Row], value: _Field, count_title: str, *, line_at: float | None = None) -> Spec:
     binned = _amount(value, zero=False) | {"bin": {"maxbins": 30}}
     count = {"aggregate": "count", "type": "quantitative", "title": count_title}
-    spec = _chart(rows, [{"mark": "bar", "encoding": {"x": binned, "y": count}}], [value], 240, _guide("x", line_at))
+    spec = _chart(
+        rows, [{"mark": "bar", "encoding": {"x": binned, "y": count}}], [value], 240, _guide("x", line_at)
+    )
     spec["layer"][-1]["encoding"]["tooltip"] = [_tip(value) | {"bin": binned["bin"]}, count]
     return spec
 
 
 def heatmap(
-    rows: Sequence[Row], x: _Field, y: _Field, value: _Field, *, show: str | None = None, log: bool = False, tips: Fields = ()
+    rows: Sequence[Row],
+    x: _Field,
+    y: _Field,
+    value: _Field,
+    *,
+    show: str | None = None,
+    log: bool = False,
+    tips: Fields = (),
 ) -> Spec:
     """Cells shaded by a figure, or colored by a name if the field has no format. `show` prints the figure."""
     figure = Field(*value)
@@ -109,7 +150,10 @@ def heatmap(
     if not Field(*x).format:
         across["axis"] = {"labelAngle": -45}
     place = {"x": across, "y": _labels(y) | {"axis": _axis(y)}}
-    shaded = _amount(value) | {"scale": {"range": SHADES, "type": "log" if log else "linear"}, "legend": {"format": figure.format, "gradientLength": 180}}
+    shaded = _amount(value) | {
+        "scale": {"range": SHADES, "type": "log" if log else "linear"},
+        "legend": {"format": figure.format, "gradientLength": 180},
+    }
     shaded.pop("axis")
     color = shaded if figure.format else _colors(rows, value)
     layers: list[Spec] = [{"mark": {"type": "rect", "stroke": "white"}, "encoding": place | {"color": color}}]
@@ -120,11 +164,15 @@ def heatmap(
         ink = {"condition": {"test": dark, "value": "white"}, "value": "#14181d"}
         text = {"text": {"field": figure.name, "type": "quantitative", "format": show}, "color": ink}
         layers.append({"mark": {"type": "text", "fontSize": 10}, "encoding": place | text})
-    return _chart(rows, layers, [y, x, value, *tips], {"step": 26})
+    return _chart(rows, layers, [y, x, value, *tips], min(520, _height(rows, y)))
 
 
 def _chart(
-    rows: Sequence[Row], layers: list[Spec], shown: Sequence[_Field | None], height: object, guides: Sequence[Spec] = ()
+    rows: Sequence[Row],
+    layers: list[Spec],
+    shown: Sequence[_Field | None],
+    height: int,
+    guides: Sequence[Spec] = (),
 ) -> Spec:
     fields = list({field[0]: field for field in shown if field}.values())
     tooltip = [_tip(field) for field in fields]
@@ -133,7 +181,10 @@ def _chart(
     }
     return {
         "data": {"values": [{name: _plain(row[name]) for name in sorted(used)} for row in rows]},
-        "layer": [*guides, *(layer | {"encoding": layer["encoding"] | {"tooltip": tooltip}} for layer in layers)],
+        "layer": [
+            *guides,
+            *(layer | {"encoding": layer["encoding"] | {"tooltip": tooltip}} for layer in layers),
+        ],
         "width": "container",
         "height": height,
         "autosize": {"type": "fit-x", "contains": "padding"},
@@ -149,7 +200,7 @@ def _plain(value: Any) -> Any:
 
 def _title(field: _Field) -> str:
     # Vega-Lite pastes titles into expressions, and one may hold a user's currency sign.
-    return re.sub(r"[\\\"'\x00-\x1f]", "", Field(*field).title)
+    return re.sub(r"[\\\"\x00-\x1f]", "", Field(*field).title.replace("'", "’"))
 
 
 def _tip(field: _Field) -> Spec:
@@ -195,8 +246,9 @@ def _tint(rows: Sequence[Row], series: _Field | None, color: _Field | None) -> S
     return {}
 
 
-def _step(series: _Field | None) -> Spec:
-    return {"step": 13, "for": "offset"} if series else {"step": 24}
+def _height(rows: Sequence[Row], label: _Field, series: _Field | None = None) -> int:
+    bars_a_label = len({row[series[0]] for row in rows}) if series else 1
+    return len({row[label[0]] for row in rows}) * (12 + 12 * bars_a_label)
 
 
 def _dot(size: int) -> Spec:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 
@@ -42,6 +42,11 @@ def digits(whole: str) -> str:
     return re.sub(r"(?<=\d)(?=(?:\d{3})+$)", ",", whole)
 
 
+def significant(value: float) -> str:
+    """Five significant digits, or all of a larger whole number."""
+    return formatted(value, ",.0f" if abs(value) >= 1e4 else ",.5g")
+
+
 def percent(value: float | None, decimals: int = 1) -> str:
     return formatted(value, f".{decimals}%")
 
@@ -61,6 +66,11 @@ def money(value: float, currency: str | None, decimals: int = 0) -> str:
 def in_money(title: str, currency: str | None, per: str = "") -> str:
     """An axis or column title with its unit."""
     return f"{title} ({currency or 'money'}{f' {per}' if per else ''})"
+
+
+def sampled(row: Mapping[str, Any]) -> str:
+    """What every simulated figure must say about itself."""
+    return f"95% intervals from {row['games']:,} games each, seed {row['seed']}."
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
@@ -94,5 +104,20 @@ def slug(name: str) -> str:
 
 FILTERS = {
     each.__name__: each
-    for each in (formatted, number, digits, percent, points, money, in_money, counted, listed, level, sentence_case, slug)
+    for each in (
+        formatted,
+        number,
+        digits,
+        significant,
+        percent,
+        points,
+        money,
+        in_money,
+        sampled,
+        counted,
+        listed,
+        level,
+        sentence_case,
+        slug,
+    )
 }

@@ -37,7 +37,8 @@ def write_planner(connection: Connection, folder: Path) -> list[dict[str, Any]]:
         board["streets"] = streets
         board["groups"] = list(colors_for(streets.distinct("color_group")).items())
         board["files"] = {
-            policy: _write_frontiers(connection, folder, board["board"], policy) for policy in ("leave", "stay")
+            policy: _write_frontiers(connection, folder, board["board"], policy)
+            for policy in ("leave", "stay")
         }
     return boards
 

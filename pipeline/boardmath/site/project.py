@@ -24,6 +24,7 @@ from boardmath.site.slots import Anchor, Slots
 _CONFIG_PAGES = [
     ("boards", "_board.qmd", "SELECT config FROM meta.configs WHERE type = 'monopoly-board'"),
     ("islands", "_island.qmd", "SELECT config FROM meta.configs WHERE type = 'catan-board'"),
+    ("positions", "_game.qmd", "SELECT config FROM meta.configs WHERE type = 'monopoly-position'"),
     ("exchanges", "_exchange.qmd", "SELECT config FROM meta.configs WHERE type = 'exchange'"),
 ]
 
@@ -63,7 +64,9 @@ def _pages(connection: Connection) -> Iterator[tuple[str, str, dict[str, str]]]:
 
 
 def _templates(**options: Any) -> Environment:
-    templates = Environment(loader=FileSystemLoader(REPORTS), undefined=StrictUndefined, extensions=["jinja2.ext.do"], **options)
+    templates = Environment(
+        loader=FileSystemLoader(REPORTS), undefined=StrictUndefined, extensions=["jinja2.ext.do"], **options
+    )
     templates.filters |= FILTERS
     templates.globals |= {"SHADES": palette.SHADES, "shade": palette.shade, "colors_for": palette.colors_for}
     return templates

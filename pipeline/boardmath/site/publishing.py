@@ -9,7 +9,7 @@ from boardmath.bundled import REPORTS
 from boardmath.dataset import folders
 from boardmath.dataset.layout import Layout
 from boardmath.dataset.reading import inputs_id, open_dataset
-from boardmath.site.quarto import find_quarto
+from boardmath.site.quarto import find_quarto, make_work_from_files
 from boardmath.source_hash import folder_hash, hash_of, package_hash
 
 
@@ -32,6 +32,7 @@ def publish_site(out: Layout, notify: Callable[[str], None]) -> None:
         slots = write_project(connection, project)
         quarto.render(project)
         slots.fill_site(project / "_site")
+        make_work_from_files(project / "_site")
         with folders.replacing_folder(out.site, dataset_id, content_id, notify) as (draft, seal):
             shutil.copytree(project / "_site", draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
             seal()

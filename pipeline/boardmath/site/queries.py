@@ -51,7 +51,9 @@ def query(connection: Connection, sql: str, **values: str | float) -> Rows:
 
 
 def _format_of(values: list[Any]) -> tuple[str, ...]:
-    figures = [value for value in values if isinstance(value, int | float | Decimal) and not isinstance(value, bool)]
+    figures = [
+        value for value in values if isinstance(value, int | float | Decimal) and not isinstance(value, bool)
+    ]
     if not figures:
         return ()
     if all(isinstance(figure, int) for figure in figures):

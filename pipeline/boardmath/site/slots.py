@@ -41,7 +41,9 @@ class Slots:
             page.write_text(html, encoding="utf-8")
         index = site / "search.json"
         if index.exists():
-            index.write_text(_TOKEN.sub(self._searchable, index.read_text(encoding="utf-8")), encoding="utf-8")
+            index.write_text(
+                _TOKEN.sub(self._searchable, index.read_text(encoding="utf-8")), encoding="utf-8"
+            )
 
     def _value(self, token: re.Match[str]) -> str:
         return self._values[int(token[1] or token[2])]
