@@ -1,6 +1,9 @@
 """SQL views and macros for the questions that Catan players ask most."""
 
+import polars as pl
+
 from boardmath.dataset.recipe import Shortcut
+from boardmath.dataset.table import Column
 
 SHORTCUTS = [
     Shortcut(
@@ -11,6 +14,9 @@ SHORTCUTS = [
                   board, imbalance, resource_imbalance, site_imbalance, seat_imbalance, best_site_pips,
                   adjacent_6_and_8, adjacent_like_numbers, adjacent_like_terrain
            FROM catan.boards WHERE board_set IS NOT NULL ORDER BY rank, board_set""",
+        columns=[
+            Column("rank", pl.Int64, "1 for the fairest of its set.", unit="rank"),
+        ],
     ),
     Shortcut(
         "catan.best_robber_hex",
@@ -26,6 +32,12 @@ SHORTCUTS = [
                   avg(pips) + 1.96 * stddev_samp(pips) / sqrt(count(*)) AS ci_high
            FROM catan.players JOIN catan.boards USING (board)
            WHERE board_set IS NOT NULL GROUP BY board_set, seat ORDER BY board_set, seat""",
+        columns=[
+            Column("boards", pl.Int64, "The boards in the set.", unit="boards"),
+            Column("mean_pips", pl.Float64, "The seat's mean opening production.", unit="pips"),
+            Column("ci_low", pl.Float64, "The bottom of its 95% interval.", unit="pips"),
+            Column("ci_high", pl.Float64, "The top of its 95% interval.", unit="pips"),
+        ],
     ),
     Shortcut(
         "catan.layout",

@@ -122,6 +122,7 @@ def _create_shortcut(connection: Connection, shortcut: Shortcut, tables: Sequenc
     connection.execute(f"COMMENT ON VIEW {name} IS {literal(shortcut.description)}")
     sources = [each.table for each in tables if each.table.name in shortcut.query]
     known = {column.name: column for table in reversed(sources) for column in table.columns}
+    known |= {column.name: column for column in shortcut.columns}
     for column in connection.sql(f"FROM {name}").columns:
         if column in known:
             _comment(connection, name, known[column])

@@ -47,22 +47,22 @@ def _resource(staged: Staged) -> dict[str, Any]:
         "path": staged.path.name,
         "format": "parquet",
         "mediatype": "application/vnd.apache.parquet",
-        "bytes": staged.path.stat().st_size,
         "hash": f"sha256:{sha256(staged.path)}",
         "schema": {"fields": [_field(column) for column in table.columns], "primaryKey": list(table.key)},
     }
 
 
 def _field(column: Column) -> dict[str, Any]:
-    kinds: dict[object, str] = {
-        pl.String: "string",
-        pl.Boolean: "boolean",
-        pl.Float64: "number",
-        pl.List: "array",
-    }
     return {
         "name": column.name,
-        "type": kinds.get(column.dtype.base_type(), "integer"),
+        "type": _field_type(column),
         "description": " ".join(filter(None, [column.description, column.caveat])),
         "unit": column.unit_label,
     }
+
+
+def _field_type(column: Column) -> str:
+    # Frictionless reads Parquet through pandas, where a list is no list and integers with gaps are floats.
+    if column.dtype.is_numeric():
+        return "integer" if column.dtype.is_integer() and not column.nullable else "number"
+    return "string" if column.dtype == pl.String else "boolean" if column.dtype == pl.Boolean else "any"

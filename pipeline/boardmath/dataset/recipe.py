@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from boardmath.config import Config
-from boardmath.dataset.table import Table
+from boardmath.dataset.table import Column, Table
 from boardmath.workers import IN_PROCESS, Workers
 
 Frames = Mapping[Table, pl.DataFrame]
@@ -83,6 +83,8 @@ class Shortcut:
     description: str
     query: str
     parameters: Sequence[str] = ()
+    columns: Sequence[Column] = ()
+    """A view's own columns. The others take their descriptions from the tables that it reads."""
 
 
 @dataclass(frozen=True)

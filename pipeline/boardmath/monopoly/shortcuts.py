@@ -1,6 +1,9 @@
 """SQL views and macros for common questions about Monopoly boards."""
 
+import polars as pl
+
 from boardmath.dataset.recipe import Shortcut
+from boardmath.dataset.table import Column
 
 # A macro's parameter would clash with a column of the same name, so each query renames those columns.
 BEST_BUILD = Shortcut(
@@ -53,6 +56,9 @@ VARIANTS = Shortcut(
     SELECT board, sweep, map(list(setting ORDER BY setting), list(value ORDER BY setting)) AS settings
     FROM monopoly.settings GROUP BY board, sweep
     """,
+    columns=[
+        Column("settings", pl.String, "Its value for each swept setting.", unit="map of text"),
+    ],
 )
 
 POPULAR_SQUARES = Shortcut(
@@ -64,6 +70,9 @@ POPULAR_SQUARES = Shortcut(
     FROM monopoly.landing GROUP BY board, jail_policy, position, square
     ORDER BY board, jail_policy, popularity
     """,
+    columns=[
+        Column("popularity", pl.Int64, "1 for the square that is landed on most.", unit="rank"),
+    ],
 )
 
 COST_OF_GREED = Shortcut(
@@ -77,6 +86,12 @@ COST_OF_GREED = Shortcut(
         first(cash ORDER BY one_step_given_up DESC, cash) AS one_step_worst_cash
     FROM monopoly.ept_given_up GROUP BY board, jail_policy, portfolio
     """,
+    columns=[
+        Column("build_order_worst", pl.Float64, "The most that the build order gives up.", unit="EPT"),
+        Column("build_order_worst_cash", pl.Int64, "The cash at which it does.", unit="money"),
+        Column("one_step_worst", pl.Float64, "The most that one-step greed gives up.", unit="EPT"),
+        Column("one_step_worst_cash", pl.Int64, "The cash at which it does.", unit="money"),
+    ],
 )
 
 SHORTCUTS = [BEST_BUILD, RENTS_FOR_PAYBACK, VARIANTS, POPULAR_SQUARES, COST_OF_GREED]

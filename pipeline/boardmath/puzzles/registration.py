@@ -1,7 +1,10 @@
 """Change, Markov chains and mixing."""
 
+import polars as pl
+
 from boardmath.dataset.recipe import ConfigType, Game, Recipe, Shortcut
 from boardmath.dataset.reproductions import REPRODUCTIONS
+from boardmath.dataset.table import Column
 from boardmath.puzzles import analysis, reproductions
 from boardmath.puzzles.chains import pagerank, step_tables
 from boardmath.puzzles.chains import tables as chains
@@ -36,6 +39,9 @@ SHORTCUTS = [
         JOIN puzzles.chain_states AS s ON s.chain = h.chain AND s.state = h.from_state
         WHERE c.closed AND s.kind = 'transient'
         """,
+        columns=[
+            Column("probability", pl.Float64, "The chance of ending in it.", unit="fraction of 1"),
+        ],
     ),
 ]
 

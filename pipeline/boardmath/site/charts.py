@@ -18,13 +18,14 @@ _THEME = {
     "font": "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif",
     "view": {"stroke": None},
     "axis": {
-        **{"labelFontSize": 12, "titleFontSize": 12, "labelColor": _INK, "titleColor": _INK},
-        **{
-            "gridColor": "#e6e9ec",
-            "domainColor": "#b8c0c8",
-            "tickColor": "#b8c0c8",
-            "labelLimit": _LONGEST_LABEL,
-        },
+        "labelFontSize": 12,
+        "titleFontSize": 12,
+        "labelColor": _INK,
+        "titleColor": _INK,
+        "gridColor": "#e6e9ec",
+        "domainColor": "#b8c0c8",
+        "tickColor": "#b8c0c8",
+        "labelLimit": _LONGEST_LABEL,
     },
     "legend": {
         "orient": "top",

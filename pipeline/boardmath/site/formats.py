@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-
 # Names that Quarto or a web server treats specially.
 _NOT_PAGES = ("index", "readme")
 

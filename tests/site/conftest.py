@@ -1,0 +1,63 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from boardmath.bundled import CONFIGS
+from boardmath.dataset.layout import Layout
+from boardmath.site.publishing import publish_site
+from tests.projects import Project
+
+SAMPLE = ["us-classic", "dice-and-jail", "four-strategies", "split-orange", "alameda", "catan-beginner"]
+SAMPLE += ["catan-random", "uk-coins", "weather", "water-and-wine"]
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """A build with its site: the one in BOARDMATH_TEST_BUILD, or else a sample of the built-in configs."""
+    if folder := os.environ.get("BOARDMATH_TEST_BUILD"):
+        return Layout(Path(folder))
+    texts = {name: next(CONFIGS.rglob(f"{name}.yaml")).read_text(encoding="utf-8") for name in SAMPLE}
+    project = Project.create(tmp_path_factory.mktemp("sample"), texts)
+    project.publish()
+    publish_site(project.out, print)
+    return project.out
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = [os.environ.get("BOARDMATH_TEST_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium isn't on the PATH")
+    quiet = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=quiet)
+
+
+@pytest.fixture
+def page(browser):
+    """A tab that fails the test on any console message of note, dialog or request beyond this machine."""
+    complaints = []
+
+    def outside(route):
+        complaints.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    with browser.new_context(viewport={"width": 375, "height": 800}) as context:
+        context.route(lambda url: url.startswith("http") and not url.startswith("http://127.0.0.1:"), outside)
+        tab = context.new_page()
+        tab.on(
+            "console", lambda m: m.type in ("error", "warning") and complaints.append(f"{tab.url}: {m.text}")
+        )
+        tab.on("pageerror", lambda error: complaints.append(f"{tab.url}: {error}"))
+        tab.on("dialog", lambda dialog: (complaints.append(f"dialog: {dialog.message}"), dialog.dismiss()))
+        yield tab
+    assert complaints == []

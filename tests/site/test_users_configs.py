@@ -1,0 +1,96 @@
+"""The site for users' own configs: names that look like code, and boards with little on them."""
+
+import csv
+import json
+
+import pytest
+import yaml
+
+from boardmath.site.publishing import publish_site
+from tests.projects import CONFIGS, Project
+from tests.site.browsing import read_every_page
+
+NAMES = [
+    "</script><script>alert(1)</script><img src=x onerror=alert(2)>",
+    "{{< include ../../secret.qmd >}} {{ 7 * 7 }} $x$",
+    "=HYPERLINK(\"x\") O'Neil\\ '); DROP TABLE meta.build; --",
+    "```{python} [a](../b) _c_ | # &amp;",
+]
+FILE_NAME = "Zoë's ..<b> {{< var x >}}"
+
+
+def hostile_configs():
+    board = yaml.safe_load(CONFIGS["village"]) | {"title": NAMES[1], "currency": '"\\<i>'}
+    for street, name in zip([s for s in board["squares"] if s["kind"] == "street"], NAMES, strict=True):
+        street |= {"name": name, "group": NAMES[0] if street["group"] == "red" else NAMES[2]}
+    bets = [
+        {"name": n, "investment": 10, "total_return": 30 + i, "wins_on": [6, 7, 8]}
+        for i, n in enumerate(NAMES)
+    ]
+    pieces = [
+        {"player": n, "kind": "city", "hex": [1, 1], "corner": c} for n, c in zip(NAMES, "NS", strict=False)
+    ]
+    players = [{"name": NAMES[0], "cash": 300, "owns": {NAMES[0]: 0}}, {"name": NAMES[3], "cash": 300}]
+    configs = {
+        FILE_NAME: board,
+        "sweep": {
+            "type": "monopoly-sweep",
+            "title": NAMES[3],
+            "board": FILE_NAME,
+            "vary": {"dice": [[2], [3]]},
+        },
+        "game": {
+            "type": "monopoly-position",
+            "title": NAMES[0],
+            "board": FILE_NAME,
+            "games": 200,
+            "players": players,
+        },
+        "index": {"type": "exchange", "title": NAMES[0], "currency": "<b>", "commodities": bets},
+        "island": {
+            "type": "catan-board",
+            "title": NAMES[2],
+            "rows": [["ore 10", "wool 2"]],
+            "buildings": pieces,
+        },
+        "chain": {
+            "type": "markov-chain",
+            "title": NAMES[3],
+            "transitions": {n: {NAMES[0]: 1} for n in NAMES},
+        },
+        "one-square": {"type": "monopoly-board", "dice": [6], "squares": [{"name": "Go", "kind": "go"}]},
+        "desert": {"type": "catan-board", "rows": [["desert"]]},
+        "no-change": {"type": "coins", "coins": [7], "up_to": 3},
+    }
+    return {name: json.dumps(config) for name, config in configs.items()}
+
+
+@pytest.fixture
+def site_of(tmp_path):
+    def build(configs):
+        project = Project.create(tmp_path / "Zoë's games", configs)
+        project.publish()
+        publish_site(project.out, print)
+        return project.out.site
+
+    return build
+
+
+def test_names_stay_text_in_pages_file_names_and_downloads(site_of, page):
+    site = site_of(hostile_configs())
+    texts = read_every_page(page, site)
+    for name in NAMES:
+        assert name in texts["wheeler-dealer.html"]
+        assert name in texts["puzzles.html"]
+    assert NAMES[1] in texts["boards.html"]
+    assert all(set(name) <= set("abcdefghijklmnopqrstuvwxyz0123456789-./") for name in texts)
+    assert "<script" not in (site / "search.json").read_text(encoding="utf-8")
+    with (site / "downloads" / "monopoly.squares.csv").open(encoding="utf-8-sig", newline="") as file:
+        squares = {row["square"] for row in csv.DictReader(file)}
+    assert {NAMES[0], NAMES[1], f"'{NAMES[2]}", NAMES[3]} <= squares
+
+
+def test_a_build_with_no_configs_has_a_whole_site(site_of, page):
+    texts = read_every_page(page, site_of({}))
+    assert "has no Monopoly board" in texts["monopoly.html"]
+    assert "0.83 rolls" in texts["catan.html"]
