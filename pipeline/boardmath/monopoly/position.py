@@ -6,12 +6,17 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from boardmath.config import Config, Model, Name, Problem, Whole
+from boardmath.config import Config, Model, Name, Number, Problem, Whole
 from boardmath.monopoly.board import HOTEL, MAX_SQUARES, Board
 from boardmath.monopoly.game.layout import MAX_PLAYERS
 from boardmath.monopoly.game.settings import NO_TRADE, Cash, Games, Rounds, Seed, Strategy, StrategyChoice
 from boardmath.monopoly.game.state import Deal, GameState, PlayerState, jail_card_decks
 from boardmath.monopoly.names import find_deed, find_player, find_square
+
+# As fitted by the built-in study, mid-game-trades.
+PROPOSER_COUPLING, BYSTANDER_COUPLING = 1.15, -0.05
+
+Coupling = Annotated[Number, Field(ge=-100, le=100)]
 
 
 def _building_count(value: Any) -> Any:
@@ -87,6 +92,12 @@ class Position(Config):
     max_rounds: Rounds = 500
     """A game that lasts this long goes to the highest net worth."""
     seed: Seed = 1
+    guess_probability: Annotated[Number, Field(ge=0, le=1)] = 0.5
+    """The chance that a seller who has seen an earlier purchase guesses which group it is for."""
+    proposer_coupling: Coupling = PROPOSER_COUPLING
+    """In the N-body rule: how much the proposer's gain counts against accepting."""
+    bystander_coupling: Coupling = BYSTANDER_COUPLING
+    """In the N-body rule: how much the bystanders' gains count toward accepting."""
 
     def names(self) -> list[str]:
         return [player.name for player in self.players]

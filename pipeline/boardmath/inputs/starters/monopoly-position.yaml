@@ -31,3 +31,4 @@ strategy: no-trade  # how everyone plays on; or trading, npv, growth
 games: 20000
 max_rounds: 500  # a game that lasts this long goes to the highest net worth
 seed: 1
+guess_probability: 0.5  # that a seller who has seen you buy toward a group guesses which

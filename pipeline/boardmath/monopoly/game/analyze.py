@@ -1,4 +1,4 @@
-"""What `boardmath analyze` prints for tournaments, studies and positions."""
+"""What `boardmath analyze` prints for tournaments and studies."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,6 @@ from boardmath.monopoly.game import tables
 from boardmath.monopoly.game.layout import CHECKPOINT
 from boardmath.monopoly.game.study import Study
 from boardmath.monopoly.game.tournament import Tournament
-from boardmath.monopoly.position import Position
 
 RowsOf = Callable[[Table], pl.DataFrame]
 _RATE = ["win_rate", "ci_low", "ci_high"]
@@ -89,14 +88,3 @@ def analyze_study(study: Study, rows_of: RowsOf) -> list[Section]:
         title = f"Holding {trap.group} beside {trap.beside}"
         sections.append(_section("group_trap", title, rows_of(tables.GROUP_TRAP), columns))
     return sections
-
-
-def analyze_position(position: Position, rows_of: RowsOf) -> list[Section]:
-    from boardmath.monopoly.game.standings import Contest
-
-    contest = Contest.of(position)
-    played = contest.play(position.games, position.seed)
-    rows = pl.DataFrame(contest.standings(played)).select("name", "strategy", *_RATE, "outright_win_rate")
-    rows = rows.with_columns(pl.col(pl.Float64).round(4))
-    note = f"{played.games:,} games, seed {position.seed}. {contest.round_limit_note(played)}"
-    return [Section("wins", "Who wins from here", rows, note)]

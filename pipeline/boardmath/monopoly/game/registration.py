@@ -3,13 +3,11 @@ from boardmath.dataset.reproductions import REPRODUCTIONS
 from boardmath.monopoly.game import analyze, published, recipes, tables
 from boardmath.monopoly.game.study import Study
 from boardmath.monopoly.game.tournament import Tournament
-from boardmath.monopoly.position import Position
 
 GAME = Game(
     config_types=[
         ConfigType(Tournament, analyze.analyze_tournament),
         ConfigType(Study, analyze.analyze_study),
-        ConfigType(Position, analyze.analyze_position),
     ],
     recipes=[
         Recipe(

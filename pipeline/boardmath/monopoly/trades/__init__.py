@@ -1,1 +1,1 @@
-"""What a Monopoly trade is worth."""
+"""Valuing trades: the exact frontier prunes them, and paired games judge them."""

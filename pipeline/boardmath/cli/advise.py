@@ -1,0 +1,100 @@
+import shutil
+import textwrap
+from pathlib import Path
+from typing import Any
+
+import click
+
+from boardmath.cli.output import aligned, notice, print_json
+from boardmath.errors import InputError
+from boardmath.monopoly.game.settings import MAX_GAMES, MAX_ROUNDS, MAX_SEED, Strategy
+from boardmath.monopoly.game.strategies import NAMES
+
+FINEST_PRECISION = 0.001
+
+
+def _fraction(ctx: click.Context, option: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not FINEST_PRECISION <= value <= 0.2:
+        raise click.BadParameter(f"give a fraction from {FINEST_PRECISION} to 0.2: half a point is 0.005")
+    return value
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--player", metavar="NAME", help="Advise this player, and search only for their trades.")
+@click.option(
+    "--strategy", type=click.Choice(NAMES), help="How everyone plays on. By default, as the file says."
+)
+@click.option(
+    "--games", type=click.IntRange(1, MAX_GAMES), help="Games for each win chance. The rest scales with it."
+)
+@click.option(
+    "--precision",
+    type=float,
+    callback=_fraction,
+    metavar="FRACTION",
+    help="Play the file's trades until every interval is within ± this: 0.005 is half a point.",
+)
+@click.option(
+    "--max-rounds", type=click.IntRange(1, MAX_ROUNDS), help="A game this long goes to the richest player."
+)
+@click.option("--seed", type=click.IntRange(0, MAX_SEED), help="The random seed.")
+@click.option(
+    "--threads", type=click.IntRange(1, 1024), help="By default, one for each core. Results are the same."
+)
+@click.option(
+    "--search/--no-search", default=True, help="Whether to look for trades that the file doesn't state."
+)
+@click.option("--brief", is_flag=True, help="Leave out prices, deeds, paths and orders of approach.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(
+    file: Path,
+    player: str | None,
+    strategy: str | None,
+    precision: float | None,
+    threads: int | None,
+    search: bool,
+    brief: bool,
+    as_json: bool,
+    **settings: Any,
+) -> None:  # fmt: skip
+    """Advise on a Monopoly position: what to build, which trades to take, and which to offer."""
+    from boardmath.inputs.catalog import load_config
+    from boardmath.monopoly.position import Position
+
+    position = load_config(file)
+    if not isinstance(position, Position):
+        raise InputError(
+            f"{file} is a {position.type}, but advise needs a monopoly-position. "
+            "`boardmath new monopoly-position NAME` writes one to start from."
+        )
+    changes = {name: value for name, value in settings.items() if value is not None}
+    if strategy:
+        changes["strategy"] = Strategy(strategy=strategy)
+        changes["players"] = tuple(each.model_copy(update={"strategy": None}) for each in position.players)
+    position = position.model_copy(update=changes)
+    if errors := [each.message for each in position.problems() if each.severity == "error"]:
+        raise InputError("\n".join(errors))
+    me = None if player is None else position.player_index(player)
+
+    from boardmath.monopoly.trades.advice import Advice
+    from boardmath.monopoly.trades.referee import Threads
+    from boardmath.monopoly.trades.reporting import report
+    from boardmath.monopoly.trades.telling import Grid, Heading, tell
+
+    advice = Advice(position, Threads(threads), me, precision, notice)
+    if as_json:
+        print_json(report(advice, brief=brief, searched=search))
+        return
+    width = min(110, max(60, shutil.get_terminal_size((110, 24)).columns))
+    for index, part in enumerate(list(tell(advice, brief=brief, searched=search))):
+        if isinstance(part, Heading):
+            click.secho(("\n" if index else "") + _printable(part.text), bold=True)
+        elif isinstance(part, Grid):
+            click.echo(textwrap.indent(aligned(part.columns, part.rows), "  "))
+        else:
+            click.echo(textwrap.fill(_printable(part), width, subsequent_indent="  ", break_on_hyphens=False))
+
+
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)

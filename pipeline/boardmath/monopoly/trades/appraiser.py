@@ -1,0 +1,42 @@
+"""The three ways of looking at a state, together: the frontier, the trajectory and played games."""
+
+from collections.abc import Mapping
+
+from boardmath.monopoly.game.state import Deal, GameState
+from boardmath.monopoly.trades.economy import Economy
+from boardmath.monopoly.trades.frontiers import Frontiers
+from boardmath.monopoly.trades.referee import Referee
+from boardmath.monopoly.trades.trajectory import Projector
+
+
+class Appraiser:
+    def __init__(self, referee: Referee) -> None:
+        self.referee = referee
+        self.economy = Economy(referee.simulator.board)
+        self.frontiers = Frontiers(self.economy)
+        self.projector = Projector(self.economy)
+
+    def after(self, state: GameState, deal: Deal) -> GameState:
+        return state.after(deal, self.economy.board)
+
+    def means(self, state: GameState, deal: Deal) -> list[int]:
+        """Each player's cash once a deal is done and its interest is paid. It may be negative."""
+        return [player.cash for player in self.after(state, deal).players]
+
+    def list_gain(self, state: GameState, deeds: Mapping[int, int], player: int) -> int:
+        """The list price of the deeds that a player takes, less that of those they give."""
+        taken = [at for at, taker in deeds.items() if taker == player]
+        given = [at for at in deeds if state.owners[at] == player]
+        return self.economy.list_price(taken, state) - self.economy.list_price(given, state)
+
+
+def parties(state: GameState, deal: Deal) -> list[int]:
+    givers = (owner for at in deal.deeds if (owner := state.owners[at]) is not None)
+    return sorted({*givers, *deal.deeds.values(), *(each for each, cash in deal.cash.items() if cash)})
+
+
+def paying(deal: Deal, buyer: int, seller: int, price: int) -> Deal:
+    """The deal with a further payment. A negative price goes the other way."""
+    cash = dict(deal.cash)
+    cash[buyer], cash[seller] = cash.get(buyer, 0) - price, cash.get(seller, 0) + price
+    return Deal(deal.deeds, {player: change for player, change in sorted(cash.items()) if change})

@@ -1,0 +1,74 @@
+"""Money, deals and building plans in words."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from boardmath.monopoly.board import HOTEL, Board
+from boardmath.monopoly.game.intervals import Estimate
+from boardmath.monopoly.game.settings import Strategy
+from boardmath.monopoly.game.state import Deal, GameState
+from boardmath.monopoly.position import Position
+from boardmath.monopoly.trades.economy import MORTGAGED
+
+
+def listed(words: Iterable[str]) -> str:
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def currency(position: Position) -> str:
+    return position.currency or position.board.currency or ""
+
+
+def money(position: Position, amount: float) -> str:
+    return f"{'-' if round(amount) < 0 else ''}{currency(position)}{abs(round(amount)):,}"
+
+
+def points(change: Estimate) -> str:
+    return (
+        f"{100 * change.value:+.1f} ±{100 * max(change.high - change.value, change.value - change.low):.1f}"
+    )
+
+
+def strategies(names: Sequence[str], playing: Sequence[Strategy]) -> str:
+    """The one strategy that everyone plays, or each player's."""
+    described = [each.describe() for each in playing]
+    if len(set(described)) == 1:
+        return described[0]
+    return "; ".join(f"{name}: {each}" for name, each in zip(names, described, strict=True))
+
+
+def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
+    """Who gives what to whom. `state` is the one before the deal."""
+    gifts: dict[tuple[str, str], list[str]] = {}
+    for each in position.with_state(state).transfers(deal):
+        gifts.setdefault((each.giver, each.to), []).append(each.property or money(position, each.cash or 0))
+    clauses = []
+    while gifts:
+        giver, taker = next(iter(gifts))
+        given, returned = gifts.pop((giver, taker)), gifts.pop((taker, giver), None)
+        clauses.append(
+            f"{giver} gives {listed(given)} to {taker}" + (f" for {listed(returned)}" if returned else "")
+        )
+    return "; ".join(clauses)
+
+
+def changes_in_words(board: Board, state: GameState, levels: Mapping[int, int]) -> str:
+    """What to do to reach these levels, or nothing if there are none."""
+
+    def names(positions: Iterable[int]) -> str:
+        return listed(board.squares[at].name for at in positions)
+
+    steps = []
+    if mortgages := [at for at, level in levels.items() if level == MORTGAGED]:
+        steps.append(f"mortgage {names(mortgages)}")
+    if lifts := [at for at in levels if at in state.mortgaged]:
+        steps.append(f"pay off {names(lifts)}")
+    builds = []
+    for group, streets in board.groups().items():
+        for level in sorted({levels[at] for at in streets if levels.get(at, 0) > 0}, reverse=True):
+            chosen = [at for at in streets if levels.get(at) == level]
+            what = "a hotel" if level == HOTEL else "1 house" if level == 1 else f"{level} houses"
+            builds.append(f"{what} on {f'each {group} street' if chosen == streets else names(chosen)}")
+    if builds:
+        steps.append(f"build up to {listed(builds)}")
+    return ", then ".join(steps)

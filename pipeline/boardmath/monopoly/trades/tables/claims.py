@@ -1,0 +1,80 @@
+"""The claims of "Efficient Frontier Trade Theory", each put as a figure that should be above a threshold."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import polars as pl
+
+from boardmath.dataset.table import Column, Law, Table
+from boardmath.monopoly.game.intervals import Estimate
+from boardmath.monopoly.trades.tables.columns import (
+    games,
+    signed,
+    spread,
+    text,
+    with_interval,
+    within_interval,
+)
+
+_UNIT = "as the measure says"
+
+TRADE_CLAIMS = Table(
+    "monopoly.trade_claims",
+    'A verdict on each claim of "Efficient Frontier Trade Theory", from our numbers.',
+    key=["config", "claim"],
+    columns=[
+        text("config", "The built-in config whose results test it."),
+        text("claim", "The claim, in our words."),
+        Column(
+            "topic",
+            pl.String,
+            "The part of the theory.",
+            one_of=["building", "horizon", "race", "selling", "multiplayer", "search", "strategies"],
+        ),
+        text("measure", "The figure that tests it."),
+        *with_interval(signed("value", "That figure. An exact one has no width to its interval.", _UNIT)),
+        signed("threshold", "The claim holds if the figure is above this.", _UNIT),
+        Column(
+            "verdict",
+            pl.String,
+            "`supported` if the whole interval is above the threshold, `contradicted` if none of it is.",
+            one_of=["supported", "contradicted", "unclear"],
+        ),
+        games("For a simulated figure, the games behind it.", nullable=True),
+        Column("seed", pl.Int64, "For a simulated figure, the random seed.", unit="seed", nullable=True),
+    ],
+    laws=[
+        within_interval("value"),
+        Law(
+            "the verdict follows from the interval",
+            ((pl.col("verdict") == "supported") == (pl.col("ci_low") > pl.col("threshold")))
+            & ((pl.col("verdict") == "contradicted") == (pl.col("ci_high") <= pl.col("threshold"))),
+        ),
+    ],
+    caveats=[
+        "Where the article is vague, the measure and the threshold are our reading of it.",
+        "A claim is left out if its built-in config is missing from the build or has been changed.",
+    ],
+)
+
+
+@dataclass(frozen=True)
+class Claim:
+    topic: str
+    claim: str
+    measure: str
+    figure: Estimate | float
+    threshold: float = 0.0
+    games: int | None = None
+
+
+def judged(config: str, claims: Iterable[Claim], seed: int | None = None) -> pl.DataFrame:
+    rows = []
+    for each in claims:
+        value, low, high = each.figure if isinstance(each.figure, Estimate) else [float(each.figure)] * 3
+        verdict = (
+            "supported" if low > each.threshold else "contradicted" if high <= each.threshold else "unclear"
+        )
+        labels = {"config": config, "verdict": verdict, "seed": seed, "figure": None}
+        rows.append(vars(each) | labels | spread("value", (value, low, high)))
+    return TRADE_CLAIMS.from_rows(rows)

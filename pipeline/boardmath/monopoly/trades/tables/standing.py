@@ -1,0 +1,301 @@
+"""A position as it stands: its players, their frontiers, trajectories and knockouts, and its deeds."""
+
+import polars as pl
+
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, probability
+from boardmath.monopoly.tables.common import DEED_SET, EPT, MONEY, PROPERTY, count, figure, money
+from boardmath.monopoly.tables.common import POSITION as SQUARE_POSITION
+from boardmath.monopoly.trades.tables.columns import (
+    PLAYED,
+    PLAYER,
+    POSITION,
+    SEED,
+    TRAJECTORY,
+    UNFINISHED,
+    amount,
+    change,
+    flag,
+    games,
+    signed,
+    text,
+    with_interval,
+    within_interval,
+)
+
+HERE = POSITION.name
+PER_PLAYER = [HERE, "player"]
+
+POSITIONS = Table(
+    "monopoly.positions",
+    "Each game in progress that was studied, and how it was played out.",
+    key=[HERE],
+    columns=[
+        POSITION,
+        text("title", "What the reports call it."),
+        text("board", "The board's config."),
+        text("currency", "The sign on money.", nullable=True),
+        count("players", "The players.", "players", at_least=2),
+        text("to_move", "Whose turn it is. NULL if the first move rotates over the games.", nullable=True),
+        text("strategies", "The strategy that everyone played on with, or each player's."),
+        count("max_rounds", "The round limit.", "rounds", at_least=1),
+        count("expected_rounds", "The mean length of the rest of the game.", "rounds", at_least=1),
+        count("houses_left", "Houses in the bank.", "houses"),
+        count("hotels_left", "Hotels in the bank.", "hotels"),
+        probability("guess_probability", "The chance that a seller who has seen a purchase guesses its aim."),
+        signed("proposer_coupling", "The N-body rule's weight on the proposer's gain.", "ratio"),
+        signed("bystander_coupling", "The N-body rule's weight on the bystanders' gains.", "ratio"),
+        games("The games played as it stands."),
+        SEED,
+        UNFINISHED,
+    ],
+    laws=[Law("games last no longer than the limit", pl.col("expected_rounds") <= pl.col("max_rounds"))],
+)
+
+POSITION_PLAYERS = Table(
+    "monopoly.position_players",
+    "Each player's win chance and race state, what to build now, and the reserve to hold.",
+    key=PER_PLAYER,
+    columns=[
+        POSITION,
+        PLAYER,
+        count("seat", "The place in the order of play, from 1.", "seats", at_least=1),
+        text("strategy", "How the player played on."),
+        money("cash", "Cash in hand."),
+        money("worth", "Cash, and what selling every building and mortgaging every deed would raise."),
+        figure("ept", "EPT as things stand.", EPT),
+        figure("frontier_ept", "The most EPT that all the cash and mortgages could reach now.", EPT),
+        figure("ceiling_ept", "The most EPT that the deeds could reach with any amount of cash.", EPT),
+        flag(
+            "frontier_is_exact", "False if the frontier was too large to solve, so the build order stands in."
+        ),
+        *with_interval(probability("win_rate", "The share of games won with no trade made now.")),
+        Column(
+            "race_state",
+            pl.String,
+            "`ahead`: richest at the end of the trajectories. `being_caught`: not so, but has the most EPT "
+            "in the first round. `behind`: neither.",
+            one_of=["ahead", "being_caught", "behind"],
+        ),
+        money(
+            "reserve", "The cash to keep: a tenth of starting cash, unless 0, 2 or 4 times that wins more."
+        ),
+        probability("p_short", "A bound on the chance that the next turn brings a bill above the reserve."),
+        text("build_now", "What to mortgage, pay off and build now. NULL if nothing.", nullable=True),
+        amount("build_cost", "What that costs, net of mortgages."),
+        figure("built_ept", "EPT once that is done.", EPT),
+        games(),
+        SEED,
+    ],
+    laws=[
+        within_interval("win_rate"),
+        Law("win rates add up to 1", close(pl.col("win_rate").sum().over(HERE), 1)),
+        Law("someone is ahead", (pl.col("race_state") == "ahead").any().over(HERE)),
+        Law(
+            "building leaves the reserve",
+            pl.col("build_now").is_null() | (pl.col("build_cost") <= pl.col("cash") - pl.col("reserve")),
+        ),
+        Law(
+            "EPT rises from now, to the plan, to the frontier, to the ceiling",
+            pl.all_horizontal(
+                pl.col(a) <= pl.col(b) * (1 + 1e-9) + 1e-9
+                for a, b in [
+                    ("ept", "built_ept"),
+                    ("built_ept", "frontier_ept"),
+                    ("frontier_ept", "ceiling_ept"),
+                ]
+            ),
+        ),
+    ],
+    caveats=[PLAYED],
+)
+
+
+def of_player(*columns: str) -> Lookup:
+    return Lookup(POSITION_PLAYERS, PER_PLAYER, lambda rows: rows.select(*PER_PLAYER, *columns))
+
+
+FRONTIER_POINT = [
+    amount("cost", "Cash spent from now. It is negative where mortgages raise more than is spent."),
+    figure("ept", "The EPT of all the player's deeds.", EPT),
+]
+LAYOUT = [
+    Column("positions", pl.List(pl.Int16), "The player's deeds, in board order.", unit="squares"),
+    Column("layout", pl.List(pl.Int16), "Each one's buildings: 5 is a hotel, -1 a mortgage.", unit="houses"),
+]
+
+
+def frontier_rises(*per: str) -> Law:
+    rising = [(pl.col(name).diff().over(*per) > 0).fill_null(True) for name in ("cost", "ept")]
+    return Law("a frontier rises in cost and in EPT", pl.all_horizontal(rising))
+
+
+POSITION_FRONTIERS = Table(
+    "monopoly.position_frontiers",
+    "Each player's frontier from their buildings now, the bank's stock and what mortgages could raise.",
+    key=[*PER_PLAYER, "cost"],
+    columns=[POSITION, PLAYER, *FRONTIER_POINT, *LAYOUT],
+    laws=[
+        frontier_rises(*PER_PLAYER),
+        Law(
+            "a frontier ends at the player's ceiling",
+            close(pl.col("ept").max().over(PER_PLAYER), pl.col("ceiling_ept")),
+            given=[of_player("ceiling_ept")],
+        ),
+    ],
+    caveats=["No building is sold, and each player has all that is left in the bank to draw on."],
+)
+
+TRAJECTORIES = Table(
+    "monopoly.trajectories",
+    "Every player's expected cash, buildings and EPT, round by round, over the expected length of the game.",
+    key=[*PER_PLAYER, "round"],
+    columns=[
+        POSITION,
+        PLAYER,
+        count("round", "Rounds from now. The figures are for its end.", "rounds"),
+        figure("cash", "Expected cash.", MONEY),
+        count("buildings", "Buildings standing. A hotel counts as five.", "houses"),
+        figure("ept", "EPT of the deeds as built.", EPT),
+        figure("worth", "Cash, and what selling and mortgaging everything would raise.", MONEY),
+        flag("is_bankrupt", "Whether the trajectory has ended in bankruptcy."),
+        *with_interval(
+            probability("p_bankrupt", "The share of simulated games in which they are out by then.")
+        ),
+        games(),
+        SEED,
+    ],
+    laws=[
+        within_interval("p_bankrupt"),
+        Law(
+            "a trajectory starts from the player's worth",
+            (pl.col("round") > 0) | close(pl.col("worth"), pl.col("now")),
+            given=[Lookup(POSITION_PLAYERS, PER_PLAYER, lambda rows: rows.select(*PER_PLAYER, now="worth"))],
+        ),
+        Law(
+            "the bankrupt stay out",
+            (pl.col("p_bankrupt").diff().over(PER_PLAYER) >= 0).fill_null(True)
+            & (pl.col("is_bankrupt") == pl.col("is_bankrupt").cum_max().over(PER_PLAYER)),
+        ),
+    ],
+    caveats=[TRAJECTORY],
+)
+
+KNOCKOUTS = Table(
+    "monopoly.knockouts",
+    "How long each opponent lasts against each player: the estimate from cash and EPT, and simulated games.",
+    key=[*PER_PLAYER, "opponent"],
+    columns=[
+        POSITION,
+        PLAYER,
+        text("opponent", "The one to be knocked out."),
+        figure("estimated_turns", "The opponent's cash over the player's EPT now.", "turns", nullable=True),
+        figure(
+            "estimated_turns_built", "The same, once the player has built as advised.", "turns", nullable=True
+        ),
+        *with_interval(
+            probability("p_knockout", "The share of games that the opponent leaves before the player.")
+        ),
+        count("rounds_p10", "In those games, the 10th percentile of the round.", "rounds", nullable=True),
+        *with_interval(
+            count("rounds_median", "In those games, the median round.", "rounds", nullable=True), "median"
+        ),
+        count("rounds_p90", "In those games, the 90th percentile of the round.", "rounds", nullable=True),
+        games(),
+        SEED,
+    ],
+    laws=[
+        within_interval("p_knockout"),
+        within_interval("rounds_median", "median"),
+        Law(
+            "percentiles are in order, and exist if there were knockouts",
+            pl.when(pl.col("p_knockout") > 0)
+            .then(pl.col("rounds_median").is_between(pl.col("rounds_p10"), pl.col("rounds_p90")))
+            .otherwise(pl.col("rounds_median").is_null()),
+        ),
+    ],
+    caveats=["A simulated bankruptcy counts whoever was owed the last debt.", PLAYED],
+)
+
+POSITION_DEEDS = Table(
+    "monopoly.position_deeds",
+    "Each owned deed, and whether it is worth more sold to fund building.",
+    key=[HERE, "position"],
+    columns=[
+        POSITION,
+        SQUARE_POSITION,
+        PROPERTY,
+        DEED_SET,
+        text("owner", "Who holds it."),
+        count("buildings", "Houses on it. 5 is a hotel.", "houses"),
+        flag("mortgaged", "Whether it is mortgaged."),
+        figure("denial_ept", "Its highest denial value over the opponents.", EPT),
+        Column(
+            "advice",
+            pl.String,
+            "`sell` or `keep` if the whole interval says so; also `keep` if the sale would break up a full "
+            "group and lower EPT. `nothing to fund`: the owner has no other group to build on. `no buyer`: "
+            "nobody has its list price. `built`: its group has buildings.",
+            one_of=["sell", "keep", "unclear", "nothing to fund", "no buyer", "built"],
+        ),
+        text("buyer", "The opponent it adds most to, of those who can pay its list price.", nullable=True),
+        money("price", "The NPV-fair price, or the list price if that is more.", nullable=True),
+        signed(
+            "funded_ept", "What that sale adds to the owner's frontier EPT at their cash.", EPT, nullable=True
+        ),
+        *with_interval(change("win_change", "What the sale does to the owner's win chance.", nullable=True)),
+        games(nullable=True),
+        SEED,
+    ],
+    laws=[
+        within_interval("win_change"),
+        Law(
+            "a deed is to be sold exactly when the sale surely helps",
+            (pl.col("advice") == "sell") == (pl.col("ci_low") > 0).fill_null(False),
+        ),
+    ],
+    caveats=[
+        "The buyer may well refuse that price: `monopoly.suggested_trades` has deals that suit both.",
+        PLAYED,
+    ],
+    may_be_empty=True,
+)
+
+DENIAL_VALUES = Table(
+    "monopoly.denial_values",
+    "What holding each deed denies to each opponent.",
+    key=[HERE, "position", "opponent"],
+    columns=[
+        POSITION,
+        SQUARE_POSITION,
+        PROPERTY,
+        text("owner", "Who holds it."),
+        text("opponent", "Who is denied it."),
+        figure(
+            "denial_ept", "The opponent's frontier EPT at their cash with the deed, minus without it.", EPT
+        ),
+    ],
+    laws=[
+        Law(
+            "the highest is the one in monopoly.position_deeds",
+            close(pl.col("denial_ept").max().over(HERE, "position"), pl.col("highest")),
+            given=[
+                Lookup(
+                    POSITION_DEEDS,
+                    [HERE, "position"],
+                    lambda rows: rows.select(HERE, "position", highest="denial_ept"),
+                )
+            ],
+        ),
+    ],
+    may_be_empty=True,
+)
+
+STANDING_TABLES = [
+    POSITIONS,
+    POSITION_PLAYERS,
+    POSITION_FRONTIERS,
+    TRAJECTORIES,
+    KNOCKOUTS,
+    POSITION_DEEDS,
+    DENIAL_VALUES,
+]

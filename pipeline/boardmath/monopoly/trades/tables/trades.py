@@ -1,0 +1,248 @@
+"""The trades that a position states, and those that a search finds."""
+
+import polars as pl
+
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, probability
+from boardmath.monopoly.tables.common import count, money
+from boardmath.monopoly.trades.tables.columns import (
+    PLAYED,
+    PLAYER,
+    POSITION,
+    SEED,
+    TRADE,
+    TRAJECTORY,
+    UNFINISHED,
+    amount,
+    change,
+    flag,
+    games,
+    signed,
+    text,
+    with_interval,
+    within_interval,
+)
+from boardmath.monopoly.trades.tables.standing import FRONTIER_POINT, HERE, LAYOUT, POSITIONS, frontier_rises
+
+PER_TRADE = [HERE, "trade"]
+_TERMS = text("terms", "Who gives what to whom.")
+_SELLER = text("seller", "A party other than the buyer.")
+_WIN_CHANGE = [
+    PLAYER,
+    flag("is_party", "False for a bystander."),
+    probability("win_rate", "The share of games won after the trade."),
+    *with_interval(change("win_change", "That, less the share won on the same dice without it.")),
+]
+
+
+def _changes_cancel(*per: str) -> Law:
+    return Law("one player's gain is the others' loss", close(pl.col("win_change").sum().over(*per), 0))
+
+
+TRADES = Table(
+    "monopoly.trades",
+    "The trades that each position states.",
+    key=PER_TRADE,
+    columns=[
+        POSITION,
+        TRADE,
+        _TERMS,
+        flag("all_gain", "Whether every party surely gains."),
+        games(),
+        SEED,
+        UNFINISHED,
+    ],
+    may_be_empty=True,
+)
+
+TRADE_EFFECTS = Table(
+    "monopoly.trade_effects",
+    "What each stated trade does to every player, and whether the two acceptance rules would take it.",
+    key=[*PER_TRADE, "player"],
+    columns=[
+        POSITION,
+        TRADE,
+        *_WIN_CHANGE,
+        signed("npv_gain", "What it adds to the NPV of the player's trajectory."),
+        flag(
+            "two_player_accepts",
+            "For a party: whether they gain NPV, and no less than any other party.",
+            nullable=True,
+        ),
+        signed(
+            "n_body_balance",
+            "For a party: their gain − coupling × the proposer's + coupling × the others'.",
+            nullable=True,
+        ),
+        flag("n_body_accepts", "For a party: whether that balance is 0 or more.", nullable=True),
+        games(),
+        SEED,
+    ],
+    laws=[
+        within_interval("win_change"),
+        _changes_cancel(*PER_TRADE),
+        Law(
+            "the N-body rule follows its balance, and only for parties",
+            pl.when("is_party")
+            .then(pl.col("n_body_accepts") == (pl.col("n_body_balance") >= 0))
+            .otherwise(pl.col("n_body_accepts").is_null()),
+        ),
+        Law(
+            "monopoly.trades says whether all the parties gain",
+            pl.col("all_gain") == ((pl.col("ci_low") > 0) | ~pl.col("is_party")).all().over(PER_TRADE),
+            given=[Lookup(TRADES, PER_TRADE, lambda rows: rows.select(*PER_TRADE, "all_gain"))],
+        ),
+    ],
+    caveats=[PLAYED, TRAJECTORY],
+    may_be_empty=True,
+)
+
+TRADE_FRONTIERS = Table(
+    "monopoly.trade_frontiers",
+    "Every player's frontier after each stated trade.",
+    key=[*PER_TRADE, "player", "cost"],
+    columns=[
+        POSITION,
+        TRADE,
+        PLAYER,
+        money("cash", "The player's cash after the trade."),
+        *FRONTIER_POINT,
+        *LAYOUT,
+    ],
+    laws=[frontier_rises(*PER_TRADE, "player")],
+    may_be_empty=True,
+)
+
+
+def _price(name: str, description: str) -> list[Column]:
+    return with_interval(amount(name, description, nullable=True), name)
+
+
+TRADE_PRICES = Table(
+    "monopoly.trade_prices",
+    "What each seller in a stated trade should be paid, with its other terms held fixed.",
+    key=[*PER_TRADE, "seller"],
+    columns=[
+        POSITION,
+        TRADE,
+        _SELLER,
+        text("buyer", "The party who takes the most deeds, by list price."),
+        amount("stated_price", "The cash that the seller gets in the trade as stated."),
+        amount("lowest_price", "The lowest price tried. In a swap, the seller may pay all they have."),
+        amount("highest_price", "The highest price tried: all that the buyer has."),
+        amount(
+            "npv_fair",
+            "The price that gives the two equal trajectory gains, if they have the cash.",
+            nullable=True,
+        ),
+        *_price("seller_break_even", "The lowest price at which the seller loses no win chance, if any."),
+        *_price("buyer_break_even", "The highest price at which the buyer loses no win chance, if any."),
+        *_price("nash", "The price that maximises the product of their gains. NULL if they can't both gain."),
+        amount(
+            "tax",
+            "The denial and position tax: the seller's break-even less the NPV-fair price.",
+            nullable=True,
+        ),
+        games("The games played at each price."),
+        SEED,
+    ],
+    laws=[
+        *(within_interval(name, name) for name in ("seller_break_even", "buyer_break_even", "nash")),
+        Law(
+            "the Nash price lies between the break-evens",
+            pl.col("nash").is_null()
+            | pl.col("nash").is_between(pl.col("seller_break_even"), pl.col("buyer_break_even")),
+        ),
+        Law(
+            "the tax is the gap between the seller's break-even and the NPV-fair price",
+            pl.col("tax").eq_missing(pl.col("seller_break_even") - pl.col("npv_fair")),
+        ),
+    ],
+    caveats=["A break-even at an end of the range means that the side gains at every price in it.", PLAYED],
+    may_be_empty=True,
+)
+
+TRADE_PRICE_CURVES = Table(
+    "monopoly.trade_price_curves",
+    "Every player's change in win chance at each price that was played.",
+    key=[*PER_TRADE, "seller", "price", "player"],
+    columns=[
+        POSITION,
+        TRADE,
+        _SELLER,
+        amount("price", "The cash that the seller gets."),
+        *_WIN_CHANGE,
+        games(),
+        SEED,
+    ],
+    laws=[within_interval("win_change"), _changes_cancel(*PER_TRADE, "seller", "price")],
+    caveats=[PLAYED],
+    may_be_empty=True,
+)
+
+TRADE_SEARCHES = Table(
+    "monopoly.trade_searches",
+    "How much of each position's search was pruned, and how much was played.",
+    key=[HERE],
+    columns=[
+        POSITION,
+        count("considered", "The exchanges of deeds listed. Each stands for all its prices.", "exchanges"),
+        count("dominated", "Those that the frontier ruled out.", "exchanges"),
+        count("raced", "The best of the rest, which were played.", "exchanges"),
+        count("finalists", "Those measured again on fresh dice.", "exchanges"),
+        count("suggested", "Those from which every party surely gained.", "exchanges"),
+        flag("is_complete", "False if there were too many exchanges to list them all."),
+        games("All the games that the search played."),
+        SEED,
+    ],
+    laws=[
+        Law(
+            "each stage keeps no more than the one before",
+            (pl.col("suggested") <= pl.col("finalists"))
+            & (pl.col("finalists") <= pl.col("raced"))
+            & (pl.col("raced") <= pl.col("considered") - pl.col("dominated")),
+        ),
+        Law(
+            "with two players there is nothing to find",
+            (pl.col("players") > 2) | (pl.col("suggested") == 0),
+            given=[Lookup(POSITIONS, [HERE], lambda rows: rows.select(HERE, "players"))],
+        ),
+    ],
+)
+
+SUGGESTED_TRADES = Table(
+    "monopoly.suggested_trades",
+    "The trades that the search found, with what each does to every player on fresh dice.",
+    key=[HERE, "rank", "player"],
+    columns=[
+        POSITION,
+        count("rank", "1 for the trade whose least-gaining party gains most.", "rank", at_least=1),
+        Column(
+            "kind",
+            pl.String,
+            "A `gathering` buys one set from several holders at once.",
+            one_of=["sale", "swap", "package", "gathering", "cycle"],
+        ),
+        _TERMS,
+        *_WIN_CHANGE,
+        games(),
+        SEED,
+        UNFINISHED,
+    ],
+    laws=[
+        within_interval("win_change"),
+        _changes_cancel(HERE, "rank"),
+        Law("every party surely gains", ~pl.col("is_party") | (pl.col("ci_low") > 0)),
+    ],
+    caveats=[PLAYED],
+    may_be_empty=True,
+)
+
+TRADE_TABLES = [
+    TRADES,
+    TRADE_EFFECTS,
+    TRADE_FRONTIERS,
+    TRADE_PRICES,
+    TRADE_PRICE_CURVES,
+    TRADE_SEARCHES,
+    SUGGESTED_TRADES,
+]
