@@ -32,7 +32,8 @@ def test_the_planner_agrees_with_the_frontier_table(built, page):
         random.Random(1),
     )
     best = """SELECT cost, ept, array_to_string(layout, '') FROM monopoly.frontier
-        WHERE board = 'us-classic' AND jail_policy = ? AND portfolio = ? AND cost <= ? ORDER BY cost DESC LIMIT 1"""
+        WHERE board = 'us-classic' AND jail_policy = ? AND portfolio = ? AND cost <= ?
+        ORDER BY cost DESC LIMIT 1"""
     with open_dataset(built.database) as dataset:
         for size in (1, 2, 2, 3, 5, 8):
             chosen = dice.sample(groups, size)

@@ -59,7 +59,7 @@ def _keys(dataset: Connection) -> dict[str, list[str]]:
 
 
 def _rows(dataset: Connection, name: str) -> pl.DataFrame:
-    return dataset.execute(f"FROM {sql_name(name)}").pl()
+    return pl.DataFrame(dataset.sql(f"FROM {sql_name(name)}"))
 
 
 def _compare_rows(

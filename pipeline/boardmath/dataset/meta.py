@@ -124,8 +124,10 @@ def config_rows(configs: Sequence[Config]) -> pl.DataFrame:
 
 
 def contents_rows() -> pl.DataFrame:
-    tables = [(t.name, "table", t.description, list(t.key), [], list(t.caveats)) for t in ALL_TABLES]
-    shortcuts = [
+    tables: list[tuple[object, ...]] = [
+        (t.name, "table", t.description, list(t.key), [], list(t.caveats)) for t in ALL_TABLES
+    ]
+    shortcuts: list[tuple[object, ...]] = [
         (s.name, "macro" if s.parameters else "view", s.description, [], list(s.parameters), [])
         for s in SHORTCUTS
     ]

@@ -39,9 +39,15 @@ _THEME = {
 
 
 def bars(
-    rows: Sequence[Row], label: _Field, value: _Field, *, series: _Field | None = None,
-    color: _Field | None = None, line_at: float | None = None, tips: Fields = (),
-) -> Spec:  # fmt: skip
+    rows: Sequence[Row],
+    label: _Field,
+    value: _Field,
+    *,
+    series: _Field | None = None,
+    color: _Field | None = None,
+    line_at: float | None = None,
+    tips: Fields = (),
+) -> Spec:
     """Horizontal bars in the rows' order. `series` puts several beside one label; `color` only tints."""
     encoding = {"y": _labels(label), "x": _amount(value)} | _tint(rows, series, color)
     layers = [{"mark": {"type": "bar"}, "encoding": encoding}]
@@ -51,9 +57,17 @@ def bars(
 
 
 def intervals(
-    rows: Sequence[Row], label: _Field, value: _Field, *, low: str = "ci_low", high: str = "ci_high",
-    series: _Field | None = None, color: _Field | None = None, line_at: float | None = None, tips: Fields = (),
-) -> Spec:  # fmt: skip
+    rows: Sequence[Row],
+    label: _Field,
+    value: _Field,
+    *,
+    low: str = "ci_low",
+    high: str = "ci_high",
+    series: _Field | None = None,
+    color: _Field | None = None,
+    line_at: float | None = None,
+    tips: Fields = (),
+) -> Spec:
     """A dot for each estimate, on a line that spans its interval."""
     shared = {"y": _labels(label)} | _tint(rows, series, color)
     ends = [(low, "From", Field(*value).format), (high, "To", Field(*value).format)]
@@ -68,14 +82,26 @@ def intervals(
 
 
 def lines(
-    rows: Sequence[Row], x: _Field, y: _Field, *, series: _Field | None = None, steps: bool = False,
-    log_x: bool = False, log_y: bool = False, zero: bool = True, line_at: float | None = None, tips: Fields = (),
-) -> Spec:  # fmt: skip
+    rows: Sequence[Row],
+    x: _Field,
+    y: _Field,
+    *,
+    series: _Field | None = None,
+    steps: bool = False,
+    log_x: bool = False,
+    log_y: bool = False,
+    zero: bool = True,
+    line_at: float | None = None,
+    tips: Fields = (),
+) -> Spec:
     place = {"x": _amount(x, zero=False, log=log_x, nice=False), "y": _amount(y, zero=zero, log=log_y)}
     if series:
         place["color"] = _colors(rows, series)
     line: Spec = {"type": "line", "strokeWidth": 2.2, "interpolate": "step-after" if steps else "linear"}
-    layers = [{"mark": line, "encoding": place}, {"mark": _dot(90) | {"opacity": 0}, "encoding": place}]
+    layers: list[Spec] = [
+        {"mark": line, "encoding": place},
+        {"mark": _dot(90) | {"opacity": 0}, "encoding": place},
+    ]
     return _chart(rows, layers, [series, x, y, *tips], 300, _guide("y", line_at))
 
 
@@ -96,9 +122,16 @@ def against(rows: Sequence[Row], x: _Field, exact: _Field, smooth: _Field, y_tit
 
 
 def scatter(
-    rows: Sequence[Row], x: _Field, y: _Field, *, series: _Field | None = None, label: _Field | None = None,
-    zero: bool = False, line_at: float | None = None, tips: Fields = (),
-) -> Spec:  # fmt: skip
+    rows: Sequence[Row],
+    x: _Field,
+    y: _Field,
+    *,
+    series: _Field | None = None,
+    label: _Field | None = None,
+    zero: bool = False,
+    line_at: float | None = None,
+    tips: Fields = (),
+) -> Spec:
     place = {"x": _amount(x, zero=zero), "y": _amount(y, zero=zero)}
     kinds = {}
     if series:

@@ -58,7 +58,7 @@ def _format_of(values: list[Any]) -> tuple[str, ...]:
         return ()
     if all(isinstance(figure, int) for figure in figures):
         return (",d",)
-    return (",.2f",) if max(map(abs, figures)) >= 10 else (".4f",)
+    return (",.2f",) if any(abs(float(figure)) >= 10 for figure in figures) else (".4f",)
 
 
 def _as_sql(value: str | float) -> str:
