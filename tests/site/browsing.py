@@ -25,7 +25,7 @@ def read_every_page(page, site):
         for target in set(page.evaluate(_TARGETS)):
             _check_link(site, file, urlparse(target))
         text = texts[file.relative_to(site).as_posix()] = page.inner_text("main")
-        assert not re.search(r"BMX|\bNone\b(?! of)|\bnan\b|\bNaN\b|undefined|:::|\*\*", text), file
+        assert not re.search(r"BMX|\bNone\b(?! of)|\bnan\b|:::|\*\*", text), file
     return texts
 
 

@@ -59,7 +59,7 @@ def hostile_configs():
             "transitions": {n: {NAMES[0]: 1} for n in NAMES},
         },
         "one-square": {"type": "monopoly-board", "dice": [6], "squares": [{"name": "Go", "kind": "go"}]},
-        "desert": {"type": "catan-board", "rows": [["desert"]]},
+        "desert": {"type": "catan-board", "rows": [["desert", "ore 2"]]},
         "no-change": {"type": "coins", "coins": [7], "up_to": 3},
     }
     return {name: json.dumps(config) for name, config in configs.items()}

@@ -157,16 +157,6 @@ def _is_crowded(dot: Row, dots: Sequence[Row], x: str, y: str) -> bool:
     )
 
 
-def histogram(rows: Sequence[Row], value: _Field, count_title: str, *, line_at: float | None = None) -> Spec:
-    binned = _amount(value, zero=False) | {"bin": {"maxbins": 30}}
-    count = {"aggregate": "count", "type": "quantitative", "title": count_title}
-    spec = _chart(
-        rows, [{"mark": "bar", "encoding": {"x": binned, "y": count}}], [value], 240, _guide("x", line_at)
-    )
-    spec["layer"][-1]["encoding"]["tooltip"] = [_tip(value) | {"bin": binned["bin"]}, count]
-    return spec
-
-
 def heatmap(
     rows: Sequence[Row],
     x: _Field,
