@@ -78,9 +78,10 @@ def command(
     me = None if player is None else position.player_index(player)
 
     from boardmath.monopoly.trades.advice import Advice
+    from boardmath.monopoly.trades.phrases import Grid, Heading
     from boardmath.monopoly.trades.referee import Threads
     from boardmath.monopoly.trades.reporting import report
-    from boardmath.monopoly.trades.telling import Grid, Heading, tell
+    from boardmath.monopoly.trades.telling import tell
 
     advice = Advice(position, Threads(threads), me, precision, notice)
     if as_json:

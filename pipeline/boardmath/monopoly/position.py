@@ -14,7 +14,7 @@ from boardmath.monopoly.game.state import Deal, GameState, PlayerState, jail_car
 from boardmath.monopoly.names import find_deed, find_player, find_square
 
 # As fitted by the built-in study, mid-game-trades.
-PROPOSER_COUPLING, BYSTANDER_COUPLING = 1.15, -0.05
+PROPOSER_COUPLING, BYSTANDER_COUPLING = 0.27, -0.56
 
 Coupling = Annotated[Number, Field(ge=-100, le=100)]
 

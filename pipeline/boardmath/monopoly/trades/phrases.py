@@ -1,6 +1,8 @@
-"""Money, deals and building plans in words."""
+"""The parts of written advice, and money, deals and building plans in words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from boardmath.monopoly.board import HOTEL, Board
 from boardmath.monopoly.game.intervals import Estimate
@@ -8,6 +10,20 @@ from boardmath.monopoly.game.settings import Strategy
 from boardmath.monopoly.game.state import Deal, GameState
 from boardmath.monopoly.position import Position
 from boardmath.monopoly.trades.economy import MORTGAGED
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+
+Parts = Iterator[Heading | Grid | str]
 
 
 def listed(words: Iterable[str]) -> str:

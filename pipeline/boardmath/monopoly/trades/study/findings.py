@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from boardmath.markov import Floats
 from boardmath.monopoly.game.intervals import Estimate, Z, rate
 from boardmath.monopoly.trades.tables.columns import spread
 
 RESAMPLES = 400
+RIDGE = 0.1
+"""The penalty on the couplings, as a share of the gains' mean sum of squares."""
 Row = dict[str, Any]
 
 _GAINS = ["acceptor_npv_gain", "proposer_npv_gain", "bystanders_npv_gain"]
 _OWN, _PROPOSER, _BYSTANDERS = map(pl.col, _GAINS)
 CHANGE = pl.col("acceptor_change")
-_PROPOSER_GRID, _BYSTANDER_GRID = np.arange(-10, 31) / 20, np.arange(-20, 21) / 20
 
 
 def average(values: pl.Series, limit: float = 1.0) -> Estimate | None:
@@ -55,28 +55,30 @@ def fair_trade_outcomes(offers: pl.DataFrame) -> Iterator[Row]:
 
 
 def fit_couplings(offers: pl.DataFrame, seed: int) -> tuple[Estimate, Estimate] | None:
-    """The proposer's and the bystanders' coupling that win the acceptor most over these offers.
+    """Fits win change = k × (own gain − a × proposer's + b × bystanders'), and returns a and b.
 
-    They are sought on a grid. Where several pairs do equally well, the one nearest 0 is taken. The intervals
-    come from resampling the positions.
+    The three gains nearly add up to 0, so least squares alone can't tell the couplings apart: a ridge penalty
+    draws both toward 0. Intervals come from resampling the positions. None if k isn't above 0.
     """
-    if offers.is_empty():
+    gains, changes = offers.select(_GAINS).to_numpy(), offers["acceptor_change"].to_numpy()
+    numbers, position = np.unique(offers["number"].to_numpy(), return_inverse=True)
+    if (count := len(numbers)) < 2 or not gains.any():
         return None
-    grid = np.array([(a, b) for a in _PROPOSER_GRID for b in _BYSTANDER_GRID])
-    grid = grid[np.argsort((grid**2).sum(axis=1), kind="stable")]
-    own, proposer, bystanders = (offers[name].to_numpy()[:, None] for name in _GAINS)
-    accepted = own - grid[:, 0] * proposer + grid[:, 1] * bystanders >= 0
-    # Whole numbers, so that the sums don't depend on the order in which they are added.
-    won = accepted * np.rint(1e6 * offers["acceptor_change"].to_numpy()[:, None])
-    _, position = np.unique(offers["number"].to_numpy(), return_inverse=True)
-    count = position.max() + 1
     draws = np.random.default_rng(seed).multinomial(count, [1 / count] * count, RESAMPLES)
-    best: Floats = grid[(np.vstack([np.ones(count), draws])[:, position] @ won).argmax(axis=1)]
-    low, high = np.quantile(best, [0.025, 0.975], axis=0, method="inverted_cdf").tolist()
-    first, second = (
-        Estimate(v, min(v, a), max(v, b)) for v, a, b in zip(best[0].tolist(), low, high, strict=True)
+    weights = np.vstack([np.ones(count), draws])[:, position]
+    penalty = RIDGE * (gains**2).sum() / 3 * np.diag([0, 1, 1])
+    squares = np.einsum("rn,ni,nj->rij", weights, gains, gains) + penalty
+    fits = np.einsum("rij,rj->ri", np.linalg.pinv(squares), np.einsum("rn,ni,n->ri", weights, gains, changes))
+    if fits[0, 0] <= 0:
+        return None
+    fits = fits[fits[:, 0] > 0]
+    couplings = (fits[:, 1:] / fits[:, :1] * [-1, 1]).round(2) + 0.0
+    low, high = np.quantile(couplings, [0.025, 0.975], axis=0, method="inverted_cdf").tolist()
+    a, b = (
+        Estimate(v, min(v, lo), max(v, hi))
+        for v, lo, hi in zip(couplings[0].tolist(), low, high, strict=True)
     )
-    return first, second
+    return a, b
 
 
 def acceptance_rules(offers: pl.DataFrame, couplings: tuple[float, float]) -> Iterator[Row]:

@@ -63,7 +63,9 @@ TRADE_STUDIES = Table(
         within_interval("proposer_coupling", "proposer"),
         within_interval("bystander_coupling", "bystander"),
     ],
-    caveats=["Trajectory gains nearly cancel, so the two couplings can stand in for each other."],
+    caveats=[
+        "Trajectory gains nearly cancel, so one coupling can stand in for the other. A penalty shrinks both."
+    ],
 )
 
 STUDY_POSITIONS = Table(
