@@ -42,14 +42,17 @@ def test_it_wins_far_more_than_its_share(board, rival):
     assert rate(int(np.sum(games["finished"] & (games["winner"] == 0))), 400)[1] > 0.4
 
 
-def test_among_players_who_never_trade_it_gains_a_little_at_auctions():
+@pytest.mark.parametrize("board", ["us-classic", "made-up-village"])
+def test_among_players_who_never_trade_it_gains_a_little_at_auctions(board):
     def wins(strategy):
-        simulator = Simulator(load_builtin("made-up-village"), [strategy, *["no-trade"] * 3], max_rounds=100)
+        """All wins, and outright ones. In its seat, a fourth `no-trade` player has just the even share."""
+        simulator = Simulator(load_builtin(board), [strategy, *["no-trade"] * 3], max_rounds=100)
         games = simulator.play(None, 10_000, seed=2)
-        return (games["finished"] & (games["winner"] == 0)).astype(float)
+        won = games["winner"] == 0
+        return np.array([won, won & games["finished"]], dtype=float)
 
-    gain = wins("frontier") - wins("no-trade")
-    assert gain.mean() > 2 * gain.std() / np.sqrt(len(gain))
+    for gain in wins("frontier") - wins("no-trade"):
+        assert gain.mean() > 2 * gain.std() / np.sqrt(len(gain))
 
 
 def test_a_table_of_frontier_players_trades_and_finishes():
