@@ -95,6 +95,8 @@ def _table_check(table: Table) -> dg.AssetChecksDefinition:
         name="great_expectations",
         description=f"Row count, key, nulls, NaN and ranges{', and these laws:' if laws else '.'}\n{laws}",
         blocking=True,
+        # Straight after its table, so that progress is steady and a failure shows early.
+        op_tags={"dagster/priority": "1"},
     )
     def check(build: dg.ResourceParam[Build]) -> dg.AssetCheckResult:
         outcomes = build.check(table)

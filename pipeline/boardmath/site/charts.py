@@ -14,26 +14,15 @@ _Field = Sequence[Any]
 
 _INK = "#3d4650"
 _LONGEST_LABEL = {"expr": "0.42 * (containerSize()[0] || 600)"}
+_TEXT = {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": 400, "labelColor": _INK}
+_RULES = {"gridColor": "#e6e9ec", "domainColor": "#b8c0c8", "tickColor": "#b8c0c8"}
 _THEME = {
     "font": "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif",
     "view": {"stroke": None},
-    "axis": {
-        "labelFontSize": 12,
-        "titleFontSize": 12,
-        "labelColor": _INK,
-        "titleColor": _INK,
-        "gridColor": "#e6e9ec",
-        "domainColor": "#b8c0c8",
-        "tickColor": "#b8c0c8",
-        "labelLimit": _LONGEST_LABEL,
-    },
-    "legend": {
-        "orient": "top",
-        "labelFontSize": 12,
-        "titleFontSize": 12,
-        "titleLimit": 300,
-        "labelLimit": 220,
-    },
+    "axis": _TEXT | _RULES | {"labelLimit": _LONGEST_LABEL},
+    # Anchored right, a long title or legend runs on under the labels, and not off a phone's edge.
+    "axisX": {"titleAnchor": "end"},
+    "legend": _TEXT | {"orient": "top", "titleLimit": 300, "labelLimit": 220, "layout": {"anchor": "end"}},
     "mark": {"color": SERIES[0]},
 }
 
@@ -141,11 +130,13 @@ def scatter(
     layers: list[Spec] = [{"mark": dot, "encoding": place | kinds}]
     if label:
         rows = [row | {"leftward": _is_crowded(row, rows, x[0], y[0])} for row in rows]
-        for leftward, align, dx in (("yes", "right", -8), ("no", "left", 8)):
-            mark = {"type": "text", "align": align, "dx": dx, "fontSize": 11, "color": _INK}
-            side = [{"filter": {"field": "leftward", "equal": leftward}}]
-            text = {"text": {"field": label[0]}, "detail": {"field": "leftward"}}
-            layers.append({"mark": mark, "transform": side, "encoding": place | text})
+        side = {
+            "align": "datum.leftward == 'yes' ? 'right' : 'left'",
+            "dx": "datum.leftward == 'yes' ? -8 : 8",
+        }
+        mark = {"type": "text", "fontSize": 11, "color": _INK} | {k: {"expr": v} for k, v in side.items()}
+        text = {"text": {"field": label[0]}, "detail": {"field": "leftward"}}
+        layers.append({"mark": mark, "encoding": place | text})
     return _chart(rows, layers, [label, series, x, y, *tips], 340, _guide("y", line_at))
 
 
