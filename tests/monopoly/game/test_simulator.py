@@ -47,6 +47,7 @@ def test_everything_is_accounted_for_after_every_turn(case):
     "corrupt",
     [
         lambda game: game.players[0].__setattr__("cash", 1),
+        lambda game: game.players[0].__setattr__("collateral", 1),
         lambda game: game.squares[1].__setattr__("owner", 1),
         lambda game: game.squares[5].__setattr__("houses", 1),
         lambda game: game.__setattr__("hotels", 13),

@@ -124,6 +124,21 @@ def test_nobody_sells_a_completing_deed_at_its_printed_price(strategy):
 
 
 @pytest.mark.parametrize("strategy", FOUR[:3])
+def test_an_answer_does_not_depend_on_what_was_asked_before(strategy):
+    players = (1500, TWO_ORANGES | {"Illinois": 0}), (900, {"New York": 0, "Kentucky": 0, "Indiana": 0})
+    deeds = [{19: 0}, {24: 1}, {19: 0, 24: 1}, {24: 2}]
+    questions = [
+        (me, Deal(each, {0: -price, 1: price}))
+        for me, each, price in product((0, 1), deeds, (-700, 0, 200, 1400))
+    ]
+    fresh = [accepts(game_of(strategy, *players, NOBODY_MUCH), *question) for question in questions]
+    game = game_of(strategy, *players, NOBODY_MUCH)
+    order = [*range(len(questions)), *np.random.default_rng(1).integers(len(questions), size=200)]
+    assert [accepts(game, *questions[n]) for n in order] == [fresh[n] for n in order]
+    assert any(fresh) and not all(fresh)
+
+
+@pytest.mark.parametrize("strategy", FOUR[:3])
 def test_traders_propose_swaps_and_buy_from_two_sellers_at_once(strategy):
     game = game_of(
         strategy,

@@ -153,6 +153,7 @@ def _ept_by_deeds_held(kind: str, by_level: Any) -> list[float]:
 def _write_building(game: Any, group: Any, streets: Any, by_level: Any) -> None:
     costs = game.squares["house_cost"][streets]
     group.level_cost, group.built_ept = costs.sum(), by_level[:, 1:].sum(axis=0)
+    group.house_cost = costs[0] if (costs == costs[0]).all() else 0
     group.best_level = 1 + _returns(group).argmax()
     group.outlook = [_returns(group, level).max() for level in range(HOTEL)]
     per_dollar = np.diff(by_level[:, 1:]) / costs[:, None]

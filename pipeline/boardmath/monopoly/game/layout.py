@@ -34,6 +34,8 @@ DONE, BUILD, SELL, MORTGAGE, LIFT = range(5)
 BY_THREAT, LEAVE, STAY = range(3)
 
 Stream = Annotated[np.uint64, np.uint64]
+Index = Annotated[int, np.uint32]
+"""Unsigned, which spares numba's test for a negative index."""
 
 
 class Square:
@@ -47,13 +49,13 @@ class Square:
     houses: int
     ept: float
     """Expected rent per turn of one opponent, as it is built now, were it not mortgaged."""
-    group: int
+    group: Index
     price: int
     """Of a deed, or the amount of a tax."""
     per_mortgage_dollar: float
     """1 / the mortgage value."""
     house_cost: int
-    scale: int
+    scale: Index
     """Where its levels start in `Game.rents` and `Game.epts`."""
     interest_paid_on: int
     """The turn in which it last changed hands while mortgaged."""
@@ -75,9 +77,15 @@ class Group:
     """Deeds that each player and the bank hold."""
     houses: int
     """Standing on the whole group. A hotel counts as five."""
+    level: int
+    """The houses on its least built street."""
     mortgages: int
+    negotiable: int
+    """Deeds held by players who hear offers."""
     price: int
     mean_price: float
+    house_cost: int
+    """0 if it differs between the streets."""
     level_cost: int
     """One more house on every street."""
     best_level: int
@@ -86,7 +94,7 @@ class Group:
     """Of the full group, by houses on each street."""
     outlook: Annotated[list[float], HOTEL]
     """The most EPT per dollar that building on from each level can gain."""
-    scale: int
+    scale: Index
     """Where its EPT with 0, 1, 2... deeds held and no houses starts in `Game.epts`."""
 
 
@@ -168,6 +176,8 @@ class Player:
     mortgages: int
     debt: int
     """What the bank has lent on mortgages."""
+    collateral: int
+    """What selling every building and mortgaging every other deed would raise."""
     ept: float
     """Of the deeds that aren't mortgaged."""
     bankrupt_in: int
@@ -181,6 +191,17 @@ class Player:
     style: Style
 
 
+class Estate:
+    """A player's property, listed so that nothing need search the board for it. Get it from `estate_of`."""
+
+    is_current: bool
+    loose_count: int
+    loose: Annotated[list[Index], MAX_SQUARES]
+    """The positions of the deeds outside full color groups, in the order of `Game.deeds`."""
+    groups: Annotated[list[Index], MAX_SQUARES]
+    """The full color groups, in board order. `Player.groups` counts them."""
+
+
 class Offer:
     """A trade among any of the players: each deed goes to its taker, and each player's cash changes."""
 
@@ -190,6 +211,37 @@ class Offer:
     cash: Annotated[list[int], MAX_PLAYERS + 1]
     slack: Annotated[list[int], MAX_PLAYERS + 1]
     """Room for haggling: the proposer opens with `cash - slack`, and goes up to `cash` only if need be."""
+
+
+class Appraisal:
+    """What one player has worked out about a trade's deeds. It holds at any price. Arrays are by player."""
+
+    moment: int
+    count: int
+    deeds: Annotated[list[int], MAX_OFFER_DEEDS]
+    takers: Annotated[list[int], MAX_OFFER_DEEDS]
+    group_count: int
+    groups: Annotated[list[Index], MAX_OFFER_DEEDS]
+    buyers: int
+    """A bit for each player who gets a deed."""
+    prices: Annotated[list[int], MAX_PLAYERS + 1]
+    """The change in deeds, at printed prices."""
+    debts: Annotated[list[int], MAX_PLAYERS + 1]
+    """The change in what is owed on them, interest included."""
+    valued: int
+    """A bit for each player whose entry in `gains` or `Game.prospects` the strategy has filled in."""
+    gains: Annotated[list[float], MAX_PLAYERS]
+
+
+class Prospect:
+    """What a player's building timeline starts from."""
+
+    ept: float
+    loans: float
+    """What mortgaging everything outside full groups would raise."""
+    count: int
+    groups: Annotated[list[Index], MAX_SQUARES]
+    """The full color groups, from the best return on building down."""
 
 
 class Run:
@@ -313,7 +365,7 @@ class Game:
     """The positions of the deeds, group by group."""
     ranked: Annotated[list[int], MAX_SQUARES]
     """The color groups, from the best return on building down."""
-    build_order: Annotated[list[int], HOTEL * MAX_SQUARES]
+    build_order: Annotated[list[Index], HOTEL * MAX_SQUARES]
     """For each group and each level, its streets from the best next house down."""
     rents: Annotated[list[int], MAX_RENTS]
     epts: Annotated[list[float], MAX_RENTS]
@@ -322,11 +374,16 @@ class Game:
     decks: Annotated[list[Deck], MAX_DECKS]
     cards: Annotated[list[Card], MAX_CARDS]
     piles: Annotated[list[int], MAX_CARDS]
+    estates: Annotated[list[Estate], MAX_PLAYERS + 1]
     start: Start
 
     offers: Annotated[list[Offer], MAX_OFFERS]
     idea: Offer
-    """Scratch, like `runs`, `wishes`, `outlooks` and `shortlist`."""
+    """Scratch, like all from here to `events`."""
+    appraisal: Appraisal
+    prospects: Annotated[list[Prospect], MAX_PLAYERS + 1]
+    """Each player's after the appraised trade, and a spare."""
+    split_groups: Annotated[list[Index], MAX_SQUARES]
     runs: Annotated[list[Run], 4]
     wishes: Annotated[list[int], MAX_PLAYERS]
     outlooks: Annotated[list[Outlook], MAX_PLAYERS]

@@ -8,6 +8,8 @@ from boardmath.monopoly.game.layout import BANK, HOTEL, JAIL_FREE, POT, STREET, 
 def audit(game: Game) -> None:
     _audit_cash(game)
     _audit_supply(game)
+    for me in range(game.player_count):
+        _audit_collateral(game, me)
     for index in range(game.group_count):
         _audit_group(game, game.groups[index])
     for index in range(game.deck_count):
@@ -39,6 +41,17 @@ def _audit_supply(game: Game) -> None:
         hotels += square.houses // HOTEL
     if houses != game.rules.houses or hotels != game.rules.hotels or min(game.houses, game.hotels) < 0:
         raise AssertionError("the buildings don't add up")
+
+
+@jitable
+def _audit_collateral(game: Game, me: int) -> None:
+    total = 0
+    for index in range(game.deed_count):
+        square = game.squares[game.deeds[index]]
+        if square.owner == me and not square.mortgaged:
+            total += square.price // 2 + square.houses * (square.house_cost // 2)
+    if total != game.players[me].collateral:
+        raise AssertionError("what a player could raise doesn't add up")
 
 
 @jitable

@@ -1,6 +1,6 @@
 """Houses and hotels: even building, even selling and the bank's supply."""
 
-from boardmath.compiled import jitable
+from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game import events
 from boardmath.monopoly.game.layout import HOTEL, STREET, Game, Group, Square
 from boardmath.monopoly.game.rules.deeds import deal_with_bank, is_monopoly, update_rent
@@ -25,20 +25,24 @@ def can_build(game: Game, me: int, square: Square) -> bool:
 @jitable
 def can_sell(game: Game, me: int, square: Square) -> bool:
     group = game.groups[square.group]
-    return square.owner == me and square.houses > 0 and square.houses * group.count >= group.houses
+    return (square.owner == me) & (square.houses > 0) & (square.houses * group.count >= group.houses)
 
 
-@jitable
+@outlined
 def set_houses(game: Game, square: Square, houses: int) -> None:
     """Swaps what stands on a street with the bank."""
+    group, sold_out = game.groups[square.group], (game.houses == 0, game.hotels == 0)
     game.houses += square.houses % HOTEL - houses % HOTEL
     game.hotels += square.houses // HOTEL - houses // HOTEL
-    game.groups[square.group].houses += houses - square.houses
-    square.houses = houses
+    group.houses += houses - square.houses
+    game.players[square.owner].collateral += (houses - square.houses) * (square.house_cost // 2)
+    square.houses, group.level = houses, group.houses // group.count
     update_rent(game, square)
-    for each in range(game.player_count):
-        if game.players[each].groups:  # the bank's supply has changed, and so may their plans
-            game.players[each].idle_below = 0
+    game.players[square.owner].idle_below = 0
+    if sold_out != (game.houses == 0, game.hotels == 0):
+        for each in range(game.player_count):
+            if game.players[each].groups:  # what can be built has changed, and so may their plans
+                game.players[each].idle_below = 0
 
 
 @jitable

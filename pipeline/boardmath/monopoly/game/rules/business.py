@@ -26,7 +26,7 @@ def do_business(game: Game, me: int) -> None:
     player = game.players[me]
     if not player.bankrupt and game.alive > 1 and game.rounds >= player.quiet_until:
         _trade(game, me)
-    for places in range(game.player_count):
+    for places in range(game.player_count if game.receivers else 1):
         each = seated_after(game, me, places)
         if (each == me or game.receivers >> each & 1) and not game.players[each].bankrupt and game.alive > 1:
             _manage(game, each)
@@ -123,7 +123,7 @@ def _trade(game: Game, me: int) -> None:
             _carry_out(game, me, offer)
             break
     for index in range(game.offer_count):
-        for each in range(game.player_count):
+        for each in range(BANK):
             game.offers[index].slack[each] = 0
 
 

@@ -1,9 +1,9 @@
 """Owning deeds: rents, mortgages and what a player is worth."""
 
-from boardmath.compiled import jitable, outlined
+from boardmath.compiled import inlined, jitable, outlined
 from boardmath.monopoly.game import events
 from boardmath.monopoly.game.events import note
-from boardmath.monopoly.game.layout import BANK, NOBODY, NOWHERE, STREET, UTILITY, Game, Group, Square
+from boardmath.monopoly.game.layout import BANK, NOBODY, NOWHERE, STREET, UTILITY, Estate, Game, Group, Square
 
 
 @jitable
@@ -29,7 +29,29 @@ def seated_after(game: Game, me: int, places: int) -> int:
 
 @jitable
 def is_monopoly(group: Group, me: int) -> bool:
-    return group.kind == STREET and group.held[me] == group.count
+    return (group.kind == STREET) & (group.held[me] == group.count)
+
+
+@inlined
+def estate_of(game: Game, me: int) -> Estate:
+    estate = game.estates[me]
+    if not estate.is_current:
+        _list_estate(game, me, estate)
+    return estate
+
+
+@outlined
+def _list_estate(game: Game, me: int, estate: Estate) -> None:
+    """Every candidate is written down, and overwritten unless it counts: that is quicker than branching."""
+    deeds = groups = 0
+    for index in range(game.deed_count):
+        square = game.squares[game.deeds[index]]
+        estate.loose[deeds] = game.deeds[index]
+        deeds += (square.owner == me) & (not is_monopoly(game.groups[square.group], me))
+    for index in range(game.color_count):
+        estate.groups[groups] = index
+        groups += is_monopoly(game.groups[index], me)
+    estate.loose_count, estate.is_current = deeds, True
 
 
 @jitable
@@ -52,13 +74,14 @@ def update_rent(game: Game, square: Square) -> None:
         game.players[square.owner].ept += square.ept - before
 
 
-@jitable
+@inlined
 def count_deed(game: Game, square: Square, change: int) -> None:
     """Adds a deed to its owner's totals, or with -1 takes it off."""
     owner, group = game.players[square.owner], game.groups[square.group]
     owner.idle_below = 0
     owner.groups -= is_monopoly(group, square.owner)
     group.held[square.owner] += change
+    group.negotiable += change * owner.hears_offers
     owner.groups += is_monopoly(group, square.owner)
     if square.mortgaged:
         owner.mortgages += change
@@ -66,6 +89,7 @@ def count_deed(game: Game, square: Square, change: int) -> None:
         group.mortgages += change
     else:
         owner.ept += change * square.ept
+        owner.collateral += change * mortgage_value(square)
 
 
 @outlined
@@ -73,14 +97,19 @@ def hand_over(game: Game, position: int, taker: int) -> None:
     """Gives an unbuilt deed a new owner. The bank cancels any mortgage."""
     square = game.squares[position]
     group = game.groups[square.group]
+    was_monopoly = is_monopoly(group, square.owner) & (square.owner != BANK)
+    game.estates[square.owner].is_current = game.estates[taker].is_current = False
     count_deed(game, square, -1)
     if square.owner != BANK and taker != BANK:
         game.receivers |= 1 << taker
         square.interest_paid_on = game.turns
     square.owner, square.mortgaged = taker, square.mortgaged and taker != BANK
     count_deed(game, square, 1)
-    for index in range(group.first, group.first + group.count):
-        update_rent(game, game.squares[game.deeds[index]])
+    if was_monopoly | is_monopoly(group, taker) | (group.kind != STREET):
+        for index in range(group.first, group.first + group.count):
+            update_rent(game, game.squares[game.deeds[index]])
+    else:
+        update_rent(game, square)
     note(game, events.DEED, taker, position, 0)
     if taker != BANK:
         _take_notice(game, square.group, taker)
@@ -137,11 +166,7 @@ def set_mortgage(game: Game, position: int, mortgaged: bool) -> None:
 @jitable
 def raisable(game: Game, me: int) -> int:
     """Cash, plus all that selling buildings and mortgaging could add."""
-    total = game.players[me].cash - game.players[me].debt
-    for index in range(game.deed_count):
-        square = game.squares[game.deeds[index]]
-        total += (square.owner == me) * (mortgage_value(square) + square.houses * (square.house_cost // 2))
-    return total
+    return game.players[me].cash + game.players[me].collateral
 
 
 @jitable

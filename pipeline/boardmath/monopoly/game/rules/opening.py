@@ -34,9 +34,10 @@ def _place_players(game: Game, key: np.uint64) -> None:
         player.laps = start.has_passed_go[me]
         player.dice_key = luck.branch(key, me)
         player.first_throw = luck.mix(luck.dice_for_round(player, 1) + luck.GAMMA)
-        player.jail_cards = player.groups = player.mortgages = player.debt = 0
+        player.jail_cards = player.groups = player.mortgages = player.debt = player.collateral = 0
         player.idle_below = player.quiet_until = player.bankrupt_in = 0
         player.ept, player.first_group = 0.0, NOWHERE
+        game.estates[me].is_current = False
         game.alive += not player.bankrupt
 
 
@@ -82,7 +83,7 @@ def _deal_deeds(game: Game) -> None:
     game.houses, game.hotels = game.rules.houses, game.rules.hotels
     for index in range(game.group_count):
         group = game.groups[index]
-        group.houses = group.mortgages = 0
+        group.houses = group.level = group.mortgages = group.negotiable = 0
         for holder in range(BANK + 1):
             group.held[holder] = 0
     for index in range(game.deed_count):

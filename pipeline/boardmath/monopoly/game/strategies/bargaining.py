@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from boardmath.compiled import jitable, outlined
+from boardmath.compiled import inlined, jitable, outlined
 from boardmath.monopoly.game.layout import (
     BANK,
     MAX_OFFER_DEEDS,
@@ -13,8 +13,8 @@ from boardmath.monopoly.game.layout import (
     Group,
     Offer,
 )
-from boardmath.monopoly.game.rules.deeds import interest, mortgage_value
 from boardmath.monopoly.game.strategies import no_trade
+from boardmath.monopoly.game.strategies.appraisal import appraise, book_gain, owed_on
 from boardmath.monopoly.game.strategies.caution import reserve, spending_power
 
 Accept = Callable[[Game, int, Offer], bool]
@@ -37,22 +37,13 @@ def add_deed(offer: Offer, position: int, taker: int) -> None:
     offer.count += 1
 
 
-@jitable
+@inlined
 def suppose(game: Game, offer: Offer, change: int) -> None:
     """With 1, changes the groups' counts of holders as the trade would. With -1, changes them back."""
     for index in range(offer.count):
         square = game.squares[offer.deeds[index]]
         game.groups[square.group].held[square.owner] -= change
         game.groups[square.group].held[offer.takers[index]] += change
-
-
-@jitable
-def is_first_of_group(game: Game, offer: Offer, index: int) -> bool:
-    """For counting each group in a trade once."""
-    for earlier in range(index):
-        if game.squares[offer.deeds[earlier]].group == game.squares[offer.deeds[index]].group:
-            return False
-    return True
 
 
 @jitable
@@ -63,22 +54,8 @@ def deeds_gained(game: Game, who: int, offer: Offer) -> tuple[int, int]:
         square = game.squares[offer.deeds[index]]
         change = 1 if offer.takers[index] == who else -1 if square.owner == who else 0
         prices += change * square.price
-        debts += change * square.mortgaged * (mortgage_value(square) + interest(square))
+        debts += change * owed_on(square)
     return prices, debts
-
-
-@jitable
-def book_gain(game: Game, who: int, offer: Offer) -> int:
-    prices, debts = deeds_gained(game, who, offer)
-    return offer.cash[who] + prices - debts
-
-
-@jitable
-def takes_deeds(who: int, offer: Offer) -> bool:
-    for index in range(offer.count):  # noqa: SIM110 (numba has no generators)
-        if offer.takers[index] == who:
-            return True
-    return False
 
 
 @jitable
@@ -90,56 +67,60 @@ def keeps_reserve(game: Game, me: int, offer: Offer) -> bool:
     return game.players[me].cash >= needed or spending_power(game, me) >= needed
 
 
-@jitable
+@inlined
 def _give_all(game: Game, offer: Offer, group: Group, taker: int) -> None:
     for index in range(group.first, group.first + group.count):
         if game.squares[game.deeds[index]].owner != taker:
             add_deed(offer, game.deeds[index], taker)
 
 
-@jitable
-def _draft(game: Game, me: int, wanted: int, swap: bool, offer: Offer) -> bool:
-    """All the rest of a group, from whoever holds it. In a swap, sellers get a group completed in return."""
+@outlined
+def _draft(game: Game, me: int, wanted: int, swappable: int, offer: Offer) -> bool:
+    """All the rest of a group, from whoever holds it. In a swap, sellers get a group completed in return.
+
+    It may be any of the first `swappable` split groups. With 0, this is a plain purchase.
+    """
     group = game.groups[wanted]
     clear(offer)
     _give_all(game, offer, group, me)
-    swapped = False
-    for seller in range(game.player_count if swap else 0):
-        for rank in range(game.color_count if seller != me and group.held[seller] else 0):
-            other = game.groups[game.ranked[rank]]
-            completes = 0 < other.held[me] < other.count == other.held[me] + other.held[seller]
-            if completes and game.ranked[rank] != wanted and offer.count + other.held[me] <= MAX_OFFER_DEEDS:
+    bought = offer.count
+    for seller in range(game.player_count if swappable else 0):
+        for index in range(swappable if (seller != me) & (group.held[seller] > 0) else 0):
+            other = game.groups[game.split_groups[index]]
+            completes = (other.held[me] + other.held[seller] == other.count) & (
+                game.split_groups[index] != wanted
+            )
+            if completes and offer.count + other.held[me] <= MAX_OFFER_DEEDS:
                 _give_all(game, offer, other, seller)
-                swapped = True
                 break
-    return swapped == swap
+    return swappable == 0 or offer.count > bought
 
 
 @jitable
-def _is_within_reach(game: Game, me: int, group: Group) -> bool:
-    """Whether the player has some of a group, and players who will talk have the rest."""
-    if group.held[BANK] or not 0 < group.held[me] < group.count <= MAX_OFFER_DEEDS:
-        return False
-    for each in range(game.player_count):
-        if group.held[each] and not game.players[each].hears_offers:
-            return False
-    return True
+def _list_split_groups(game: Game, me: int) -> int:
+    """Those that the player has some of, while players who will talk have the rest. Returns how many."""
+    count = 0
+    for rank in range(game.color_count):
+        group = game.groups[game.ranked[rank]]
+        game.split_groups[count] = game.ranked[rank]
+        count += (group.negotiable == group.count) & (group.held[me] > 0) & (group.held[me] < group.count)
+    return count
 
 
-@jitable
+@outlined
 def _name_opening_price(game: Game, me: int, group: Group, premium: float, offer: Offer) -> int:
     """Adds cash for each seller to a draft, and returns how many sellers there are."""
-    sellers = 0
+    sellers, appraisal = 0, appraise(game, me, offer)
     for seller in range(game.player_count):
         if seller != me and group.held[seller]:
-            price = int(premium * group.mean_price) - book_gain(game, seller, offer)
+            price = int(premium * group.mean_price) - book_gain(appraisal, seller, offer)
             offer.cash[seller] = max(price, -game.players[seller].cash)
             offer.cash[me] -= offer.cash[seller]
             sellers += 1
     return sellers
 
 
-@jitable
+@inlined
 def _sweeten(game: Game, me: int, group: Group, extra: int, offer: Offer) -> None:
     """Sets what each seller can get above the opening price."""
     for seller in range(game.player_count):
@@ -152,7 +133,7 @@ def _sweeten(game: Game, me: int, group: Group, extra: int, offer: Offer) -> Non
 def haggler(accept: Accept) -> Callable[[Game, int], int]:
     """A `propose` that seeks each group that it has a share in, at up to a price that it would accept."""
 
-    @jitable
+    @outlined
     def name_prices(game: Game, me: int, group: Group, opening: float, offer: Offer) -> bool:
         sellers = _name_opening_price(game, me, group, opening, offer)
         spare = game.players[me].cash + offer.cash[me]
@@ -169,15 +150,15 @@ def haggler(accept: Accept) -> Callable[[Game, int], int]:
 
     @outlined
     def propose(game: Game, me: int) -> int:
-        wait = NEVER
-        for rank in range(game.color_count):
-            wanted = game.ranked[rank]
-            if _is_within_reach(game, me, game.groups[wanted]):
+        wait, split = NEVER, _list_split_groups(game, me)
+        for index in range(split):
+            wanted = game.split_groups[index]
+            if game.groups[wanted].count <= MAX_OFFER_DEEDS:
                 # The longer a deadlock has lasted, the less often it is worth asking.
                 wait = max(game.players[me].style.patience, (game.rounds - game.last_deal) // 2)
                 for swap in (True, False):
                     offer = game.offers[game.offer_count]
-                    if _draft(game, me, wanted, swap, offer):
+                    if (split > 1 or not swap) and _draft(game, me, wanted, split * swap, offer):
                         opening = SWAP_OPENING if swap else PURCHASE_OPENING
                         game.offer_count += name_prices(game, me, game.groups[wanted], opening, offer)
                     if game.offer_count == MAX_OFFERS:

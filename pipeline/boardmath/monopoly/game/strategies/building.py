@@ -3,7 +3,7 @@
 from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game import layout
 from boardmath.monopoly.game.layout import HOTEL, MAX_RUN, NEVER, NOWHERE, Game, Group, Run, Square
-from boardmath.monopoly.game.rules.deeds import is_monopoly, lifting_cost, mortgage_value
+from boardmath.monopoly.game.rules.deeds import estate_of, lifting_cost, mortgage_value
 from boardmath.monopoly.game.strategies.caution import least_reserve, reserve
 
 MORTGAGE_MARGIN = 2.0
@@ -42,11 +42,12 @@ def _survey(game: Game, me: int) -> tuple[int, int, int, int, float]:
     """Of the groups that can be built on now: the cheapest to start on, what that costs, what the next
     cheapest costs, what finishing them all would, and the best EPT per dollar left in any."""
     cheapest, lowest, next_lowest, full_cost, outlook, streets = NOWHERE, NEVER, NEVER, 0, 0.0, 0
-    for index in range(game.color_count if game.players[me].groups else 0):
+    estate = estate_of(game, me)
+    for each in range(game.players[me].groups):
+        index = estate.groups[each]
         group = game.groups[index]
-        cost = _entry_cost(game, group) if group.held[me] == group.count else NEVER
+        cost, level = _entry_cost(game, group), group.level
         if cost != NEVER:
-            level = _level(group)
             cheapest = index if cost < lowest else cheapest
             lowest, next_lowest = min(lowest, cost), min(next_lowest, max(lowest, cost))
             full_cost += cost + group.level_cost * (HOTEL - level)
@@ -56,24 +57,15 @@ def _survey(game: Game, me: int) -> tuple[int, int, int, int, float]:
 
 
 @jitable
-def _level(group: Group) -> int:
-    """The houses on its least built street. Counting is quicker than dividing."""
-    level = 0
-    for houses in range(1, HOTEL + 1):
-        level += group.houses >= houses * group.count
-    return level
-
-
-@jitable
 def _entry_cost(game: Game, group: Group) -> int:
     """Of lifting a full group's mortgages, or else of its next building. NEVER if there is none to buy."""
-    level = _level(group)
+    level = group.level
     if level == HOTEL or group.outlook[level] <= 0:
         return NEVER
     if group.mortgages:
         return _lifting_all(game, group)[0]
     stock = game.hotels if level == HOTEL - 1 else game.houses
-    return _first_purchase(game, group)[2] if stock else NEVER
+    return (group.house_cost or _first_purchase(game, group)[2]) if stock else NEVER
 
 
 @jitable
@@ -81,8 +73,8 @@ def _lifting_all(game: Game, group: Group) -> tuple[int, float]:
     cost, gain = 0, 0.0
     for index in range(group.first, group.first + group.count):
         square = game.squares[game.deeds[index]]
-        if square.mortgaged:
-            cost, gain = cost + lifting_cost(game, square), gain + square.ept
+        cost += square.mortgaged * lifting_cost(game, square)
+        gain += square.mortgaged * square.ept
     return cost, gain
 
 
@@ -96,23 +88,30 @@ def deed_yield(square: Square) -> float:
 def _review_deeds(game: Game, me: int, hurdle: float) -> tuple[int, int, int]:
     """What mortgaging the deeds below the hurdle would raise, the worst of them, and the best one to lift."""
     loans, to_mortgage, to_lift, lowest, highest = 0, NOWHERE, NOWHERE, hurdle, -1.0
-    may_borrow = game.players[me].style.mortgage_to_build
-    for group_index in range(game.group_count):
-        group = game.groups[group_index]
-        if group.held[me] == 0 or (is_monopoly(group, me) and (hurdle > 0 or group.mortgages == 0)):
-            continue
-        for index in range(group.first, group.first + group.count):
-            position = game.deeds[index]
-            square = game.squares[position]
-            if square.owner == me:
-                earns = deed_yield(square)
-                is_spare = may_borrow & (not square.mortgaged) & (earns < hurdle)
-                loans += is_spare * mortgage_value(square)
-                if is_spare & (earns < lowest):
-                    to_mortgage, lowest = position, earns
-                if square.mortgaged & (earns >= hurdle) & (earns > highest):
-                    to_lift, highest = position, earns
+    may_borrow, estate = game.players[me].style.mortgage_to_build, estate_of(game, me)
+    if (hurdle <= 0) & (game.players[me].groups > 0):
+        return 0, NOWHERE, _best_to_lift(game, me)  # with nothing to build, full groups get no favour
+    for index in range(estate.loose_count):
+        position = estate.loose[index]
+        square = game.squares[position]
+        earns = deed_yield(square)
+        is_spare = may_borrow & (not square.mortgaged) & (earns < hurdle)
+        loans += is_spare * mortgage_value(square)
+        if is_spare & (earns < lowest):
+            to_mortgage, lowest = position, earns
+        if square.mortgaged & (earns >= hurdle) & (earns > highest):
+            to_lift, highest = position, earns
     return loans, to_mortgage, to_lift
+
+
+@jitable
+def _best_to_lift(game: Game, me: int) -> int:
+    best, highest = NOWHERE, -1.0
+    for index in range(game.deed_count if game.players[me].mortgages else 0):
+        square = game.squares[game.deeds[index]]
+        if (square.owner == me) & square.mortgaged & (deed_yield(square) > highest):
+            best, highest = game.deeds[index], deed_yield(square)
+    return best
 
 
 @jitable
@@ -120,11 +119,11 @@ def _best_runs(game: Game, me: int, budget: int) -> tuple[Run, Run, Run]:
     """The runs of the three groups with the best return within the budget. Missing ones are empty."""
     for slot in range(4):
         _start_run(game.runs[slot], NOWHERE)
-    spare = 0
-    for index in range(game.color_count):
-        group = game.groups[index]
-        if group.held[me] == group.count and group.houses < HOTEL * group.count:
-            _start_run(game.runs[spare], index)
+    spare, estate = 0, estate_of(game, me)
+    for each in range(game.players[me].groups):
+        group = game.groups[estate.groups[each]]
+        if group.level < HOTEL:
+            _start_run(game.runs[spare], estate.groups[each])
             _extend_run(game, group, budget, game.runs[spare])
             for slot in range(4):
                 if game.runs[slot].best_yield < game.runs[spare].best_yield:
@@ -146,7 +145,7 @@ def _extend_run(game: Game, group: Group, budget: int, run: Run) -> None:
         cost, gain = _lifting_all(game, group)
         if cost <= budget:
             _add_point(run, cost, gain, houses)
-    for level in range(_level(group), HOTEL):
+    for level in range(group.level, HOTEL):
         for index in range(group.count):
             square = game.squares[game.build_order[HOTEL * group.first + level * group.count + index]]
             if square.houses <= level:
@@ -170,18 +169,28 @@ def _add_point(run: Run, cost: int, gain: float, houses: int) -> None:
 def _group_to_build(game: Game, me: int, budget: int, otherwise: int) -> int:
     """Tries every split of the budget among the runs, and starts on the best split's best earner."""
     first, second, third = _best_runs(game, me, budget)
+    # The search is shortest with an empty run outermost.
+    if third.count == 1:
+        first, second, third = third, first, second
+    elif second.count == 1:
+        first, second = second, first
     best, most = (0, 0, 0), 0.0
     for i in range(first.count):
+        dearest = third.count - 1
         for j in range(second.count):
             left = budget - first.cost[i] - second.cost[j]
             if left < 0:
                 break
-            for k in range(third.count):
-                if third.cost[k] > left:
-                    break
+            while third.cost[dearest] > left:
+                dearest -= 1
+            # Gains rise along a run, so the best is the dearest that the bank can supply.
+            for k in range(dearest, -1, -1):
                 gain = first.gain[i] + second.gain[j] + third.gain[k]
-                if gain > most and first.houses[i] + second.houses[j] + third.houses[k] <= game.houses:
+                if gain <= most:
+                    break
+                if first.houses[i] + second.houses[j] + third.houses[k] <= game.houses:
                     best, most = (i, j, k), gain
+                    break
     group, best_yield = otherwise, 0.0
     for run, point in ((first, best[0]), (second, best[1]), (third, best[2])):
         if point and run.gain[point] / max(1, run.cost[point]) > best_yield:
@@ -189,14 +198,14 @@ def _group_to_build(game: Game, me: int, budget: int, otherwise: int) -> int:
     return group
 
 
-@jitable
+@outlined
 def _first_purchase(game: Game, group: Group) -> tuple[int, int, int]:
-    level = _level(group)
-    for index in range(group.count):
-        position = game.build_order[HOTEL * group.first + level * group.count + index]
-        square = game.squares[position]
-        if square.mortgaged:
-            return layout.LIFT, position, lifting_cost(game, square)
-        if square.houses == level and group.mortgages == 0:
-            return layout.BUILD, position, square.house_cost
-    return layout.DONE, 0, 0
+    """The best earner of its mortgaged streets or, with none, of its least built."""
+    order, best = HOTEL * group.first + group.level * group.count, NOWHERE
+    for index in range(order + group.count - 1, order - 1, -1):
+        square = game.squares[game.build_order[index]]
+        is_next = square.mortgaged | ((square.houses == group.level) & (group.mortgages == 0))
+        best = game.build_order[index] if is_next else best
+    if group.mortgages:
+        return layout.LIFT, best, lifting_cost(game, game.squares[best])
+    return layout.BUILD, best, game.squares[best].house_cost

@@ -1,8 +1,8 @@
 """How much cash to keep, and how much could be found."""
 
-from boardmath.compiled import jitable
+from boardmath.compiled import jitable, outlined
 from boardmath.monopoly.game.layout import UTILITY, Game
-from boardmath.monopoly.game.rules.deeds import is_monopoly, mortgage_value
+from boardmath.monopoly.game.rules.deeds import estate_of, mortgage_value
 
 
 @jitable
@@ -27,14 +27,13 @@ def reserve(game: Game, me: int) -> int:
     return max(least_reserve(game, me), int(min(worst, player.style.threat_cover * expected)))
 
 
-@jitable
+@outlined
 def spending_power(game: Game, me: int) -> int:
     """Cash, and what mortgages would raise without touching a full color group."""
-    total = game.players[me].cash
-    for index in range(game.deed_count):
-        square = game.squares[game.deeds[index]]
-        if square.owner == me and not square.mortgaged and not is_monopoly(game.groups[square.group], me):
-            total += mortgage_value(square)
+    total, estate = game.players[me].cash, estate_of(game, me)
+    for index in range(estate.loose_count):
+        square = game.squares[estate.loose[index]]
+        total += (not square.mortgaged) * mortgage_value(square)
     return total
 
 

@@ -3,51 +3,50 @@
 import math
 
 from boardmath.compiled import jitable, outlined
-from boardmath.monopoly.game.layout import HOTEL, MAX_PLAYERS, Game, Offer, Style
+from boardmath.monopoly.game.layout import HOTEL, MAX_PLAYERS, Game, Offer, Prospect, Style
 from boardmath.monopoly.game.rules.deeds import is_monopoly
-from boardmath.monopoly.game.strategies.bargaining import (
-    book_gain,
-    deeds_gained,
-    haggler,
-    keeps_reserve,
-    suppose,
-    takes_deeds,
-    valuer,
-)
+from boardmath.monopoly.game.strategies.appraisal import appraise, book_gain, is_unvalued
+from boardmath.monopoly.game.strategies.bargaining import haggler, keeps_reserve, suppose, valuer
 
-
-@jitable
-def _income_and_loans(game: Game, who: int) -> tuple[float, float, int]:
-    """EPT, what mortgaging everything outside full groups would raise, and the number of full groups."""
-    ept, loans, monopolies = 0.0, 0.0, 0
-    for index in range(game.group_count):
-        group = game.groups[index]
-        if is_monopoly(group, who):
-            ept += group.built_ept[group.houses // group.count if group.houses else 0]
-            monopolies += 1
-        elif group.held[who]:
-            ept += game.epts[group.scale + group.held[who]]
-            loans += group.held[who] * group.mean_price / 2
-    return ept, loans, monopolies
+SPARE = MAX_PLAYERS
+"""The prospect that no appraisal uses."""
 
 
 @outlined
+def _survey(game: Game, who: int, prospect: Prospect) -> None:
+    ept, loans, count = 0.0, 0.0, 0
+    for index in range(game.group_count):
+        group = game.groups[index]
+        is_full = is_monopoly(group, who)
+        loose = group.held[who] * (not is_full)
+        ept += is_full * group.built_ept[group.level] + game.epts[group.scale + loose]
+        loans += loose * group.mean_price / 2
+    for rank in range(game.color_count):
+        prospect.groups[count] = game.ranked[rank]
+        count += is_monopoly(game.groups[game.ranked[rank]], who)
+    prospect.ept, prospect.loans, prospect.count = ept, loans, count
+
+
+@jitable
 def growth_npv(game: Game, style: Style, who: int, cash: int) -> float:
+    _survey(game, who, game.prospects[SPARE])
+    return _timeline_npv(game, style, game.prospects[SPARE], cash)
+
+
+@outlined
+def _timeline_npv(game: Game, style: Style, prospect: Prospect, cash: int) -> float:
     """Discounted rent less building costs, when each level is bought as soon as the rent has paid for it.
 
     Groups are built to their best level in order of return, and then on to hotels.
     """
     opponents, annuity = game.alive - 1, style.annuity
-    ept, loans, monopolies = _income_and_loans(game, who)
-    funds = cash - style.reserve + (loans if style.mortgage_to_build else 0.0)
-    income, now = ept * opponents, 0
+    funds = cash - style.reserve + (prospect.loans if style.mortgage_to_build else 0.0)
+    income, now = prospect.ept * opponents, 0
     value = income * annuity[style.horizon]
-    for stage in range(2 if monopolies else 0):
-        for rank in range(game.color_count):
-            group = game.groups[game.ranked[rank]]
-            if group.held[who] < group.count:
-                continue
-            built = max(group.houses // group.count, group.best_level if stage else 0)
+    for stage in range(2):
+        for index in range(prospect.count):
+            group = game.groups[prospect.groups[index]]
+            built = max(group.level, group.best_level if stage else 0)
             for level in range(built, HOTEL if stage else group.best_level):
                 if funds < group.level_cost:
                     if group.level_cost - funds >= income * (style.horizon - now):
@@ -61,7 +60,7 @@ def growth_npv(game: Game, style: Style, who: int, cash: int) -> float:
     return value
 
 
-@jitable
+@outlined
 def gain(game: Game, me: int, who: int, offer: Offer) -> float:
     """What a trade is worth to `who`, as `me` sees it."""
     style, player = game.players[me].style, game.players[who]
@@ -70,21 +69,26 @@ def gain(game: Game, me: int, who: int, offer: Offer) -> float:
     moment = game.changes * MAX_PLAYERS + me
     if player.valued_at != moment or player.valued_with != cash:
         player.valued_at, player.valued_with, player.value = moment, cash, growth_npv(game, style, who, cash)
-    suppose(game, offer, 1)
-    after = growth_npv(game, style, who, cash + offer.cash[who] - deeds_gained(game, who, offer)[1])
-    suppose(game, offer, -1)
-    return after - player.value + book_gain(game, who, offer)
+    appraisal = appraise(game, me, offer)
+    if is_unvalued(appraisal, who):
+        suppose(game, offer, 1)
+        _survey(game, who, game.prospects[who])
+        suppose(game, offer, -1)
+    after = _timeline_npv(game, style, game.prospects[who], cash + offer.cash[who] - appraisal.debts[who])
+    return after - player.value + book_gain(appraisal, who, offer)
 
 
 @outlined
 def accept(game: Game, me: int, offer: Offer) -> bool:
     """Asks for a share of what each buyer gains. With one opponent left, it must gain more than they do."""
+    if not keeps_reserve(game, me, offer):
+        return False
     share = game.players[me].style.seller_share if game.alive > 2 else 1.0
     balance = gain(game, me, me, offer)
     for rival in range(game.player_count):
-        if balance > 0 and rival != me and takes_deeds(rival, offer):
+        if (balance > 0) & (rival != me) & (game.appraisal.buyers >> rival & 1):
             balance -= share * max(0.0, gain(game, me, rival, offer))
-    return balance > 0 and keeps_reserve(game, me, offer)
+    return balance > 0
 
 
 propose = haggler(accept)

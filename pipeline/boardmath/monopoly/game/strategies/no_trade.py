@@ -3,11 +3,13 @@
 A decision may read anything but the dice and the order of the cards. It changes only the scratch fields.
 """
 
+import math
+
 from boardmath.compiled import jitable
 from boardmath.monopoly.game import layout
 from boardmath.monopoly.game.layout import BANK, NEVER, NOWHERE, Game, Offer
 from boardmath.monopoly.game.rules.buildings import can_sell
-from boardmath.monopoly.game.rules.deeds import is_monopoly
+from boardmath.monopoly.game.rules.deeds import estate_of
 from boardmath.monopoly.game.strategies.building import deed_yield, next_step
 from boardmath.monopoly.game.strategies.caution import rent_threat, reserve, spending_power
 
@@ -81,7 +83,7 @@ def build(game: Game, me: int) -> tuple[int, int]:
     """The next step at the end of a turn: BUILD, MORTGAGE, LIFT or SELL, and a position.
 
     DONE ends it, with an amount: the player isn't asked again until they have that much cash, their
-    deeds change, or the bank's supply of buildings does. 0 asks every turn.
+    property changes, or the bank runs out of houses or hotels or has them again. 0 asks every turn.
     """
     return next_step(game, me)
 
@@ -95,23 +97,32 @@ def bid_for_building(game: Game, me: int, position: int) -> int:
 @jitable
 def raise_cash(game: Game, me: int) -> tuple[int, int]:
     """What to MORTGAGE or SELL next to meet a debt: loose deeds, then bare groups, then buildings."""
-    action, chosen, least = layout.DONE, NOWHERE, (3, 0.0)
-    for group_index in range(game.group_count):
-        group = game.groups[group_index]
-        for index in range(group.first, group.first + group.count if group.held[me] else 0):
+    estate, chosen, least = estate_of(game, me), NOWHERE, math.inf
+    for index in range(estate.loose_count):
+        square = game.squares[estate.loose[index]]
+        if (not square.mortgaged) & (deed_yield(square) < least):
+            chosen, least = estate.loose[index], deed_yield(square)
+    return (layout.MORTGAGE, chosen) if chosen != NOWHERE else _raise_from_groups(game, me)
+
+
+@jitable
+def _raise_from_groups(game: Game, me: int) -> tuple[int, int]:
+    estate, to_mortgage, to_sell = estate_of(game, me), NOWHERE, NOWHERE
+    least_by_mortgage = least_by_sale = math.inf
+    for each in range(game.players[me].groups):
+        group = game.groups[estate.groups[each]]
+        for index in range(group.first, group.first + group.count):
             position = game.deeds[index]
             square = game.squares[position]
-            if square.owner != me or square.mortgaged:
-                continue
-            if group.houses == 0:
-                loss = (1 if is_monopoly(group, me) else 0, deed_yield(square))
-            elif can_sell(game, me, square):
-                loss = (2, (square.ept - game.epts[square.scale + square.houses]) / square.house_cost)
-            else:
-                continue
-            if loss < least:
-                action, chosen, least = layout.SELL if group.houses else layout.MORTGAGE, position, loss
-    return action, chosen
+            if group.houses:
+                loss = (square.ept - game.epts[square.scale + square.houses]) / square.house_cost
+                if can_sell(game, me, square) & (loss < least_by_sale):
+                    to_sell, least_by_sale = position, loss
+            elif (not square.mortgaged) & (deed_yield(square) < least_by_mortgage):
+                to_mortgage, least_by_mortgage = position, deed_yield(square)
+    if to_mortgage != NOWHERE:
+        return layout.MORTGAGE, to_mortgage
+    return layout.DONE if to_sell == NOWHERE else layout.SELL, to_sell
 
 
 @jitable

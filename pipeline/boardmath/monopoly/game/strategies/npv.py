@@ -1,27 +1,18 @@
 """`npv` values deeds by their discounted EPT, as if a full group could be built at once."""
 
-from boardmath.compiled import jitable, outlined
-from boardmath.monopoly.game.layout import HOTEL, Game, Offer
+from boardmath.compiled import inlined, outlined
+from boardmath.monopoly.game.layout import HOTEL, Appraisal, Game, Offer
 from boardmath.monopoly.game.rules.deeds import is_monopoly
-from boardmath.monopoly.game.strategies.bargaining import (
-    book_gain,
-    haggler,
-    is_first_of_group,
-    keeps_reserve,
-    suppose,
-    takes_deeds,
-    valuer,
-)
+from boardmath.monopoly.game.strategies.appraisal import appraise, book_gain, is_unvalued
+from boardmath.monopoly.game.strategies.bargaining import haggler, keeps_reserve, suppose, valuer
 
 
-@jitable
-def _present_value(game: Game, who: int, per_ept: float, offer: Offer) -> float:
+@inlined
+def _present_value(game: Game, who: int, per_ept: float, appraisal: Appraisal) -> float:
     """Rent to come from the groups in the trade, with full ones built to their most profitable level."""
     total = 0.0
-    for index in range(offer.count):
-        if not is_first_of_group(game, offer, index):
-            continue
-        group = game.groups[game.squares[offer.deeds[index]].group]
+    for index in range(appraisal.group_count):
+        group = game.groups[appraisal.groups[index]]
         value = per_ept * game.epts[group.scale + group.held[who]]
         if is_monopoly(group, who):
             for level in range(1, HOTEL + 1):
@@ -30,25 +21,27 @@ def _present_value(game: Game, who: int, per_ept: float, offer: Offer) -> float:
     return total
 
 
-@jitable
-def gain(game: Game, me: int, who: int, offer: Offer) -> float:
+@outlined
+def _gain(game: Game, me: int, who: int, offer: Offer, appraisal: Appraisal) -> float:
     """What a trade is worth to `who`, as `me` sees it."""
-    style = game.players[me].style
-    per_ept = (game.alive - 1) * style.annuity[style.horizon]
-    before = _present_value(game, who, per_ept, offer)
-    suppose(game, offer, 1)
-    after = _present_value(game, who, per_ept, offer)
-    suppose(game, offer, -1)
-    return after - before + book_gain(game, who, offer)
+    if is_unvalued(appraisal, who):
+        style = game.players[me].style
+        per_ept = (game.alive - 1) * style.annuity[style.horizon]
+        before = _present_value(game, who, per_ept, appraisal)
+        suppose(game, offer, 1)
+        appraisal.gains[who] = _present_value(game, who, per_ept, appraisal) - before
+        suppose(game, offer, -1)
+    return appraisal.gains[who] + book_gain(appraisal, who, offer)
 
 
 @outlined
 def accept(game: Game, me: int, offer: Offer) -> bool:
     """A rival's gain is rent, of which the player will pay an equal share."""
-    balance = gain(game, me, me, offer)
+    appraisal = appraise(game, me, offer)
+    balance = _gain(game, me, me, offer, appraisal)
     for rival in range(game.player_count):
-        if balance > 0 and rival != me and takes_deeds(rival, offer):
-            balance -= max(0.0, gain(game, me, rival, offer)) / (game.alive - 1)
+        if (balance > 0) & (rival != me) & (appraisal.buyers >> rival & 1):
+            balance -= max(0.0, _gain(game, me, rival, offer, appraisal)) / (game.alive - 1)
     return balance > 0 and keeps_reserve(game, me, offer)
 
 
