@@ -36,7 +36,16 @@ def command(configs: Path | None, out: Path, port: int, scheduler: str | None) -
         "BOARDMATH_OUT": str(out.resolve()),
         "BOARDMATH_SCHEDULER": scheduler or "",
     }
-    dagster = [sys.executable, "-m", "dagster", "dev", "-m", "boardmath.orchestration.definitions"]
+    dagster = [
+        sys.executable,
+        "-W",
+        "ignore:Function `dev_command`",
+        "-m",
+        "dagster",
+        "dev",
+        "-m",
+        "boardmath.orchestration.definitions",
+    ]
     dagster += ["--host", LOOPBACK, "--port", str(port), "--log-level", "warning"]
     notice(
         f'Starting the Dagster UI at http://{LOOPBACK}:{port}/asset-groups. Click "Materialize all" there.'
