@@ -11,6 +11,7 @@ from boardmath.monopoly.game.simulator import Simulator
 from boardmath.monopoly.game.state import Deal, PlayerState
 from boardmath.monopoly.game.state_record import read_offer, write_offer
 from boardmath.monopoly.game.strategies import NAMES, growth, strategy_modules
+from boardmath.monopoly.game.strategies.appraisal import appraise
 from boardmath.monopoly.game.strategies.caution import reserve
 from boardmath.monopoly.income import deed_ept
 from tests.monopoly.game.boards import FOUR, classic, state_of
@@ -110,9 +111,8 @@ def test_growth_asks_35_percent_of_the_buyers_gain():
     price = next(
         price for price in range(0, 4000, 10) if accepts(game, 1, Deal({19: 0}, {0: -price, 1: price}))
     )
-    assert growth.gain(game, 1, 1, game.idea) / growth.gain(game, 1, 0, game.idea) == pytest.approx(
-        0.35, abs=0.005
-    )
+    buyer, seller = (growth.gain(game, 1, who, game.idea, appraise(game, 1, game.idea)) for who in (0, 1))
+    assert seller / buyer == pytest.approx(0.35, abs=0.005)
     assert price > 1000
 
 

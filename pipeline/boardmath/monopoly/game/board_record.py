@@ -155,10 +155,12 @@ def _write_building(game: Any, group: Any, streets: Any, by_level: Any) -> None:
     group.level_cost, group.built_ept = costs.sum(), by_level[:, 1:].sum(axis=0)
     group.house_cost = costs[0] if (costs == costs[0]).all() else 0
     group.best_level = 1 + _returns(group).argmax()
-    group.outlook = [_returns(group, level).max() for level in range(HOTEL)]
-    per_dollar = np.diff(by_level[:, 1:]) / costs[:, None]
-    order = streets[np.argsort(-per_dollar.T, kind="stable")]
-    game.build_order[HOTEL * group.first : HOTEL * (group.first + group.count)] = order.ravel()
+    group.outlook[:HOTEL] = [_returns(group, level).max() for level in range(HOTEL)]
+    gains = np.diff(by_level[:, 1:]).T
+    order, levels = np.argsort(-gains / costs, kind="stable").ravel(), np.arange(HOTEL).repeat(len(streets))
+    steps = game.build_steps[HOTEL * group.first : HOTEL * (group.first + group.count)]
+    steps["position"], steps["level"] = streets[order], levels
+    steps["cost"], steps["gain"] = costs[order], gains[levels, order]
 
 
 def _returns(group: Any, level: int = 0) -> Any:

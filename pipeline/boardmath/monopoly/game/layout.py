@@ -70,14 +70,14 @@ class Group:
     """A color group, the railroads or the utilities."""
 
     kind: int
-    first: int
+    first: Index
     """Where its positions start in `Game.deeds`."""
     count: int
     held: Annotated[list[int], MAX_PLAYERS + 1]
     """Deeds that each player and the bank hold."""
     houses: int
     """Standing on the whole group. A hotel counts as five."""
-    level: int
+    level: Index
     """The houses on its least built street."""
     mortgages: int
     negotiable: int
@@ -92,10 +92,21 @@ class Group:
     """The level that earns most per dollar of building."""
     built_ept: Annotated[list[float], HOTEL + 1]
     """Of the full group, by houses on each street."""
-    outlook: Annotated[list[float], HOTEL]
+    outlook: Annotated[list[float], HOTEL + 1]
     """The most EPT per dollar that building on from each level can gain."""
     scale: Index
     """Where its EPT with 0, 1, 2... deeds held and no houses starts in `Game.epts`."""
+
+
+class BuildStep:
+    """One more building on a street."""
+
+    position: Index
+    level: int
+    """What stands there before."""
+    cost: int
+    gain: float
+    """In EPT."""
 
 
 class Card:
@@ -361,11 +372,11 @@ class Game:
     players: Annotated[list[Player], MAX_PLAYERS + 2]
     squares: Annotated[list[Square], MAX_SQUARES]
     groups: Annotated[list[Group], MAX_SQUARES]
-    deeds: Annotated[list[int], MAX_SQUARES]
+    deeds: Annotated[list[Index], MAX_SQUARES]
     """The positions of the deeds, group by group."""
-    ranked: Annotated[list[int], MAX_SQUARES]
+    ranked: Annotated[list[Index], MAX_SQUARES]
     """The color groups, from the best return on building down."""
-    build_order: Annotated[list[Index], HOTEL * MAX_SQUARES]
+    build_steps: Annotated[list[BuildStep], HOTEL * MAX_SQUARES]
     """For each group and each level, its streets from the best next house down."""
     rents: Annotated[list[int], MAX_RENTS]
     epts: Annotated[list[float], MAX_RENTS]

@@ -27,7 +27,7 @@ def do_business(game: Game, me: int) -> None:
     if not player.bankrupt and game.alive > 1 and game.rounds >= player.quiet_until:
         _trade(game, me)
     for places in range(game.player_count if game.receivers else 1):
-        each = seated_after(game, me, places)
+        each = seated_after(game, me, places) if places else me
         if (each == me or game.receivers >> each & 1) and not game.players[each].bankrupt and game.alive > 1:
             _manage(game, each)
     game.receivers = 0

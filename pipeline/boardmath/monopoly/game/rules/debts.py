@@ -69,8 +69,8 @@ def _surrender(game: Game, me: int, creditor: int) -> int:
     player.bankrupt, player.bankrupt_in, player.in_jail = True, game.rounds, False
     game.alive -= 1
     game.changes += 1
-    for position in range(game.square_count):
-        if game.squares[position].owner == me:
+    for position in range(game.square_count if player.groups else 0):
+        if (game.squares[position].owner == me) & (game.squares[position].houses > 0):
             sell_down_to(game, position, 0)
     transfer(game, me, creditor, player.cash, events.ESTATE)
     give_up_jail_cards(game, me, heir)

@@ -3,7 +3,18 @@
 from boardmath.compiled import inlined, jitable, outlined
 from boardmath.monopoly.game import events
 from boardmath.monopoly.game.events import note
-from boardmath.monopoly.game.layout import BANK, NOBODY, NOWHERE, STREET, UTILITY, Estate, Game, Group, Square
+from boardmath.monopoly.game.layout import (
+    BANK,
+    MAX_PLAYERS,
+    NOBODY,
+    NOWHERE,
+    STREET,
+    UTILITY,
+    Estate,
+    Game,
+    Group,
+    Square,
+)
 
 
 @jitable
@@ -120,7 +131,7 @@ def _take_notice(game: Game, group_index: int, taker: int) -> None:
     group, player = game.groups[group_index], game.players[taker]
     game.last_deal = game.rounds
     if group.kind == STREET and group.held[BANK] == 0:
-        for each in range(game.player_count):
+        for each in range(MAX_PLAYERS):
             game.players[each].quiet_until = 0
     if is_monopoly(group, taker) and player.first_group == NOWHERE and game.alive > 1:
         player.first_group = group_index

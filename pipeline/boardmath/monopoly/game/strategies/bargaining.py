@@ -107,6 +107,16 @@ def _list_split_groups(game: Game, me: int) -> int:
     return count
 
 
+@jitable
+def _could_buy(game: Game, me: int, group: Group) -> bool:
+    """A quick test, before any drafting: the opening price for the rest of a group is at least this."""
+    price = int(PURCHASE_OPENING * group.mean_price)
+    for index in range(group.first, group.first + group.count):
+        square = game.squares[game.deeds[index]]
+        price += (square.owner != me) * (square.price - owed_on(square))
+    return price <= game.players[me].cash
+
+
 @outlined
 def _name_opening_price(game: Game, me: int, group: Group, premium: float, offer: Offer) -> int:
     """Adds cash for each seller to a draft, and returns how many sellers there are."""
@@ -158,7 +168,8 @@ def haggler(accept: Accept) -> Callable[[Game, int], int]:
                 wait = max(game.players[me].style.patience, (game.rounds - game.last_deal) // 2)
                 for swap in (True, False):
                     offer = game.offers[game.offer_count]
-                    if (split > 1 or not swap) and _draft(game, me, wanted, split * swap, offer):
+                    is_possible = split > 1 if swap else _could_buy(game, me, game.groups[wanted])
+                    if is_possible and _draft(game, me, wanted, split * swap, offer):
                         opening = SWAP_OPENING if swap else PURCHASE_OPENING
                         game.offer_count += name_prices(game, me, game.groups[wanted], opening, offer)
                     if game.offer_count == MAX_OFFERS:

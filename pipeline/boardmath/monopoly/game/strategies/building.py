@@ -59,12 +59,11 @@ def _survey(game: Game, me: int) -> tuple[int, int, int, int, float]:
 @jitable
 def _entry_cost(game: Game, group: Group) -> int:
     """Of lifting a full group's mortgages, or else of its next building. NEVER if there is none to buy."""
-    level = group.level
-    if level == HOTEL or group.outlook[level] <= 0:
+    if group.outlook[group.level] <= 0:
         return NEVER
     if group.mortgages:
         return _lifting_all(game, group)[0]
-    stock = game.hotels if level == HOTEL - 1 else game.houses
+    stock = game.hotels if group.level == HOTEL - 1 else game.houses
     return (group.house_cost or _first_purchase(game, group)[2]) if stock else NEVER
 
 
@@ -118,79 +117,64 @@ def _best_to_lift(game: Game, me: int) -> int:
 def _best_runs(game: Game, me: int, budget: int) -> tuple[Run, Run, Run]:
     """The runs of the three groups with the best return within the budget. Missing ones are empty."""
     for slot in range(4):
-        _start_run(game.runs[slot], NOWHERE)
-    spare, estate = 0, estate_of(game, me)
+        game.runs[slot].count, game.runs[slot].best_yield = 1, -1.0
+    spare, written, estate = 0, 0, estate_of(game, me)
     for each in range(game.players[me].groups):
         group = game.groups[estate.groups[each]]
         if group.level < HOTEL:
-            _start_run(game.runs[spare], estate.groups[each])
-            _extend_run(game, group, budget, game.runs[spare])
-            for slot in range(4):
-                if game.runs[slot].best_yield < game.runs[spare].best_yield:
-                    spare = slot
+            game.runs[spare].group = estate.groups[each]
+            _write_run(game, group, budget, game.runs[spare])
+            written += game.runs[spare].count > 1
+            spare = written if written < 4 else _worst_run(game, spare)
     return game.runs[(spare + 1) % 4], game.runs[(spare + 2) % 4], game.runs[(spare + 3) % 4]
 
 
 @jitable
-def _start_run(run: Run, group: int) -> None:
-    run.group, run.count, run.best_yield = group, 1, -1.0
-    run.cost[0], run.gain[0], run.houses[0] = 0, 0.0, 0
+def _worst_run(game: Game, worst: int) -> int:
+    for slot in range(4):
+        if game.runs[slot].best_yield < game.runs[worst].best_yield:
+            worst = slot
+    return worst
 
 
 @jitable
-def _extend_run(game: Game, group: Group, budget: int, run: Run) -> None:
+def _write_run(game: Game, group: Group, budget: int, run: Run) -> None:
     """Lifts the group's mortgages, then builds evenly while the budget and the bank's supply last."""
-    cost, gain, houses, hotels = 0, 0.0, 0, 0
-    if group.mortgages:
-        cost, gain = _lifting_all(game, group)
-        if cost <= budget:
-            _add_point(run, cost, gain, houses)
-    for level in range(group.level, HOTEL):
-        for index in range(group.count):
-            square = game.squares[game.build_order[HOTEL * group.first + level * group.count + index]]
-            if square.houses <= level:
-                houses, hotels = (houses - 4, hotels + 1) if level == HOTEL - 1 else (houses + 1, hotels)
-                cost += square.house_cost
-                if cost > budget or houses > game.houses or hotels > game.hotels or run.count == MAX_RUN:
-                    return
-                gain += game.epts[square.scale + level + 2] - game.epts[square.scale + level + 1]
-                _add_point(run, cost, gain, houses)
+    cost, gain = _lifting_all(game, group) if group.mortgages else (0, 0.0)
+    run.cost[1], run.gain[1], run.houses[1] = cost, gain, 0
+    count, most, best_yield = (
+        (2, gain, gain / max(1, cost)) if gain > 0 and cost <= budget else (1, 0.0, -1.0)
+    )
+    houses = hotels = 0
+    for index in range(_level_start(group), HOTEL * (group.first + group.count)):
+        step = game.build_steps[index]
+        is_due, is_hotel = game.squares[step.position].houses <= step.level, step.level == HOTEL - 1
+        houses, hotels = houses + is_due * (1 - HOTEL * is_hotel), hotels + is_due * is_hotel
+        cost, gain = cost + is_due * step.cost, gain + is_due * step.gain
+        if (cost > budget) | (houses > game.houses) | (hotels > game.hotels) | (count == MAX_RUN):
+            break
+        # A step that adds no EPT is overwritten by the next.
+        run.cost[count], run.gain[count], run.houses[count] = cost, gain, houses
+        count, most, best_yield = count + (gain > most), max(most, gain), max(best_yield, gain / max(1, cost))
+    run.count, run.best_yield = count, best_yield if count > 1 else -1.0
 
 
 @jitable
-def _add_point(run: Run, cost: int, gain: float, houses: int) -> None:
-    count = run.count
-    if gain > run.gain[count - 1]:
-        run.cost[count], run.gain[count], run.houses[count] = cost, gain, houses
-        run.count, run.best_yield = count + 1, max(run.best_yield, gain / max(1, cost))
+def _level_start(group: Group) -> int:
+    """Where the level that it is on starts in `Game.build_steps`."""
+    return HOTEL * group.first + group.count * group.level
 
 
 @jitable
 def _group_to_build(game: Game, me: int, budget: int, otherwise: int) -> int:
-    """Tries every split of the budget among the runs, and starts on the best split's best earner."""
+    """Finds the best split of the budget among the runs, and starts on its best earner."""
     first, second, third = _best_runs(game, me, budget)
     # The search is shortest with an empty run outermost.
     if third.count == 1:
         first, second, third = third, first, second
     elif second.count == 1:
         first, second = second, first
-    best, most = (0, 0, 0), 0.0
-    for i in range(first.count):
-        dearest = third.count - 1
-        for j in range(second.count):
-            left = budget - first.cost[i] - second.cost[j]
-            if left < 0:
-                break
-            while third.cost[dearest] > left:
-                dearest -= 1
-            # Gains rise along a run, so the best is the dearest that the bank can supply.
-            for k in range(dearest, -1, -1):
-                gain = first.gain[i] + second.gain[j] + third.gain[k]
-                if gain <= most:
-                    break
-                if first.houses[i] + second.houses[j] + third.houses[k] <= game.houses:
-                    best, most = (i, j, k), gain
-                    break
+    best = _best_split(first, second, third, budget, game.houses)
     group, best_yield = otherwise, 0.0
     for run, point in ((first, best[0]), (second, best[1]), (third, best[2])):
         if point and run.gain[point] / max(1, run.cost[point]) > best_yield:
@@ -198,14 +182,36 @@ def _group_to_build(game: Game, me: int, budget: int, otherwise: int) -> int:
     return group
 
 
+@jitable
+def _best_split(first: Run, second: Run, third: Run, budget: int, houses: int) -> tuple[int, int, int]:
+    """How far along each run to go. Costs and gains rise along a run, which rules most splits out unseen."""
+    best, most = (0, 0, 0), 0.0
+    for i in range(first.count - 1, -1, -1):
+        dearest = 0
+        for j in range(second.count - 1, -1, -1):
+            left, gain = budget - first.cost[i] - second.cost[j], first.gain[i] + second.gain[j]
+            if gain + third.gain[third.count - 1] < most:
+                break
+            if left < 0:
+                continue
+            while dearest + 1 < third.count and third.cost[dearest + 1] <= left:
+                dearest += 1
+            k, stock = dearest, houses - first.houses[i] - second.houses[j]
+            while k and third.houses[k] > stock:
+                k -= 1
+            if (third.houses[k] <= stock) & (gain + third.gain[k] >= most):
+                best, most = (i, j, k), gain + third.gain[k]
+    return best
+
+
 @outlined
 def _first_purchase(game: Game, group: Group) -> tuple[int, int, int]:
     """The best earner of its mortgaged streets or, with none, of its least built."""
-    order, best = HOTEL * group.first + group.level * group.count, NOWHERE
+    order, best = _level_start(group), NOWHERE
     for index in range(order + group.count - 1, order - 1, -1):
-        square = game.squares[game.build_order[index]]
+        square = game.squares[game.build_steps[index].position]
         is_next = square.mortgaged | ((square.houses == group.level) & (group.mortgages == 0))
-        best = game.build_order[index] if is_next else best
+        best = game.build_steps[index].position if is_next else best
     if group.mortgages:
         return layout.LIFT, best, lifting_cost(game, game.squares[best])
     return layout.BUILD, best, game.squares[best].house_cost

@@ -1,9 +1,9 @@
 """`growth` values a position by its NPV along the building timeline, given the cash left after a trade."""
 
-import math
+import numpy as np
 
 from boardmath.compiled import jitable, outlined
-from boardmath.monopoly.game.layout import HOTEL, MAX_PLAYERS, Game, Offer, Prospect, Style
+from boardmath.monopoly.game.layout import HOTEL, MAX_PLAYERS, Appraisal, Game, Offer, Prospect, Style
 from boardmath.monopoly.game.rules.deeds import is_monopoly
 from boardmath.monopoly.game.strategies.appraisal import appraise, book_gain, is_unvalued
 from boardmath.monopoly.game.strategies.bargaining import haggler, keeps_reserve, suppose, valuer
@@ -51,8 +51,8 @@ def _timeline_npv(game: Game, style: Style, prospect: Prospect, cash: int) -> fl
                 if funds < group.level_cost:
                     if group.level_cost - funds >= income * (style.horizon - now):
                         return value
-                    wait = min(math.ceil((group.level_cost - funds) / income), style.horizon - now)
-                    now, funds = now + wait, funds + wait * income
+                    wait = np.ceil((group.level_cost - funds) / income)
+                    now, funds = min(now + int(wait), style.horizon), funds + wait * income
                 extra = (group.built_ept[level + 1] - group.built_ept[level]) * opponents
                 discount = annuity[now] - annuity[now - 1] if now else 1.0
                 value += extra * (annuity[style.horizon] - annuity[now]) - group.level_cost * discount
@@ -61,7 +61,7 @@ def _timeline_npv(game: Game, style: Style, prospect: Prospect, cash: int) -> fl
 
 
 @outlined
-def gain(game: Game, me: int, who: int, offer: Offer) -> float:
+def gain(game: Game, me: int, who: int, offer: Offer, appraisal: Appraisal) -> float:
     """What a trade is worth to `who`, as `me` sees it."""
     style, player = game.players[me].style, game.players[who]
     cash = player.cash - player.debt
@@ -69,7 +69,6 @@ def gain(game: Game, me: int, who: int, offer: Offer) -> float:
     moment = game.changes * MAX_PLAYERS + me
     if player.valued_at != moment or player.valued_with != cash:
         player.valued_at, player.valued_with, player.value = moment, cash, growth_npv(game, style, who, cash)
-    appraisal = appraise(game, me, offer)
     if is_unvalued(appraisal, who):
         suppose(game, offer, 1)
         _survey(game, who, game.prospects[who])
@@ -84,10 +83,12 @@ def accept(game: Game, me: int, offer: Offer) -> bool:
     if not keeps_reserve(game, me, offer):
         return False
     share = game.players[me].style.seller_share if game.alive > 2 else 1.0
-    balance = gain(game, me, me, offer)
-    for rival in range(game.player_count):
-        if (balance > 0) & (rival != me) & (game.appraisal.buyers >> rival & 1):
-            balance -= share * max(0.0, gain(game, me, rival, offer))
+    appraisal = appraise(game, me, offer)
+    balance = gain(game, me, me, offer, appraisal)
+    rivals = appraisal.buyers & ~(1 << me)
+    for rival in range(game.player_count if rivals else 0):
+        if (balance > 0) & (rivals >> rival & 1):
+            balance -= share * max(0.0, gain(game, me, rival, offer, appraisal))
     return balance > 0
 
 

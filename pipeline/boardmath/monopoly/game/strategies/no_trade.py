@@ -73,8 +73,7 @@ def _bargains(game: Game) -> float:
     unsold = 0.0
     for index in range(game.group_count):
         group = game.groups[index]
-        if group.held[BANK]:
-            unsold += group.mean_price * group.held[BANK]
+        unsold += group.mean_price * group.held[BANK]
     return unsold / game.square_count
 
 

@@ -39,8 +39,9 @@ def accept(game: Game, me: int, offer: Offer) -> bool:
     """A rival's gain is rent, of which the player will pay an equal share."""
     appraisal = appraise(game, me, offer)
     balance = _gain(game, me, me, offer, appraisal)
-    for rival in range(game.player_count):
-        if (balance > 0) & (rival != me) & (appraisal.buyers >> rival & 1):
+    rivals = appraisal.buyers & ~(1 << me)
+    for rival in range(game.player_count if rivals else 0):
+        if (balance > 0) & (rivals >> rival & 1):
             balance -= max(0.0, _gain(game, me, rival, offer, appraisal)) / (game.alive - 1)
     return balance > 0 and keeps_reserve(game, me, offer)
 
