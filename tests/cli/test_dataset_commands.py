@@ -39,6 +39,11 @@ def test_sql_prints_each_format(first_build):
     assert json.loads(printed("json"))[1] == {"amount": 10, "ways": "10", "ways_approx": 10.0}
 
 
+def test_json_keeps_columns_that_share_a_name(first_build):
+    result = run("sql", "SELECT 1 AS a, 2 AS a, 3 AS a_1", "--out", first_build.out.root, "--format", "json")
+    assert json.loads(result.stdout) == [{"a": 1, "a_2": 2, "a_1": 3}]
+
+
 @pytest.mark.parametrize(
     ("query", "cause"),
     [("DROP TABLE meta.build", "read-only"), ("FROM monopoly.landng", "landing"), (" ", "empty")],

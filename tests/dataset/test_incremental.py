@@ -5,7 +5,7 @@ import pytest
 from boardmath import source_hash
 from boardmath.bundled import CONFIGS, PACKAGE
 from boardmath.dataset.jobs import plan
-from boardmath.inputs.catalog import load_config
+from boardmath.inputs.catalog import load_all, load_config
 from tests.projects import Project
 
 
@@ -31,6 +31,10 @@ def test_incremental_builds_recompute_only_what_changed_and_equal_a_cold_one(pro
     cold.publish()
     assert cold.tables() == project.tables()
     assert cold.sql("FROM monopoly.frontier") == project.sql("FROM monopoly.frontier")
+
+
+def test_an_output_folder_among_the_configs_is_not_read_as_configs(project):
+    assert {config.name for config in load_all(project.root)} == {"village", "town", "fines", "pocket"}
 
 
 def test_damaged_cache_entries_and_staged_tables_are_made_again(project):

@@ -7,8 +7,8 @@ import duckdb
 import frictionless
 import pytest
 
-from boardmath.dataset import folders
 from boardmath.dataset.files import sha256
+from boardmath.dataset.layout import MANIFEST
 from boardmath.dataset.meta import ALL_TABLES
 from boardmath.dataset.reading import log_of
 from boardmath.errors import BuildError, InputError
@@ -73,7 +73,7 @@ def test_files_that_we_did_not_write_are_kept(project):
 
 
 def test_a_users_file_in_the_place_of_ours_is_kept_under_another_name(project):
-    (project.out.parquet / folders.MANIFEST).unlink()
+    (project.out.parquet / MANIFEST).unlink()
     (project.out.parquet / "datapackage.json").write_text("mine")
     project.out.database.write_text("not a database")
     project.publish()

@@ -16,6 +16,17 @@ NAMES = [
     "=HYPERLINK(\"x\") O'Neil\\ '); DROP TABLE meta.build; --",
     "```{python} [a](../b) _c_ | # &amp;",
 ]
+FREE_STREETS = [
+    {
+        "name": f"Lot {n}",
+        "kind": "street",
+        "group": n // 2,
+        "price": n // 2,
+        "house_cost": 5,
+        "rents": [n] * 6,
+    }
+    for n in range(4)
+]
 FILE_NAME = "Zoë's ..<b> {{< var x >}}"
 
 
@@ -59,6 +70,7 @@ def hostile_configs():
             "transitions": {n: {NAMES[0]: 1} for n in NAMES},
         },
         "one-square": {"type": "monopoly-board", "dice": [6], "squares": [{"name": "Go", "kind": "go"}]},
+        "free": {"type": "monopoly-board", "rules": {"houses": 0, "hotels": 0}, "squares": FREE_STREETS},
         "desert": {"type": "catan-board", "rows": [["desert", "ore 2"]]},
         "no-change": {"type": "coins", "coins": [7], "up_to": 3},
     }
@@ -83,6 +95,7 @@ def test_names_stay_text_in_pages_file_names_and_downloads(site_of, page):
         assert name in texts["wheeler-dealer.html"]
         assert name in texts["puzzles.html"]
     assert NAMES[1] in texts["boards.html"]
+    assert "turns of opponents, with no houses" in texts["boards/free.html"]
     assert all(set(name) <= set("abcdefghijklmnopqrstuvwxyz0123456789-./") for name in texts)
     assert "<script" not in (site / "search.json").read_text(encoding="utf-8")
     with (site / "downloads" / "monopoly.squares.csv").open(encoding="utf-8-sig", newline="") as file:

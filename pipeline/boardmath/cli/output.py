@@ -1,6 +1,7 @@
 """Printing tables as aligned text, CSV or JSON."""
 
 import csv
+import itertools
 import json
 import math
 import sys
@@ -28,7 +29,8 @@ def print_rows(columns: Sequence[str], rows: Rows, style: str = "table") -> None
         writer.writerow(columns)
         writer.writerows(rows)
     elif style == "json":
-        print_json([dict(zip(columns, row, strict=True)) for row in rows])
+        keys = _distinct(columns)
+        print_json([dict(zip(keys, row, strict=True)) for row in rows])
     else:
         click.echo(aligned(columns, rows))
 
@@ -44,6 +46,15 @@ def aligned(columns: Sequence[str], rows: Rows) -> str:
         *(_column(name, values) for name, values in zip(columns, by_column, strict=True)), strict=True
     )
     return "\n".join("  ".join(line).rstrip() for line in lines)
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    """A repeated name gets a number, as a JSON object would keep only one of them."""
+    keys: list[str] = []
+    for name in names:
+        numbered = (f"{name}_{n}" for n in itertools.count(1))
+        keys.append(next(k for k in numbered if k not in (*keys, *names)) if name in keys else name)
+    return keys
 
 
 def _column(name: str, values: Sequence[Any]) -> list[str]:

@@ -28,8 +28,11 @@ def command(configs: Path | None, out: Path, port: int, scheduler: str | None) -
         socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
         raise InputError(f"Port {port} is not free. Choose another with --port.") from error
-    home.mkdir(parents=True, exist_ok=True)
-    (home / "dagster.yaml").write_text(_DAGSTER_SETTINGS, encoding="utf-8")
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        (home / "dagster.yaml").write_text(_DAGSTER_SETTINGS, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"Can't write to {out}: {error.strerror}.") from error
     environment = os.environ | {
         "DAGSTER_HOME": str(home),
         "BOARDMATH_CONFIGS": str(configs.resolve()) if configs else "",

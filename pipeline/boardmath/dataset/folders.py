@@ -10,9 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from boardmath.dataset.files import flush_to_disk, read_record, sha256, write_record
+from boardmath.dataset.layout import MANIFEST
 from boardmath.errors import BuildError
-
-MANIFEST = ".boardmath.json"
 
 
 def inputs_id_of(folder: Path) -> str | None:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 DEFAULT_OUT = Path("data")
+MANIFEST = ".boardmath.json"
+"""In each published folder: its inputs id, and the files that we wrote there."""
 
 
 @dataclass(frozen=True)

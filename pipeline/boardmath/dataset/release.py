@@ -8,7 +8,7 @@ from pathlib import Path
 from boardmath.dataset import folders
 from boardmath.dataset.build import locked
 from boardmath.dataset.files import read_record, replacing, sha256
-from boardmath.dataset.layout import Layout
+from boardmath.dataset.layout import MANIFEST, Layout
 from boardmath.dataset.reading import inputs_id, log_of, open_dataset
 from boardmath.errors import BuildError
 
@@ -56,7 +56,7 @@ def _checked_files(folder: Path, dataset_id: str) -> list[Path]:
         raise BuildError(
             f"{folder} is missing, edited or from another build than the database. Run `boardmath build`."
         )
-    return [folder / name for name in (*folders.our_files(folder), folders.MANIFEST)]
+    return [folder / name for name in (*folders.our_files(folder), MANIFEST)]
 
 
 def _entry(top: str, place: str) -> zipfile.ZipInfo:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from boardmath import bundled
 from boardmath.config import suggestion
+from boardmath.dataset.layout import MANIFEST
 from boardmath.inputs.findings import Spot, UnreadableError, listed, quoted
 
 DOCUMENTS = (".yaml", ".yml", ".json")
@@ -55,9 +56,9 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def files_under(folder: Path, visited: set[str] | None = None) -> list[Path]:
-    """The same for a folder and all below it. A linked folder is followed once."""
+    """The same for a folder and all below it, but for what a build published. A linked folder is followed once."""
     visited = set() if visited is None else visited
-    if identity(folder) in visited:
+    if identity(folder) in visited or os.path.lexists(folder / MANIFEST):
         return []
     visited.add(identity(folder))
     below = (path for each in _entries(folder) if is_folder(each) for path in files_under(each, visited))

@@ -248,7 +248,7 @@ def _colors(rows: Sequence[Row], field: _Field) -> Spec:
     scale = {"domain": list(colors), "range": list(colors.values())}
     # Rows of a legend must fit a phone.
     longest = max((len(str(name)) for name in colors), default=1)
-    legend = {"columns": {"expr": f"max(1, floor(containerSize()[0] / {7.5 * min(longest, 30) + 45}) - 1)"}}
+    legend = {"columns": {"expr": f"max(1, floor((containerSize()[0] - 30) / {7 * min(longest, 30) + 30}))"}}
     return {"field": field[0], "type": "nominal", "title": _title(field), "scale": scale, "legend": legend}
 
 

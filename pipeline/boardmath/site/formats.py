@@ -84,7 +84,7 @@ def listed(items: Iterable[object], most: int = 8) -> str:
 
 
 def level(name: str) -> str:
-    """A street's level, as it reads after "to"."""
+    """A street's level, as it reads in a sentence."""
     return {"hotel": "hotels", "monopoly": "no houses", "single": "no houses"}.get(name, name)
 
 

@@ -15,7 +15,14 @@ GROUP_COLORS = {
     "yellow": "#e3d21c",
 }
 SERIES = list(GROUP_COLORS.values())
-_OTHER_NAMES = {"blue": "#0072b2", "purple": "#7b3f98", "nothing": "#d9dde1", "out of reach": "#f0f2f4"}
+_OTHER_NAMES = {
+    "blue": "#0072b2",
+    "purple": "#7b3f98",
+    "in line": "#0072b2",
+    "out of line": "#d55e00",
+    "nothing": "#d9dde1",
+    "out of reach": "#f0f2f4",
+}
 
 # Light to dark in one hue (ColorBrewer's Blues), so that order survives without color.
 SHADES = ["#f7fbff", "#deebf7", "#c6dbef", "#9ecae1", "#6baed6", "#4292c6", "#2171b5", "#08519c", "#08306b"]

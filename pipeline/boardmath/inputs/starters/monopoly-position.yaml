@@ -27,7 +27,7 @@ trades:  # optional; each is judged on its own, against not trading
       - {from: Dog, to: Hat, property: New York}
       - {from: Hat, to: Dog, cash: 450}
 
-strategy: no-trade  # how everyone plays on; or trading, npv, growth
+strategy: no-trade  # how everyone plays on; or trading, npv, growth, frontier
 games: 20000
 max_rounds: 500  # a game that lasts this long goes to the highest net worth
 seed: 1
