@@ -90,7 +90,7 @@ class Advice:
 
     @property
     def bankrupt_in(self) -> NDArray[np.int16]:
-        return self._endings["bankrupt_in"]  # type: ignore[return-value]
+        return self._endings["bankrupt_in"]
 
     @property
     def expected_rounds(self) -> int:

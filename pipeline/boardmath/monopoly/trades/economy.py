@@ -40,7 +40,7 @@ class Economy:
         self.wage = float(board.rules.salary * laps - sum(taxes))
         """Salary less taxes, per turn."""
         self.usual_reserve = board.rules.starting_cash // 10
-        self.price_step = 10 ** max(0, len(str(board.rules.starting_cash)) - 3)
+        self.price_step: int = 10 ** max(0, len(str(board.rules.starting_cash)) - 3)
         """Prices are rounded to this: 10 on a board that starts players with 1,500."""
 
     def holdings(self, state: GameState, player: int) -> list[Holding]:

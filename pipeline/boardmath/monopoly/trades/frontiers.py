@@ -18,7 +18,7 @@ from boardmath.monopoly.trades.economy import MORTGAGED, Economy, Holding
 
 MOST_WORK = 3_000_000
 MOST_STREETS_TO_MORTGAGE_SINGLY = 6
-MOST_KEPT = 5000
+MOST_KEPT_BYTES = 50_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,14 +46,16 @@ class Frontiers:
     def __init__(self, economy: Economy) -> None:
         self.economy = economy
         self._known: dict[object, Frontier] = {}
+        self._kept_bytes = 0
         self._choices: dict[Holding, list[_Choice]] = {}
 
     def of(self, state: GameState, player: int) -> Frontier:
         key = tuple(self.economy.holdings(state, player)), self.economy.stock(state)
         if key not in self._known:
-            if len(self._known) >= MOST_KEPT:
-                self._known.clear()
-            self._known[key] = self._solve(*key)
+            if self._kept_bytes > MOST_KEPT_BYTES:
+                self._known, self._kept_bytes = {}, 0
+            found = self._known[key] = self._solve(*key)
+            self._kept_bytes += found.layouts.nbytes + found.cost.nbytes + found.ept.nbytes
         return self._known[key]
 
     def at_cash(self, state: GameState, player: int) -> float:

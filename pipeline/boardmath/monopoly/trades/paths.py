@@ -24,6 +24,8 @@ from boardmath.monopoly.trades.referee import Verdict
 DEPTH = 3
 BEAM = (5, 3, 2)
 MOST_MOVES = 60
+MOST_MOVED_DEEDS = 2400
+"""On a large board, fewer moves are tried from each state: at most this many divided by its deeds."""
 LEAST_IMPACT = 0.01
 FILTERS = ("all", "agreed", "worthwhile")
 
@@ -99,7 +101,7 @@ def _onward(appraiser: Appraiser, path: Path, player: int) -> Iterator[Path]:
     promise = _promise(appraiser, path.state, player)
     traded = {at for step in path.steps() for at in step.deal.deeds}
     moves = [each for each in _moves(appraiser, path.state, player) if traded.isdisjoint(each[1])]
-    for partner, deeds in moves[:MOST_MOVES]:
+    for partner, deeds in moves[: min(MOST_MOVES, MOST_MOVED_DEEDS // max(1, len(appraiser.economy.deeds)))]:
         sale = open_sale(appraiser, path.state, Deal(deeds), player, partner)
         if sale.lowest <= sale.highest:
             price, agreed = _asking_price(appraiser, sale)

@@ -90,13 +90,15 @@ def _may_mortgage(steps: Floats, spare: int, wanted: int) -> bool:
 
 @jitable
 def _is_blocked(steps: Floats, first: int, s: int, stock: Floats) -> bool:
-    """Whether a building needs what the bank lacks, or an earlier step in its group."""
+    """Whether a building needs what the bank lacks, or the step before it in its group."""
     if steps[s, IS_DEED]:
         return False
-    for before in range(first, s):
-        if steps[before, SET] == steps[s, SET] and not steps[before, HELD]:
-            return True
-    return bool(steps[s, HOUSES] > stock[0] or steps[s, HOTELS] > stock[1])
+    if steps[s, HOUSES] > stock[0] or steps[s, HOTELS] > stock[1]:
+        return True
+    for before in range(s - 1, first - 1, -1):
+        if steps[before, SET] == steps[s, SET]:
+            return not steps[before, HELD]
+    return False
 
 
 @jitable

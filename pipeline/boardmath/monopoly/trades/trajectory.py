@@ -23,7 +23,7 @@ from boardmath.monopoly.trades.frontiers import building_group
 HORIZON = 50
 DISCOUNT_RATE = 0.02
 _DISCOUNTS = (1 + DISCOUNT_RATE) ** -np.arange(1.0, HORIZON + 1)
-_MOST_KEPT = 5000
+_MOST_KEPT = 200
 
 RaceState = Literal["ahead", "being_caught", "behind"]
 

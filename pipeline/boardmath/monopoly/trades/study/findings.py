@@ -1,5 +1,6 @@
 """What a study's positions show together. Intervals treat each position as one observation."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -133,5 +134,5 @@ def impact_shares(acquisitions: pl.DataFrame, groups: list[str]) -> Iterator[Row
 def difference(a: Estimate, b: Estimate) -> Estimate:
     """Of two independent estimates."""
     errors = ((each.high - each.low) / (2 * Z) for each in (a, b))
-    value, margin = a.value - b.value, Z * float(np.hypot(*errors))
+    value, margin = a.value - b.value, Z * math.hypot(*errors)
     return Estimate(value, value - margin, value + margin)
