@@ -18,7 +18,7 @@ NAMES = [
 ]
 FREE_STREETS = [
     {
-        "name": f"Lot {n}",
+        "name": f"Lot{n}",
         "kind": "street",
         "group": n // 2,
         "price": n // 2,

@@ -56,7 +56,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def files_under(folder: Path, visited: set[str] | None = None) -> list[Path]:
-    """The same for a folder and all below it, but for what a build published. A linked folder is followed once."""
+    """The same for all below a folder, but not what a build published. A linked folder is followed once."""
     visited = set() if visited is None else visited
     if identity(folder) in visited or os.path.lexists(folder / MANIFEST):
         return []
