@@ -35,7 +35,8 @@ def write_project(connection: Connection, project: Path) -> Slots:
     (project / "assets").chmod(0o755)
     for name in ("_quarto.yml", "theme.scss"):
         shutil.copyfile(REPORTS / name, project / name)
-    (project / "assets" / "vega.js").write_text(vl_convert.javascript_bundle(None), encoding="utf-8")
+    vega = vl_convert.javascript_bundle()  # type: ignore[call-arg]  # its stub lacks the default
+    (project / "assets" / "vega.js").write_text(vega, encoding="utf-8")
 
     slots = Slots()
     # Jinja's own comment marks would clash with Markdown's {#heading-ids}.
