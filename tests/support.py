@@ -39,3 +39,17 @@ def corrupted(frame, column, change, row=0):
     chosen = pl.int_range(pl.len()) == row
     changed = pl.when(chosen).then(change(pl.col(column))).otherwise(pl.col(column))
     return frame.with_columns(changed.cast(frame.schema[column]).alias(column))
+
+
+def assert_keeps_declaration(results, table):
+    """The build's checks on one table's key, laws and columns, in polars alone."""
+    frame = results.rows(table)
+    assert frame.height or table.may_be_empty, table
+    assert not frame.select(table.key).is_duplicated().any(), table
+    assert broken_laws(results, table) == [], table
+    for column in table.columns:
+        values = frame[column.name]
+        assert column.nullable or not values.has_nulls(), (table, column.name)
+        assert column.dtype != pl.Float64 or values.is_finite().all(), (table, column.name)
+        assert column.at_least is None or (values >= column.at_least).all(), (table, column.name)
+        assert column.at_most is None or (values <= column.at_most).all(), (table, column.name)

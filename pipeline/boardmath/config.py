@@ -66,6 +66,9 @@ class Config(Model):
         """Every mistake that the fields' types can't catch. A config with an error is never computed."""
         return ()
 
+    def errors(self) -> list[str]:
+        return [problem.message for problem in self.problems() if problem.severity == "error"]
+
     def fingerprint(self) -> str:
         """A hash of everything that results can depend on."""
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()

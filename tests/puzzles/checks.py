@@ -1,10 +1,8 @@
 """Quick checks on all of a config's tables."""
 
-import polars as pl
-
 from boardmath.dataset.results import applies
 from boardmath.games import CONFIG_TYPES, RECIPES
-from tests.support import broken_laws
+from tests.support import assert_keeps_declaration
 
 
 def assert_sound(results):
@@ -12,16 +10,7 @@ def assert_sound(results):
     config = results.config
     assert not [problem for problem in config.problems() if problem.severity == "error"]
     for table in results.tables():
-        frame = results.rows(table)
-        assert frame.height or table.may_be_empty, table
-        assert not frame.select(table.key).is_duplicated().any(), table
-        assert broken_laws(results, table) == [], table
-        for column in table.columns:
-            values = frame[column.name]
-            assert column.nullable or not values.has_nulls(), (table, column.name)
-            assert values.dtype != pl.Float64 or values.is_finite().all(), (table, column.name)
-            assert column.at_least is None or (values >= column.at_least).all(), (table, column.name)
-            assert column.at_most is None or (values <= column.at_most).all(), (table, column.name)
+        assert_keeps_declaration(results, table)
     for recipe in RECIPES:
         if recipe.row_counts and applies(recipe, config):
             for table, count in recipe.row_counts(config).items():

@@ -1,6 +1,5 @@
 """What `boardmath analyze` prints for a Catan board and for a generated set."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 import polars as pl
@@ -14,10 +13,7 @@ from boardmath.catan.tables.island import HEXES, INTERSECTIONS
 from boardmath.catan.tables.pieces import PLAYERS
 from boardmath.catan.tables.robber import ROBBER_EFFICIENCY
 from boardmath.catan.terrain import NUMBERS, RESOURCES, THROWS
-from boardmath.dataset.recipe import Section
-from boardmath.dataset.table import Table
-
-Rows = Callable[[Table], pl.DataFrame]
+from boardmath.dataset.recipe import RowsOf, Section
 
 MOVES_SHOWN = 3
 PLANS_SHOWN = 4
@@ -34,7 +30,7 @@ _IMBALANCE_NOTE = (
 _PIPS_NOTE = "A pip is one card in 36 rolls."
 
 
-def analyze_board(board: CatanBoard, rows: Rows) -> list[Section]:
+def analyze_board(board: CatanBoard, rows: RowsOf) -> list[Section]:
     sections = [
         _robber(board, rows),
         _players(rows),
@@ -46,7 +42,7 @@ def analyze_board(board: CatanBoard, rows: Rows) -> list[Section]:
     return [section for section in sections if section.rows.height]
 
 
-def analyze_set(boards: GeneratedBoards, rows: Rows) -> list[Section]:
+def analyze_set(boards: GeneratedBoards, rows: RowsOf) -> list[Section]:
     ranked = rows(BOARDS).sort("imbalance", "board_number")
     fairest = ranked["board"][0]
     layout = rows(HEXES).filter(board=fairest).group_by(row="hex_row", maintain_order=True)
@@ -61,7 +57,7 @@ def analyze_set(boards: GeneratedBoards, rows: Rows) -> list[Section]:
     return [section for section in sections if section.rows.height]
 
 
-def _robber(board: CatanBoard, rows: Rows) -> Section:
+def _robber(board: CatanBoard, rows: RowsOf) -> Section:
     best = rows(ROBBER_EFFICIENCY).filter("legal", pl.col("rank") <= MOVES_SHOWN)
     moves = best.select(
         "mover",
@@ -77,7 +73,7 @@ def _robber(board: CatanBoard, rows: Rows) -> Section:
     return Section("robber", "Where to move the robber", moves, note)
 
 
-def _players(rows: Rows) -> Section:
+def _players(rows: RowsOf) -> Section:
     by_resource = (pl.col(RESOURCES) * THROWS).round().cast(pl.Int32)
     return Section(
         "players",
@@ -87,7 +83,7 @@ def _players(rows: Rows) -> Section:
     )
 
 
-def _expansion(board: CatanBoard, rows: Rows) -> Section:
+def _expansion(board: CatanBoard, rows: RowsOf) -> Section:
     names = dict(rows(INTERSECTIONS).select("intersection", _SITE).iter_rows())
     # An intersection has up to three names, and a building keeps the one that the config gave it.
     shape = board.island().shape
@@ -109,7 +105,7 @@ def _expansion(board: CatanBoard, rows: Rows) -> Section:
     return Section("expansion", "The most production for the cost", shown, note)
 
 
-def _sites(rows: Rows) -> Section:
+def _sites(rows: RowsOf) -> Section:
     richest = (
         rows(INTERSECTIONS)
         .filter("is_open")
@@ -147,7 +143,7 @@ def _spread(boards: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _seats(rows: Rows) -> Section:
+def _seats(rows: RowsOf) -> Section:
     pips = pl.col("pips")
     margin = 1.96 * pips.std() / pl.len().sqrt()
     seats = (

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from boardmath.cli.options import MAX_THREADS
 from boardmath.cli.output import aligned, notice, print_json
 from boardmath.errors import InputError
 from boardmath.monopoly.game.settings import MAX_GAMES, MAX_ROUNDS, MAX_SEED, Strategy
@@ -40,7 +41,9 @@ def _fraction(ctx: click.Context, option: click.Parameter, value: float | None) 
 )
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), help="The random seed.")
 @click.option(
-    "--threads", type=click.IntRange(1, 1024), help="By default, one for each core. Results are the same."
+    "--threads",
+    type=click.IntRange(1, MAX_THREADS),
+    help="By default, one for each core. Results are the same.",
 )
 @click.option(
     "--search/--no-search", default=True, help="Whether to look for trades that the file doesn't state."
@@ -73,7 +76,7 @@ def command(
         changes["strategy"] = Strategy(strategy=strategy)
         changes["players"] = tuple(each.model_copy(update={"strategy": None}) for each in position.players)
     position = position.model_copy(update=changes)
-    if errors := [each.message for each in position.problems() if each.severity == "error"]:
+    if errors := position.errors():
         raise InputError("\n".join(errors))
     me = None if player is None else position.player_index(player)
 

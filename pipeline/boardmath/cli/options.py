@@ -6,6 +6,8 @@ import click
 
 from boardmath.dataset.layout import DEFAULT_OUT
 
+MAX_THREADS = 1024
+
 out_option = click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),

@@ -1,11 +1,12 @@
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from boardmath.cli.options import scheduler_option
+from boardmath.cli.options import MAX_THREADS, scheduler_option
 from boardmath.cli.output import print_json, print_rows
 from boardmath.config import suggestion
 from boardmath.errors import InputError
@@ -16,8 +17,6 @@ from boardmath.monopoly.position import Position
 if TYPE_CHECKING:
     from boardmath.monopoly.game.standings import Contest
     from boardmath.monopoly.game.tally import Tally
-
-MAX_THREADS = 1024
 
 
 @click.command()
@@ -53,16 +52,18 @@ def command(
 
     from boardmath.cluster import workers_at
     from boardmath.monopoly.game.standings import Contest
+    from boardmath.monopoly.game.tally import tally
 
     contest = Contest.of(config)
     if replay:
         _tell(contest, config.seed, replay - 1)
         return
+    play = partial(tally, contest.simulator, contest.state)
     with workers_at(scheduler) as workers:
-        contest.play(1, config.seed, workers)  # so that compiling isn't timed
+        play(1, config.seed, workers)  # so that compiling isn't timed
         with click.progressbar(length=config.games, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
             began = time.perf_counter()
-            played = contest.play(config.games, config.seed, workers, threads, bar.update)
+            played = play(config.games, config.seed, workers, threads, bar.update)
             seconds = time.perf_counter() - began
     (_print_json if as_json else _print_table)(config, contest, played, seconds)
 

@@ -11,6 +11,7 @@ from boardmath.dataset.table import Column, Table
 from boardmath.workers import IN_PROCESS, Workers
 
 Frames = Mapping[Table, pl.DataFrame]
+RowsOf = Callable[[Table], pl.DataFrame]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +67,7 @@ class Section:
 @dataclass(frozen=True)
 class ConfigType:
     model: type[Config]
-    analyze: Callable[[Any, Callable[[Table], pl.DataFrame]], Sequence[Section]]
+    analyze: Callable[[Any, RowsOf], Sequence[Section]]
     """A config's main results, most important first, given a function that computes its rows of a table."""
 
     @property

@@ -39,6 +39,17 @@ def probability(name: str, description: str, *, nullable: bool = False, caveat: 
     )  # fmt: skip
 
 
+def count(name: str, description: str, unit: str, *, at_least: int = 0, nullable: bool = False) -> Column:
+    return Column(name, pl.Int32, description, unit=unit, at_least=at_least, nullable=nullable)
+
+
+def figure(
+    name: str, description: str, unit: str, *, nullable: bool = False, caveat: str | None = None
+) -> Column:
+    """A figure that can't be negative."""
+    return Column(name, pl.Float64, description, unit=unit, at_least=0, nullable=nullable, caveat=caveat)
+
+
 @dataclass(frozen=True)
 class Lookup:
     """Columns that a law takes from another table, left-joined to the rows that it checks."""

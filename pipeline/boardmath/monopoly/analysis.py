@@ -1,12 +1,10 @@
 """What `boardmath analyze` prints for a board and for a sweep."""
 
-from collections.abc import Callable
 from itertools import groupby
 
 import polars as pl
 
-from boardmath.dataset.recipe import Section
-from boardmath.dataset.table import Table
+from boardmath.dataset.recipe import RowsOf, Section
 from boardmath.monopoly.board import Board
 from boardmath.monopoly.building import Builder
 from boardmath.monopoly.income import deed_ept
@@ -20,8 +18,6 @@ from boardmath.monopoly.tables.landing import LANDING
 from boardmath.monopoly.tables.sensitivity import Totals
 from boardmath.monopoly.tables.short_run import SETTLING
 from boardmath.monopoly.tables.variants import SETTINGS, variants_long_run
-
-RowsOf = Callable[[Table], pl.DataFrame]
 
 _LEAVE = pl.col("jail_policy") == "leave"
 _LEAVING = "Prisoners pay at once."

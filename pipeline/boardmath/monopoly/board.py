@@ -213,6 +213,8 @@ class Board(Config):
     def problems(self) -> Iterator[Problem]:
         from boardmath.monopoly.board_checks import board_problems
 
-        yield from board_problems(self)
-        if len(self.dice) > 1 and max(self.dice) == 1 and not self.doubles_limit:
-            yield Problem(("dice",), "every throw is doubles and none leads to jail, so turns may never end")
+        return board_problems(self)
+
+
+def buildings_in_words(count: int) -> str:
+    return "a hotel" if count == HOTEL else "1 house" if count == 1 else f"{count or 'no'} houses"

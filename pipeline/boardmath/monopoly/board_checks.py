@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from boardmath.config import Place, Problem, suggestion
 from boardmath.monopoly.board import (
+    HOTEL,
     AdvanceToNearest,
     Board,
     Card,
@@ -16,16 +17,23 @@ from boardmath.monopoly.board import (
     Railroad,
     Street,
     Utility,
+    buildings_in_words,
 )
 
 _MOST_BAD_CARDS = 40  # each costs a search for the nearest name
-_LEVELS = ("no houses", "1 house", "2 houses", "3 houses", "4 houses", "a hotel")
+_LEVELS = [buildings_in_words(count) for count in range(HOTEL + 1)]
 
 
 def board_problems(board: Board) -> Iterator[Problem]:
     yield from _square_problems(board)
     yield from _rent_problems(board)
     yield from _group_problems(board)
+    yield from _card_problems(board)
+    if len(board.dice) > 1 and max(board.dice) == 1 and not board.doubles_limit:
+        yield Problem(("dice",), "every throw is doubles and none leads to jail, so turns may never end")
+
+
+def _card_problems(board: Board) -> Iterator[Problem]:
     mistakes: dict[Card, tuple[str, str] | None] = {}
     broken: set[Card] = set()
     for deck, cards in board.decks.items():

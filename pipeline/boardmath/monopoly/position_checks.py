@@ -6,7 +6,7 @@ from typing import Any
 
 from boardmath.config import Place, Problem
 from boardmath.errors import InputError
-from boardmath.monopoly.board import HOTEL, Street
+from boardmath.monopoly.board import HOTEL, Street, buildings_in_words
 from boardmath.monopoly.game.settings import too_much_play, unplayable
 from boardmath.monopoly.game.state import jail_card_decks, mortgage_interest
 from boardmath.monopoly.names import find_deed, find_square
@@ -63,7 +63,7 @@ class _Checker:
         if top is None or not held[top].buildings:
             return
         place, owner = held[top].place, held[top].owner
-        built = f"{self.deed_name(top)} has {_buildings(held[top].buildings)}"
+        built = f"{self.deed_name(top)} has {buildings_in_words(held[top].buildings)}"
         if missing := [self.deed_name(at) for at in streets if at not in held or held[at].owner != owner]:
             name = self.position.players[owner].name
             yield Problem(
@@ -74,7 +74,7 @@ class _Checker:
             yield Problem(place, f"{built}, but its group has a mortgaged street: {', '.join(mortgaged)}")
         low = min(held, key=lambda at: held[at].buildings)
         if held[top].buildings - held[low].buildings > 1:
-            other = f"{self.deed_name(low)} has {_buildings(held[low].buildings)}"
+            other = f"{self.deed_name(low)} has {buildings_in_words(held[low].buildings)}"
             yield Problem(place, f"uneven houses on the {group} group: {built}, but {other}")
 
     def supply(self) -> Iterator[Problem]:
@@ -208,7 +208,3 @@ def _token_problems(position: Position, player: Player, place: Place) -> Iterato
             f"{player.name} can't still be in jail: prisoners leave after {board.rules.jail_turns} tries"
         )
         yield Problem((*place, "jail_tries"), message)
-
-
-def _buildings(count: int) -> str:
-    return "a hotel" if count == HOTEL else "1 house" if count == 1 else f"{count or 'no'} houses"

@@ -1,12 +1,9 @@
 """What `boardmath analyze` prints for the puzzles."""
 
-from collections.abc import Callable
-
 import polars as pl
 from polars import col
 
-from boardmath.dataset.recipe import Section
-from boardmath.dataset.table import Table
+from boardmath.dataset.recipe import RowsOf, Section
 from boardmath.puzzles.chains.chain import MarkovChain
 from boardmath.puzzles.chains.links import LinkGraph
 from boardmath.puzzles.chains.pagerank import PAGERANK
@@ -17,12 +14,10 @@ from boardmath.puzzles.change.tables import CHANGE_COUNTS, COIN_SETS, FEWEST_COI
 from boardmath.puzzles.mixing.cups import Mixing
 from boardmath.puzzles.mixing.tables import MIXING_CONTENTS
 
-Rows = Callable[[Table], pl.DataFrame]
-
 _SHOWN_ROWS = 100
 
 
-def analyze_coins(coin_set: CoinSet, rows: Rows) -> list[Section]:
+def analyze_coins(coin_set: CoinSet, rows: RowsOf) -> list[Section]:
     verdict = rows(COIN_SETS).select("greedy_is_best", "^counterexample.*$")
     shown = {
         *coin_set.coins,
@@ -62,7 +57,7 @@ def _in_words(coins: list[int], handful: list[int] | None) -> str | None:
     )
 
 
-def analyze_chain(chain: MarkovChain, rows: Rows) -> list[Section]:
+def analyze_chain(chain: MarkovChain, rows: RowsOf) -> list[Section]:
     states, hits = rows(CHAIN_STATES), rows(CHAIN_HITTING)
     start = "the config's start" if chain.start else "a state chosen at random; set 'start' to change that"
     start_matters = rows(CHAINS)["start_matters"].item()
@@ -101,7 +96,7 @@ def _abridged(names: pl.Expr) -> pl.Expr:
     return names.list.head(8).list.join(", ") + more
 
 
-def _absorption(rows: Rows) -> pl.DataFrame:
+def _absorption(rows: RowsOf) -> pl.DataFrame:
     ends = (
         rows(CHAIN_CLASSES)
         .filter("closed")
@@ -119,12 +114,12 @@ def _first_rows(name: str, title: str, frame: pl.DataFrame) -> Section:
     return Section(name, title, frame.head(_SHOWN_ROWS), note if frame.height > _SHOWN_ROWS else "")
 
 
-def analyze_links(graph: LinkGraph, rows: Rows) -> list[Section]:
+def analyze_links(graph: LinkGraph, rows: RowsOf) -> list[Section]:
     ranked = rows(PAGERANK).select("rank", "page", "pagerank", "links_in", "links_out")
     return [Section("pagerank", f"PageRank, with damping {graph.damping:g}", ranked)]
 
 
-def analyze_mixing(_: Mixing, rows: Rows) -> list[Section]:
+def analyze_mixing(_: Mixing, rows: RowsOf) -> list[Section]:
     held = rows(MIXING_CONTENTS).filter(col("amount") != "0").drop("mixing")
     return [
         Section("result", "At the end", held.filter(col("step") == col("step").max()).drop("step")),

@@ -1,23 +1,18 @@
 """What `boardmath analyze` prints for an exchange."""
 
-from collections.abc import Callable
-
 import polars as pl
 from polars import col
 
-from boardmath.dataset.recipe import Section
-from boardmath.dataset.table import Table
+from boardmath.dataset.recipe import RowsOf, Section
 from boardmath.wheeler_dealer.card_tables import COMMODITIES, EXCHANGES, LAST_DITCH
 from boardmath.wheeler_dealer.exchange import Exchange
 from boardmath.wheeler_dealer.plan_tables import BEST_FOR_CASH, BEST_FOR_TARGET
 from boardmath.wheeler_dealer.profit_tables import DOMINANCE, PROFIT_SUMMARY
 
-Rows = Callable[[Table], pl.DataFrame]
-
 _FIRST_COLUMNS = ["commodity", "investment", "total_return", "p_win", "mean", "sd"]
 
 
-def analyze(exchange: Exchange, rows: Rows) -> list[Section]:
+def analyze(exchange: Exchange, rows: RowsOf) -> list[Section]:
     turns = max(1, exchange.turns_of(seat=1, players=4))
     settings = rows(EXCHANGES).row(0, named=True)
     rounded = (
@@ -83,14 +78,14 @@ def _bands(plan: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _dominated(rows: Rows) -> pl.DataFrame:
+def _dominated(rows: RowsOf) -> pl.DataFrame:
     pairs = (
         rows(DOMINANCE).filter("second_order", turns=1).select(commodity="rival", dominated_by="commodity")
     )
     return pairs.group_by("commodity", maintain_order=True).agg(col("dominated_by").str.join(", "))
 
 
-def _last_ditch(rows: Rows) -> pl.DataFrame:
+def _last_ditch(rows: RowsOf) -> pl.DataFrame:
     """Each commodity once, at its largest useful stake."""
     bets = (
         rows(LAST_DITCH).drop_nulls("commodity").sort("stake", "cash_from").unique("commodity", keep="last")

@@ -3,7 +3,7 @@
 import polars as pl
 
 from boardmath.catan.terrain import NUMBERS
-from boardmath.dataset.table import Column
+from boardmath.dataset.table import Column, figure
 
 Row = dict[str, object]
 
@@ -22,17 +22,6 @@ HEX_COLUMN = Column(
 
 # An independent formula for a token's pips, for laws to check against.
 PIPS_OF_NUMBER = (6 - (7 - pl.col("number")).abs()).fill_null(0)
-
-
-def count(name: str, description: str, unit: str, *, at_least: int = 0, nullable: bool = False) -> Column:
-    return Column(name, pl.Int32, description, unit=unit, at_least=at_least, nullable=nullable)
-
-
-def figure(
-    name: str, description: str, unit: str, *, nullable: bool = False, caveat: str | None = None
-) -> Column:
-    """A figure that can't be negative."""
-    return Column(name, pl.Float64, description, unit=unit, at_least=0, nullable=nullable, caveat=caveat)
 
 
 def production(name: str, description: str) -> Column:

@@ -6,10 +6,10 @@ import polars as pl
 
 from boardmath.catan.position import Position
 from boardmath.catan.tables import columns
-from boardmath.catan.tables.columns import BOARD, PLAYER, Row, count, figure, production
+from boardmath.catan.tables.columns import BOARD, PLAYER, Row, production
 from boardmath.catan.tables.island import INTERSECTIONS, PIPS_IN_36
 from boardmath.catan.terrain import RESOURCES, THROWS
-from boardmath.dataset.table import Column, Law, Lookup, Table, close
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
 
 BUILDINGS = Table(
     "catan.buildings",

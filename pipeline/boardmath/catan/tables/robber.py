@@ -7,10 +7,10 @@ import polars as pl
 from boardmath.catan.position import Position
 from boardmath.catan.robber import ALREADY_THERE, TOO_UNFRIENDLY, robber_moves
 from boardmath.catan.tables import columns
-from boardmath.catan.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row, count, figure
+from boardmath.catan.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row
 from boardmath.catan.tables.island import HEXES, TERRAIN
 from boardmath.catan.tables.odds import EXPECTED_BLOCKS, GEOMETRIC, P_NO_EFFECT
-from boardmath.dataset.table import Column, Law, Lookup, Table, close
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
 
 _HEX = ["board", "hex_row", "hex_column"]
 _SCORE = pl.col("expected_blocks") * pl.col("damage") * pl.col("scarcity").fill_null(0)

@@ -1,17 +1,13 @@
 """What `boardmath analyze` prints for tournaments and studies."""
 
-from collections.abc import Callable
-
 import polars as pl
 
-from boardmath.dataset.recipe import Section
-from boardmath.dataset.table import Table
+from boardmath.dataset.recipe import RowsOf, Section
 from boardmath.monopoly.game import tables
 from boardmath.monopoly.game.layout import CHECKPOINT
 from boardmath.monopoly.game.study import Study
 from boardmath.monopoly.game.tournament import Tournament
 
-RowsOf = Callable[[Table], pl.DataFrame]
 _RATE = ["win_rate", "ci_low", "ci_high"]
 _LENGTH = [
     "median_rounds",

@@ -42,8 +42,7 @@ def _write_rules(game: Any, board: Board) -> None:
         game.rules[name] = getattr(rules, name)
     if rules.unlimited_houses:
         game.rules.houses = game.rules.hotels = HOTEL * size + layout.MAX_PLAYERS
-    if board.jail is None:
-        game.rules.doubles_to_jail = 0
+    game.rules.doubles_to_jail = board.doubles_limit
     game.square_count, game.jail = size, NOWHERE if board.jail is None else board.jail
     game.dice_count, game.longest_throw = len(board.dice), sum(board.dice)
     game.faces[: len(board.dice)] = board.dice

@@ -11,6 +11,11 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def margin(self) -> float:
+        """The longer arm of the interval."""
+        return max(self.high - self.value, self.value - self.low)
+
 
 def rate(successes: int, trials: int) -> Estimate:
     """Wilson's score interval, which stays within 0..1 and doesn't collapse at either end."""

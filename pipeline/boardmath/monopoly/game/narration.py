@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from boardmath.monopoly.board import HOTEL, Board, Card
+from boardmath.monopoly.board import Board, Card, buildings_in_words
 from boardmath.monopoly.game import events
 from boardmath.monopoly.game.board_record import cards_of
 from boardmath.monopoly.game.layout import BANK, MAX_EVENTS, POT
@@ -99,11 +99,9 @@ class _Narrator:
         if kind not in _SENTENCES:
             return None
         at = subject if subject < len(self.buildings) else 0
-        count = self.buildings[at]
         return _SENTENCES[kind].format(
             who=who, other=self.names.get(subject), money=self.money(amount),
-            square=self.board.squares[at].name,
-            buildings="a hotel" if count == HOTEL else "1 house" if count == 1 else f"{count or 'no'} houses",
+            square=self.board.squares[at].name, buildings=buildings_in_words(self.buildings[at]),
         )  # fmt: skip
 
     def card(self, card: Card) -> str:

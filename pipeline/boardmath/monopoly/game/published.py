@@ -28,7 +28,7 @@ def tournament_figures(tournament: Tournament, wins: pl.LazyFrame) -> pl.DataFra
     )
     ours = {row["strategy"]: row for row in rows.to_dicts()}
     return side_by_side(
-        _figure(f"tournament: win rate of {name}", published, ours[name], _margin(ours[name]), note)
+        simulated_figure(f"tournament: win rate of {name}", published, ours[name], _margin(ours[name]), note)
         for name, published in _TOURNAMENT.items()
     )
 
@@ -53,7 +53,7 @@ def brown_trap_figures(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
          change, math.hypot(*errors.values())),
     ]  # fmt: skip
     return side_by_side(
-        _figure(f"brown trap: {name}", published, row, math.hypot(error, _margin(row)), note)
+        simulated_figure(f"brown trap: {name}", published, row, math.hypot(error, _margin(row)), note)
         for name, published, row, error in compared
     )
 
@@ -62,7 +62,7 @@ def _margin(row: dict[str, Any]) -> float:
     return float(row["ci_high"] - row["ci_low"]) / 2
 
 
-def _figure(name: str, published: float, row: dict[str, Any], error: float, note: str) -> Figure:
+def simulated_figure(name: str, published: float, row: dict[str, Any], error: float, note: str) -> Figure:
     """A simulated figure agrees if it is within sampling error and rounding."""
     tolerance = error + printed_to(3)
     return Figure(

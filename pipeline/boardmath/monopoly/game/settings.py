@@ -81,6 +81,10 @@ StrategyChoice = Annotated[
 NO_TRADE = Strategy(strategy="no-trade")
 
 
+def usual_reserve(board: Board) -> int:
+    return board.rules.starting_cash // 10
+
+
 def player_names(strategies: Sequence[Strategy]) -> list[str]:
     """Players who would share a name are numbered."""
     wanted = [each.name or each.strategy for each in strategies]

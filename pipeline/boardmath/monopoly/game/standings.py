@@ -1,15 +1,13 @@
-"""Playing a tournament or a position, and saying who wins how often."""
+"""A tournament or a position, ready to play, and who wins it how often."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from boardmath.monopoly.game.simulator import Simulator
 from boardmath.monopoly.game.state import GameState
-from boardmath.monopoly.game.tally import Tally, tally
+from boardmath.monopoly.game.tally import Tally
 from boardmath.monopoly.game.tournament import Tournament
 from boardmath.monopoly.position import Position
-from boardmath.workers import IN_PROCESS, Workers
 
 
 @dataclass(frozen=True)
@@ -28,16 +26,6 @@ class Contest:
         return cls(
             Simulator(config.board, config.strategies(), config.max_rounds), config.names(), config.state()
         )
-
-    def play(
-        self,
-        games: int,
-        seed: int,
-        workers: Workers = IN_PROCESS,
-        threads: int | None = None,
-        progress: Callable[[int], object] = lambda games: None,
-    ) -> Tally:
-        return tally(self.simulator, self.state, games, seed, workers, threads, progress)
 
     def standings(self, played: Tally) -> list[dict[str, Any]]:
         """A game is won outright, as the last player left, or on net worth at the round limit."""

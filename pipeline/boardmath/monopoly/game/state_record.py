@@ -8,7 +8,7 @@ import numpy as np
 from boardmath.monopoly.board import Board
 from boardmath.monopoly.game import layout
 from boardmath.monopoly.game.layout import BANK, MAX_HORIZON, MAX_OFFER_DEEDS, MAX_PLAYERS, NOBODY, POT
-from boardmath.monopoly.game.settings import Strategy
+from boardmath.monopoly.game.settings import Strategy, usual_reserve
 from boardmath.monopoly.game.state import Deal, GameState, PlayerState
 from boardmath.monopoly.game.strategies import NAMES, strategy_modules
 from boardmath.monopoly.game.strategies.no_trade import accept as never
@@ -24,9 +24,7 @@ def write_strategies(game: Any, board: Board, strategies: Sequence[Strategy]) ->
         player.hears_offers = getattr(strategy_modules()[player.strategy], "accept", never) is not never
         discounts = np.cumprod(np.full(MAX_HORIZON, 1 / (1 + strategy.discount_rate)))
         values = vars(strategy) | {
-            "reserve": strategy.reserve
-            if isinstance(strategy.reserve, int)
-            else board.rules.starting_cash // 10,
+            "reserve": strategy.reserve if isinstance(strategy.reserve, int) else usual_reserve(board),
             "reserve_by_threat": strategy.reserve == "threat",
             "jail": _JAIL_POLICIES[strategy.jail],
             "annuity": np.cumsum([0, *discounts]),

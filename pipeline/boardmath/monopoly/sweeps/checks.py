@@ -81,7 +81,7 @@ def _board_problems(variants: Variants) -> Iterator[Problem]:
     seen = set()
     for choice in _worth_trying(variants):
         board = variants.board(choice)
-        for message in _errors(board):
+        for message in board.errors():
             if message not in seen:
                 seen.add(message)
                 yield _blamed(variants, choice, message) or Problem(
@@ -89,13 +89,9 @@ def _board_problems(variants: Variants) -> Iterator[Problem]:
                 )
 
 
-def _errors(board: Board) -> list[str]:
-    return [problem.message for problem in board.problems() if problem.severity == "error"]
-
-
 def _blamed(variants: Variants, choice: Choice, message: str) -> Problem | None:
     for setting, values, index in zip(variants.settings, variants.values, choice, strict=True):
-        if message in _errors(Board.model_validate(changed(variants.data, setting, values[index]))):
+        if message in Board.model_validate(changed(variants.data, setting, values[index])).errors():
             cause = f"{label(values[index])} makes an invalid board: {message}"
             return Problem(("vary", setting.name, index), cause)
     return None

@@ -102,7 +102,7 @@ class Batch:
         """A vast sweep can hold a bad combination that was not among those tried when it was loaded."""
         boards = self.boards()
         for board in boards:
-            if errors := [problem.message for problem in board.problems() if problem.severity == "error"]:
+            if errors := board.errors():
                 raise InputError(f"the variant {board.name} is not a valid board: {errors[0]}")
         return boards
 

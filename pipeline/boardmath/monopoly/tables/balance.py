@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from boardmath.config import MAX_MONEY
-from boardmath.dataset.table import Column, Law, Lookup, Table, close
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, figure
 from boardmath.monopoly.board import Board
 from boardmath.monopoly.income import STREET_LEVELS
 from boardmath.monopoly.tables.common import (
@@ -15,7 +15,6 @@ from boardmath.monopoly.tables.common import (
     PER_POLICY,
     POSITION,
     PROPERTY,
-    figure,
     money,
     ratio,
 )

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Lookup, Table
+from boardmath.dataset.table import Column, Law, Lookup, Table, count
 from boardmath.monopoly.board import Board, Card, Rules
 from boardmath.monopoly.income import deed_sets
 from boardmath.monopoly.movement import JailPolicy, Landing
-from boardmath.monopoly.tables.common import BOARD, MONEY, POSITION, SQUARE, Rows, count, money
+from boardmath.monopoly.tables.common import BOARD, MONEY, POSITION, SQUARE, Rows, money
 
 _KINDS = ["go", "jail", "go_to_jail", "free_parking", "street", "railroad", "utility", "tax", "card"]
 _FLAGS = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Lookup, Table, close
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
 from boardmath.monopoly.board import Board
 from boardmath.monopoly.building import Builder, Order, marginal_ranking
 from boardmath.monopoly.frontier import Frontier
@@ -21,8 +21,6 @@ from boardmath.monopoly.tables.common import (
     POSITION,
     PROPERTY,
     Rows,
-    count,
-    figure,
     money,
 )
 from boardmath.monopoly.tables.frontiers import (

@@ -36,14 +36,6 @@ def money(name: str, description: str, *, nullable: bool = False) -> Column:
     return Column(name, pl.Int64, description, unit=MONEY, at_least=0, nullable=nullable)
 
 
-def count(name: str, description: str, unit: str, *, at_least: int = 0, nullable: bool = False) -> Column:
-    return Column(name, pl.Int32, description, unit=unit, at_least=at_least, nullable=nullable)
-
-
-def figure(name: str, description: str, unit: str, *, nullable: bool = False) -> Column:
-    return Column(name, pl.Float64, description, unit=unit, at_least=0, nullable=nullable)
-
-
 def ratio(top: pl.Expr, bottom: pl.Expr) -> pl.Expr:
     """Null where it is undefined."""
     return pl.when((top / bottom).is_finite()).then(top / bottom)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Lookup, Table, close
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
 from boardmath.monopoly.board import HOTEL, Board
 from boardmath.monopoly.frontier import Frontier
 from boardmath.monopoly.income import expected_rents
@@ -13,17 +13,7 @@ from boardmath.monopoly.layouts import Group, bank, color_groups
 from boardmath.monopoly.movement import turns
 from boardmath.monopoly.portfolios import Portfolio, frontiers
 from boardmath.monopoly.tables.boards import BOARDS
-from boardmath.monopoly.tables.common import (
-    BOARD,
-    EPT,
-    JAIL_POLICY,
-    MONEY,
-    PER_POLICY,
-    Rows,
-    count,
-    figure,
-    money,
-)
+from boardmath.monopoly.tables.common import BOARD, EPT, JAIL_POLICY, MONEY, PER_POLICY, Rows, money
 from boardmath.monopoly.tables.income import GROUP_EPT, IS_STREET
 
 PORTFOLIO = Column("portfolio", pl.String, "Full color groups in one hand: in board order, joined by `+`.")

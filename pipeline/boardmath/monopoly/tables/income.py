@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from boardmath.dataset.table import Column, Law, Lookup, Table, close
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
 from boardmath.monopoly.board import Board, Street
 from boardmath.monopoly.income import STREET_LEVELS, Income, deed_sets, street_rents
 from boardmath.monopoly.movement import JailPolicy
@@ -20,8 +20,6 @@ from boardmath.monopoly.tables.common import (
     POSITION,
     PROPERTY,
     Rows,
-    count,
-    figure,
     money,
     ratio,
 )

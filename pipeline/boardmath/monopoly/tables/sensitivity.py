@@ -8,19 +8,10 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Table, close, probability
+from boardmath.dataset.table import Column, Law, Table, close, count, figure, probability
 from boardmath.monopoly.income import STREET_LEVELS
 from boardmath.monopoly.sweeps.sweep import Sweep
-from boardmath.monopoly.tables.common import (
-    COLOR_GROUP,
-    EPT,
-    IN_JAIL,
-    JAIL_POLICY,
-    POSITION,
-    SQUARE,
-    count,
-    figure,
-)
+from boardmath.monopoly.tables.common import COLOR_GROUP, EPT, IN_JAIL, JAIL_POLICY, POSITION, SQUARE
 from boardmath.monopoly.tables.income import GROUP_EPT, IS_STREET
 from boardmath.monopoly.tables.landing import LANDING
 from boardmath.monopoly.tables.variants import SETTING, SETTINGS, SWEEP

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Table, close, probability
+from boardmath.dataset.table import Column, Law, Table, close, count, figure, probability
 from boardmath.monopoly.board import Board
 from boardmath.monopoly.income import deed_sets, membership
 from boardmath.monopoly.movement import hit_odds, turns
@@ -18,8 +18,6 @@ from boardmath.monopoly.tables.common import (
     POSITION,
     SQUARE,
     Rows,
-    count,
-    figure,
     place_count,
     places,
 )

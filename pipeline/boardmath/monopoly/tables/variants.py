@@ -4,10 +4,10 @@ from collections import Counter
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Table
+from boardmath.dataset.table import Column, Law, Table, count
 from boardmath.monopoly.sweeps.settings import label
 from boardmath.monopoly.sweeps.sweep import Batch, Variants
-from boardmath.monopoly.tables.common import BOARD, Rows, count
+from boardmath.monopoly.tables.common import BOARD, Rows
 from boardmath.monopoly.tables.frontiers import FRONTIER, PORTFOLIOS, add_frontiers
 from boardmath.monopoly.tables.long_run import LONG_RUN_TABLES, long_run_counts, long_run_tables
 

@@ -1,9 +1,9 @@
 """The three ways of looking at a state, together: the frontier, the trajectory and played games."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from boardmath.monopoly.game.state import Deal, GameState
-from boardmath.monopoly.trades.economy import Economy
+from boardmath.monopoly.trades.economy import Economy, solvent
 from boardmath.monopoly.trades.frontiers import Frontiers
 from boardmath.monopoly.trades.referee import Referee
 from boardmath.monopoly.trades.trajectory import Projector
@@ -28,6 +28,14 @@ class Appraiser:
         taken = [at for at, taker in deeds.items() if taker == player]
         given = [at for at in deeds if state.owners[at] == player]
         return self.economy.list_price(taken, state) - self.economy.list_price(given, state)
+
+    def at_list_prices(self, state: GameState, positions: Iterable[int], buyer: int) -> Deal:
+        """The buyer takes those of these deeds that rivals hold, and pays each rival their list price."""
+        deal = Deal({at: buyer for at in positions if state.owners[at] != buyer})
+        for seller in solvent(state):
+            if seller != buyer:
+                deal = paying(deal, buyer, seller, -self.list_gain(state, deal.deeds, seller))
+        return deal
 
 
 def parties(state: GameState, deal: Deal) -> list[int]:

@@ -82,10 +82,7 @@ def _split_sets(appraiser: Appraiser, state: GameState, buyer: int) -> Iterator[
         missing = [at for at in deed_set.positions if state.owners[at] != buyer]
         holders = {state.owners[at] for at in missing}
         if None not in holders and 2 <= len(holders) <= MOST_SELLERS:
-            deal = Deal(dict.fromkeys(missing, buyer))
-            for seller in holders.intersection(solvent(state)):
-                assert seller is not None
-                deal = paying(deal, buyer, seller, -appraiser.list_gain(state, deal.deeds, seller))
+            deal = appraiser.at_list_prices(state, missing, buyer)
             if appraiser.means(state, deal)[buyer] >= 0:
                 yield index, deal
 

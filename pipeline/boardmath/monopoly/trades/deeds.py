@@ -47,17 +47,15 @@ def deed_values(appraiser: Appraiser, state: GameState, games: int) -> list[Deed
 def _valued(appraiser: Appraiser, state: GameState, at: int, owner: int) -> DeedValue:
     """The buyer is whoever it adds most to, and pays the NPV-fair price or the list price if that is more."""
     economy, frontiers = appraiser.economy, appraiser.frontiers
-    denial = {}
+    deed_set = economy.sets[economy.set_of[at]]
+    # A deed can change hands only once its group's buildings are gone.
+    razed = tuple(0 if i in deed_set.positions else n for i, n in enumerate(state.buildings))
+    bare, denial = replace(state, buildings=razed), {}
     for rival in solvent(state):
         if rival != owner:
-            # A deed can change hands only once its group's buildings are gone.
-            group = economy.sets[economy.set_of[at]].positions
-            bare = replace(
-                state, buildings=tuple(0 if i in group else n for i, n in enumerate(state.buildings))
-            )
             given = replace(bare, owners=(*bare.owners[:at], rival, *bare.owners[at + 1 :]))
             denial[rival] = max(0.0, frontiers.at_cash(given, rival) - frontiers.at_cash(bare, rival))
-    if economy.is_built(state, economy.sets[economy.set_of[at]]):
+    if economy.is_built(state, deed_set):
         return DeedValue(at, owner, denial, "built")
     list_price = economy.list_price([at], state)
     for buyer in sorted(denial, key=lambda rival: (-round(denial[rival], 9), -state.players[rival].cash)):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardmath.monopoly.board import Board, Tax
+from boardmath.monopoly.game.settings import usual_reserve
 from boardmath.monopoly.game.state import GameState, mortgage_interest
 from boardmath.monopoly.income import DeedSet, deed_sets, expected_rents
 from boardmath.monopoly.layouts import bank, standing
@@ -39,7 +40,7 @@ class Economy:
         taxes = [landing.per_turn[at] * s.amount for at, s in enumerate(board.squares) if isinstance(s, Tax)]
         self.wage = float(board.rules.salary * laps - sum(taxes))
         """Salary less taxes, per turn."""
-        self.usual_reserve = board.rules.starting_cash // 10
+        self.usual_reserve = usual_reserve(board)
         self.price_step: int = 10 ** max(0, len(str(board.rules.starting_cash)) - 3)
         """Prices are rounded to this: 10 on a board that starts players with 1,500."""
 

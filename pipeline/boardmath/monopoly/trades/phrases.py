@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from boardmath.monopoly.board import HOTEL, Board
+from boardmath.monopoly.board import Board, buildings_in_words
 from boardmath.monopoly.game.intervals import Estimate
 from boardmath.monopoly.game.settings import Strategy
 from boardmath.monopoly.game.state import Deal, GameState
@@ -40,9 +40,7 @@ def money(position: Position, amount: float) -> str:
 
 
 def points(change: Estimate) -> str:
-    return (
-        f"{100 * change.value:+.1f} ±{100 * max(change.high - change.value, change.value - change.low):.1f}"
-    )
+    return f"{100 * change.value:+.1f} ±{100 * change.margin:.1f}"
 
 
 def strategies(names: Sequence[str], playing: Sequence[Strategy]) -> str:
@@ -83,8 +81,8 @@ def changes_in_words(board: Board, state: GameState, levels: Mapping[int, int]) 
     for group, streets in board.groups().items():
         for level in sorted({levels[at] for at in streets if levels.get(at, 0) > 0}, reverse=True):
             chosen = [at for at in streets if levels.get(at) == level]
-            what = "a hotel" if level == HOTEL else "1 house" if level == 1 else f"{level} houses"
-            builds.append(f"{what} on {f'each {group} street' if chosen == streets else names(chosen)}")
+            where = f"each {group} street" if chosen == streets else names(chosen)
+            builds.append(f"{buildings_in_words(level)} on {where}")
     if builds:
         steps.append(f"build up to {listed(builds)}")
     return ", then ".join(steps)

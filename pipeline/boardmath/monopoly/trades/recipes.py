@@ -1,10 +1,6 @@
 """A position's tables, and what `boardmath analyze` prints of them."""
 
-from collections.abc import Callable
-
-import polars as pl
-
-from boardmath.dataset.recipe import Frames, Section
+from boardmath.dataset.recipe import Frames, RowsOf, Section
 from boardmath.dataset.table import Table
 from boardmath.monopoly.position import Position
 from boardmath.monopoly.trades.tables import ahead, standing, trades
@@ -36,7 +32,7 @@ def position_counts(position: Position) -> dict[Table, int]:
     }
 
 
-def analyze_position(position: Position, rows_of: Callable[[Table], pl.DataFrame]) -> list[Section]:
+def analyze_position(position: Position, rows_of: RowsOf) -> list[Section]:
     played = rows_of(standing.POSITIONS).row(0, named=True)
     change = ["player", "win_change", "ci_low", "ci_high"]
     prices = ["stated_price", "npv_fair", "seller_break_even", "buyer_break_even", "nash", "tax"]

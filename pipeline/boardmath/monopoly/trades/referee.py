@@ -81,7 +81,7 @@ class Verdict:
 
     @property
     def margin(self) -> float:
-        return max(max(high - value, value - low) for value, low, high in self.changes)
+        return max(change.margin for change in self.changes)
 
 
 def paired_change(gained: int, lost: int, games: int) -> Estimate:
@@ -163,7 +163,7 @@ class Referee:
         while True:
             (verdict,) = self.judge(before, [after], games, dice)
             changes = [verdict.changes[each] for each in players] if players else verdict.changes
-            widest = max(max(high - value, value - low) for value, low, high in changes)
+            widest = max(change.margin for change in changes)
             if widest <= margin:
                 return verdict
             games = math.ceil(games * min(8.0, max(1.02, (widest / margin) ** 2)))

@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from boardmath.dataset.reproductions import Figure, printed_to, side_by_side
+from boardmath.dataset.reproductions import side_by_side
 from boardmath.monopoly.game.intervals import rate
+from boardmath.monopoly.game.published import simulated_figure
 from boardmath.monopoly.position import Position
-from boardmath.sources import FRONTIER_THEORY
 
 _PUBLISHED = {
     None: {"A": 0.261, "B": 0.513, "C": 0.226},
@@ -30,12 +30,7 @@ def split_orange_figures(position: Position, players: pl.LazyFrame, effects: pl.
                 note += f" The trade moves {player} by {100 * row['win_change']:+.1f} points here, "
                 note += f"and by {100 * theirs:+.1f} there."
             ours, low, high = rate(round(row["win_rate"] * row["games"]), row["games"])
-            tolerance = (high - low) / 2 + printed_to(3)
-            figures.append(
-                Figure(
-                    FRONTIER_THEORY, f"split orange, {trade or 'no trade'}: win rate of {player}", published,
-                    ours, tolerance, status="reproduced" if abs(published - ours) <= tolerance else "differs",
-                    note=note, ci_low=low, ci_high=high, games=row["games"], seed=row["seed"],
-                )
-            )  # fmt: skip
+            row |= {"win_rate": ours, "ci_low": low, "ci_high": high}
+            name = f"split orange, {trade or 'no trade'}: win rate of {player}"
+            figures.append(simulated_figure(name, published, row, (high - low) / 2, note))
     return side_by_side(figures)

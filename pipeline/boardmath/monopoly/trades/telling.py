@@ -73,7 +73,7 @@ def _effects(advice: Advice, verdict: Verdict, traders: Sequence[int]) -> str:
 
 
 def _chance(rate: Estimate) -> str:
-    return f"{rate.value:.1%} ±{100 * max(rate.high - rate.value, rate.value - rate.low):.1f}"
+    return f"{rate.value:.1%} ±{100 * rate.margin:.1f}"
 
 
 def _standings(advice: Advice) -> Parts:

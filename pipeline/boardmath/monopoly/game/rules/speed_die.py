@@ -7,7 +7,6 @@ from boardmath.monopoly.game.layout import BANK, NOWHERE, UTILITY, Game
 from boardmath.monopoly.game.rules.luck import below, next_bits
 
 MR_MONOPOLY, BUS = 4, 6
-NOT_THROWN = 0
 
 
 @jitable

@@ -1,11 +1,11 @@
 """A study's tables, and what `boardmath analyze` prints of them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import polars as pl
 
-from boardmath.dataset.recipe import Frames, Section
+from boardmath.dataset.recipe import Frames, RowsOf, Section
 from boardmath.dataset.table import Table
 from boardmath.monopoly.income import deed_sets
 from boardmath.monopoly.trades.study import findings
@@ -71,7 +71,7 @@ def study_counts(study: TradeStudy) -> dict[Table, int]:
     }
 
 
-def analyze_trade_study(study: TradeStudy, rows_of: Callable[[Table], pl.DataFrame]) -> list[Section]:
+def analyze_trade_study(study: TradeStudy, rows_of: RowsOf) -> list[Section]:
     def shown(table: Table, *columns: str) -> pl.DataFrame:
         return rows_of(table).select(columns).with_columns(pl.col(pl.Float64).round(4))
 

@@ -9,7 +9,7 @@ import numpy as np
 from boardmath.monopoly.game.simulator import Simulator
 from boardmath.monopoly.game.state import Deal, GameState
 from boardmath.monopoly.trades.acceptance import stakes
-from boardmath.monopoly.trades.appraiser import Appraiser, paying
+from boardmath.monopoly.trades.appraiser import Appraiser
 from boardmath.monopoly.trades.economy import Economy, solvent
 from boardmath.monopoly.trades.phrases import listed
 from boardmath.monopoly.trades.prices import Sale, npv_fair, open_sale
@@ -132,10 +132,7 @@ def _acquisitions(study: TradeStudy, appraiser: Appraiser, state: GameState) -> 
         if None in owners or len(set(owners)) == 1:
             continue
         for buyer in sorted(solvent(state), key=lambda each: -owners.count(each)):
-            deal = Deal({at: buyer for at in deed_set.positions if state.owners[at] != buyer})
-            for seller in solvent(state):
-                if seller != buyer:
-                    deal = paying(deal, buyer, seller, -appraiser.list_gain(state, deal.deeds, seller))
+            deal = appraiser.at_list_prices(state, deed_set.positions, buyer)
             after = appraiser.after(state, deal)
             if after.players[buyer].cash >= 0:
                 (verdict,) = appraiser.referee.judge(state, [after], study.impact_games)

@@ -2,13 +2,13 @@
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, probability
-from boardmath.monopoly.tables.common import DEED_SET, EPT, MONEY, count, figure, money
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure, probability
+from boardmath.monopoly.game.columns import SEED
+from boardmath.monopoly.tables.common import DEED_SET, EPT, MONEY, money
 from boardmath.monopoly.trades.tables.columns import (
     PLAYED,
     PLAYER,
     POSITION,
-    SEED,
     amount,
     change,
     flag,

@@ -13,10 +13,8 @@ TRAJECTORY = (
 PLAYED = "Played out with the strategies and round limit in `monopoly.positions`."
 
 POSITION = Column("game_position", pl.String, "The position's config.")
-STUDY = Column("study", pl.String, "The study's config.")
 PLAYER = Column("player", pl.String, "The player's name.")
 TRADE = Column("trade", pl.String, "The trade's name.")
-SEED = Column("seed", pl.Int64, "The random seed.", unit="seed", at_least=0)
 UNFINISHED = probability(
     "unfinished", "The share of the games that hit the round limit and went to the highest net worth."
 )

@@ -5,11 +5,11 @@ from itertools import product
 import polars as pl
 
 from boardmath.dataset.recipe import Frames
-from boardmath.dataset.table import Column, Law, Lookup, Table, close
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
 from boardmath.monopoly.board import HOTEL, Board
 from boardmath.monopoly.growth import growth_npv
 from boardmath.monopoly.movement import landing_odds
-from boardmath.monopoly.tables.common import BOARD, COLOR_GROUP, MONEY, count, figure, money
+from boardmath.monopoly.tables.common import BOARD, COLOR_GROUP, MONEY, money
 from boardmath.monopoly.trades.tables.columns import signed, text
 
 OPPONENTS = 3

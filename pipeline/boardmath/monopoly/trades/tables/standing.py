@@ -2,14 +2,14 @@
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, probability
-from boardmath.monopoly.tables.common import DEED_SET, EPT, MONEY, PROPERTY, count, figure, money
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure, probability
+from boardmath.monopoly.game.columns import SEED
+from boardmath.monopoly.tables.common import DEED_SET, EPT, MONEY, PROPERTY, money
 from boardmath.monopoly.tables.common import POSITION as SQUARE_POSITION
 from boardmath.monopoly.trades.tables.columns import (
     PLAYED,
     PLAYER,
     POSITION,
-    SEED,
     TRAJECTORY,
     UNFINISHED,
     amount,

@@ -2,11 +2,10 @@
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, probability
-from boardmath.monopoly.tables.common import COLOR_GROUP, DEED_SET, EPT, MONEY, count, figure, money
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure, probability
+from boardmath.monopoly.game.columns import SEED, STUDY
+from boardmath.monopoly.tables.common import COLOR_GROUP, DEED_SET, EPT, MONEY, money
 from boardmath.monopoly.trades.tables.columns import (
-    SEED,
-    STUDY,
     TRAJECTORY,
     UNFINISHED,
     amount,

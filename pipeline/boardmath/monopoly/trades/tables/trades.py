@@ -2,13 +2,13 @@
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, probability
-from boardmath.monopoly.tables.common import count, money
+from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, probability
+from boardmath.monopoly.game.columns import SEED
+from boardmath.monopoly.tables.common import money
 from boardmath.monopoly.trades.tables.columns import (
     PLAYED,
     PLAYER,
     POSITION,
-    SEED,
     TRADE,
     TRAJECTORY,
     UNFINISHED,
