@@ -1,0 +1,9 @@
+# PageRank, from a list of links.
+type: pagerank
+title: My pages
+damping: 0.85  # the chance of following a link, and not jumping to a page at random
+links:
+  - [home, about]  # from, to
+  - [about, home]
+  - {from: home, to: news, weight: 2}  # followed twice as often
+pages: [drafts]  # pages with no links at all
