@@ -6,9 +6,9 @@ Run as `python benchmarks/catan_boards.py`. Ten times the boards should take at 
 import sys
 import time
 
-from boardmath.catan.generated import GeneratedBoards, batches
-from boardmath.catan.recipes import batch_tables
-from boardmath.inputs.catalog import load_builtin
+from boardmath.catan.config.generated import GeneratedBoards, batches
+from boardmath.catan.tables.recipes import batch_tables
+from boardmath.games import CATALOG
 
 FEW, MANY = 1000, 10_000
 TARGET = 12
@@ -26,7 +26,7 @@ def cpu_seconds(boards: GeneratedBoards, count: int) -> float:
 
 
 def main() -> int:
-    boards = load_builtin("catan-random")
+    boards = CATALOG.builtin("catan-random")
     assert isinstance(boards, GeneratedBoards)
     few, many = zip(
         *((cpu_seconds(boards, FEW), cpu_seconds(boards, MANY)) for _ in range(REPEATS)), strict=True

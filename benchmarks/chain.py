@@ -8,9 +8,9 @@ import time
 import numpy as np
 from quantecon import MarkovChain
 
-from boardmath.inputs.catalog import load_builtin
-from boardmath.monopoly.movement import landing_odds, turns
-from boardmath.monopoly.sweeps.sweep import Batch
+from boardmath.games import CATALOG
+from boardmath.monopoly.exact.config.sweep import Batch
+from boardmath.monopoly.exact.maths.movement import landing_odds, turns
 
 BOARDS = 200
 REPEATS = 9
@@ -39,7 +39,7 @@ def by_place(shares):
 
 
 def main():
-    boards = Batch(load_builtin("movement-cards"), range(BOARDS)).boards()
+    boards = Batch(CATALOG.builtin("movement-cards"), range(BOARDS)).boards()
     matrices = [roll_by_roll(board) for board in boards]
     assert len({matrix.tobytes() for matrix in matrices}) == BOARDS, "the boards must be distinct"
     chains = [MarkovChain(matrix) for matrix in matrices]

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from boardmath.inputs.catalog import load_builtin
-from boardmath.puzzles.change.counting import ways
-from boardmath.puzzles.change.fewest import fewest
+from boardmath.games import CATALOG
+from boardmath.puzzles.maths.counting import ways
+from boardmath.puzzles.maths.fewest import fewest
 
 COIN_SETS = ["uk-coins", "us-coins", "uk-pre-decimal", "japanese-yen", "euro-coins-and-notes"]
 MODEST = 999_999
@@ -38,7 +38,7 @@ def main() -> None:
     print(f"CPU milliseconds for {MODEST:,}, and for {HUGE:,} (huge)")
     print(f"{'coins':22}{'plain':>8}{'digits':>8}{'ratio':>9}{'huge':>8}{'huge, fewest':>14}")
     for name in COIN_SETS:
-        coins = sorted(load_builtin(name).coins)
+        coins = sorted(CATALOG.builtin(name).coins)
         (slow, fast, huge, least), answers = best_times(
             partial(plain, MODEST, coins),
             partial(ways, MODEST, coins, {}),

@@ -8,10 +8,10 @@ import time
 import numpy as np
 from scipy.optimize import LinearConstraint, milp
 
-from boardmath.inputs.catalog import load_builtin
-from boardmath.monopoly.frontier import frontier
-from boardmath.monopoly.income import deed_ept
-from boardmath.monopoly.layouts import bank, color_groups
+from boardmath.games import CATALOG
+from boardmath.monopoly.exact.maths.frontier import frontier
+from boardmath.monopoly.exact.maths.income import deed_ept
+from boardmath.monopoly.exact.maths.layouts import bank, color_groups
 
 REPEATS = 20
 TARGET = 100
@@ -56,7 +56,7 @@ def compare(board, names):
 
 
 def main():
-    board = load_builtin("us-classic")
+    board = CATALOG.builtin("us-classic")
     names = list(board.groups())
     for count in (2, 4, 8):
         compare(board, names[:count])

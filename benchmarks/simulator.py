@@ -7,10 +7,10 @@ from collections.abc import Callable
 import numba
 import numpy as np
 
-from boardmath.inputs.catalog import load_builtin
-from boardmath.monopoly.board import Board
-from boardmath.monopoly.game.simulator import Simulator
-from boardmath.monopoly.game.tally import tally
+from boardmath.games import CATALOG
+from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.play.maths.simulator import Simulator
+from boardmath.monopoly.play.maths.tally import tally
 
 REPEATS = 7
 PLAYERS, SQUARES, UNOWNED = 4, 40, -1
@@ -97,7 +97,7 @@ def peak_megabytes(job: Callable[[], int]) -> float:
 
 
 def main() -> None:
-    board = load_builtin("us-classic")
+    board = CATALOG.builtin("us-classic")
     jobs = {
         "bare loop": bare_loop(board, throws_again=True),
         "bare loop, one throw a turn": bare_loop(board, throws_again=False),

@@ -10,14 +10,14 @@ from itertools import islice
 
 import numpy as np
 
-from boardmath.inputs.catalog import load_builtin
-from boardmath.monopoly.game.simulator import Simulator, all_cores
-from boardmath.monopoly.game.state import GameState, PlayerState
-from boardmath.monopoly.position import Position
-from boardmath.monopoly.trades.appraiser import Appraiser, parties
-from boardmath.monopoly.trades.exhaustive import try_everything
-from boardmath.monopoly.trades.referee import Dice, Referee, Threads
-from boardmath.monopoly.trades.search import search
+from boardmath.games import CATALOG
+from boardmath.monopoly.play.config.position import Position
+from boardmath.monopoly.play.maths.simulator import Simulator, all_cores
+from boardmath.monopoly.play.maths.state import GameState, PlayerState
+from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties
+from boardmath.monopoly.trades.maths.play_outs import Dice, PlayOuts, Threads
+from boardmath.monopoly.trades.maths.search.exhaustive import try_everything
+from boardmath.monopoly.trades.maths.search.suggestions import search
 
 REPEATS = 3
 SEARCH_GAMES = 10_000
@@ -29,7 +29,7 @@ SMALL_POSITIONS = 8
 
 def appraiser_for(position: Position) -> Appraiser:
     simulator = Simulator(position.board, position.strategies(), position.max_rounds)
-    return Appraiser(Referee(simulator, position.seed, Threads()))
+    return Appraiser(PlayOuts(simulator, position.seed, Threads()))
 
 
 def timed(label: str, position: Position, job: Callable[[Appraiser], object]) -> None:
@@ -43,7 +43,7 @@ def timed(label: str, position: Position, job: Callable[[Appraiser], object]) ->
 
 
 def speed() -> None:
-    orange, four = load_builtin("split-orange"), load_builtin("ventnor-for-water-works")
+    orange, four = CATALOG.builtin("split-orange"), CATALOG.builtin("ventnor-for-water-works")
     search(appraiser_for(orange), orange.state(), 100)  # compiles
     print(f"The best of {REPEATS} runs on {all_cores()} cores")
     for trade in orange.trades:
@@ -68,7 +68,7 @@ def small_positions(position: Position) -> Iterator[GameState]:
 
 
 def quality() -> None:
-    orange, misses = load_builtin("split-orange"), 0
+    orange, misses = CATALOG.builtin("split-orange"), 0
     print("\nThe least-gaining party's gain in points, measured again on other dice")
     print("position   search  everything  gap ± 95%   search's games  everything's  ratio")
     states = [orange.state(), *islice(small_positions(orange), SMALL_POSITIONS)]

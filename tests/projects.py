@@ -5,8 +5,8 @@
 import shutil
 from contextlib import contextmanager
 
-from boardmath.dataset.layout import Layout
-from boardmath.workers import IN_PROCESS
+from boardmath.core.workers import IN_PROCESS
+from boardmath.dataset.output_folder import OutputFolder
 
 CONFIGS = {
     "village": """\
@@ -34,7 +34,7 @@ class Project:
     def __init__(self, root):
         self.root = root
         self.configs = root / "configs"
-        self.out = Layout(root / "out")
+        self.out = OutputFolder(root / "out")
         self.notices = []
 
     @classmethod
@@ -60,9 +60,9 @@ class Project:
     @contextmanager
     def building(self, workers=IN_PROCESS):
         from boardmath.dataset.build import open_build
-        from boardmath.inputs.catalog import load_all
+        from boardmath.games import CATALOG
 
-        with open_build(load_all(self.configs), self.out, self.notices.append, workers) as build:
+        with open_build(CATALOG.load_all(self.configs), self.out, self.notices.append, workers) as build:
             yield build
 
     def publish(self, workers=IN_PROCESS):

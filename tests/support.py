@@ -6,11 +6,16 @@ from click.testing import CliRunner
 from boardmath.cli.main import main
 from boardmath.dataset.results import Results
 from boardmath.dataset.validation import law_verdicts, validate
+from boardmath.games import CONFIG_TYPES
 
 
 def run(*arguments):
     """Runs the boardmath command in this process. An unexpected exception fails the test."""
     return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def problems_of(config):
+    return list(CONFIG_TYPES[config.type].problems(config))
 
 
 def broken_laws(results, table, frame=None):

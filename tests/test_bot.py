@@ -13,10 +13,10 @@ import pytest
 
 import boardmath
 from boardmath import Bot, InputError
-from boardmath.inputs.catalog import load_builtin
-from boardmath.monopoly.game import consulting, events
-from boardmath.monopoly.game.simulator import Simulator
-from tests.monopoly.game.scorekeeper import Scorekeeper
+from boardmath.games import CATALOG
+from boardmath.monopoly.play.maths import asking, events
+from boardmath.monopoly.play.maths.simulator import Simulator
+from tests.monopoly.play.scorekeeper import Scorekeeper
 
 BOT = Bot()
 STEPS = {events.BUILD: "build", events.SELL: "sell", events.MORTGAGE: "mortgage", events.LIFT: "lift"}
@@ -68,7 +68,7 @@ def check_steps(bot, score, me, log):
 
 
 def compare_with_play(strategies, game):
-    board, bots = load_builtin("us-classic"), [Bot(name) for name in strategies]
+    board, bots = CATALOG.builtin("us-classic"), [Bot(name) for name in strategies]
     log = Simulator(board, strategies, max_rounds=60).replay(None, seed=5, game=game)[0].tolist()
     score, asked, is_plain_turn = Scorekeeper(board, len(bots)), Counter(), True
     for index, (kind, me, subject, amount) in enumerate(log[:-20]):
@@ -103,7 +103,7 @@ def test_it_decides_as_the_engine_did_in_play(strategies):
 
 
 def test_a_file_a_name_and_a_dict_are_the_same_position(tmp_path):
-    named = load_builtin("split-orange")
+    named = CATALOG.builtin("split-orange")
     values = named.model_dump(mode="json", include={"type", "players"}, exclude_none=True)
     values |= {"board": "us-classic", "format_version": 1}
     (tmp_path / "now.json").write_text(json.dumps(values))
@@ -150,8 +150,8 @@ def test_hotels_are_sold_whole_when_the_bank_has_no_houses():
 
 
 def test_a_board_is_solved_once(monkeypatch):
-    solved, write_board = [], consulting.write_board
-    monkeypatch.setattr(consulting, "write_board", lambda *both: solved.append(write_board(*both)))
+    solved, write_board = [], asking.write_board
+    monkeypatch.setattr(asking, "write_board", lambda *both: solved.append(write_board(*both)))
     bot = Bot()
     for given, player in [(position(), "Ann"), ("split-orange", "A"), (position({"cash": 5}), "Bob")]:
         bot.build(given, player)

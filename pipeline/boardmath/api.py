@@ -5,18 +5,18 @@ from pathlib import Path
 
 import polars as pl
 
-from boardmath.config import suggestion
+from boardmath.core.words import suggestion
+from boardmath.dataset.contents import TABLES
 from boardmath.dataset.results import Results, recipes_for
 from boardmath.errors import InputError
-from boardmath.games import TABLES
-from boardmath.inputs.catalog import load_config
+from boardmath.games import CATALOG
 
 
 class Analysis:
     """One config's tables, each computed when it is first asked for. `boardmath.analyze` makes these."""
 
     def __init__(self, config: str | os.PathLike[str]) -> None:
-        self._config = load_config(Path(config))
+        self._config = CATALOG.load(Path(config))
         self._results = Results(self._config)
 
     @property

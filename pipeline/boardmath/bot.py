@@ -9,20 +9,21 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
-from boardmath.config import Config, Model, Name
+from boardmath.core.config import Config, Model, Name
 from boardmath.errors import InputError
-from boardmath.inputs.catalog import load_config
-from boardmath.inputs.mappings import position_from, refuse_any, validated
+from boardmath.games import CATALOG
+from boardmath.inputs.mappings import refuse_any, validated
 from boardmath.inputs.mistakes import described
-from boardmath.monopoly.board import Board
-from boardmath.monopoly.game import consulting
-from boardmath.monopoly.game.consulting import Consultant
-from boardmath.monopoly.game.layout import MAX_OFFER_DEEDS
-from boardmath.monopoly.game.settings import Cash, Strategy
-from boardmath.monopoly.game.state import GameState
-from boardmath.monopoly.names import find_deed
-from boardmath.monopoly.position import Position, Trade
-from boardmath.monopoly.position_checks import offer_problems
+from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.board.config.names import find_deed
+from boardmath.monopoly.play.config.from_values import position_from
+from boardmath.monopoly.play.config.position import Position, Trade
+from boardmath.monopoly.play.config.position_checks import offer_problems
+from boardmath.monopoly.play.config.settings import Cash, Strategy
+from boardmath.monopoly.play.maths import asking
+from boardmath.monopoly.play.maths.asking import Decider
+from boardmath.monopoly.play.maths.record import MAX_OFFER_DEEDS
+from boardmath.monopoly.play.maths.state import GameState
 
 GivenPosition = str | os.PathLike[str] | Mapping[str, Any]
 Wanted = TypeVar("Wanted", bound=Config)
@@ -50,8 +51,8 @@ class Bot:
         """The strategy and its parameters are those of a tournament config."""
         self._strategy = validated(Strategy, {"strategy": strategy, **parameters})
         self._board_at = lru_cache(_KEPT_BOARDS)(lambda path: _load(path, Board))
-        self._consultant_for = lru_cache(_KEPT_BOARDS)(
-            lambda board_json: Consultant(Board.model_validate_json(board_json), self._strategy)
+        self._decider_for = lru_cache(_KEPT_BOARDS)(
+            lambda board_json: Decider(Board.model_validate_json(board_json), self._strategy)
         )
         self._lock = threading.Lock()
 
@@ -66,11 +67,11 @@ class Bot:
 
     def buy(self, position: GivenPosition, player: str, deed: str | int) -> bool:
         """Whether to buy an unowned deed at its printed price. That may take `raise_cash`."""
-        return bool(self._ask_about_deed(consulting.BUY, position, player, deed))
+        return bool(self._ask_about_deed(asking.BUY, position, player, deed))
 
     def bid(self, position: GivenPosition, player: str, deed: str | int) -> int:
         """The most to pay for an unowned deed at auction, or 0 to pass. That may take `raise_cash`."""
-        return self._ask_about_deed(consulting.BID, position, player, deed)
+        return self._ask_about_deed(asking.BID, position, player, deed)
 
     def jail(self, position: GivenPosition, player: str) -> str:
         """How a prisoner starts their turn: "card", "pay" or "roll"."""
@@ -78,25 +79,25 @@ class Bot:
         if not now.players[me].in_jail:
             raise InputError(f"{now.players[me].name} isn't in jail")
         with self._lock:
-            leaves = self._consultant(now).ask(state, consulting.LEAVE_JAIL, me)
+            leaves = self._decider(now).ask(state, asking.LEAVE_JAIL, me)
         return "roll" if not leaves else "card" if now.players[me].jail_cards else "pay"
 
     def build(self, position: GivenPosition, player: str) -> list[dict[str, Any]]:
         """What to build, mortgage and lift now: steps with an `action`, `property`, `cash` and `houses`."""
         now, state, me = self._read(position, player)
         with self._lock:
-            consultant = self._consultant(now)
-            consultant.ask(state, consulting.BUILD, me)
-            return _written_steps(now.board, consultant)
+            decider = self._decider(now)
+            decider.ask(state, asking.BUILD, me)
+            return _written_steps(now.board, decider)
 
     def raise_cash(self, position: GivenPosition, player: str, amount: int) -> list[dict[str, Any]] | None:
         """What to mortgage and sell to have the amount in hand, as `build`'s steps. None if too little."""
         now, state, me = self._read(position, player)
         amount = validated(_Arguments, {"amount": amount}).amount
         with self._lock:
-            consultant = self._consultant(now)
-            is_raised = consultant.ask(state, consulting.RAISE_CASH, me, amount)
-            return _written_steps(now.board, consultant) if is_raised else None
+            decider = self._decider(now)
+            is_raised = decider.ask(state, asking.RAISE_CASH, me, amount)
+            return _written_steps(now.board, decider) if is_raised else None
 
     def accept(self, position: GivenPosition, player: str, transfers: Sequence[Mapping[str, Any]]) -> bool:
         """Whether to take part in a trade, given as a position file's transfers."""
@@ -111,13 +112,13 @@ class Bot:
                 f"a bot can judge a trade of up to {MAX_OFFER_DEEDS} deeds, not {len(deal.deeds)}"
             )
         with self._lock:
-            return self._consultant(now).accepts(state, me, deal)
+            return self._decider(now).accepts(state, me, deal)
 
     def propose(self, position: GivenPosition, player: str) -> list[list[dict[str, Any]]]:
         """Trades to offer, each as a list of transfers. Put them in order, and stop when one is accepted."""
         now, state, me = self._read(position, player)
         with self._lock:
-            deals = self._consultant(now).proposals(state, me)
+            deals = self._decider(now).proposals(state, me)
         return [
             [transfer.model_dump(exclude_none=True) for transfer in now.transfers(deal, state)]
             for deal in deals
@@ -131,7 +132,7 @@ class Bot:
                 f"{now.board.squares[at].name} isn't for sale: {now.players[owner].name} owns it"
             )
         with self._lock:
-            return self._consultant(now).ask(state, question, me, at)
+            return self._decider(now).ask(state, question, me, at)
 
     def _read(self, position: GivenPosition, player: str) -> tuple[Position, GameState, int]:
         if isinstance(position, Mapping):
@@ -142,13 +143,13 @@ class Bot:
             raise InputError(f"a position is a file, a built-in name or a dict, not {described(position)}")
         return now, now.state(), now.player_index(validated(_Arguments, {"player": player}).player)
 
-    def _consultant(self, position: Position) -> Consultant:
-        return self._consultant_for(position.board.model_dump_json())
+    def _decider(self, position: Position) -> Decider:
+        return self._decider_for(position.board.model_dump_json())
 
 
 def _load(path: Path, wanted: type[Wanted]) -> Wanted:
     # A board's warnings would otherwise be printed at every move.
-    config = load_config(path, notify=lambda message: None)
+    config = CATALOG.load(path, notify=lambda message: None)
     if not isinstance(config, wanted):
         raise InputError(f"{path} is of type {config.type}, not {wanted.model_fields['type'].default}")
     return config
@@ -162,8 +163,8 @@ def _deed_position(board: Board, deed: str | int) -> int:
     return deed
 
 
-def _written_steps(board: Board, consultant: Consultant) -> list[dict[str, Any]]:
+def _written_steps(board: Board, decider: Decider) -> list[dict[str, Any]]:
     return [
         {"action": action, "property": board.squares[at].name, "cash": cash, "houses": houses}
-        for action, at, cash, houses in consultant.steps()
+        for action, at, cash, houses in decider.steps()
     ]

@@ -1,28 +1,49 @@
-"""The list of games. Adding one is a folder and a line here."""
+"""The list of games. Adding one is a folder and a line here.
 
-from boardmath.catan import registration as catan
-from boardmath.dataset.recipe import Recipe
-from boardmath.dataset.table import Table
-from boardmath.monopoly import registration as monopoly
-from boardmath.monopoly.game import registration as monopoly_games
-from boardmath.monopoly.trades import registration as monopoly_trades
-from boardmath.puzzles import registration as puzzles
-from boardmath.wheeler_dealer import registration as wheeler_dealer
+A registration is imported only when it is needed, so that a command starts quickly.
+"""
 
-GAMES = [
-    monopoly.GAME,
-    monopoly_games.GAME,
-    monopoly_trades.GAME,
-    catan.GAME,
-    wheeler_dealer.GAME,
-    puzzles.GAME,
-]
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
-CONFIG_TYPES = {kind.name: kind for game in GAMES for kind in game.config_types}
-RECIPES = [recipe for game in GAMES for recipe in game.recipes]
-TABLES = list(dict.fromkeys(table for recipe in RECIPES for table in recipe.makes))
-SHORTCUTS = [shortcut for game in GAMES for shortcut in game.shortcuts]
+from boardmath.core.registration import ConfigType, Game
+from boardmath.inputs.catalog import Catalog
+
+GAMES = {
+    "monopoly.board": ["monopoly-board"],
+    "monopoly.exact": ["monopoly-sweep"],
+    "monopoly.play": ["monopoly-tournament", "monopoly-study", "monopoly-position"],
+    "monopoly.trades": ["monopoly-trade-study"],
+    "catan": ["catan-board", "catan-generated"],
+    "wheeler_dealer": ["exchange"],
+    "puzzles": ["coins", "markov-chain", "pagerank", "mixing"],
+}
+"""Each package with a `registration.py`, and the types of config that it defines."""
+
+_PACKAGE_OF = {name: package for package, names in GAMES.items() for name in names}
 
 
-def recipes_of(table: Table) -> list[Recipe]:
-    return [recipe for recipe in RECIPES if table in recipe.makes]
+def registration(package: str) -> Game:
+    game: Game = import_module(f"boardmath.{package}.registration").GAME
+    return game
+
+
+def registrations(config_type: str | None = None) -> Iterator[Game]:
+    """All of them, or only those of the game that a type of config belongs to."""
+    game = _PACKAGE_OF[config_type].partition(".")[0] if config_type else ""
+    return (registration(package) for package in GAMES if package.startswith(game))
+
+
+class _ConfigTypes(Mapping[str, ConfigType]):
+    def __getitem__(self, name: str) -> ConfigType:
+        return {kind.name: kind for kind in registration(_PACKAGE_OF[name]).config_types}[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_PACKAGE_OF)
+
+    def __len__(self) -> int:
+        return len(_PACKAGE_OF)
+
+
+CONFIG_TYPES = _ConfigTypes()
+CATALOG = Catalog(CONFIG_TYPES)

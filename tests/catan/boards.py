@@ -4,17 +4,18 @@ import math
 import random
 from functools import cache
 
-from boardmath.catan.board import CatanBoard
-from boardmath.catan.generated import GeneratedBoards
+from boardmath.catan.config.board import CatanBoard
+from boardmath.catan.config.generated import GeneratedBoards
 from boardmath.dataset.results import Results
-from boardmath.inputs.catalog import load_builtin
+from boardmath.games import CATALOG
+from tests.support import problems_of
 
 CORNERS = ["N", "NE", "SE", "S", "SW", "NW"]
 SIDES = ["NE", "E", "SE", "SW", "W", "NW"]
 RESOURCES = ["lumber", "brick", "wool", "grain", "ore"]
 NUMBERS = [2, 3, 4, 5, 6, 8, 9, 10, 11, 12]
 
-builtin = cache(load_builtin)
+builtin = cache(CATALOG.builtin)
 
 
 @cache
@@ -70,7 +71,7 @@ def random_board(seed, lengths=(2, 3, 2), **keys):
     data = {"rows": rows, "buildings": [], "roads": []} | keys
 
     def attempt(key, piece):
-        if not list(board(**data | {key: [*data[key], piece]}).problems()):
+        if not problems_of(board(**data | {key: [*data[key], piece]})):
             data[key].append(piece)
 
     attempt("buildings", building("a", 1, 1, rng.choice(CORNERS)))

@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from tests.catan.boards import board, building, road
-from tests.support import run
+from tests.support import problems_of, run
 
 RED = building("red", 2, 2, "N")
 SIX_ON_THE_COAST = [
@@ -45,14 +45,14 @@ MISTAKES = [
 
 @pytest.mark.parametrize(("keys", "place", "words"), MISTAKES, ids=[words for *_, words in MISTAKES])
 def test_each_mistake_is_named_with_its_place(keys, place, words):
-    (problem,) = board(**keys).problems()
+    (problem,) = problems_of(board(**keys))
     assert problem.place == place
     assert words in problem.message
 
 
 def test_roads_may_be_listed_in_any_order_and_pass_a_later_rival():
     roads = [road("red", 2, 2, side) for side in ("se", "E", "NE")]
-    assert not list(board(buildings=[RED, building("blue", 2, 2, "SE")], roads=roads).problems())
+    assert not problems_of(board(buildings=[RED, building("blue", 2, 2, "SE")], roads=roads))
 
 
 @pytest.mark.parametrize("self_weight", [-1, True, "lots", float("nan")])

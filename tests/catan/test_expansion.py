@@ -2,11 +2,11 @@ from itertools import combinations
 
 import pytest
 
-from boardmath.catan import expansion
-from boardmath.catan.expansion import Planner
-from boardmath.catan.recipes import board_expansion
-from boardmath.catan.road_network import RoadNetwork
+from boardmath.catan.maths import expansion
+from boardmath.catan.maths.expansion import Planner
+from boardmath.catan.maths.road_network import RoadNetwork
 from boardmath.catan.tables.expansion import EXPANSION_FRONTIER, EXPANSION_OPTIONS
+from boardmath.catan.tables.recipes import board_expansion
 from tests.catan.boards import board, building, builtin, builtin_results, random_board, road
 
 

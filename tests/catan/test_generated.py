@@ -6,16 +6,17 @@ from polars.testing import assert_frame_equal
 from pydantic import ValidationError
 from scipy.stats import chisquare
 
-from boardmath.catan import dealing
-from boardmath.catan import generated as sets
-from boardmath.catan.dealing import Apart, deal
-from boardmath.catan.draft import snake_draft
-from boardmath.catan.recipes import BOARD_TABLES
+from boardmath.catan.config import generated as sets
+from boardmath.catan.maths import dealing
+from boardmath.catan.maths.dealing import Apart, deal
+from boardmath.catan.maths.draft import snake_draft
 from boardmath.catan.tables.boards import BOARDS
 from boardmath.catan.tables.expansion import EXPANSION_FRONTIER
 from boardmath.catan.tables.island import HEXES
+from boardmath.catan.tables.recipes import BOARD_TABLES
 from boardmath.dataset.results import Results
 from tests.catan.boards import apart_by, board, builtin, generated
+from tests.support import problems_of
 
 BOTH = Apart(red_numbers=True, like_terrain=True)
 
@@ -104,7 +105,7 @@ def test_expansion_is_worked_out_only_on_request():
     ],
 )  # fmt: skip
 def test_a_set_that_cannot_be_made_is_refused(rows, keys, place, words):
-    (problem,) = generated(**{"board": board(rows=rows), "draft": 0} | keys).problems()
+    (problem,) = problems_of(generated(**{"board": board(rows=rows), "draft": 0} | keys))
     assert problem.place[0] == place
     assert words in problem.message
 

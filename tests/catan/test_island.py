@@ -4,11 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from boardmath.catan.recipes import board_tables
+from boardmath.catan.config.terrain import read_tile
 from boardmath.catan.tables.boards import BOARDS
 from boardmath.catan.tables.island import HEXES, INTERSECTIONS
 from boardmath.catan.tables.pieces import BUILDINGS, PLAYERS, ROADS
-from boardmath.catan.terrain import read_tile
+from boardmath.catan.tables.recipes import board_tables
 from tests.catan import boards
 from tests.catan.boards import RESOURCES, apart_by, board, builtin, corner_point, pips, random_board
 

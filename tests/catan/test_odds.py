@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from boardmath.catan.odds import RobberOdds
+from boardmath.catan.maths.odds import RobberOdds
 from boardmath.catan.tables.odds import EFFICIENCY_GRID, ROBBER_BLOCKS, ROBBER_KNIGHTS, ROBBER_ODDS
 from tests.catan.boards import NUMBERS, builtin_results, pips
 

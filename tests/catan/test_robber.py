@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from boardmath.catan.recipes import board_tables
+from boardmath.catan.tables.recipes import board_tables
 from boardmath.catan.tables.robber import ROBBER_EFFICIENCY
 from tests.catan.boards import apart_by, board, building, centre, corner_point, pips, random_board
 

@@ -3,13 +3,13 @@ import json
 import duckdb
 import pytest
 
-from boardmath import bundled
 from boardmath.catan.registration import GAME
 from boardmath.catan.tables.boards import BOARDS
-from boardmath.dataset.reproductions import REPRODUCTIONS
+from boardmath.core import bundled
+from boardmath.core.reproductions import REPRODUCTIONS
 from boardmath.dataset.results import Results, applies
 from tests.catan.boards import board, building, builtin, builtin_results, generated, random_board
-from tests.support import broken_laws, corrupted, failed_checks, run
+from tests.support import broken_laws, corrupted, failed_checks, problems_of, run
 
 TABLES = {table.name: table for recipe in GAME.recipes for table in recipe.makes}
 
@@ -32,7 +32,7 @@ ODD_CONFIGS = {
 @pytest.mark.parametrize("name", ODD_CONFIGS)
 def test_odd_configs_keep_the_laws_and_row_counts_and_can_be_analyzed(name):
     config = ODD_CONFIGS[name]()
-    assert not list(config.problems())
+    assert not problems_of(config)
     results = Results(config)
     for table in results.tables():
         assert not broken_laws(results, table)
@@ -92,14 +92,14 @@ def test_analyze_leads_with_the_robber():
     } in sections["expansion"]
 
 
-def test_the_shortcuts_answer_their_questions():
+def test_the_views_answer_their_questions():
     midgame, dealt = builtin_results("catan-midgame"), Results(generated(count=6))
     with duckdb.connect() as db:
         db.execute("CREATE SCHEMA catan")
         for table in midgame.tables():
             db.register("made", midgame.rows(table).vstack(dealt.rows(table)).to_arrow())
             db.execute(f"CREATE TABLE {table.name} AS FROM made")
-        for each in GAME.shortcuts:
+        for each in GAME.views:
             kind = (
                 f"MACRO {each.name}({', '.join(each.parameters)}) AS TABLE"
                 if each.parameters

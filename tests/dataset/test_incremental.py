@@ -2,10 +2,10 @@ import shutil
 
 import pytest
 
-from boardmath import source_hash
-from boardmath.bundled import CONFIGS, PACKAGE
+from boardmath.core import source_hash
+from boardmath.core.bundled import CONFIGS, PACKAGE
 from boardmath.dataset.jobs import plan
-from boardmath.inputs.catalog import load_all, load_config
+from boardmath.games import CATALOG
 from tests.projects import Project
 
 
@@ -34,7 +34,12 @@ def test_incremental_builds_recompute_only_what_changed_and_equal_a_cold_one(pro
 
 
 def test_an_output_folder_among_the_configs_is_not_read_as_configs(project):
-    assert {config.name for config in load_all(project.root)} == {"village", "town", "fines", "pocket"}
+    assert {config.name for config in CATALOG.load_all(project.root)} == {
+        "village",
+        "town",
+        "fines",
+        "pocket",
+    }
 
 
 def test_damaged_cache_entries_and_staged_tables_are_made_again(project):
@@ -74,7 +79,7 @@ def edit_code(tmp_path, monkeypatch):
 
 
 def test_a_change_to_the_code_invalidates_only_what_imports_it(first_build, edit_code):
-    configs = [load_config(first_build.configs / f"{name}.yaml") for name in ("village", "pocket")]
+    configs = [CATALOG.load(first_build.configs / f"{name}.yaml") for name in ("village", "pocket")]
 
     def invalidated_by(name):
         before = {job.key for job in plan(configs)}
@@ -96,5 +101,5 @@ def test_a_change_to_the_code_invalidates_only_what_imports_it(first_build, edit
 def test_published_figures_apply_only_to_the_unchanged_built_in(tmp_path, old, new, checked):
     text = (CONFIGS / "monopoly" / "us-classic.yaml").read_text(encoding="utf-8")
     (tmp_path / "us-classic.yaml").write_text(text.replace(old, new), encoding="utf-8")
-    jobs = plan([load_config(tmp_path / "us-classic.yaml")])
+    jobs = plan([CATALOG.load(tmp_path / "us-classic.yaml")])
     assert any(job.recipe.only for job in jobs) == checked

@@ -7,8 +7,8 @@ import duckdb
 import frictionless
 import pytest
 
+from boardmath.core.bundled import MANIFEST
 from boardmath.dataset.files import sha256
-from boardmath.dataset.layout import MANIFEST
 from boardmath.dataset.meta import ALL_TABLES
 from boardmath.dataset.reading import log_of
 from boardmath.errors import BuildError, InputError

@@ -1,9 +1,9 @@
 import polars as pl
 import pytest
 
+from boardmath.core.table import Column, Law, Lookup, Table, close, probability
 from boardmath.dataset import staging
 from boardmath.dataset.staging import Staging
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, probability
 from boardmath.dataset.validation import describe_failures, validate
 from tests.support import corrupted
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from boardmath import bundled
+from boardmath.core import bundled
 from boardmath.errors import InputError
-from boardmath.inputs.catalog import load_builtin, load_config
+from boardmath.games import CATALOG
 
 SAMPLES = Path(__file__).with_name("samples")
 CLASSIC_YAML = (bundled.CONFIGS / "monopoly" / "us-classic.yaml").read_text(encoding="utf-8")
-CLASSIC = load_builtin("us-classic")
+CLASSIC = CATALOG.builtin("us-classic")
 ON_CLASSIC = "extends: us-classic\n"
 
 
@@ -24,12 +24,12 @@ def write(folder, name, content):
 def load(path):
     """The config, and its warnings and notices as one text."""
     told = []
-    return load_config(path, notify=told.append), "\n".join(told)
+    return CATALOG.load(path, notify=told.append), "\n".join(told)
 
 
 def refusal(path):
     with pytest.raises(InputError) as caught:
-        load_config(path)
+        CATALOG.load(path)
     return str(caught.value)
 
 

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from boardmath import bundled
+from boardmath.core import bundled
 from boardmath.errors import InputError
-from boardmath.inputs.catalog import config_files, load_all, load_builtin, load_config
+from boardmath.games import CATALOG
 from boardmath.inputs.folders import builtins
 from tests.inputs.helpers import CLASSIC, ON_CLASSIC, SAMPLES, errors, load, refusal, write
 from tests.support import run
@@ -13,7 +13,7 @@ SHEET = (SAMPLES / "deeds-only.csv").read_bytes()
 
 
 def names(folder):
-    return [config.name for config in load_all(folder, notify=lambda message: None)]
+    return [config.name for config in CATALOG.load_all(folder, notify=lambda message: None)]
 
 
 def test_mappings_merge_and_lists_are_replaced(tmp_path):
@@ -25,7 +25,7 @@ def test_mappings_merge_and_lists_are_replaced(tmp_path):
 
 def test_the_same_folder_comes_first_and_a_config_can_extend_the_one_it_replaces(tmp_path):
     write(tmp_path, "us-classic.yaml", ON_CLASSIC + "rules: {salary: 1}")
-    assert load_config(write(tmp_path, "child.yaml", ON_CLASSIC)).rules.salary == 1
+    assert CATALOG.load(write(tmp_path, "child.yaml", ON_CLASSIC)).rules.salary == 1
 
 
 def test_a_mistake_is_blamed_on_the_file_that_has_it_once(tmp_path):
@@ -34,7 +34,7 @@ def test_a_mistake_is_blamed_on_the_file_that_has_it_once(tmp_path):
     assert "parent.yaml:3: error: rules.salary" in found
     assert found.endswith("child.yaml)")
     with pytest.raises(InputError) as caught:
-        load_all(tmp_path)
+        CATALOG.load_all(tmp_path)
     assert str(caught.value) == found.split(" (as inherited")[0]
 
 
@@ -93,7 +93,7 @@ def test_all_files_problems_come_in_one_error(tmp_path):
     write(tmp_path, "c.yaml", "type: [")
     write(tmp_path, "d.numbers", "PK")
     with pytest.raises(InputError) as caught:
-        load_all(tmp_path)
+        CATALOG.load_all(tmp_path)
     duplicate, syntax, workbook = str(caught.value).splitlines()
     assert "duplicate config name 'Same'" in duplicate
     assert "c.yaml:1: error: not valid YAML" in syntax
@@ -101,11 +101,11 @@ def test_all_files_problems_come_in_one_error(tmp_path):
 
 
 def test_a_missing_folder_is_an_error_and_an_empty_one_is_not(tmp_path, capsys):
-    assert load_all(tmp_path) == []
+    assert CATALOG.load_all(tmp_path) == []
     assert "no configs" in capsys.readouterr().err
     with pytest.raises(InputError, match="no such folder"):
-        load_all(tmp_path / "missing")
-    assert config_files(tmp_path / "missing") == []
+        CATALOG.load_all(tmp_path / "missing")
+    assert CATALOG.files(tmp_path / "missing") == []
 
 
 def test_own_configs_join_and_replace_the_built_in_ones(tmp_path, monkeypatch):
@@ -113,24 +113,24 @@ def test_own_configs_join_and_replace_the_built_in_ones(tmp_path, monkeypatch):
     write(tmp_path, "configs/markovopoly.yaml", ON_CLASSIC + "title: Mine")
     write(tmp_path, "configs/extra.yaml", ON_CLASSIC)
     told = []
-    configs = {config.name: config for config in load_all(None, told.append)}
+    configs = {config.name: config for config in CATALOG.load_all(None, told.append)}
     assert sorted(configs) == sorted([*builtins(), "extra"])
-    assert configs["markovopoly"].title == load_config("markovopoly").title == "Mine"
-    assert load_builtin("markovopoly").title != "Mine"
+    assert configs["markovopoly"].title == CATALOG.load("markovopoly").title == "Mine"
+    assert CATALOG.builtin("markovopoly").title != "Mine"
     assert told == []
 
 
 def test_in_a_checkout_the_built_in_folder_is_not_taken_twice(monkeypatch):
     monkeypatch.chdir(bundled.CONFIGS.parent)
-    assert len(config_files(None)) == len(builtins())
+    assert len(CATALOG.files(None)) == len(builtins())
 
 
 def test_config_files_covers_what_is_read_from_elsewhere_and_follows_edits(tmp_path):
     sheet = write(tmp_path, "data/board.csv", SHEET)
     config = write(tmp_path, "configs/a.yaml", "type: monopoly-board")
-    assert config_files(config.parent) == [config]
+    assert CATALOG.files(config.parent) == [config]
     config.write_text("type: monopoly-board\nsquares: ../data/board.csv")
-    assert {path.resolve() for path in config_files(config.parent)} == {
+    assert {path.resolve() for path in CATALOG.files(config.parent)} == {
         config,
         sheet,
         builtins()["us-classic"],
@@ -138,7 +138,7 @@ def test_config_files_covers_what_is_read_from_elsewhere_and_follows_edits(tmp_p
 
 
 def test_a_file_argument_may_be_a_built_in_name(tmp_path):
-    assert load_config("us-classic") == CLASSIC
+    assert CATALOG.load("us-classic") == CLASSIC
     assert "did you mean 'us-classic'?" in refusal("us-clasic")
     assert "this is a folder" in refusal(tmp_path)
     assert "no such file" in refusal("x" * 5000)

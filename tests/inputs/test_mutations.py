@@ -14,10 +14,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from boardmath.core.bundled import PACKAGE
 from boardmath.errors import InputError
-from boardmath.games import CONFIG_TYPES
-from boardmath.inputs.catalog import load_config
-from boardmath.inputs.starter import STARTERS
+from boardmath.games import CATALOG, CONFIG_TYPES
 from tests.inputs.helpers import SAMPLES, as_csv, sample_rows, write
 from tests.support import run
 
@@ -88,7 +87,7 @@ def no_hang():
 def loads_or_explains(path, analyze=False):
     with no_hang():
         try:
-            config = load_config(path, notify=lambda message: None)
+            config = CATALOG.load(path, notify=lambda message: None)
         except InputError as error:
             assert ": error: " in str(error)
             return
@@ -122,7 +121,7 @@ def mutate(data, random):
 @mutations
 @seeded
 def test_mutated_values(folder, kind, random):
-    data = yaml.load((STARTERS / f"{kind}.yaml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    data = yaml.load(CONFIG_TYPES[kind].starter(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     for _ in range(random.choice([1, 1, 2, 4])):
         mutate(data, random)
     # JSON is also YAML.
@@ -134,7 +133,7 @@ def test_mutated_values(folder, kind, random):
 @settings(max_examples=EXAMPLES * 4)
 @seeded
 def test_mutated_bytes(folder, random):
-    source = random.choice(sorted([*STARTERS.glob("*.yaml"), *SAMPLES.glob("*.csv")]))
+    source = random.choice(sorted([*PACKAGE.rglob("config/*.yaml"), *SAMPLES.glob("*.csv")]))
     raw = bytearray(source.read_bytes())
     for _ in range(random.randint(1, 4)):
         at = random.randrange(len(raw) + 1)

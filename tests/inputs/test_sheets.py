@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from boardmath.inputs.catalog import load_builtin
+from boardmath.games import CATALOG
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.headings import BOARD, role_of
 from tests.inputs.helpers import (
@@ -275,7 +275,7 @@ def test_a_board_of_another_size_with_its_own_cards(tmp_path):
 
 
 def test_a_commodity_sheet_is_the_same_exchange(tmp_path):
-    alameda = load_builtin("alameda")
+    alameda = CATALOG.builtin("alameda")
     rows = [
         [c.name, f"${c.investment:,}", c.total_return, ", ".join(map(str, c.wins_on))]
         for c in alameda.commodities

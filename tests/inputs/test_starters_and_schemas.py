@@ -5,8 +5,7 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from boardmath.games import CONFIG_TYPES
-from boardmath.inputs.catalog import load_all, load_builtin
+from boardmath.games import CATALOG, CONFIG_TYPES
 from boardmath.inputs.folders import builtins, is_document
 from boardmath.inputs.loader import read_document
 from boardmath.inputs.schema import SCHEMAS, schema_file, schema_of, schema_text
@@ -16,19 +15,21 @@ from tests.support import run
 
 @cache
 def validator(kind):
-    Draft202012Validator.check_schema(schema := schema_of(kind))
+    Draft202012Validator.check_schema(schema := schema_of(CONFIG_TYPES[kind]))
     return Draft202012Validator(schema)
 
 
 def test_the_shipped_schemas_are_current():
     shipped = {path: path.read_text(encoding="utf-8") for path in SCHEMAS.iterdir()}
-    stale = [kind for kind in CONFIG_TYPES if shipped.pop(schema_file(kind), None) != schema_text(kind)]
+    stale = [
+        kind for kind in CONFIG_TYPES.values() if shipped.pop(schema_file(kind), None) != schema_text(kind)
+    ]
     assert not [*stale, *shipped], "run: python -m boardmath.inputs.schema"
 
 
 @pytest.mark.parametrize("name", [name for name, path in builtins().items() if is_document(path)])
 def test_the_schemas_accept_every_built_in_config(name):
-    validator(load_builtin(name).type).validate(read_document(builtins()[name], []).plain())
+    validator(CATALOG.builtin(name).type).validate(read_document(builtins()[name], []).plain())
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_every_type_has_a_valid_commented_starter_wired_to_its_schema(tmp_path, 
     path = tmp_path / result.stdout.strip()
     assert path == tmp_path / "configs" / "my café.yaml"
     told = []
-    (config,) = load_all(path.parent, told.append)
+    (config,) = CATALOG.load_all(path.parent, told.append)
     assert (config.type, told) == (kind, [])
     link, rest = path.read_text(encoding="utf-8").split("\n", 1)
     assert "#" in rest

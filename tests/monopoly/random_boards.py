@@ -4,7 +4,8 @@ import random
 
 from hypothesis import strategies as st
 
-from boardmath.monopoly.board import Board
+from boardmath.monopoly.board.config.board import Board
+from tests.support import problems_of
 
 
 def street(group, rents=(2, 10, 30, 90, 160, 250), house_cost=50, price=100):
@@ -23,7 +24,7 @@ def board_of(squares, **settings):
 
 
 def is_valid(board):
-    return all(problem.severity != "error" for problem in board.problems())
+    return all(problem.severity != "error" for problem in problems_of(board))
 
 
 def random_board(seed):

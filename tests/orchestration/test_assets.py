@@ -2,8 +2,8 @@ import dagster as dg
 import polars as pl
 import pytest
 
+from boardmath.core.recipe import Recipe
 from boardmath.dataset.meta import ALL_TABLES
-from boardmath.dataset.recipe import Recipe
 from boardmath.orchestration.assets import ASSETS, CHECKS, DATABASE, SITE, table_key
 from boardmath.orchestration.definitions import definitions
 from boardmath.orchestration.metadata import markdown_table

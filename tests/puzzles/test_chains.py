@@ -5,14 +5,15 @@ import numpy as np
 import pytest
 
 from boardmath.dataset.results import Results
-from boardmath.puzzles.chains.chain import MarkovChain
-from boardmath.puzzles.chains.links import LinkGraph
-from boardmath.puzzles.chains.pagerank import PAGERANK
-from boardmath.puzzles.chains.passage import hitting, powers
-from boardmath.puzzles.chains.step_tables import CHAIN_FORECAST
-from boardmath.puzzles.chains.tables import CHAIN_CLASSES, CHAIN_HITTING, CHAIN_STATES
+from boardmath.puzzles.config.chain import MarkovChain
+from boardmath.puzzles.config.links import LinkGraph
+from boardmath.puzzles.maths.passage import hitting, powers
+from boardmath.puzzles.tables.chains import CHAIN_CLASSES, CHAIN_HITTING, CHAIN_STATES
+from boardmath.puzzles.tables.pagerank import PAGERANK
+from boardmath.puzzles.tables.steps import CHAIN_FORECAST
+from tests.core.test_markov import sparse_chain
 from tests.puzzles.checks import assert_sound
-from tests.test_markov import sparse_chain
+from tests.support import problems_of
 
 
 def chain_of(matrix, **settings):
@@ -86,7 +87,7 @@ def test_ladders_too_steep_for_a_double_are_sound(up, top_absorbs):
     ],
 )
 def test_mistakes_are_named(settings, cause):
-    (problem,) = MarkovChain(**settings).problems()
+    (problem,) = problems_of(MarkovChain(**settings))
     assert cause in problem.message
 
 

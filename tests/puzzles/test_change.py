@@ -7,12 +7,13 @@ from itertools import combinations, pairwise, product
 import pytest
 
 from boardmath.dataset.results import Results
-from boardmath.puzzles.change import counting
-from boardmath.puzzles.change.coins import CoinSet
-from boardmath.puzzles.change.counting import ways, ways_up_to
-from boardmath.puzzles.change.fewest import fewest, fewest_up_to, smallest_counterexample
-from boardmath.puzzles.change.tables import CHANGE_COUNTS, COIN_SETS
+from boardmath.puzzles.config.coins import CoinSet
+from boardmath.puzzles.maths import counting
+from boardmath.puzzles.maths.counting import ways, ways_up_to
+from boardmath.puzzles.maths.fewest import fewest, fewest_up_to, smallest_counterexample
+from boardmath.puzzles.tables.change import CHANGE_COUNTS, COIN_SETS
 from tests.puzzles.checks import assert_sound
+from tests.support import problems_of
 
 UK = [1, 2, 5, 10, 20, 50, 100, 200]
 EURO = [*UK, 500, 1000, 2000, 5000, 10000, 20000, 50000]
@@ -160,5 +161,5 @@ def test_odd_coin_sets_are_sound(seed):
     ],
 )
 def test_mistakes_are_named(settings, cause):
-    (problem,) = CoinSet(**settings).problems()
+    (problem,) = problems_of(CoinSet(**settings))
     assert cause in problem.message

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from boardmath.dataset.results import Results
-from boardmath.inputs.catalog import load_builtin
-from boardmath.puzzles.mixing.cups import Mixing
-from boardmath.puzzles.mixing.tables import MIXING_CONTENTS
+from boardmath.games import CATALOG
+from boardmath.puzzles.config.cups import Mixing
+from boardmath.puzzles.tables.mixing import MIXING_CONTENTS
 from tests.puzzles.checks import assert_sound
+from tests.support import problems_of
 
 
 def pour(origin, to, **how_much):
@@ -15,7 +16,7 @@ def pour(origin, to, **how_much):
 
 
 def test_water_and_wine_is_exact():
-    last = Results(load_builtin("water-and-wine")).rows(MIXING_CONTENTS).filter(step=2)
+    last = Results(CATALOG.builtin("water-and-wine")).rows(MIXING_CONTENTS).filter(step=2)
     assert last["amount"].to_list() == ["256/17", "16/17", "16/17", "256/17"]
 
 
@@ -60,5 +61,5 @@ def test_empty_cups_and_long_fractions_are_sound(pours, rounds):
     ],
 )
 def test_mistakes_are_named(pours, rounds, cause):
-    (problem,) = Mixing(cups={"wine": 2, "water": 2}, pours=pours, rounds=rounds).problems()
+    (problem,) = problems_of(Mixing(cups={"wine": 2, "water": 2}, pours=pours, rounds=rounds))
     assert cause in problem.message

@@ -4,23 +4,21 @@ import duckdb
 import polars as pl
 import pytest
 
-from boardmath.bundled import CONFIGS
-from boardmath.dataset.reproductions import REPRODUCTIONS, published
+from boardmath.core.bundled import CONFIGS
+from boardmath.core.reproductions import REPRODUCTIONS, published
 from boardmath.dataset.results import Results
-from boardmath.inputs.catalog import load_builtin
-from boardmath.puzzles.chains import pagerank, step_tables
-from boardmath.puzzles.chains import tables as chains
-from boardmath.puzzles.change import tables as change
-from boardmath.puzzles.mixing import tables as mixing
+from boardmath.games import CATALOG
+from boardmath.puzzles.published import PUBLISHED_COIN_SETS
 from boardmath.puzzles.registration import GAME
-from boardmath.puzzles.reproductions import PUBLISHED_COIN_SETS
-from tests.puzzles.checks import assert_sound, with_shortcuts
+from boardmath.puzzles.tables import chains, change, mixing, pagerank
+from boardmath.puzzles.tables import steps as step_tables
+from tests.puzzles.checks import assert_sound, with_views
 from tests.support import broken_laws, corrupted, run
 
 
 @cache
 def built_in(name):
-    return Results(load_builtin(name))
+    return Results(CATALOG.builtin(name))
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in (CONFIGS / "puzzles").glob("*.yaml")))
@@ -60,10 +58,10 @@ def test_a_corrupted_value_breaks_a_law(name, table, columns):
         assert broken_laws(results, table, corrupted(results.rows(table), column, lambda x: x + 1)), column
 
 
-def test_shortcuts():
-    with with_shortcuts(duckdb.connect(), GAME, built_in("uk-coins")) as database:
+def test_views():
+    with with_views(duckdb.connect(), GAME, built_in("uk-coins")) as database:
         assert database.sql("SELECT ways, fewest FROM puzzles.change_for(200)").fetchall() == [("73682", 1)]
-    with with_shortcuts(duckdb.connect(), GAME, built_in("gamblers-ruin")) as database:
+    with with_views(duckdb.connect(), GAME, built_in("gamblers-ruin")) as database:
         query = "SELECT probability FROM puzzles.chain_absorption WHERE from_state = '$2' AND states = ['$5']"
         odds = 19 / 18
         assert database.sql(query).fetchall() == [(pytest.approx((odds**2 - 1) / (odds**5 - 1)),)]

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from boardmath.bundled import CONFIGS
-from boardmath.dataset.layout import Layout
+from boardmath.core.bundled import CONFIGS
+from boardmath.dataset.output_folder import OutputFolder
 from boardmath.site.publishing import publish_site
 from tests.projects import Project
 
@@ -18,7 +18,7 @@ SAMPLE += ["catan-random", "uk-coins", "weather", "water-and-wine"]
 def built(tmp_path_factory):
     """A build with its site: the one in BOARDMATH_TEST_BUILD, or else a sample of the built-in configs."""
     if folder := os.environ.get("BOARDMATH_TEST_BUILD"):
-        return Layout(Path(folder))
+        return OutputFolder(Path(folder))
     texts = {name: next(CONFIGS.rglob(f"{name}.yaml")).read_text(encoding="utf-8") for name in SAMPLE}
     project = Project.create(tmp_path_factory.mktemp("sample"), texts)
     project.publish()

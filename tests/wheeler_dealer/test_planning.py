@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from boardmath.dataset.results import Results
-from boardmath.inputs.catalog import load_builtin
-from boardmath.wheeler_dealer.card_tables import EXCHANGES, LAST_DITCH
-from boardmath.wheeler_dealer.exchange import Exchange
-from boardmath.wheeler_dealer.plan_tables import BEST_FOR_CASH, BEST_FOR_TARGET, CHOICES
+from boardmath.games import CATALOG
+from boardmath.wheeler_dealer.config.exchange import Exchange
+from boardmath.wheeler_dealer.tables.card import EXCHANGES, LAST_DITCH
+from boardmath.wheeler_dealer.tables.plans import BEST_FOR_CASH, BEST_FOR_TARGET, CHOICES
 from tests.wheeler_dealer.cards import random_exchange
 
 
@@ -62,7 +62,7 @@ def test_plans_match_the_game_tree(seed):
 
 
 def test_sticking_to_platinum_matches_a_simulation():
-    choices = Results(load_builtin("alameda")).rows(CHOICES)
+    choices = Results(CATALOG.builtin("alameda")).rows(CHOICES)
     row = choices.filter(commodity="Platinum", turns_left=13, bankroll=150_000).row(0, named=True)
     dice, games = np.random.default_rng(1), 100_000
     cash, stopped = np.full(games, 150_000), np.zeros(games, dtype=bool)

@@ -6,8 +6,8 @@ from statistics import NormalDist
 import pytest
 
 from boardmath.dataset.results import Results
-from boardmath.wheeler_dealer.card_tables import COMMODITIES
-from boardmath.wheeler_dealer.profit_tables import DOMINANCE, PROFIT_DISTRIBUTION, PROFIT_SUMMARY, QUANTILES
+from boardmath.wheeler_dealer.tables.card import COMMODITIES
+from boardmath.wheeler_dealer.tables.profit import DOMINANCE, PROFIT_DISTRIBUTION, PROFIT_SUMMARY, QUANTILES
 from tests.wheeler_dealer.cards import random_exchange
 
 

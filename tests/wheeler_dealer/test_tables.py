@@ -2,14 +2,16 @@ import duckdb
 import polars as pl
 import pytest
 
-from boardmath.dataset.reproductions import REPRODUCTIONS
+from boardmath.core.reproductions import REPRODUCTIONS
 from boardmath.dataset.results import Results
-from boardmath.inputs.catalog import load_builtin
-from boardmath.wheeler_dealer import card_tables, plan_tables, profit_tables
-from boardmath.wheeler_dealer.exchange import Exchange
+from boardmath.games import CATALOG
+from boardmath.wheeler_dealer.config.exchange import Exchange
 from boardmath.wheeler_dealer.registration import GAME
-from tests.puzzles.checks import assert_sound, with_shortcuts
-from tests.support import broken_laws, corrupted
+from boardmath.wheeler_dealer.tables import card as card_tables
+from boardmath.wheeler_dealer.tables import plans as plan_tables
+from boardmath.wheeler_dealer.tables import profit as profit_tables
+from tests.puzzles.checks import assert_sound, with_views
+from tests.support import broken_laws, corrupted, problems_of
 from tests.wheeler_dealer.cards import random_exchange
 
 CORN = {"name": "Corn", "investment": 10, "total_return": 20, "wins_on": [7]}
@@ -17,12 +19,12 @@ CORN = {"name": "Corn", "investment": 10, "total_return": 20, "wins_on": [7]}
 
 @pytest.fixture(scope="module")
 def alameda():
-    return Results(load_builtin("alameda"))
+    return Results(CATALOG.builtin("alameda"))
 
 
 def test_built_in_exchanges_are_sound(alameda):
     assert_sound(alameda)
-    assert_sound(Results(load_builtin("made-up-early-edition")))
+    assert_sound(Results(CATALOG.builtin("made-up-early-edition")))
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -70,8 +72,8 @@ def test_a_corrupted_value_breaks_a_law(alameda, table, column, row):
     assert broken_laws(alameda, table, corrupted(alameda.rows(table), column, lambda x: x + 1, row))
 
 
-def test_shortcuts_answer_a_player(alameda):
-    with with_shortcuts(duckdb.connect(), GAME, alameda) as database:
+def test_views_answer_a_player(alameda):
+    with with_views(duckdb.connect(), GAME, alameda) as database:
         first = "SELECT bankroll, commodity FROM wheeler_dealer.what_to_buy('alameda', 205000, 13)"
         assert database.sql(first).fetchall()[0] == (200_000, "Strawberries")
         saved = database.sql("FROM wheeler_dealer.last_ditch_bet('alameda', 35000, 31000)").fetchall()
@@ -99,6 +101,6 @@ def test_shortcuts_answer_a_player(alameda):
     ],
 )
 def test_mistakes_are_named(lines, settings, severity, cause):
-    (problem,) = Exchange(commodities=lines, **settings).problems()
+    (problem,) = problems_of(Exchange(commodities=lines, **settings))
     assert problem.severity == severity
     assert cause in problem.message

@@ -1,20 +1,25 @@
-from boardmath.catan import recipes
-from boardmath.catan.analyze import analyze_board, analyze_set
-from boardmath.catan.board import CatanBoard
-from boardmath.catan.generated import GeneratedBoards, batches
-from boardmath.catan.reproductions import odds_figures, worked_examples
-from boardmath.catan.shortcuts import SHORTCUTS
-from boardmath.catan.tables import odds
+from boardmath.catan.config.board import CatanBoard
+from boardmath.catan.config.checks import board_problems
+from boardmath.catan.config.generated import GeneratedBoards, batches
+from boardmath.catan.printing import analyze_board, analyze_set
+from boardmath.catan.published import odds_figures, worked_examples
+from boardmath.catan.tables import odds, recipes
 from boardmath.catan.tables.expansion import EXPANSION_FRONTIER, EXPANSION_OPTIONS
-from boardmath.dataset.recipe import ConfigType, Game, Recipe
-from boardmath.dataset.reproductions import REPRODUCTIONS
+from boardmath.catan.tables.views import VIEWS
+from boardmath.core.recipe import Recipe
+from boardmath.core.registration import ConfigType, Game
+from boardmath.core.reproductions import REPRODUCTIONS
 
 _ODDS = [odds.ROBBER_ODDS, odds.ROBBER_KNIGHTS, odds.ROBBER_BLOCKS, odds.EFFICIENCY_GRID]
 _BOARDS = recipes.BOARD_TABLES
 _EXPANSION = [EXPANSION_OPTIONS, EXPANSION_FRONTIER]
 
 GAME = Game(
-    config_types=[ConfigType(CatanBoard, analyze_board), ConfigType(GeneratedBoards, analyze_set)],
+    config_types=[
+        ConfigType(CatanBoard, board_problems),
+        ConfigType(GeneratedBoards, GeneratedBoards.problems),
+    ],
+    summaries={CatanBoard: analyze_board, GeneratedBoards: analyze_set},
     recipes=[
         Recipe(None, _ODDS, odds.odds_tables, row_counts=odds.odds_row_counts),
         Recipe(CatanBoard, _BOARDS, recipes.board_tables, row_counts=recipes.board_row_counts),
@@ -26,5 +31,5 @@ GAME = Game(
         Recipe(None, [REPRODUCTIONS], odds_figures, reads=[odds.ROBBER_ODDS]),
         Recipe(CatanBoard, [REPRODUCTIONS], worked_examples, only="catan-beginner"),
     ],
-    shortcuts=SHORTCUTS,
+    views=VIEWS,
 )

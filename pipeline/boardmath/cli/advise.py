@@ -7,9 +7,10 @@ import click
 
 from boardmath.cli.options import MAX_THREADS
 from boardmath.cli.output import aligned, notice, print_json
+from boardmath.core.config import errors_in
 from boardmath.errors import InputError
-from boardmath.monopoly.game.settings import MAX_GAMES, MAX_ROUNDS, MAX_SEED, Strategy
-from boardmath.monopoly.game.strategies import NAMES
+from boardmath.monopoly.play.config.settings import MAX_GAMES, MAX_ROUNDS, MAX_SEED, Strategy
+from boardmath.monopoly.play.maths.strategies import NAMES
 
 FINEST_PRECISION = 0.001
 
@@ -62,10 +63,11 @@ def command(
     **settings: Any,
 ) -> None:  # fmt: skip
     """Advise on a Monopoly position: what to build, which trades to take, and which to offer."""
-    from boardmath.inputs.catalog import load_config
-    from boardmath.monopoly.position import Position
+    from boardmath.games import CATALOG
+    from boardmath.monopoly.play.config.position import Position
+    from boardmath.monopoly.play.config.position_checks import position_problems
 
-    position = load_config(file)
+    position = CATALOG.load(file)
     if not isinstance(position, Position):
         raise InputError(
             f"{file} is a {position.type}, but advise needs a monopoly-position. "
@@ -76,15 +78,15 @@ def command(
         changes["strategy"] = Strategy(strategy=strategy)
         changes["players"] = tuple(each.model_copy(update={"strategy": None}) for each in position.players)
     position = position.model_copy(update=changes)
-    if errors := position.errors():
+    if errors := errors_in(position_problems(position)):
         raise InputError("\n".join(errors))
     me = None if player is None else position.player_index(player)
 
-    from boardmath.monopoly.trades.advice import Advice
-    from boardmath.monopoly.trades.phrases import Grid, Heading
-    from boardmath.monopoly.trades.referee import Threads
-    from boardmath.monopoly.trades.reporting import report
-    from boardmath.monopoly.trades.telling import tell
+    from boardmath.monopoly.trades.maths.advice import Advice
+    from boardmath.monopoly.trades.maths.play_outs import Threads
+    from boardmath.monopoly.trades.printing.advice import tell
+    from boardmath.monopoly.trades.printing.as_json import report
+    from boardmath.monopoly.trades.printing.phrases import Grid, Heading
 
     advice = Advice(position, Threads(threads), me, precision, notice)
     if as_json:

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from boardmath.cli.output import format_option, notice, print_json, print_rows
-from boardmath.config import suggestion
+from boardmath.core.words import suggestion
 from boardmath.errors import InputError
 
 
@@ -14,11 +14,11 @@ from boardmath.errors import InputError
 def command(file: Path, style: str, section: str | None) -> None:
     """Print one config's main results, with no build."""
     from boardmath.dataset.results import Results
-    from boardmath.games import CONFIG_TYPES
-    from boardmath.inputs.catalog import load_config
+    from boardmath.games import CATALOG, registrations
 
-    config = load_config(file)
-    sections = list(CONFIG_TYPES[config.type].analyze(config, Results(config).rows))
+    config = CATALOG.load(file)
+    game = next(game for game in registrations(config.type) if type(config) in game.summaries)
+    sections = list(game.summaries[type(config)](config, Results(config).rows))
     names = [each.name for each in sections]
     if section is not None:
         if section not in names:

@@ -4,7 +4,7 @@ import click
 
 from boardmath.cli.options import configs_option, out_option, scheduler_option
 from boardmath.cli.output import notice
-from boardmath.dataset.layout import Layout
+from boardmath.dataset.output_folder import OutputFolder
 
 
 @click.command()
@@ -14,17 +14,17 @@ from boardmath.dataset.layout import Layout
 @scheduler_option
 def command(configs: Path | None, out: Path, no_reports: bool, scheduler: str | None) -> None:
     """Compute, check and publish the dataset and its site."""
-    from boardmath.inputs.catalog import load_all
+    from boardmath.games import CATALOG
 
     # Before the slow imports, so that a bad config is reported at once.
-    loaded = load_all(configs)
+    loaded = CATALOG.load_all(configs)
 
-    from boardmath.cluster import workers_at
+    from boardmath.core.cluster import workers_at
     from boardmath.dataset.build import open_build
     from boardmath.dataset.folders import inputs_id_of
     from boardmath.orchestration.running import materialize
 
-    layout = Layout(out)
+    layout = OutputFolder(out)
     notice(f"Building {len(loaded)} config{'' if len(loaded) == 1 else 's'} into {out}.")
     with workers_at(scheduler) as workers, open_build(loaded, layout, notice, workers) as build:
         materialize(build, reports=not no_reports)

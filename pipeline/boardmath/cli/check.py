@@ -13,10 +13,11 @@ def command(files: tuple[Path, ...]) -> None:
     A FILE is a config, a sheet, a folder of them, or a built-in config's name. The exit status is 2 if
     there is an error, and 0 if there are only warnings.
     """
-    from boardmath.inputs.catalog import check
-    from boardmath.inputs.findings import counted, has_error, report
+    from boardmath.core.words import counted
+    from boardmath.games import CATALOG
+    from boardmath.inputs.findings import has_error, report
 
-    count, findings = check(files)
+    count, findings = CATALOG.check(files)
     for line in report(findings):
         click.echo(line)
     severities = [finding.severity for finding in set(findings)]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from boardmath.cli.output import print_json
-from boardmath.dataset.layout import Layout
+from boardmath.dataset.output_folder import OutputFolder
 
 if TYPE_CHECKING:
     from boardmath.dataset.comparison import ChangedTable
@@ -32,7 +32,7 @@ def command(old: Path, new: Path, tolerance: float, examples: int, as_json: bool
     """Say which tables and figures changed. OLD and NEW are database files or output folders."""
     from boardmath.dataset.comparison import compare
 
-    old_file, new_file = (Layout(path).database if path.is_dir() else path for path in (old, new))
+    old_file, new_file = (OutputFolder(path).database if path.is_dir() else path for path in (old, new))
     changes = compare(old_file, new_file, tolerance, examples)
     if as_json:
         print_json([asdict(change) for change in changes])

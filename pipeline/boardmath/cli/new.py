@@ -22,11 +22,12 @@ def command(kind: str, name: str, folder: Path) -> None:
 
     TYPE is a config type, such as monopoly-board. An unknown one lists them all.
     """
+    from boardmath.games import CONFIG_TYPES
     from boardmath.inputs.folders import builtins
     from boardmath.inputs.starter import write_starter
 
     built_in = builtins()
-    path = write_starter(kind, name, folder)
+    path = write_starter(CONFIG_TYPES, kind, name, folder)
     click.echo(path)
     if path.stem in built_in:
         notice(f"In a build, this replaces the built-in config {path.stem}.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from boardmath.dataset.layout import DEFAULT_OUT
+from boardmath.dataset.output_folder import DEFAULT_OUT
 
 MAX_THREADS = 1024
 

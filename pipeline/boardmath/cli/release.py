@@ -4,7 +4,7 @@ import click
 
 from boardmath.cli.options import out_option
 from boardmath.cli.output import notice
-from boardmath.dataset.layout import Layout
+from boardmath.dataset.output_folder import OutputFolder
 
 
 @click.command()
@@ -20,4 +20,4 @@ def command(out: Path, to: Path) -> None:
     """Pack the database, Parquet files and site into a versioned zip archive."""
     from boardmath.dataset.release import pack
 
-    click.echo(pack(Layout(out), to, notice))
+    click.echo(pack(OutputFolder(out), to, notice))

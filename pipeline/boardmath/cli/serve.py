@@ -8,7 +8,7 @@ import click
 
 from boardmath.cli.options import out_option
 from boardmath.cli.output import notice
-from boardmath.dataset.layout import Layout
+from boardmath.dataset.output_folder import OutputFolder
 from boardmath.errors import InputError
 
 
@@ -24,7 +24,7 @@ class _QuietHandler(SimpleHTTPRequestHandler):
 )
 def command(out: Path, port: int) -> None:
     """Serve the reports, with search, on this machine only."""
-    site = Layout(out).site
+    site = OutputFolder(out).site
     if not (site / "index.html").is_file():
         raise InputError(f"There is no site at {site}. Run `boardmath build`, or give its --out.")
     try:

@@ -8,15 +8,15 @@ import click
 
 from boardmath.cli.options import MAX_THREADS, scheduler_option
 from boardmath.cli.output import print_json, print_rows
-from boardmath.config import suggestion
+from boardmath.core.words import suggestion
 from boardmath.errors import InputError
-from boardmath.monopoly.game.settings import MAX_GAMES, MAX_ROUNDS, MAX_SEED
-from boardmath.monopoly.game.tournament import Tournament
-from boardmath.monopoly.position import Position
+from boardmath.monopoly.play.config.position import Position
+from boardmath.monopoly.play.config.settings import MAX_GAMES, MAX_ROUNDS, MAX_SEED
+from boardmath.monopoly.play.config.tournament import Tournament
 
 if TYPE_CHECKING:
-    from boardmath.monopoly.game.standings import Contest
-    from boardmath.monopoly.game.tally import Tally
+    from boardmath.monopoly.play.maths.standings import Contest
+    from boardmath.monopoly.play.maths.tally import Tally
 
 
 @click.command()
@@ -50,9 +50,9 @@ def command(
         update={key: value for key, value in given.items() if value is not None}
     )
 
-    from boardmath.cluster import workers_at
-    from boardmath.monopoly.game.standings import Contest
-    from boardmath.monopoly.game.tally import tally
+    from boardmath.core.cluster import workers_at
+    from boardmath.monopoly.play.maths.standings import Contest
+    from boardmath.monopoly.play.maths.tally import tally
 
     contest = Contest.of(config)
     if replay:
@@ -69,9 +69,9 @@ def command(
 
 
 def _load(file: Path, trade: str | None) -> Tournament | Position:
-    from boardmath.inputs.catalog import load_config
+    from boardmath.games import CATALOG
 
-    config = load_config(file)
+    config = CATALOG.load(file)
     if not isinstance(config, Tournament | Position):
         raise InputError(
             f"{file} is a {config.type}, and simulate plays a monopoly-tournament or a monopoly-position.\n"
@@ -88,8 +88,8 @@ def _load(file: Path, trade: str | None) -> Tournament | Position:
 
 
 def _tell(contest: "Contest", seed: int, game: int) -> None:
-    from boardmath.monopoly.game.narration import narrate
-    from boardmath.monopoly.game.state import opening_state
+    from boardmath.monopoly.play.maths.state import opening_state
+    from boardmath.monopoly.play.printing.narration import narrate
 
     board = contest.simulator.board
     log, outcome = contest.simulator.replay(contest.state, seed=seed, game=game)

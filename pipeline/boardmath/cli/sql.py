@@ -6,7 +6,7 @@ import click
 
 from boardmath.cli.options import out_option
 from boardmath.cli.output import format_option, print_rows
-from boardmath.dataset.layout import Layout
+from boardmath.dataset.output_folder import OutputFolder
 from boardmath.errors import InputError
 
 
@@ -21,7 +21,7 @@ def command(query: str, out: Path, style: str) -> None:
     from boardmath.dataset.reading import open_dataset
 
     text = sys.stdin.read() if query == "-" else query
-    with open_dataset(Layout(out).database) as connection:
+    with open_dataset(OutputFolder(out).database) as connection:
         try:
             if not connection.extract_statements(text):
                 raise InputError("The query is empty. Try: SELECT name, description FROM meta.tables")

@@ -9,7 +9,7 @@ import click
 
 from boardmath.cli.options import configs_option, out_option, scheduler_option
 from boardmath.cli.output import notice
-from boardmath.dataset.layout import Layout
+from boardmath.dataset.output_folder import OutputFolder
 from boardmath.errors import InputError
 
 LOOPBACK = "127.0.0.1"
@@ -23,7 +23,7 @@ _DAGSTER_SETTINGS = "telemetry:\n  enabled: false\nnux:\n  enabled: false\n"
 @scheduler_option
 def command(configs: Path | None, out: Path, port: int, scheduler: str | None) -> None:
     """Start the Dagster UI, on this machine only."""
-    home = Layout(out).work.resolve() / "dagster"
+    home = OutputFolder(out).work.resolve() / "dagster"
     try:
         socket.create_server((LOOPBACK, port)).close()
     except OSError as error:

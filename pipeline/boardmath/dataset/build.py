@@ -8,20 +8,20 @@ from functools import cached_property
 import polars as pl
 from filelock import FileLock, Timeout
 
-from boardmath.bundled import REFERENCE
-from boardmath.config import Config
+from boardmath.core.bundled import REFERENCE
+from boardmath.core.config import Config
+from boardmath.core.source_hash import folder_hash, hash_of, package_hash
+from boardmath.core.table import Table
+from boardmath.core.workers import IN_PROCESS, Workers
 from boardmath.dataset import meta
 from boardmath.dataset.cache import Cache
+from boardmath.dataset.contents import TABLES
 from boardmath.dataset.files import sha256
 from boardmath.dataset.jobs import Job, plan
-from boardmath.dataset.layout import Layout
+from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.staging import Counted, Staged, Staging
-from boardmath.dataset.table import Table
 from boardmath.dataset.validation import Outcome, describe_failures, validate
 from boardmath.errors import BuildError
-from boardmath.games import TABLES
-from boardmath.source_hash import folder_hash, hash_of, package_hash
-from boardmath.workers import IN_PROCESS, Workers
 
 Notify = Callable[[str], None]
 
@@ -29,7 +29,7 @@ Notify = Callable[[str], None]
 class Build:
     """Every step brings what it needs up to date first, so that any one of them can run alone."""
 
-    def __init__(self, configs: list[Config], out: Layout, workers: Workers, notify: Notify) -> None:
+    def __init__(self, configs: list[Config], out: OutputFolder, workers: Workers, notify: Notify) -> None:
         self.configs = configs
         self.out = out
         self.notify = notify
@@ -118,14 +118,14 @@ class Build:
 
 @contextmanager
 def open_build(
-    configs: list[Config], out: Layout, notify: Notify, workers: Workers = IN_PROCESS
+    configs: list[Config], out: OutputFolder, notify: Notify, workers: Workers = IN_PROCESS
 ) -> Iterator[Build]:
     with locked(out, notify):
         yield Build(configs, out, workers, notify)
 
 
 @contextmanager
-def locked(out: Layout, notify: Notify) -> Iterator[None]:
+def locked(out: OutputFolder, notify: Notify) -> Iterator[None]:
     """Keeps other builds out of the folder. The system frees the lock if its holder is killed."""
     lock = FileLock(out.work / "lock", thread_local=False)
     try:

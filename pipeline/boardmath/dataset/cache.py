@@ -10,12 +10,12 @@ from typing import Any
 
 import polars as pl
 
+from boardmath.core.recipe import Frames, Recipe
+from boardmath.core.table import Table
+from boardmath.core.workers import Workers
+from boardmath.dataset.contents import RECIPES
 from boardmath.dataset.files import read_record, sha256, write_record
 from boardmath.dataset.jobs import Job
-from boardmath.dataset.recipe import Frames, Recipe
-from boardmath.dataset.table import Table
-from boardmath.games import RECIPES
-from boardmath.workers import Workers
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,7 @@ class Cache:
 def _runs_here(job: Job) -> bool:
     """True for a job that shares out its own work, or that sums up more rows than should travel."""
     reads_pieces = any(maker.recipe.split for makers in job.upstream.values() for maker in makers)
-    return job.recipe.spreads or (reads_pieces and not job.recipe.split)
+    return job.recipe.shares_work or (reads_pieces and not job.recipe.split)
 
 
 def _run_task(task: _Task) -> _Output:

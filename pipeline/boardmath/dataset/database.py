@@ -5,6 +5,7 @@ from pathlib import Path
 
 import duckdb
 
+from boardmath.core.table import Column, View
 from boardmath.dataset.folders import free_name
 from boardmath.dataset.reading import (
     Connection,
@@ -17,9 +18,7 @@ from boardmath.dataset.reading import (
     refuse_newer,
     sql_name,
 )
-from boardmath.dataset.recipe import Shortcut
 from boardmath.dataset.staging import Staged
-from boardmath.dataset.table import Column
 from boardmath.errors import BuildError
 
 # The format of DuckDB 1.0, which every later client opens.
@@ -43,11 +42,11 @@ def write_database(
     draft: Path,
     old: Path,
     tables: Sequence[Staged],
-    shortcuts: Sequence[Shortcut],
+    views: Sequence[View],
     notify: Callable[[str], None],
 ) -> None:
     ours, theirs = _inventory(old, notify)
-    new_names = {each.table.name for each in tables} | {shortcut.name for shortcut in shortcuts}
+    new_names = {each.table.name for each in tables} | {view.name for view in views}
     if clashes := sorted(name for name in theirs if name.lower() in new_names):
         raise BuildError(
             f"{old} has your own {', '.join(clashes)}, and boardmath needs the name. Rename yours."
@@ -67,8 +66,8 @@ def write_database(
             connection.execute("CHECKPOINT boardmath")
         for staged in tables:
             _create_table(connection, staged)
-        for shortcut in shortcuts:
-            _create_shortcut(connection, shortcut, tables)
+        for view in views:
+            _create_view(connection, view, tables)
         connection.execute("CHECKPOINT boardmath")
 
 
@@ -112,17 +111,17 @@ def _comment(connection: Connection, relation: str, column: Column) -> None:
     connection.execute(f"COMMENT ON COLUMN {relation}.{quoted(column.name)} IS {literal(about)}")
 
 
-def _create_shortcut(connection: Connection, shortcut: Shortcut, tables: Sequence[Staged]) -> None:
-    name = sql_name(shortcut.name)
-    if shortcut.parameters:
-        connection.execute(f"CREATE MACRO {name}({', '.join(shortcut.parameters)}) AS TABLE {shortcut.query}")
-        connection.execute(f"COMMENT ON MACRO TABLE {name} IS {literal(shortcut.description)}")
+def _create_view(connection: Connection, view: View, tables: Sequence[Staged]) -> None:
+    name = sql_name(view.name)
+    if view.parameters:
+        connection.execute(f"CREATE MACRO {name}({', '.join(view.parameters)}) AS TABLE {view.query}")
+        connection.execute(f"COMMENT ON MACRO TABLE {name} IS {literal(view.description)}")
         return
-    connection.execute(f"CREATE VIEW {name} AS {shortcut.query}")
-    connection.execute(f"COMMENT ON VIEW {name} IS {literal(shortcut.description)}")
-    sources = [each.table for each in tables if each.table.name in shortcut.query]
+    connection.execute(f"CREATE VIEW {name} AS {view.query}")
+    connection.execute(f"COMMENT ON VIEW {name} IS {literal(view.description)}")
+    sources = [each.table for each in tables if each.table.name in view.query]
     known = {column.name: column for table in reversed(sources) for column in table.columns}
-    known |= {column.name: column for column in shortcut.columns}
+    known |= {column.name: column for column in view.columns}
     for column in connection.sql(f"FROM {name}").columns:
         if column in known:
             _comment(connection, name, known[column])

@@ -6,12 +6,12 @@ from typing import Any
 import polars as pl
 
 from boardmath import __version__
+from boardmath.core.reproductions import REPRODUCTIONS
+from boardmath.core.table import Column
 from boardmath.dataset import meta
 from boardmath.dataset.files import sha256
 from boardmath.dataset.reading import FORMAT_VERSION
-from boardmath.dataset.reproductions import REPRODUCTIONS
 from boardmath.dataset.staging import Staged
-from boardmath.dataset.table import Column
 
 
 def descriptor(tables: Sequence[Staged], inputs_id: str) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from boardmath.core.bundled import MANIFEST
 from boardmath.dataset.files import flush_to_disk, read_record, sha256, write_record
-from boardmath.dataset.layout import MANIFEST
 from boardmath.errors import BuildError
 
 

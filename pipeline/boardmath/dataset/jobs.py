@@ -4,14 +4,14 @@ import importlib.metadata
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from boardmath.bundled import REFERENCE
-from boardmath.config import Config
-from boardmath.dataset.recipe import Recipe
-from boardmath.dataset.reproductions import REPRODUCTIONS
+from boardmath.core.bundled import REFERENCE
+from boardmath.core.config import Config
+from boardmath.core.recipe import Recipe
+from boardmath.core.reproductions import REPRODUCTIONS
+from boardmath.core.source_hash import code_hash, folder_hash, hash_of
+from boardmath.core.table import Table
+from boardmath.dataset.contents import RECIPES
 from boardmath.dataset.results import applies, recipes_for
-from boardmath.dataset.table import Table
-from boardmath.games import RECIPES
-from boardmath.source_hash import code_hash, folder_hash, hash_of
 
 
 @dataclass(frozen=True, eq=False)

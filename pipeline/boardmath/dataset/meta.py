@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 import polars as pl
 
 from boardmath import __version__
-from boardmath.config import Config
+from boardmath.core.config import Config
+from boardmath.core.table import Column, Law, Lookup, Table
+from boardmath.dataset.contents import TABLES, VIEWS
 from boardmath.dataset.reading import FORMAT_VERSION
-from boardmath.dataset.table import Column, Law, Lookup, Table
 from boardmath.dataset.validation import Outcome
-from boardmath.games import SHORTCUTS, TABLES
 
 BUILD = Table(
     "meta.build",
@@ -127,11 +127,11 @@ def contents_rows() -> pl.DataFrame:
     tables: list[tuple[object, ...]] = [
         (t.name, "table", t.description, list(t.key), [], list(t.caveats)) for t in ALL_TABLES
     ]
-    shortcuts: list[tuple[object, ...]] = [
+    views: list[tuple[object, ...]] = [
         (s.name, "macro" if s.parameters else "view", s.description, [], list(s.parameters), [])
-        for s in SHORTCUTS
+        for s in VIEWS
     ]
-    return pl.DataFrame([*tables, *shortcuts], schema=CONTENTS.schema, orient="row")
+    return pl.DataFrame([*tables, *views], schema=CONTENTS.schema, orient="row")
 
 
 def column_rows() -> pl.DataFrame:

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from boardmath.core.source_hash import hash_of
 from boardmath.dataset import folders
 from boardmath.dataset.build import Build
+from boardmath.dataset.contents import VIEWS
 from boardmath.dataset.database import restore_log, swap_in, write_database
 from boardmath.dataset.datapackage import descriptor
 from boardmath.dataset.files import flush_to_disk, read_record, sha256, write_record
 from boardmath.dataset.reading import log_of
 from boardmath.dataset.staging import Staged
-from boardmath.games import SHORTCUTS
-from boardmath.source_hash import hash_of
 
 
 def publish(build: Build) -> bool:
@@ -37,7 +37,7 @@ def publish(build: Build) -> bool:
             seal()
         if new_database:
             draft.parent.mkdir()
-            write_database(draft, out.database, tables, SHORTCUTS, build.notify)
+            write_database(draft, out.database, tables, VIEWS, build.notify)
             flush_to_disk(draft)
             write_record(receipt, _receipt(draft, content_id))
             swap_in(draft, out.database)

@@ -5,10 +5,11 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from boardmath.core.bundled import MANIFEST
 from boardmath.dataset import folders
 from boardmath.dataset.build import locked
 from boardmath.dataset.files import read_record, replacing, sha256
-from boardmath.dataset.layout import MANIFEST, Layout
+from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.reading import inputs_id, log_of, open_dataset
 from boardmath.errors import BuildError
 
@@ -16,7 +17,7 @@ from boardmath.errors import BuildError
 _DATE = (1980, 1, 1, 0, 0, 0)
 
 
-def pack(out: Layout, folder: Path, notify: Callable[[str], None]) -> Path:
+def pack(out: OutputFolder, folder: Path, notify: Callable[[str], None]) -> Path:
     """Writes `boardmath-VERSION-INPUTS.zip` in the folder, if the three outputs are whole and agree."""
     with open_dataset(out.database):
         pass  # a missing dataset is reported before the lock makes a folder for it

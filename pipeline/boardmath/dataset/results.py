@@ -4,16 +4,16 @@ from functools import cache
 
 import polars as pl
 
-from boardmath.config import Config
-from boardmath.dataset.recipe import Frames, Recipe
-from boardmath.dataset.table import Table
-from boardmath.games import TABLES, recipes_of
-from boardmath.inputs.catalog import load_builtin
+from boardmath.core.config import Config
+from boardmath.core.recipe import Frames, Recipe
+from boardmath.core.table import Table
+from boardmath.dataset.contents import TABLES, recipes_of
+from boardmath.games import CATALOG
 
 
 @cache
 def _builtin_content(name: str) -> object:
-    return _content(load_builtin(name))
+    return _content(CATALOG.builtin(name))
 
 
 def _content(config: Config) -> object:

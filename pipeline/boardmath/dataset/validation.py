@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Table
+from boardmath.core.table import Column, Law, Table
 
 SHOWN_ROWS = 5
 OtherTables = Callable[[Table], pl.LazyFrame]

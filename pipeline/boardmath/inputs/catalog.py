@@ -1,14 +1,17 @@
 """Finding configs and turning them into checked models: what the rest of the package calls."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
-from boardmath import bundled
-from boardmath.config import Config, suggestion
+from boardmath.core import bundled
+from boardmath.core.config import Config
+from boardmath.core.registration import ConfigType
+from boardmath.core.words import quoted, suggestion
 from boardmath.errors import InputError
 from boardmath.inputs import folders
-from boardmath.inputs.findings import Finding, Spot, UnreadableError, has_error, quoted, report, shown_path
+from boardmath.inputs.findings import Finding, Spot, UnreadableError, has_error, report, shown_path
 from boardmath.inputs.links import configs_among, with_dependencies
 from boardmath.inputs.loader import Loader
 
@@ -16,67 +19,67 @@ Notify = Callable[[str], None]
 USER_CONFIGS = Path("configs")
 
 
-def load_config(path: Path | str, notify: Notify | None = None) -> Config:
-    """The config in a file, or the built-in one of that name.
+@dataclass(frozen=True)
+class Catalog:
+    types: Mapping[str, ConfigType]
 
-    Raises InputError, listing every problem, if it has an error. Otherwise each warning and notice is
-    passed to `notify`, or printed to standard error.
-    """
-    try:
-        loaded = Loader().load(_file_for(Path(path)))
-    except UnreadableError as error:
-        raise InputError(str(error.finding)) from None
-    _tell(loaded.findings, notify)
-    assert loaded.config is not None
-    return loaded.config
+    def load(self, path: Path | str, notify: Notify | None = None) -> Config:
+        """The config in a file, or the built-in one of that name.
 
-
-def load_builtin(name: str) -> Config:
-    known = folders.builtins()
-    if name not in known:
-        raise InputError(f"there is no built-in config {quoted(name)}{suggestion(name, known)}")
-    return load_config(known[name], notify=lambda message: None)
-
-
-def load_all(folder: Path | None, notify: Notify | None = None) -> list[Config]:
-    """Every config of a build, in order of name: those under `folder`, or the built-in ones and `./configs`.
-
-    Raises one InputError for all the problems of all the files.
-    """
-    try:
-        paths = _build_configs(folder)
-    except UnreadableError as error:
-        raise InputError(str(error.finding)) from None
-    findings = list(_duplicate_names(paths))
-    if folder and not paths:
-        findings.append(Finding(Spot(folder), "there are no configs in this folder", "notice"))
-    loader = Loader()
-    loaded = [loader.load(path) for path in paths]
-    _tell([*findings, *(finding for each in loaded for finding in each.findings)], notify)
-    return sorted((each.config for each in loaded if each.config), key=lambda config: config.name)
-
-
-def config_files(folder: Path | None) -> list[Path]:
-    """Every file whose content a build depends on. Cheap enough to poll; `load_all` reports what is wrong."""
-    try:
-        return with_dependencies(_build_configs(folder))
-    except UnreadableError:
-        return []
-
-
-def check(arguments: Iterable[Path]) -> tuple[int, list[Finding]]:
-    """How many configs these files and folders hold, and everything that is wrong with them."""
-    findings: list[Finding] = []
-    paths: list[Path] = []
-    for argument in arguments:
+        Raises InputError, listing every problem, if it has an error. Otherwise each warning and notice is
+        passed to `notify`, or printed to standard error.
+        """
         try:
-            paths += _configs_under(argument) if folders.is_folder(argument) else [_file_for(argument)]
+            loaded = Loader(self.types).load(_file_for(Path(path)))
         except UnreadableError as error:
-            findings.append(error.finding)
-    paths = configs_among(list({folders.entry(path): path for path in paths}.values()))
-    loader = Loader()
-    findings += [finding for path in paths for finding in loader.load(path).findings]
-    return len(paths), [*findings, *_duplicate_names(paths)]
+            raise InputError(str(error.finding)) from None
+        _tell(loaded.findings, notify)
+        assert loaded.config is not None
+        return loaded.config
+
+    def builtin(self, name: str) -> Config:
+        known = folders.builtins()
+        if name not in known:
+            raise InputError(f"there is no built-in config {quoted(name)}{suggestion(name, known)}")
+        return self.load(known[name], notify=lambda message: None)
+
+    def load_all(self, folder: Path | None, notify: Notify | None = None) -> list[Config]:
+        """A build's configs, by name: those under `folder`, or the built-in ones and `./configs`.
+
+        Raises one InputError for all the problems of all the files.
+        """
+        try:
+            paths = _build_configs(folder)
+        except UnreadableError as error:
+            raise InputError(str(error.finding)) from None
+        findings = list(_duplicate_names(paths))
+        if folder and not paths:
+            findings.append(Finding(Spot(folder), "there are no configs in this folder", "notice"))
+        loader = Loader(self.types)
+        loaded = [loader.load(path) for path in paths]
+        _tell([*findings, *(finding for each in loaded for finding in each.findings)], notify)
+        return sorted((each.config for each in loaded if each.config), key=lambda config: config.name)
+
+    def files(self, folder: Path | None) -> list[Path]:
+        """Every file that a build depends on. Cheap enough to poll; `load_all` reports what is wrong."""
+        try:
+            return with_dependencies(_build_configs(folder))
+        except UnreadableError:
+            return []
+
+    def check(self, arguments: Iterable[Path]) -> tuple[int, list[Finding]]:
+        """How many configs these files and folders hold, and everything that is wrong with them."""
+        findings: list[Finding] = []
+        paths: list[Path] = []
+        for argument in arguments:
+            try:
+                paths += _configs_under(argument) if folders.is_folder(argument) else [_file_for(argument)]
+            except UnreadableError as error:
+                findings.append(error.finding)
+        paths = configs_among(list({folders.entry(path): path for path in paths}.values()))
+        loader = Loader(self.types)
+        findings += [finding for path in paths for finding in loader.load(path).findings]
+        return len(paths), [*findings, *_duplicate_names(paths)]
 
 
 def _file_for(argument: Path) -> Path:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from pydantic import ValidationError
 
-from boardmath.config import Config, Place, Problem
+from boardmath.core.config import Config, Place, Problem
+from boardmath.core.registration import ConfigType
 from boardmath.inputs.findings import Finding, has_error
 from boardmath.inputs.mistakes import mistakes_in
 from boardmath.inputs.stand_ins import hidden_problems
@@ -12,10 +13,10 @@ from boardmath.inputs.tree import Node, path_of
 
 
 def checked(
-    model: type[Config], tree: Node, name: str, named: Mapping[str, Config | None], findings: list[Finding]
+    kind: ConfigType, tree: Node, name: str, named: Mapping[str, Config | None], findings: list[Finding]
 ) -> Config | None:
     """The config, or None if it has an error. `named` has the configs that it names; None for a bad one."""
-    extra = {"name": name, **named}
+    model, extra = kind.model, {"name": name, **named}
     data = tree.plain() | extra
     config = None
     try:
@@ -25,9 +26,9 @@ def checked(
             if not mistake.place or mistake.place[0] not in named:
                 subject = mistake.place[:-1] if mistake.is_about_key else mistake.place
                 findings.append(_located(Problem(mistake.place, mistake.message), subject, tree))
-        problems = hidden_problems(model, tree, extra) if all(named.values()) else []
+        problems = hidden_problems(kind, tree, extra) if all(named.values()) else []
     else:
-        problems = list(config.problems())
+        problems = list(kind.problems(config))
     findings += [_located(problem, problem.place, tree) for problem in problems]
     return None if has_error(findings) else config
 

@@ -14,7 +14,8 @@ from typing import Any
 
 import yaml
 
-from boardmath.inputs.findings import Finding, Spot, UnreadableError, quoted
+from boardmath.core.words import quoted
+from boardmath.inputs.findings import Finding, Spot, UnreadableError
 from boardmath.inputs.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_VALUES
 from boardmath.inputs.tree import Node
 

@@ -54,23 +54,6 @@ def shown_path(path: Path) -> str:
         return str(path)
 
 
-def quoted(text: object) -> str:
-    shown = str(text)
-    return f"'{shown}'" if len(shown) <= 60 else f"'{shown[:57]}...'"
-
-
-def listed(words: Iterable[object], last: str = "and", most: int = 12) -> str:
-    """The words as a phrase: "a, b and c"."""
-    each = [str(word) for word in words]
-    if len(each) > most:
-        each = [*each[: most - 1], f"{len(each) - most + 1} more"]
-    return f"{', '.join(each[:-1])} {last} {each[-1]}" if len(each) > 1 else "".join(each)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def has_error(findings: Iterable[Finding]) -> bool:
     return any(finding.severity == "error" for finding in findings)
 

@@ -5,10 +5,10 @@ import re
 import unicodedata
 from pathlib import Path
 
-from boardmath import bundled
-from boardmath.config import suggestion
-from boardmath.dataset.layout import MANIFEST
-from boardmath.inputs.findings import Spot, UnreadableError, listed, quoted
+from boardmath.core import bundled
+from boardmath.core.bundled import MANIFEST
+from boardmath.core.words import listed, quoted, suggestion
+from boardmath.inputs.findings import Spot, UnreadableError
 
 DOCUMENTS = (".yaml", ".yml", ".json")
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")

@@ -4,12 +4,11 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from boardmath.games import CONFIG_TYPES
 from boardmath.inputs import folders
 from boardmath.inputs.findings import Spot, UnreadableError
 from boardmath.inputs.loader import read_document
 
-_CONFIG_KEYS = ("extends", *(key for kind in CONFIG_TYPES.values() for key in kind.model.references))
+_CONFIG_KEYS = ("extends", "board")
 
 
 def configs_among(files: list[Path]) -> list[Path]:

@@ -1,18 +1,19 @@
 """Reading one config: its file, what it extends, the sheet that it reads and the configs that it names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from boardmath.config import FORMAT_VERSION, Config, suggestion
-from boardmath.games import CONFIG_TYPES
+from boardmath.core.config import FORMAT_VERSION, Config
+from boardmath.core.registration import ConfigType
+from boardmath.core.words import listed, quoted, suggestion
 from boardmath.inputs import folders
 from boardmath.inputs.checking import checked
 from boardmath.inputs.documents import parse_json, parse_yaml
-from boardmath.inputs.findings import Finding, Spot, UnreadableError, listed, quoted
+from boardmath.inputs.findings import Finding, Spot, UnreadableError
 from boardmath.inputs.limits import MAX_CHAIN
 from boardmath.inputs.mistakes import described
 from boardmath.inputs.shapes import as_meant
@@ -22,7 +23,7 @@ from boardmath.inputs.sheets.headings import EXCHANGE
 from boardmath.inputs.sheets.table import Table, read_table
 from boardmath.inputs.text import decode, read_bytes
 from boardmath.inputs.tree import Node, grown, merged
-from boardmath.monopoly.board import Board
+from boardmath.monopoly.board.config.board import Board
 
 
 @dataclass
@@ -52,7 +53,8 @@ def read_document(path: Path, findings: list[Finding]) -> Node:
 class Loader:
     """Loads configs, reading each file once however many others build on it."""
 
-    def __init__(self) -> None:
+    def __init__(self, types: Mapping[str, ConfigType]) -> None:
+        self._types = types
         self._loaded: dict[str, Loaded] = {}
         self._read: dict[str, _Read] = {}
         self._extending: dict[str, Path] = {}
@@ -89,8 +91,8 @@ class Loader:
         base = self._tree(parent, findings) if parent else None
         if parent and base is None:
             return None
-        kind = _type_of(tree, base)
-        tree = as_meant(tree, CONFIG_TYPES[kind].model, findings)
+        kind = _type_of(tree, base, list(self._types))
+        tree = as_meant(tree, self._types[kind].model, findings)
         named = tree.child(folders.SHEET_KEYS[kind]) if kind in folders.SHEET_KEYS else None
         if named and isinstance(named.value, str):
             sheet, worksheet = folders.find_sheet(named.value, named.spot)
@@ -121,21 +123,21 @@ class Loader:
         return path
 
     def _config(self, path: Path, tree: Node, findings: list[Finding]) -> Config | None:
-        model = CONFIG_TYPES[tree.value["type"].value].model
+        kind = self._types[tree.value["type"].value]
         named: dict[str, Config | None] = {}
-        for key, wanted in model.references.items():
+        for key, wanted in kind.model.references.items():
             if key in tree.value:
                 named[key] = None
                 with _noting(findings):
                     named[key] = self._reference(tree.value[key], key, wanted, findings)
-        return checked(model, tree, folders.name_of(path), named, findings)
+        return checked(kind, tree, folders.name_of(path), named, findings)
 
     def _reference(
         self, node: Node, key: str, wanted: type[Config], findings: list[Finding]
     ) -> Config | None:
         path = _config_named(node, key)
         tree = self._tree(path, [])
-        if tree and not issubclass(CONFIG_TYPES[kind := tree.value["type"].value].model, wanted):
+        if tree and not issubclass(self._types[kind := tree.value["type"].value].model, wanted):
             needed = wanted.model_fields["type"].default
             raise UnreadableError(node.spot, f"{key}: {path.name} is of type {kind}, not {needed}")
         loaded = self.load(path)
@@ -183,9 +185,9 @@ def _take_file_keys(tree: Node, findings: list[Finding]) -> None:
         findings.append(Finding(name.spot, message))
 
 
-def _type_of(tree: Node, base: Node | None) -> str:
+def _type_of(tree: Node, base: Node | None, known: list[str]) -> str:
     inherited: str | None = base.value["type"].value if base else None
-    given, types = tree.child("type"), listed(sorted(CONFIG_TYPES), "or", most=30)
+    given, types = tree.child("type"), listed(sorted(known), "or", most=30)
     if given is None:
         if inherited:
             return inherited
@@ -194,8 +196,8 @@ def _type_of(tree: Node, base: Node | None) -> str:
                 raise UnreadableError(node.spot, f"unknown key {quoted(key)}; did you mean '{meant[0]}'?")
         raise UnreadableError(tree.spot, f"the key 'type' is missing; it is one of {types}")
     kind = given.value
-    if not isinstance(kind, str) or kind not in CONFIG_TYPES:
-        hint = suggestion(kind[:200], CONFIG_TYPES) if isinstance(kind, str) else ""
+    if not isinstance(kind, str) or kind not in known:
+        hint = suggestion(kind[:200], known) if isinstance(kind, str) else ""
         raise UnreadableError(given.spot, f"type: expected {types}, not {described(kind)}{hint}")
     if inherited and kind != inherited:
         raise UnreadableError(given.spot, f"type: a {kind} can't extend a {inherited}")

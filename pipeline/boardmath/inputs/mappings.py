@@ -1,19 +1,16 @@
 """Configs and parts of configs that a program hands over as plain Python values."""
 
-import os
-from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
 from pydantic import BaseModel, ValidationError
 
-from boardmath.config import FORMAT_VERSION, Problem
+from boardmath.core.config import Problem
 from boardmath.errors import InputError
 from boardmath.inputs.limits import MAX_LISTED
-from boardmath.inputs.mistakes import described, mistakes_in
+from boardmath.inputs.mistakes import mistakes_in
 from boardmath.inputs.tree import path_of
-from boardmath.monopoly.position import Position
 
 Part = TypeVar("Part", bound=BaseModel)
 
@@ -36,22 +33,6 @@ def validated(model: type[Part], values: Mapping[str, Any]) -> Part:
 def refuse_any(problems: Iterable[Problem]) -> None:
     if errors := [problem for problem in problems if problem.severity == "error"]:
         raise _refusal(errors)
-
-
-def position_from(values: Mapping[str, Any], load_board: Callable[[Path], object]) -> Position:
-    """A position file's keys as a checked position. `type` may be left out."""
-    own = {key: value for key, value in values.items() if key != "$schema"}
-    if own.pop("format_version", FORMAT_VERSION) not in range(1, FORMAT_VERSION + 1):
-        raise InputError(f"format_version: this boardmath reads up to {FORMAT_VERSION}")
-    if "extends" in own:
-        raise InputError("extends: only a file can extend another; give the whole position")
-    if "board" in own:
-        if not isinstance(own["board"], str | os.PathLike):
-            raise InputError(f"board: expected a board's name or file, not {described(own['board'])}")
-        own["board"] = load_board(Path(own["board"]))
-    position = validated(Position, own)
-    refuse_any(position.problems())
-    return position
 
 
 def _plain(value: Any, depth: int = _DEEPEST) -> Any:

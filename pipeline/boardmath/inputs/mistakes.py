@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from boardmath.config import Place, suggestion
-from boardmath.inputs.findings import counted, listed, quoted
+from boardmath.core.config import Place
+from boardmath.core.words import counted, listed, quoted, suggestion
 from boardmath.inputs.limits import MAX_EXPLAINED
 from boardmath.inputs.shapes import expected_at, keys_of
 

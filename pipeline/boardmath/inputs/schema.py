@@ -7,8 +7,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from boardmath.config import FORMAT_VERSION
-from boardmath.games import CONFIG_TYPES
+from boardmath.core.config import FORMAT_VERSION
+from boardmath.core.registration import ConfigType
 from boardmath.inputs.folders import SHEET_KEYS
 
 SCHEMAS = Path(__file__).with_name("schemas")
@@ -33,22 +33,22 @@ _FILE_KEYS = {
 }
 
 
-def schema_file(kind: str) -> Path:
-    return SCHEMAS / f"{kind}.schema.json"
+def schema_file(kind: ConfigType) -> Path:
+    return SCHEMAS / f"{kind.name}.schema.json"
 
 
-def schema_text(kind: str) -> str:
+def schema_text(kind: ConfigType) -> str:
     return json.dumps(schema_of(kind), indent=2, ensure_ascii=False) + "\n"
 
 
-def schema_of(kind: str) -> Schema:
-    model = CONFIG_TYPES[kind].model
+def schema_of(kind: ConfigType) -> Schema:
+    model = kind.model
     schema = _tidied(model.model_json_schema())
     definitions, keys = schema.pop("$defs", {}), schema["properties"]
     for key, wanted in model.references.items():
         about = f"The name of a {wanted.model_fields['type'].default} in the same folder, or a built-in one."
         keys[key] = {"type": "string", "description": about}
-    if key := SHEET_KEYS.get(kind, ""):
+    if key := SHEET_KEYS.get(kind.name, ""):
         keys[key] = {"anyOf": [keys[key], {"type": "string", "description": "A CSV, TSV or Excel file."}]}
     for each in keys.values():
         _allow_parts(each, definitions)
@@ -56,7 +56,7 @@ def schema_of(kind: str) -> Schema:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **schema,
-        "title": f"boardmath {kind}",
+        "title": f"boardmath {kind.name}",
         "properties": keys | _FILE_KEYS,
         "if": {"required": ["extends"]},
         "else": {"required": required},
@@ -102,7 +102,10 @@ def _used(keys: Schema, definitions: Schema) -> set[str]:
 
 
 def main() -> None:
-    for kind in CONFIG_TYPES:
+    # The one import that goes against the layers: this command was released under this name.
+    from boardmath.games import CONFIG_TYPES
+
+    for kind in CONFIG_TYPES.values():
         schema_file(kind).write_text(schema_text(kind), encoding="utf-8", newline="\n")
         print(schema_file(kind))
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
-from boardmath.config import Place
+from boardmath.core.config import Place
 from boardmath.inputs.findings import Finding
 from boardmath.inputs.tree import Node, path_of
 

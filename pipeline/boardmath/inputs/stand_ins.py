@@ -1,6 +1,6 @@
 """Finding the mistakes of meaning in a config that also has mistakes of shape.
 
-`Config.problems` needs a valid model. So each bad value is replaced by a stand-in, twice over with
+`ConfigType.problems` needs a valid model. So each bad value is replaced by a stand-in, twice over with
 different ones, and only the problems that both versions have are believed.
 """
 
@@ -8,7 +8,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from boardmath.config import Config, Place, Problem
+from boardmath.core.config import Config, Place, Problem
+from boardmath.core.registration import ConfigType
 from boardmath.inputs.mistakes import Mistake, mistakes_in
 from boardmath.inputs.shapes import containers
 from boardmath.inputs.tree import Node
@@ -19,14 +20,14 @@ _STAND_INS = (1, 10**6)
 _BLANK_TAGS = {"kind": "free_parking", "action": "jail_free"}
 
 
-def hidden_problems(model: type[Config], tree: Node, extra: dict[str, Any]) -> list[Problem]:
+def hidden_problems(kind: ConfigType, tree: Node, extra: dict[str, Any]) -> list[Problem]:
     versions = []
     for number in _STAND_INS:
         mended: list[Mistake] = []
-        config = _mend(model, tree.plain() | extra, number, mended)
+        config = _mend(kind.model, tree.plain() | extra, number, mended)
         if config is None:
             return []
-        versions.append([problem for problem in config.problems() if _is_sound(problem, mended)])
+        versions.append([problem for problem in kind.problems(config) if _is_sound(problem, mended)])
     confirmed = set(versions[1])
     return [problem for problem in versions[0] if problem in confirmed]
 

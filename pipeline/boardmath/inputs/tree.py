@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from boardmath.config import Place
+from boardmath.core.config import Place
 from boardmath.inputs.findings import Spot
 
 

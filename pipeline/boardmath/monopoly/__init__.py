@@ -1,1 +1,1 @@
-"""Monopoly: boards, movement, income and building."""
+"""Monopoly, in four parts: `board`, `exact`, `play` and `trades`. Each builds on those before it."""

@@ -4,12 +4,13 @@ import time
 
 import dagster as dg
 
+from boardmath.core.table import Table
 from boardmath.dataset import meta
 from boardmath.dataset.build import Build
+from boardmath.dataset.contents import recipes_of
 from boardmath.dataset.publishing import publish
-from boardmath.dataset.table import Table
 from boardmath.dataset.validation import describe_failures
-from boardmath.games import CONFIG_TYPES, recipes_of
+from boardmath.games import CONFIG_TYPES
 from boardmath.orchestration.metadata import column_schema, markdown_table, preview
 from boardmath.site.publishing import publish_site
 

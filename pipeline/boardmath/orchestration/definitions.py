@@ -4,7 +4,7 @@ import os
 
 import dagster as dg
 
-from boardmath.dataset.layout import DEFAULT_OUT
+from boardmath.dataset.output_folder import DEFAULT_OUT
 from boardmath.orchestration.assets import ASSETS, CHECKS
 from boardmath.orchestration.resources import BuildResource
 from boardmath.orchestration.sensor import BUILD_ALL, configs_sensor

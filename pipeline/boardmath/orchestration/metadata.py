@@ -6,8 +6,8 @@ from typing import Any
 
 import dagster as dg
 
+from boardmath.core.table import Table
 from boardmath.dataset.staging import Staged
-from boardmath.dataset.table import Table
 
 PREVIEW_ROWS = 10
 _LONGEST_CELL = 80

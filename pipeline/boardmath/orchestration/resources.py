@@ -8,11 +8,11 @@ from typing import Any
 import dagster as dg
 from pydantic import Field
 
-from boardmath.cluster import workers_at
+from boardmath.core.cluster import workers_at
 from boardmath.dataset.build import open_build
-from boardmath.dataset.layout import DEFAULT_OUT, Layout
+from boardmath.dataset.output_folder import DEFAULT_OUT, OutputFolder
 from boardmath.errors import InputError
-from boardmath.inputs.catalog import load_all
+from boardmath.games import CATALOG
 
 
 class BuildResource(dg.ConfigurableResource[Any]):
@@ -36,12 +36,12 @@ class BuildResource(dg.ConfigurableResource[Any]):
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Any]:
         log = context.log or dg.get_dagster_logger()
         try:
-            configs = load_all(self.configs_folder, notify=log.warning)
+            configs = CATALOG.load_all(self.configs_folder, notify=log.warning)
         except InputError as error:
             log.error(str(error))
             raise dg.Failure(str(error)) from None
         with (
             workers_at(self.scheduler) as workers,
-            open_build(configs, Layout(Path(self.out)), log.info, workers) as build,
+            open_build(configs, OutputFolder(Path(self.out)), log.info, workers) as build,
         ):
             yield build

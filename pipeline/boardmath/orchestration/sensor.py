@@ -4,10 +4,10 @@ from pathlib import Path
 
 import dagster as dg
 
+from boardmath.core.source_hash import hash_of
 from boardmath.dataset.files import sha256
 from boardmath.errors import InputError
-from boardmath.inputs.catalog import config_files, load_all
-from boardmath.source_hash import hash_of
+from boardmath.games import CATALOG
 
 BUILD_ALL = dg.define_asset_job("build_all", description="Computes, checks and publishes everything.")
 
@@ -17,12 +17,12 @@ def configs_sensor(folder: Path | None) -> dg.SensorDefinition:
     def configs_changed(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
         """Builds again when a config file is added, edited or deleted."""
         try:
-            state = hash_of([(str(file), sha256(file)) for file in config_files(folder)])
+            state = hash_of([(str(file), sha256(file)) for file in CATALOG.files(folder)])
             if context.cursor is None:
                 context.update_cursor(state)
             if state == context.cursor:
                 return dg.SkipReason("No config has changed.")
-            load_all(folder, notify=context.log.warning)
+            CATALOG.load_all(folder, notify=context.log.warning)
         except InputError as error:
             # The cursor stays, so that the mistake shows on every tick until it is mended.
             context.update_cursor(context.cursor or "mistaken")

@@ -1,57 +1,24 @@
 """Change, Markov chains and mixing."""
 
-import polars as pl
-
-from boardmath.dataset.recipe import ConfigType, Game, Recipe, Shortcut
-from boardmath.dataset.reproductions import REPRODUCTIONS
-from boardmath.dataset.table import Column
-from boardmath.puzzles import analysis, reproductions
-from boardmath.puzzles.chains import pagerank, step_tables
-from boardmath.puzzles.chains import tables as chains
-from boardmath.puzzles.chains.chain import MarkovChain
-from boardmath.puzzles.chains.links import LinkGraph
-from boardmath.puzzles.change import tables as change
-from boardmath.puzzles.change.coins import CoinSet
-from boardmath.puzzles.mixing import tables as mixing
-from boardmath.puzzles.mixing.cups import Mixing
-
-SHORTCUTS = [
-    Shortcut(
-        "puzzles.change_for",
-        "The ways to pay an amount and the fewest coins, in every coin set that has a row for it.",
-        """
-        SELECT coin_set, ways, fewest, greedy, coins, handful
-        FROM puzzles.change_counts
-        JOIN puzzles.fewest_coins USING (coin_set, amount)
-        JOIN puzzles.coin_sets USING (coin_set)
-        WHERE amount = to_pay
-        ORDER BY ways_approx DESC NULLS FIRST, coin_set
-        """,
-        ["to_pay"],
-    ),
-    Shortcut(
-        "puzzles.chain_absorption",
-        "The chance of ending up in each closed class of a chain, from each transient state.",
-        """
-        SELECT h.chain, h.from_state, c.class_number, c.states, h.p_reach AS probability, s.absorption_time
-        FROM puzzles.chain_hitting AS h
-        JOIN puzzles.chain_classes AS c ON c.chain = h.chain AND c.states[1] = h.to_state
-        JOIN puzzles.chain_states AS s ON s.chain = h.chain AND s.state = h.from_state
-        WHERE c.closed AND s.kind = 'transient'
-        """,
-        columns=[
-            Column("probability", pl.Float64, "The chance of ending in it.", unit="fraction of 1"),
-        ],
-    ),
-]
+from boardmath.core.recipe import Recipe
+from boardmath.core.registration import ConfigType, Game
+from boardmath.core.reproductions import REPRODUCTIONS
+from boardmath.puzzles import printing, published
+from boardmath.puzzles.config.chain import MarkovChain
+from boardmath.puzzles.config.coins import CoinSet
+from boardmath.puzzles.config.cups import Mixing
+from boardmath.puzzles.config.links import LinkGraph
+from boardmath.puzzles.tables import chains, change, mixing, pagerank, steps
+from boardmath.puzzles.tables.views import VIEWS
 
 GAME = Game(
-    config_types=[
-        ConfigType(CoinSet, analysis.analyze_coins),
-        ConfigType(MarkovChain, analysis.analyze_chain),
-        ConfigType(LinkGraph, analysis.analyze_links),
-        ConfigType(Mixing, analysis.analyze_mixing),
-    ],
+    config_types=[ConfigType(model, model.problems) for model in (CoinSet, MarkovChain, LinkGraph, Mixing)],
+    summaries={
+        CoinSet: printing.analyze_coins,
+        MarkovChain: printing.analyze_chain,
+        LinkGraph: printing.analyze_links,
+        Mixing: printing.analyze_mixing,
+    },
     recipes=[
         Recipe(
             CoinSet,
@@ -67,9 +34,9 @@ GAME = Game(
         ),
         Recipe(
             MarkovChain,
-            [step_tables.CHAIN_STEPS, step_tables.CHAIN_FORECAST],
-            step_tables.stepping,
-            row_counts=step_tables.stepping_rows,
+            [steps.CHAIN_STEPS, steps.CHAIN_FORECAST],
+            steps.stepping,
+            row_counts=steps.stepping_rows,
         ),
         Recipe(
             LinkGraph,
@@ -87,26 +54,26 @@ GAME = Game(
             Recipe(
                 CoinSet,
                 [REPRODUCTIONS],
-                reproductions.change_figures,
+                published.change_figures,
                 only=name,
                 reads=[change.CHANGE_COUNTS],
             )
-            for name in reproductions.PUBLISHED_COIN_SETS
+            for name in published.PUBLISHED_COIN_SETS
         ),
         Recipe(
             MarkovChain,
             [REPRODUCTIONS],
-            reproductions.weather_figures,
+            published.weather_figures,
             only="weather",
-            reads=[step_tables.CHAIN_STEPS],
+            reads=[steps.CHAIN_STEPS],
         ),
         Recipe(
             Mixing,
             [REPRODUCTIONS],
-            reproductions.water_and_wine_figures,
+            published.water_and_wine_figures,
             only="water-and-wine",
             reads=[mixing.MIXING_CONTENTS],
         ),
     ],
-    shortcuts=SHORTCUTS,
+    views=VIEWS,
 )

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from boardmath.bundled import REPORTS
+from boardmath.core.bundled import REPORTS
 
 
 class Question(NamedTuple):

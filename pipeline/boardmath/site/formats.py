@@ -3,8 +3,11 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
+
+from boardmath.core.words import counted, listed, money
 
 # Names that Quarto or a web server treats specially.
 _NOT_PAGES = ("index", "readme")
@@ -55,13 +58,6 @@ def points(value: float, decimals: int = 1) -> str:
     return formatted(100 * value, f"+.{decimals}f")
 
 
-def money(value: float, currency: str | None, decimals: int = 0) -> str:
-    sign, amount = ("−" if value < 0 else ""), number(abs(value), decimals)
-    if currency and currency.isalpha():
-        return f"{sign}{amount} {currency}"
-    return f"{sign}{currency or ''}{amount}"
-
-
 def in_money(title: str, currency: str | None, per: str = "") -> str:
     """An axis or column title with its unit."""
     return f"{title} ({currency or 'money'}{f' {per}' if per else ''})"
@@ -70,17 +66,6 @@ def in_money(title: str, currency: str | None, per: str = "") -> str:
 def sampled(row: Mapping[str, Any]) -> str:
     """What every simulated figure must say about itself."""
     return f"95% intervals from {row['games']:,} games each, seed {row['seed']}."
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def listed(items: Iterable[object], most: int = 8) -> str:
-    words = [str(item) for item in items]
-    if len(words) > most:
-        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def level(name: str) -> str:
@@ -114,9 +99,8 @@ FILTERS = {
         in_money,
         sampled,
         counted,
-        listed,
         level,
         sentence_case,
         slug,
     )
-}
+} | {"listed": partial(listed, most=8)}

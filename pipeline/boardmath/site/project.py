@@ -10,7 +10,7 @@ import vl_convert
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from boardmath.bundled import REPORTS
+from boardmath.core.bundled import REPORTS
 from boardmath.dataset.reading import Connection
 from boardmath.site import charts, palette
 from boardmath.site.cookbook import questions

@@ -5,15 +5,15 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from boardmath.bundled import REPORTS
+from boardmath.core.bundled import REPORTS
+from boardmath.core.source_hash import folder_hash, hash_of, package_hash
 from boardmath.dataset import folders
-from boardmath.dataset.layout import Layout
+from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.reading import inputs_id, open_dataset
 from boardmath.site.quarto import find_quarto, make_work_from_files
-from boardmath.source_hash import folder_hash, hash_of, package_hash
 
 
-def publish_site(out: Layout, notify: Callable[[str], None]) -> None:
+def publish_site(out: OutputFolder, notify: Callable[[str], None]) -> None:
     # Quarto skips a project under a hidden folder, and its scripts stumble on odd characters in a path.
     with (
         open_dataset(out.database) as connection,

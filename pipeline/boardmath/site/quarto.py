@@ -12,7 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from boardmath.bundled import user_cache
+from boardmath.core.bundled import user_cache
 from boardmath.errors import BuildError
 
 VERSION = "1.9.38"

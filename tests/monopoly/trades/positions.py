@@ -1,10 +1,11 @@
 """Positions on the classic board, written briefly."""
 
-from boardmath.monopoly.game.simulator import Simulator
-from boardmath.monopoly.position import Position
-from boardmath.monopoly.trades.appraiser import Appraiser
-from boardmath.monopoly.trades.referee import Referee
-from tests.monopoly.game.boards import classic
+from boardmath.monopoly.play.config.position import Position
+from boardmath.monopoly.play.maths.simulator import Simulator
+from boardmath.monopoly.trades.maths.appraiser import Appraiser
+from boardmath.monopoly.trades.maths.play_outs import PlayOuts
+from tests.monopoly.play.boards import classic
+from tests.support import problems_of
 
 LIGHT_BLUE = ["Oriental", "Vermont", "Connecticut"]
 PINK = ["St. Charles", "States", "Virginia"]
@@ -17,12 +18,12 @@ def player(cash, *deeds, houses=None, **keys):
 def position(*players, board=None, **keys):
     named = [{"name": name} | each for name, each in zip("ABCDEFGH", players, strict=False)]
     made = Position.model_validate({"name": "test", "board": board or classic(), "players": named} | keys)
-    assert not list(made.problems())
+    assert not problems_of(made)
     return made
 
 
 def appraiser(game, **keys):
-    return Appraiser(Referee(Simulator(game.board, game.strategies(), game.max_rounds), game.seed, **keys))
+    return Appraiser(PlayOuts(Simulator(game.board, game.strategies(), game.max_rounds), game.seed, **keys))
 
 
 def with_rules(**rules):

@@ -3,11 +3,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from boardmath.monopoly.frontier import board_frontier
-from boardmath.monopoly.income import deed_ept
-from boardmath.monopoly.trades import frontiers
-from boardmath.monopoly.trades.deeds import deed_values
-from boardmath.monopoly.trades.standing import best_reserve, knockout, plan
+from boardmath.monopoly.exact.maths.frontier import board_frontier
+from boardmath.monopoly.exact.maths.income import deed_ept
+from boardmath.monopoly.trades.maths.deeds import deed_values
+from boardmath.monopoly.trades.maths.outlook import frontiers
+from boardmath.monopoly.trades.maths.standing import best_reserve, knockout, plan
 from tests.monopoly.trades.positions import LIGHT_BLUE, PINK, appraiser, player, position, with_rules
 
 

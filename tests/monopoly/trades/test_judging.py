@@ -3,17 +3,18 @@ import pickle
 import numpy as np
 import pytest
 
-from boardmath.monopoly.game.state import Deal
-from boardmath.monopoly.trades.appraiser import parties
-from boardmath.monopoly.trades.approaches import Seller, Target, targets
-from boardmath.monopoly.trades.candidates import exchanges, undominated
-from boardmath.monopoly.trades.exhaustive import try_everything
-from boardmath.monopoly.trades.paths import envelope, trade_paths
-from boardmath.monopoly.trades.prices import Price, open_sale, price_by_play
-from boardmath.monopoly.trades.referee import Dice, Threads, paired_change
-from boardmath.monopoly.trades.search import search
-from tests.monopoly.game.boards import builtin
+from boardmath.monopoly.play.maths.state import Deal
+from boardmath.monopoly.trades.maths.appraiser import parties
+from boardmath.monopoly.trades.maths.play_outs import Dice, Threads, paired_change
+from boardmath.monopoly.trades.maths.prices import Price, open_sale, price_by_play
+from boardmath.monopoly.trades.maths.search.approaches import Seller, Target, targets
+from boardmath.monopoly.trades.maths.search.candidates import exchanges, undominated
+from boardmath.monopoly.trades.maths.search.exhaustive import try_everything
+from boardmath.monopoly.trades.maths.search.paths import envelope, trade_paths
+from boardmath.monopoly.trades.maths.search.suggestions import search
+from tests.monopoly.play.boards import builtin
 from tests.monopoly.trades.positions import LIGHT_BLUE, appraiser, player, position, swap_against_a_leader
+from tests.support import problems_of
 
 SWAP = {19: 0, 24: 1}
 
@@ -90,7 +91,7 @@ def test_suggestions_are_legal_and_reported_from_fresh_dice():
     assert found[0].verdict.changes[1].value == max(each.verdict.changes[1].value for each in found)
     for each in found:
         written = game.model_dump() | {"trades": [{"name": "t", "transfers": game.transfers(each.deal)}]}
-        assert not list(type(game).model_validate(written).problems())
+        assert not problems_of(type(game).model_validate(written))
         after = game.after(game.transfers(each.deal)).state()
         assert appraiser(game).referee.judge(game.state(), [after], 800, Dice.FRESH) == [each.verdict]
         assert all(each.verdict.changes[me].low > 0 for me in each.traders)

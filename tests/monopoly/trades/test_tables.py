@@ -4,18 +4,18 @@ import numpy as np
 import polars as pl
 import pytest
 
+from boardmath.core.intervals import Estimate
 from boardmath.dataset.results import Results
-from boardmath.monopoly.game.intervals import Estimate
-from boardmath.monopoly.tables.income import GROUP_EPT
-from boardmath.monopoly.trades import claims
-from boardmath.monopoly.trades.recipes import POSITION_TABLES, position_counts
-from boardmath.monopoly.trades.referee import Threads
-from boardmath.monopoly.trades.reproductions import split_orange_figures
-from boardmath.monopoly.trades.study.findings import fit_couplings
-from boardmath.monopoly.trades.study.recipes import study_counts, study_tables
+from boardmath.monopoly.exact.tables.income import GROUP_EPT
+from boardmath.monopoly.trades.maths.play_outs import Threads
+from boardmath.monopoly.trades.maths.study.findings import fit_couplings
+from boardmath.monopoly.trades.published import claims
+from boardmath.monopoly.trades.published.figures import split_orange_figures
 from boardmath.monopoly.trades.tables import ahead, growth, standing, study, trades
 from boardmath.monopoly.trades.tables.claims import Claim, judged
-from tests.monopoly.game.boards import builtin, classic
+from boardmath.monopoly.trades.tables.recipes import POSITION_TABLES, position_counts
+from boardmath.monopoly.trades.tables.study_recipes import study_counts, study_tables
+from tests.monopoly.play.boards import builtin, classic
 from tests.monopoly.trades.positions import PINK, player, position, with_rules
 from tests.support import broken_laws, corrupted, failed_checks
 

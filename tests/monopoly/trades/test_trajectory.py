@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from boardmath.monopoly.game.simulator import Simulator
-from boardmath.monopoly.game.state import Deal
-from boardmath.monopoly.trades.acceptance import Stakes, stakes
-from boardmath.monopoly.trades.prices import npv_fair, open_sale
-from tests.monopoly.game.boards import builtin
+from boardmath.monopoly.play.maths.simulator import Simulator
+from boardmath.monopoly.play.maths.state import Deal
+from boardmath.monopoly.trades.maths.acceptance import Stakes, stakes
+from boardmath.monopoly.trades.maths.prices import npv_fair, open_sale
+from tests.monopoly.play.boards import builtin
 from tests.monopoly.trades.positions import LIGHT_BLUE, PINK, appraiser, player, position, with_rules
 
 

@@ -2,13 +2,13 @@
 
 import polars as pl
 
-from boardmath.catan.balance import balance
-from boardmath.catan.position import Position
+from boardmath.catan.maths.balance import balance
+from boardmath.catan.maths.position import Position
 from boardmath.catan.tables.columns import BOARD, Row
 from boardmath.catan.tables.island import INTERSECTIONS
 from boardmath.catan.tables.odds import KNIGHT_CHANCE
 from boardmath.catan.tables.pieces import PLAYERS
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
 
 _VARIATION = "standard deviation over mean"
 _PARTS = ("resource_imbalance", "site_imbalance", "seat_imbalance")

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from boardmath.catan.terrain import NUMBERS
-from boardmath.dataset.table import Column, figure
+from boardmath.catan.config.terrain import NUMBERS
+from boardmath.core.table import Column, figure
 
 Row = dict[str, object]
 

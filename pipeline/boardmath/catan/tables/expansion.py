@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from boardmath.catan.expansion import Plan, Planner
-from boardmath.catan.position import Position
+from boardmath.catan.config.terrain import RESOURCES, THROWS
+from boardmath.catan.maths.expansion import Plan, Planner
+from boardmath.catan.maths.position import Position
 from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, PLAYER, Row, production
 from boardmath.catan.tables.island import INTERSECTIONS
-from boardmath.catan.terrain import RESOURCES, THROWS
-from boardmath.dataset.recipe import Frames
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.recipe import Frames
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
 
 _COST = count("cost", "Resource cards spent: 2 a road, 4 a settlement, 5 a city.", "cards")
 _GAIN = production("production_gain", "Production added.")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from boardmath.catan.position import Position
-from boardmath.catan.shape import CORNERS
+from boardmath.catan.config.terrain import DESERT, RESOURCES, THROWS
+from boardmath.catan.maths.position import Position
+from boardmath.catan.maths.shape import CORNERS
 from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row, production
-from boardmath.catan.terrain import DESERT, RESOURCES, THROWS
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
 
 TERRAIN = Column("resource", pl.String, "What the hex produces, or `desert`.", one_of=[*RESOURCES, DESERT])
 PIPS_IN_36 = Law("production is pips in 36", close(pl.col("production") * THROWS, pl.col("pips")))

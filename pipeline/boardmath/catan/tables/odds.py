@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import polars as pl
 
-from boardmath.catan.odds import RobberOdds, efficiency
+from boardmath.catan.config.terrain import NUMBERS
+from boardmath.catan.maths.odds import RobberOdds, efficiency
 from boardmath.catan.tables.columns import NUMBER, PIPS_OF_NUMBER, Row
-from boardmath.catan.terrain import NUMBERS
-from boardmath.dataset.recipe import Frames
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure, probability
+from boardmath.core.recipe import Frames
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, probability
 
 KNIGHT_CHANCES = [Fraction(percent, 100) for percent in range(0, 51, 5)]
 BLOCKS = range(21)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from boardmath.catan.position import Position
+from boardmath.catan.config.terrain import RESOURCES, THROWS
+from boardmath.catan.maths.position import Position
 from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, PLAYER, Row, production
 from boardmath.catan.tables.island import INTERSECTIONS, PIPS_IN_36
-from boardmath.catan.terrain import RESOURCES, THROWS
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
 
 BUILDINGS = Table(
     "catan.buildings",

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from boardmath.catan.position import Position
-from boardmath.catan.robber import ALREADY_THERE, TOO_UNFRIENDLY, robber_moves
+from boardmath.catan.maths.position import Position
+from boardmath.catan.maths.robber import ALREADY_THERE, TOO_UNFRIENDLY, robber_moves
 from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row
 from boardmath.catan.tables.island import HEXES, TERRAIN
 from boardmath.catan.tables.odds import EXPECTED_BLOCKS, GEOMETRIC, P_NO_EFFECT
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
 
 _HEX = ["board", "hex_row", "hex_column"]
 _SCORE = pl.col("expected_blocks") * pl.col("damage") * pl.col("scarcity").fill_null(0)

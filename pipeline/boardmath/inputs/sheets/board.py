@@ -3,14 +3,15 @@
 from statistics import median
 from typing import Any
 
-from boardmath.inputs.findings import Spot, listed, quoted
+from boardmath.core.words import listed, quoted
+from boardmath.inputs.findings import Spot
 from boardmath.inputs.sheets.headings import RENTS
 from boardmath.inputs.sheets.layout import Layout, lay_out
 from boardmath.inputs.sheets.squares import Fields, SquareReader
 from boardmath.inputs.sheets.table import Table
 from boardmath.inputs.sheets.words import COLORS, folded
 from boardmath.inputs.tree import grown
-from boardmath.monopoly.board import MAX_SQUARES, Board, Card, MoveTo
+from boardmath.monopoly.board.config.board import MAX_SQUARES, Board, Card, MoveTo
 
 
 def board_keys(table: Table, model: Board, own: dict[str, Any], inherits: bool) -> dict[str, Any]:

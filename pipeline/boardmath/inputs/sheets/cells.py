@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from boardmath.inputs.findings import quoted
+from boardmath.core.words import quoted
 from boardmath.inputs.sheets.words import CURRENCY_CODES
 
 _BLANKS = {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "n.a.", "none", "null", "nil", "nan", "<na>", "\\n"}

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from boardmath.inputs.findings import Finding, Spot, UnreadableError, listed, quoted
+from boardmath.core.words import listed, quoted
+from boardmath.inputs.findings import Finding, Spot, UnreadableError
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.grid import Line
 from boardmath.inputs.sheets.headings import BOARD, Role, role_of

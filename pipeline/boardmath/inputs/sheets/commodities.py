@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from boardmath.inputs.findings import quoted
+from boardmath.core.words import quoted
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.table import Row, Table
 from boardmath.inputs.tree import grown

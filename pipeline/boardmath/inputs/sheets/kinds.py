@@ -1,7 +1,6 @@
 """What kind of square a row is, from its kind, its group, its name or its figures."""
 
-from boardmath.config import suggestion
-from boardmath.inputs.findings import quoted
+from boardmath.core.words import quoted, suggestion
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.table import Row, Table
 from boardmath.inputs.sheets.words import KINDS, NAME_ENDINGS, folded, words_in

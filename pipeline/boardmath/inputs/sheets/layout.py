@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from boardmath.inputs.findings import counted, listed
+from boardmath.core.words import counted, listed
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.kinds import DECKS, DEEDS, has, kind_of
 from boardmath.inputs.sheets.table import Row, Table
 from boardmath.inputs.sheets.words import folded
-from boardmath.monopoly.board import MAX_SQUARES, Board
+from boardmath.monopoly.board.config.board import MAX_SQUARES, Board
 
 
 @dataclass

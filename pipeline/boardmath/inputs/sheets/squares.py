@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
-from boardmath.inputs.findings import listed, quoted
+from boardmath.core.words import listed, quoted
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.headings import RENTS
 from boardmath.inputs.sheets.kinds import DECKS, no_kind
 from boardmath.inputs.sheets.layout import Entry, Layout
 from boardmath.inputs.sheets.table import Row, Table
 from boardmath.inputs.sheets.words import folded
-from boardmath.monopoly.board import Board, CardSquare, Railroad, Square, Street, Tax, Utility
+from boardmath.monopoly.board.config.board import Board, CardSquare, Railroad, Square, Street, Tax, Utility
 
 Fields = dict[str, Any]
 _COLUMNS = {

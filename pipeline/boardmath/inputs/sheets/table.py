@@ -9,8 +9,8 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from typing import TypeVar
 
-from boardmath.config import suggestion
-from boardmath.inputs.findings import Finding, Severity, Spot, UnreadableError, listed, quoted
+from boardmath.core.words import listed, quoted, suggestion
+from boardmath.inputs.findings import Finding, Severity, Spot, UnreadableError
 from boardmath.inputs.folders import OTHER_WORKBOOKS
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.columns import Header, columns_of, find_header

@@ -1,1 +1,1 @@
-"""Whole games of Monopoly, played by compiled code."""
+"""Released import paths. The code is in `boardmath.monopoly.play`."""

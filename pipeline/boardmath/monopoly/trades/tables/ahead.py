@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure, probability
-from boardmath.monopoly.game.columns import SEED
-from boardmath.monopoly.tables.common import DEED_SET, EPT, MONEY, money
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, probability
+from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, money
+from boardmath.monopoly.play.tables.columns import SEED
 from boardmath.monopoly.trades.tables.columns import (
     PLAYED,
     PLAYER,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Table
-from boardmath.monopoly.game.intervals import Estimate
+from boardmath.core.intervals import Estimate
+from boardmath.core.table import Column, Law, Table
 from boardmath.monopoly.trades.tables.columns import (
     games,
     signed,

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, probability
-from boardmath.monopoly.tables.common import MONEY
+from boardmath.core.table import Column, Law, probability
+from boardmath.monopoly.exact.tables.common import MONEY
 
 WIN_CHANCE = "win chance, as a fraction of 1"
 TRAJECTORY = (

@@ -4,12 +4,12 @@ from itertools import product
 
 import polars as pl
 
-from boardmath.dataset.recipe import Frames
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure
-from boardmath.monopoly.board import HOTEL, Board
-from boardmath.monopoly.growth import growth_npv
-from boardmath.monopoly.movement import landing_odds
-from boardmath.monopoly.tables.common import BOARD, COLOR_GROUP, MONEY, money
+from boardmath.core.recipe import Frames
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.monopoly.board.config.board import HOTEL, Board
+from boardmath.monopoly.exact.maths.growth import growth_npv
+from boardmath.monopoly.exact.maths.movement import landing_odds
+from boardmath.monopoly.exact.tables.common import BOARD, COLOR_GROUP, MONEY, money
 from boardmath.monopoly.trades.tables.columns import signed, text
 
 OPPONENTS = 3

@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, figure, probability
-from boardmath.monopoly.game.columns import SEED
-from boardmath.monopoly.tables.common import DEED_SET, EPT, MONEY, PROPERTY, money
-from boardmath.monopoly.tables.common import POSITION as SQUARE_POSITION
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, probability
+from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, PROPERTY, money
+from boardmath.monopoly.exact.tables.common import POSITION as SQUARE_POSITION
+from boardmath.monopoly.play.tables.columns import SEED
 from boardmath.monopoly.trades.tables.columns import (
     PLAYED,
     PLAYER,

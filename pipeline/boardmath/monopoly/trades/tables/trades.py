@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from boardmath.dataset.table import Column, Law, Lookup, Table, close, count, probability
-from boardmath.monopoly.game.columns import SEED
-from boardmath.monopoly.tables.common import money
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, probability
+from boardmath.monopoly.exact.tables.common import money
+from boardmath.monopoly.play.tables.columns import SEED
 from boardmath.monopoly.trades.tables.columns import (
     PLAYED,
     PLAYER,

@@ -1,0 +1,1 @@
+"""Catan boards, and sets of shuffled ones."""

@@ -1,0 +1,1 @@
+"""Production, the robber and expansion."""

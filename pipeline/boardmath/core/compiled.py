@@ -1,0 +1,137 @@
+"""The decorators behind all of the package's compiled code.
+
+numba's own cache notices a change only in the file of the cached function, and not in the functions that
+it calls. So each module's machine code is kept in a folder named after all the source that it imports.
+"""
+
+import getpass
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+from numba.extending import register_jitable
+
+from boardmath.core.bundled import user_cache
+from boardmath.core.linking import entry_compiler, part_compiler
+from boardmath.core.source_hash import code_hash
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+KEPT_VERSIONS = 4
+"""Versions of a module's machine code that are kept however old they are."""
+IN_USE_SECONDS = 24 * 3600
+"""A version that was used this recently may belong to another installation that is still running."""
+
+_numba: Any = numba
+
+
+def compiled(function: Function) -> Function:
+    """Compiles a function that Python calls. It runs without the GIL, and is cached between runs.
+
+    As in numpy, dividing by zero raises nothing, and indexes are not checked.
+    """
+    dispatcher = _numba.njit(nogil=True, error_model="numpy", pipeline_class=entry_compiler())(function)
+    if not _numba.config.DISABLE_JIT:
+        _NOTICE.watched.add(dispatcher)
+        if folder := _cache_folder(function.__module__):
+            _cache_in(folder, dispatcher)
+    return cast(Function, dispatcher)
+
+
+def jitable(function: Function) -> Function:
+    """Lets compiled code call a function. Called from Python, it is still the plain function.
+
+    This compiles much faster than `compiled`, so use it for everything but the entry points.
+    """
+    return _register(function)
+
+
+def inlined(function: Function) -> Function:
+    """As `jitable`, for the few functions of an inner loop: their code is always copied into the caller."""
+    return _register(function, "alwaysinline")
+
+
+def outlined(function: Function) -> Function:
+    """As `jitable`, for what an inner loop seldom needs: its code is never copied into the caller.
+
+    Nor is it vectorised, which costs more than it saves on loops of a few steps.
+    """
+    return _register(function, "noinline", "noimplicitfloat")
+
+
+def _register(function: Function, *attributes: str) -> Function:
+    options = {"error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": part_compiler(*attributes)}
+    return cast(Function, cast(Any, register_jitable)(**options)(function))
+
+
+def _cache_in(folder: Path, dispatcher: Any) -> None:
+    # numba reads this setting once for each function, when its caching is switched on.
+    usual, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder)
+    try:
+        dispatcher.enable_caching()
+    finally:
+        _numba.config.CACHE_DIR = usual
+
+
+@cache
+def _cache_folder(module: str) -> Path | None:
+    """Where this version of a module's machine code is kept. None if nowhere is writable."""
+    if not module.startswith("boardmath."):
+        return None
+    for root in (user_cache, _private_temp_folder):
+        with suppress(OSError, KeyError):
+            folder = root() / "compiled" / module / code_hash(module)[:16]
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            os.utime(folder)
+            _remove_stale(folder.parent)
+            return folder
+    return None
+
+
+def _private_temp_folder() -> Path:
+    folder = Path(tempfile.gettempdir()) / f"boardmath-{getpass.getuser()}"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    # Cached code gets run, so it must not come from a folder that someone else can write to.
+    status = folder.lstat()
+    if hasattr(os, "getuid") and (status.st_uid != os.getuid() or status.st_mode & 0o022):
+        raise PermissionError(f"{folder} is not private")
+    return folder
+
+
+def _remove_stale(versions: Path) -> None:
+    # Another process may be tidying the same folder.
+    with suppress(OSError):
+        newest_first = sorted(((each.stat().st_mtime, each) for each in versions.iterdir()), reverse=True)
+        for last_used, folder in newest_first[KEPT_VERSIONS:]:
+            if time.time() - last_used > IN_USE_SECONDS:
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+class _Notice(event.Listener):
+    """Says, once in a process, why it is about to go quiet."""
+
+    def __init__(self) -> None:
+        self.watched: set[object] = set()
+        self.given = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.given and started.data["dispatcher"] in self.watched:
+            self.given = True
+            print("Compiling to machine code. Later runs will reuse it.", file=sys.stderr, flush=True)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+_NOTICE = _Notice()
+cast(Any, event).register("numba:compile", _NOTICE)

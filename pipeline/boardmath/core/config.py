@@ -1,0 +1,70 @@
+"""What every config has in common. Each game's own models build on these."""
+
+import builtins
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic.json_schema import SkipJsonSchema
+
+FORMAT_VERSION = 1
+MAX_MONEY = 10**12
+
+Place = tuple[str | int, ...]
+
+
+def _refuse_booleans(value: object) -> object:
+    # Python would otherwise take `true` for 1.
+    if isinstance(value, bool):
+        raise ValueError(f"expected a number, not {str(value).lower()}")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_refuse_booleans)]
+Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_refuse_booleans)]
+Money = Annotated[int, Field(ge=0, le=MAX_MONEY), BeforeValidator(_refuse_booleans)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Faces = Annotated[int, Field(ge=1, le=100), BeforeValidator(_refuse_booleans)]
+Dice = Annotated[tuple[Faces, ...], Field(min_length=1, max_length=8, description="Faces on each die.")]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A mistake in a config. `place` is the path of keys and list indexes that leads to it."""
+
+    place: Place
+    message: str
+    severity: Literal["error", "warning", "notice"] = "error"
+
+
+def errors_in(problems: Iterable[Problem]) -> list[str]:
+    return [problem.message for problem in problems if problem.severity == "error"]
+
+
+class Model(BaseModel):
+    """A part of a config: immutable, and strict about unknown keys."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", coerce_numbers_to_str=True, use_attribute_docstrings=True
+    )
+
+
+class Config(Model):
+    """One config file, with `extends` merged in and the configs that it names resolved."""
+
+    # Keys whose value names another config, and that config's class. The loader swaps it in.
+    references: ClassVar[dict[str, "builtins.type[Config]"]] = {}
+
+    type: str
+    name: SkipJsonSchema[str] = ""
+    """The file's stem."""
+    title: Name | None = None
+    """What the reports call it."""
+    currency: Annotated[str, StringConstraints(max_length=12)] | None = None
+    """The sign that the reports put on money."""
+
+    def fingerprint(self) -> str:
+        """A hash of everything that results can depend on."""
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()

@@ -1,0 +1,63 @@
+"""Hashes of the package's own code, so that a change invalidates only what it can affect."""
+
+import ast
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from boardmath.core.bundled import PACKAGE
+
+
+def hash_of(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def files_hash(root: Path, files: Iterable[Path]) -> str:
+    """A hash of the files' contents and of their names under `root`."""
+    digest = hashlib.sha256()
+    for file in sorted(files):
+        digest.update(file.relative_to(root).as_posix().encode())
+        digest.update(hashlib.sha256(file.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+@cache
+def folder_hash(folder: Path) -> str:
+    return files_hash(folder, (file for file in folder.rglob("*") if file.is_file()))
+
+
+@cache
+def package_hash() -> str:
+    return files_hash(PACKAGE, PACKAGE.rglob("*.py"))
+
+
+@cache
+def code_hash(*modules: str) -> str:
+    """A hash of these modules and of every module of ours that they import, however indirectly."""
+    waiting = [file for module in modules if (file := _file_of(module))]
+    seen = set(waiting)
+    while waiting:
+        fresh = _imported_by(waiting.pop()) - seen
+        seen |= fresh
+        waiting.extend(fresh)
+    return files_hash(PACKAGE, seen)
+
+
+def _file_of(module: str) -> Path | None:
+    top, *rest = module.split(".")
+    if top != PACKAGE.name or not rest:
+        return None
+    path = PACKAGE.joinpath(*rest)
+    return next((file for file in (path.with_suffix(".py"), path / "__init__.py") if file.is_file()), None)
+
+
+@cache
+def _imported_by(file: Path) -> frozenset[Path]:
+    names: list[str] = []
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return frozenset(found for name in names if (found := _file_of(name)))

@@ -1,0 +1,1 @@
+"""What a Monopoly board is."""

@@ -1,0 +1,1 @@
+"""Exact odds, earnings and building plans."""

@@ -1,0 +1,1 @@
+"""Movement, income and building."""

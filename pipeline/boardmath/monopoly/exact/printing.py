@@ -1,0 +1,154 @@
+"""What `boardmath analyze` prints for a board and for a sweep."""
+
+from itertools import groupby
+
+import polars as pl
+
+from boardmath.core.recipe import RowsOf, Section
+from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.exact.config.sweep import Sweep, batches
+from boardmath.monopoly.exact.maths.building import Builder
+from boardmath.monopoly.exact.maths.income import deed_ept
+from boardmath.monopoly.exact.maths.layouts import bank, color_groups
+from boardmath.monopoly.exact.tables.balance import BALANCE
+from boardmath.monopoly.exact.tables.boards import BOARDS
+from boardmath.monopoly.exact.tables.common import BUILT_LEVELS
+from boardmath.monopoly.exact.tables.income import GROUP_EPT, IS_STREET
+from boardmath.monopoly.exact.tables.landing import LANDING
+from boardmath.monopoly.exact.tables.sensitivity import Totals
+from boardmath.monopoly.exact.tables.short_run import SETTLING
+from boardmath.monopoly.exact.tables.variants import SETTINGS, variants_long_run
+
+_LEAVE = pl.col("jail_policy") == "leave"
+_LEAVING = "Prisoners pay at once."
+_SHOWN = 10
+
+
+def analyze_board(board: Board, rows_of: RowsOf) -> list[Section]:
+    sections = [_groups(rows_of), _landing(rows_of), _build_order(board), _movement(rows_of)]
+    return [section for section in sections if section.rows.height]
+
+
+def _groups(rows_of: RowsOf) -> Section:
+    groups = rows_of(GROUP_EPT).filter(_LEAVE, ~IS_STREET | pl.col("level").is_in(["3 houses", "hotel"]))
+    verdict = (
+        pl.when(pl.col("payback_ratio") < 1).then(pl.lit("fast")).otherwise(pl.lit("slow")).alias("outlier")
+    )
+    outliers = rows_of(BALANCE).filter(_LEAVE, "is_outlier").select("color_group", "level", verdict)
+    rows = groups.join(outliers, on=["color_group", "level"], how="left", maintain_order="left")
+    note = f"EPT is the rent from one opponent's turn. {_LEAVING} Outliers are far from the median payback."
+    return Section(
+        "groups",
+        "Groups: cost, income and payback",
+        rows.select("color_group", "level", "cost", "ept", "payback_turns", "outlier"),
+        "\n".join(filter(None, [note, rows_of(BOARDS)["outside_model"].item()])),
+    )
+
+
+def _landing(rows_of: RowsOf) -> Section:
+    landing = rows_of(LANDING)
+    rows = landing.filter(_LEAVE).select(
+        "position",
+        "square",
+        "in_jail",
+        "per_roll",
+        "per_turn",
+        "end_of_turn",
+        per_roll_if_staying=landing.filter(~_LEAVE)["per_roll"],
+    )
+    note = f"{_LEAVING} In the last column, they stay for as long as they may."
+    return Section("landing", "Landing odds in the long run", rows, note)
+
+
+def _build_order(board: Board) -> Section:
+    """Only for all the groups together, as the table of every portfolio takes far longer."""
+    order = Builder().order(list(color_groups(board, deed_ept(board)).values()), *bank(board))
+    streets = board.streets()
+    stages: list[dict[str, object]] = []
+    for group, run in groupby(enumerate(order.purchases, 1), lambda each: streets[each[1].position].group):
+        *_, (step, last) = run
+        totals = {"total_cost": int(order.total_cost[step]), "total_ept": float(order.total_ept[step])}
+        stages.append({"color_group": group, "up_to": BUILT_LEVELS[last.buildings - 1], **totals})
+    rows = pl.DataFrame(stages[:_SHOWN])
+    note = f"The first stages of always buying the run of buildings with the best return. {_LEAVING}"
+    return Section("build_order", "Where to build first, holding every group", rows, note)
+
+
+def _movement(rows_of: RowsOf) -> Section:
+    rolls = (
+        rows_of(LANDING).group_by("jail_policy", maintain_order=True).agg(rolls_per_turn=pl.sum("per_turn"))
+    )
+    rows = rolls.join(rows_of(SETTLING).drop("board"), on="jail_policy", maintain_order="left")
+    note = "Turns from the start until odds are within 1% of the long run: on every square, and overall."
+    return Section("movement", "Turns", rows, note)
+
+
+def analyze_sweep(sweep: Sweep, rows_of: RowsOf) -> list[Section]:
+    """Works through the batches itself, since a large sweep's tables would not fit in memory."""
+    totals, closest = Totals(), pl.DataFrame()
+    for batch in batches(sweep):
+        made = variants_long_run(batch)
+        totals.add_landing(made[SETTINGS], made[LANDING])
+        totals.add_groups(made[SETTINGS], made[GROUP_EPT].filter(level="hotel"))
+        closest = _most_balanced(pl.concat([closest, _payback_ratios(made[BALANCE])]))
+    sections = [
+        Section(
+            "squares",
+            f"The square that each setting moves most, over {sweep.size:,} variants",
+            _widest(totals.square_swings()).select(
+                "setting",
+                "jail_policy",
+                "square",
+                "in_jail",
+                "low_value",
+                "low_per_roll",
+                "high_value",
+                "high_per_roll",
+            ),
+            "Each figure is a mean over the other settings. Settings that move nothing are left out.",
+        ),
+        Section(
+            "groups",
+            "The group whose payback rank each setting moves most, with hotels",
+            _widest(totals.group_swings().filter(ranked_by="payback")).select(
+                "setting",
+                "jail_policy",
+                "color_group",
+                "best_value",
+                "best_rank",
+                "worst_value",
+                "worst_rank",
+            ),
+        ),
+        Section(
+            "balance",
+            "The best-balanced variants, with hotels",
+            closest,
+            f"The spread is the slowest group's payback over the fastest's. {_LEAVING}",
+        ),
+    ]
+    return [section for section in sections if section.rows.height] or sections[:1]
+
+
+def _widest(swings: pl.DataFrame) -> pl.DataFrame:
+    moved = swings.filter(pl.col("swing") > 0).sort("swing", descending=True, maintain_order=True)
+    return moved.unique("setting", keep="first", maintain_order=True)
+
+
+def _payback_ratios(balance: pl.DataFrame) -> pl.DataFrame:
+    payback, group = pl.col("payback_turns"), pl.col("color_group")
+    return (
+        balance.filter(_LEAVE, level="hotel")
+        .filter((payback.fill_null(0) > 0).all().over("board"))
+        .group_by("board", maintain_order=True)
+        .agg(
+            spread=payback.max() / payback.min(),
+            fastest=group.sort_by(payback).first(),
+            slowest=group.sort_by(payback).last(),
+        )
+        .select("spread", "fastest", "slowest", settings=pl.col("board").str.replace("^[^/]*/", ""))
+    )
+
+
+def _most_balanced(payback_ratios: pl.DataFrame) -> pl.DataFrame:
+    return payback_ratios.sort("spread", maintain_order=True).head(5)

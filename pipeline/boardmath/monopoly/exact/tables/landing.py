@@ -1,0 +1,63 @@
+"""Where tokens land in the long run."""
+
+import polars as pl
+
+from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.exact.maths.movement import JailPolicy, Landing
+from boardmath.monopoly.exact.tables.boards import BOARDS, SQUARES
+from boardmath.monopoly.exact.tables.common import (
+    BOARD,
+    EXACT_MODEL,
+    IN_JAIL,
+    JAIL_POLICY,
+    PER_POLICY,
+    POSITION,
+    SQUARE,
+    Rows,
+    places,
+)
+
+_BOARD = Lookup(BOARDS, ["board"], lambda rows: rows.select("board", "closed_classes", "^rolls_per_turn.*$"))
+_KIND = Lookup(SQUARES, ["board", "position"], lambda rows: rows.select("board", "position", "kind"))
+_ROLLS = pl.when(jail_policy="leave").then("rolls_per_turn_leave").otherwise("rolls_per_turn_stay")
+
+LANDING = Table(
+    "monopoly.landing",
+    "The long-run odds of each square, for a token that starts on position 0.",
+    key=["board", "jail_policy", "position", "in_jail"],
+    columns=[
+        BOARD,
+        JAIL_POLICY,
+        POSITION,
+        IN_JAIL,
+        SQUARE,
+        probability("per_roll", "The share of rolls that end here, once any card has moved the token.",
+                    caveat="A failed roll in jail counts, and ends in jail."),
+        Column("per_turn", pl.Float64, "Rolls that end here in a turn.", unit="landings per turn", at_least=0,
+               caveat="Doubles give extra rolls, so a board's rows add up to its rolls per turn."),
+        probability("end_of_turn", "The share of turns that end here."),
+    ],
+    laws=[
+        Law("every roll ends somewhere", close(pl.col("per_roll").sum().over(PER_POLICY), 1)),
+        Law("every turn ends somewhere", close(pl.col("end_of_turn").sum().over(PER_POLICY), 1)),
+        Law("per_turn is per_roll times the rolls per turn, on a board in one piece",
+            close(pl.col("per_turn"), pl.col("per_roll") * _ROLLS) | (pl.col("closed_classes") > 1),
+            given=[_BOARD]),
+        Law("a turn ends where one of its rolls did", pl.col("end_of_turn") <= pl.col("per_turn") + 1e-9),
+        Law("no roll ends on Go To Jail", (pl.col("kind") != "go_to_jail") | (pl.col("per_roll") == 0),
+            given=[_KIND]),
+    ],
+    caveats=[EXACT_MODEL],
+)  # fmt: skip
+
+
+def add_landing(rows: Rows, board: Board, policy: JailPolicy, odds: Landing) -> None:
+    order, named = places(board)
+    rows.add(
+        {"board": board.name, "jail_policy": policy},
+        **named,
+        per_roll=odds.per_roll[order].clip(max=1),
+        per_turn=odds.per_turn[order],
+        end_of_turn=odds.end_of_turn[order].clip(max=1),
+    )

@@ -1,0 +1,176 @@
+"""Which of a sweep's settings moves each square's odds and each group's rank, and how far.
+
+A setting's *main effect* is found by averaging over the variants that share each of its values. Its
+*swing* is the highest of those averages less the lowest.
+"""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from boardmath.core.table import Column, Law, Table, close, count, figure, probability
+from boardmath.monopoly.exact.config.sweep import Sweep
+from boardmath.monopoly.exact.maths.income import STREET_LEVELS
+from boardmath.monopoly.exact.tables.common import COLOR_GROUP, EPT, IN_JAIL, JAIL_POLICY, POSITION, SQUARE
+from boardmath.monopoly.exact.tables.income import GROUP_EPT, IS_STREET
+from boardmath.monopoly.exact.tables.landing import LANDING
+from boardmath.monopoly.exact.tables.variants import SETTING, SETTINGS, SWEEP
+
+# Figures are added up as whole numbers of this unit, so that the order of the rows can't change a sum.
+_UNIT = 2.0**-50
+_CHUNK_ROWS = 250_000
+_SQUARE = ["sweep", "jail_policy", "position", "in_jail"]
+_GROUP = ["sweep", "jail_policy", "color_group", "level"]
+_VALUE = ["setting", "value_index", "value"]
+_SWING = pl.col("swing")
+
+_SETTING_RANK = count(
+    "setting_rank",
+    "1 for the widest swing. Null for no swing.",
+    "rank",
+    at_least=1,
+    nullable=True,
+)
+_MAIN_EFFECTS = "These are averages over the other settings: effects that cancel out on average don't show."
+
+
+def _widest_first(key: Sequence[str]) -> Law:
+    widest = close(_SWING, _SWING.max().over(key))
+    return Law("the setting ranked first has the widest swing", pl.col("setting_rank").ne_missing(1) | widest)
+
+
+SQUARE_SENSITIVITY = Table(
+    "monopoly.square_sensitivity",
+    "How far each setting of a sweep moves each square's share of rolls.",
+    key=[*_SQUARE, "setting"],
+    columns=[
+        SWEEP,
+        JAIL_POLICY,
+        POSITION,
+        IN_JAIL,
+        SETTING,
+        SQUARE,
+        Column("low_value", pl.String, "The setting's value that gives the lowest odds."),
+        Column("high_value", pl.String, "The one that gives the highest."),
+        probability("low_per_roll", "The mean `per_roll` of the variants with the first."),
+        probability("high_per_roll", "The mean `per_roll` of the variants with the second."),
+        probability("swing", "The difference between the two."),
+        _SETTING_RANK,
+    ],
+    laws=[
+        Law("the swing is high less low", close(_SWING, pl.col("high_per_roll") - pl.col("low_per_roll"))),
+        Law("every setting's range takes in the sweep's mean",
+            pl.col("low_per_roll") <= pl.col("high_per_roll").min().over(_SQUARE) + 1e-9),
+        _widest_first(_SQUARE),
+    ],
+    caveats=[_MAIN_EFFECTS],
+)  # fmt: skip
+
+GROUP_SENSITIVITY = Table(
+    "monopoly.group_sensitivity",
+    "How far each setting of a sweep moves each color group's rank, by EPT and by payback.",
+    key=[*_GROUP, "ranked_by", "setting"],
+    columns=[
+        SWEEP,
+        JAIL_POLICY,
+        COLOR_GROUP,
+        Column("level", pl.String, "The level at which groups are ranked.", one_of=STREET_LEVELS),
+        Column("ranked_by", pl.String, "What groups are ranked by.", one_of=["ept", "payback"]),
+        SETTING,
+        Column("best_value", pl.String, "The setting's value that ranks the group best."),
+        Column("worst_value", pl.String, "The one that ranks it worst."),
+        Column("best_rank", pl.Float64, "Its mean rank with the first.", unit="rank", at_least=1),
+        Column("worst_rank", pl.Float64, "Its mean rank with the second.", unit="rank", at_least=1),
+        figure("swing", "The difference between the two.", "ranks"),
+        _SETTING_RANK,
+        figure("ept_swing", "The setting's swing in the group's mean EPT.", EPT),
+    ],
+    laws=[
+        Law("the swing is worst less best", close(_SWING, pl.col("worst_rank") - pl.col("best_rank"))),
+        Law("every setting's range takes in the sweep's mean",
+            pl.col("best_rank") <= pl.col("worst_rank").min().over(*_GROUP, "ranked_by") + 1e-9),
+        _widest_first([*_GROUP, "ranked_by"]),
+    ],
+    caveats=[_MAIN_EFFECTS],
+    may_be_empty=True,
+)  # fmt: skip
+
+
+def sensitivity(
+    sweep: Sweep, settings: pl.LazyFrame, landing: pl.LazyFrame, group_ept: pl.LazyFrame
+) -> dict[Table, pl.DataFrame]:
+    """Reads a chunk of rows at a time, so that memory doesn't grow with the sweep."""
+    totals = Totals()
+    for add, rows in ((totals.add_landing, landing), (totals.add_groups, group_ept)):
+        for chunk in rows.collect_batches(chunk_size=_CHUNK_ROWS):
+            add(settings.filter(pl.col("board").is_in(chunk["board"].unique().implode())).collect(), chunk)
+    return {SQUARE_SENSITIVITY: totals.square_swings(), GROUP_SENSITIVITY: totals.group_swings()}
+
+
+class Totals:
+    """Running sums, for each square or group and each value of each setting."""
+
+    def __init__(self) -> None:
+        self._squares = self._groups = pl.DataFrame()
+        self.add_landing(SETTINGS.empty(), LANDING.empty())
+        self.add_groups(SETTINGS.empty(), GROUP_EPT.empty())
+
+    def add_landing(self, settings: pl.DataFrame, landing: pl.DataFrame) -> None:
+        self._squares = _added(self._squares, settings, landing, [*_SQUARE, "square"], ["per_roll"])
+
+    def add_groups(self, settings: pl.DataFrame, group_ept: pl.DataFrame) -> None:
+        figures = ["ept", "ept_rank", "payback_rank"]
+        self._groups = _added(self._groups, settings, group_ept.filter(IS_STREET), _GROUP, figures)
+
+    def square_swings(self) -> pl.DataFrame:
+        # A sweep can rename a square, and then it goes by the first of its names.
+        means = _means(self._squares, _SQUARE, pl.min("square"))
+        swings = _swings(means, _SQUARE, "per_roll", pl.min("square"))
+        return SQUARE_SENSITIVITY.conform(swings.rename({"low": "low_per_roll", "high": "high_per_roll"}))
+
+    def group_swings(self) -> pl.DataFrame:
+        means = _means(self._groups, _GROUP)
+        ept_swing = (pl.max("ept") - pl.min("ept")).alias("ept_swing")
+        swings = pl.concat(
+            _swings(means, _GROUP, f"{measure}_rank", ept_swing).with_columns(ranked_by=pl.lit(measure))
+            for measure in ("ept", "payback")
+        )
+        ranks = swings.rename({"low": "best_rank", "high": "worst_rank"})
+        return GROUP_SENSITIVITY.conform(
+            ranks.rename({"low_value": "best_value", "high_value": "worst_value"})
+        )
+
+
+def _added(
+    totals: pl.DataFrame, settings: pl.DataFrame, rows: pl.DataFrame, key: list[str], figures: list[str]
+) -> pl.DataFrame:
+    more = (
+        rows.lazy()
+        .with_columns((pl.col(figures) / _UNIT).round().cast(pl.Int128), variants=pl.lit(1, pl.Int64))
+        .join(settings.lazy(), on="board")
+        .select(*key, *_VALUE, *figures, "variants")
+    )
+    both = pl.concat([totals.lazy(), more]) if totals.height else more
+    return both.group_by(*key, *_VALUE).sum().collect(engine="streaming")
+
+
+def _means(totals: pl.DataFrame, key: list[str], *extra: pl.Expr) -> pl.DataFrame:
+    sums = pl.col(pl.Int128).sum().cast(pl.Float64)
+    return totals.group_by(*key, *_VALUE).agg(sums * _UNIT / pl.sum("variants"), *extra).sort(*key, *_VALUE)
+
+
+def _swings(means: pl.DataFrame, key: list[str], figure: str, *extra: pl.Expr) -> pl.DataFrame:
+    mean = pl.col(figure).round(13)
+    rank = pl.when(_SWING > 0).then(_SWING.round(12).rank("min", descending=True).over(key))
+    return (
+        means.group_by(*key, "setting", maintain_order=True)
+        .agg(
+            *extra,
+            low=mean.min(),
+            high=mean.max(),
+            low_value=pl.col("value").filter(mean == mean.min()).first(),
+            high_value=pl.col("value").filter(mean == mean.max()).first(),
+        )
+        .with_columns(swing=pl.col("high") - pl.col("low"))
+        .with_columns(setting_rank=rank)
+    )

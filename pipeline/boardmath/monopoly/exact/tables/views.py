@@ -1,0 +1,96 @@
+"""SQL views and macros for common questions about Monopoly boards."""
+
+import polars as pl
+
+from boardmath.core.table import Column, View
+
+# A macro's parameter would clash with a column of the same name, so each query renames those columns.
+BEST_BUILD = View(
+    "best_build",
+    "The best buildings for some groups and cash, under each jail policy: "
+    "FROM best_build('us-classic', 'light blue+brown', 800). Groups may be a list, and in any order.",
+    """
+    WITH wanted AS (
+        SELECT list_sort(list_distinct(list(lower(trim(part))))) AS parts
+        FROM unnest(string_split(
+            CASE WHEN typeof("groups") LIKE '%]' THEN array_to_string(TRY_CAST("groups" AS VARCHAR[]), '+')
+            ELSE CAST("groups" AS VARCHAR) END, '+')) AS given(part)
+    ), best AS (
+        SELECT f.jail_policy, f.portfolio, f.cost, f.ept, f.layout, p.positions
+        FROM monopoly.portfolios AS p(id)
+        JOIN monopoly.frontier AS f(id) USING (id, jail_policy, portfolio), wanted
+        WHERE p.id = board AND list_sort(string_split(lower(p.portfolio), '+')) = wanted.parts
+            AND f.cost <= cash
+        QUALIFY f.cost = max(f.cost) OVER (PARTITION BY f.jail_policy, f.portfolio)
+    )
+    SELECT jail_policy, portfolio, cost, ept, layout, string_agg(
+        s.square || ': ' || CASE layout[list_position(positions, s.position)] WHEN 5 THEN 'hotel'
+        ELSE CAST(layout[list_position(positions, s.position)] AS VARCHAR) END, ', ' ORDER BY s.position
+    ) AS buildings
+    FROM best JOIN monopoly.squares AS s(id) ON s.id = board AND list_contains(positions, s.position)
+    GROUP BY jail_policy, portfolio, cost, ept, layout ORDER BY jail_policy
+    """,
+    parameters=["board", '"groups"', "cash"],
+)
+
+RENTS_FOR_PAYBACK = View(
+    "rents_for_payback",
+    "The rents, level by level, that would make a color group pay back in so many opponents' turns: "
+    "FROM rents_for_payback('us-classic', 'green', 25).",
+    """
+    SELECT p.jail_policy, p.level, p.property, p.rent, g.payback_turns,
+        TRY_CAST(round(p.rent * g.payback_turns / turns) AS BIGINT) AS balanced_rent
+    FROM monopoly.property_ept AS p(id)
+    JOIN monopoly.balance AS g(id) USING (id, jail_policy, color_group, level)
+    WHERE p.id = board AND lower(p.color_group) = lower(group_name)
+    ORDER BY p.jail_policy, p.level <> 'monopoly', p.level, p.position
+    """,
+    parameters=["board", "group_name", "turns"],
+)
+
+VARIANTS = View(
+    "variants",
+    "A row for each variant of a sweep, with its settings in a map: WHERE settings['dice'] = '4x4'.",
+    """
+    SELECT board, sweep, map(list(setting ORDER BY setting), list(value ORDER BY setting)) AS settings
+    FROM monopoly.settings GROUP BY board, sweep
+    """,
+    columns=[
+        Column("settings", pl.String, "Its value for each swept setting.", unit="map of text"),
+    ],
+)
+
+POPULAR_SQUARES = View(
+    "popular_squares",
+    "Each board's squares by their share of rolls, with prisoners and visitors together.",
+    """
+    SELECT board, jail_policy, position, square, sum(per_roll) AS per_roll, sum(per_turn) AS per_turn,
+        rank() OVER (PARTITION BY board, jail_policy ORDER BY round(sum(per_roll), 12) DESC) AS popularity
+    FROM monopoly.landing GROUP BY board, jail_policy, position, square
+    ORDER BY board, jail_policy, popularity
+    """,
+    columns=[
+        Column("popularity", pl.Int64, "1 for the square that is landed on most.", unit="rank"),
+    ],
+)
+
+COST_OF_GREED = View(
+    "cost_of_greed",
+    "For each portfolio, the most EPT that the build order and one-step greed give up, and at what cash.",
+    """
+    SELECT board, jail_policy, portfolio,
+        max(build_order_given_up) AS build_order_worst,
+        first(cash ORDER BY build_order_given_up DESC, cash) AS build_order_worst_cash,
+        max(one_step_given_up) AS one_step_worst,
+        first(cash ORDER BY one_step_given_up DESC, cash) AS one_step_worst_cash
+    FROM monopoly.ept_given_up GROUP BY board, jail_policy, portfolio
+    """,
+    columns=[
+        Column("build_order_worst", pl.Float64, "The most that the build order gives up.", unit="EPT"),
+        Column("build_order_worst_cash", pl.Int64, "The cash at which it does.", unit="money"),
+        Column("one_step_worst", pl.Float64, "The most that one-step greed gives up.", unit="EPT"),
+        Column("one_step_worst_cash", pl.Int64, "The cash at which it does.", unit="money"),
+    ],
+)
+
+VIEWS = [BEST_BUILD, RENTS_FOR_PAYBACK, VARIANTS, POPULAR_SQUARES, COST_OF_GREED]

@@ -1,0 +1,1 @@
+"""Whole games of Monopoly, played by compiled code."""

@@ -1,0 +1,1 @@
+"""Tournaments, studies and positions."""

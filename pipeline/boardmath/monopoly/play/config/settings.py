@@ -1,0 +1,130 @@
+"""The settings that tournaments, positions and studies share, and the boards that can be played."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from boardmath.core.config import Model, Name, Number, Place, Problem, Whole
+from boardmath.core.words import suggestion
+from boardmath.monopoly.board.config.board import Board, Move
+from boardmath.monopoly.play.maths.record import MAX_CARDS, MAX_HORIZON, MAX_RENTS
+from boardmath.monopoly.play.maths.strategies import NAMES
+
+MAX_GAMES = 10_000_000
+MAX_ROUNDS = 10_000
+MAX_TURNS = 5 * 10**10
+MAX_SEED = 2**63 - 1
+# These two keep any game's cash within 64 bits.
+MAX_AMOUNT = 10**9
+MAX_LAPS = 20
+
+Games = Annotated[Whole, Field(ge=1, le=MAX_GAMES)]
+Rounds = Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)]
+Seed = Annotated[Whole, Field(ge=0, le=MAX_SEED)]
+Cash = Annotated[Whole, Field(ge=0, le=1000 * MAX_AMOUNT)]
+
+
+def _known(name: str) -> str:
+    if name not in NAMES:
+        hint = suggestion(name, NAMES) or f"; there are {', '.join(NAMES)}"
+        raise ValueError(f"there is no strategy '{name}'{hint}")
+    return name
+
+
+StrategyName = Annotated[str, AfterValidator(_known), Field(json_schema_extra={"enum": list(NAMES)})]
+
+
+class Strategy(Model):
+    """A way of playing, and its parameters."""
+
+    strategy: StrategyName
+    name: Name | None = None
+    """What a tournament's results call this player. By default, the strategy."""
+    reserve: Cash | Literal["threat"] | None = None
+    """Cash kept back: a sum, or `threat` to follow the rents ahead. By default a tenth of starting cash."""
+    threat_cover: Annotated[Number, Field(ge=0, le=1000)] = 4.0
+    """A `threat` reserve is this many times the rent expected on the next throw, up to the worst possible."""
+    mortgage_to_build: bool = True
+    """Whether to mortgage deeds that earn little, to pay for houses."""
+    jail: Literal["threat", "leave", "stay"] = "threat"
+    """`threat` stays in jail while a turn on the board costs more than it brings in."""
+    patience: Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)] = 3
+    """The fewest rounds between offers while no deed changes hands."""
+    premium: Annotated[Number, Field(ge=0, le=100)] = 1.0
+    """For `trading`: what completing a group is worth, as a multiple of the group's printed price."""
+    discount_rate: Annotated[Number, Field(ge=0, le=1)] = 0.02
+    """For `npv` and `growth`: per round."""
+    horizon: Annotated[Whole, Field(ge=1, le=MAX_HORIZON)] = 50
+    """For `npv` and `growth`: the rounds of rent that count."""
+    seller_share: Annotated[Number, Field(ge=0, le=10)] = 0.35
+    """For `growth`: the share of a buyer's gain that it asks for."""
+    margin: Annotated[Number, Field(ge=0, le=100)] = 0.2
+    """For `frontier`: the fraction by which an offer must improve its odds before it accepts."""
+
+    def describe(self) -> str:
+        """The name, and any parameters that aren't at their defaults."""
+        changed = self.model_dump(exclude={"strategy", "name"}, exclude_defaults=True)
+        settings = ", ".join(f"{key}={str(value).lower()}" for key, value in changed.items())
+        return f"{self.strategy} ({settings})" if settings else self.strategy
+
+
+def _spelled_out(value: Any) -> Any:
+    return {"strategy": _known(value)} if isinstance(value, str) else value
+
+
+StrategyChoice = Annotated[
+    Strategy, BeforeValidator(_spelled_out, json_schema_input_type=StrategyName | Strategy)
+]
+"""In a config: a strategy's name alone, or a mapping with its parameters."""
+
+NO_TRADE = Strategy(strategy="no-trade")
+
+
+def usual_reserve(board: Board) -> int:
+    return board.rules.starting_cash // 10
+
+
+def player_names(strategies: Sequence[Strategy]) -> list[str]:
+    """Players who would share a name are numbered."""
+    wanted = [each.name or each.strategy for each in strategies]
+    counts, names = Counter(wanted), list[str]()
+    for name in wanted:
+        numbered = (f"{name} {number}" for number in range(1, 2 * len(wanted)))
+        names.append(name if counts[name] == 1 else next(n for n in numbered if n not in names + wanted))
+    return names
+
+
+def too_much_play(turns: int, place: Place = ("games",)) -> Iterator[Problem]:
+    if turns > MAX_TURNS:
+        message = f"games × players × max_rounds comes to {turns:,} turns, and the limit is {MAX_TURNS:,}"
+        yield Problem(place, message)
+
+
+def unplayable(board: Board) -> Iterator[Problem]:
+    """Why games can't be simulated on a board whose exact odds can still be found."""
+    for cause in _causes(board):
+        yield Problem(("board",), f"games can't be simulated on '{board.name}': {cause}")
+
+
+def _causes(board: Board) -> Iterator[str]:
+    cards = [card for deck in board.decks.values() for card in deck]
+    if (count := sum(card.copies for card in cards)) > MAX_CARDS:
+        yield f"it has {count:,} cards, and the limit is {MAX_CARDS:,}"
+    railroads, utilities = len(board.positions_of("railroad")), len(board.positions_of("utility"))
+    if railroads**2 + utilities**2 + 9 * len(board.deeds()) + 2 > MAX_RENTS:
+        yield f"it has too many railroads and utilities: {railroads} and {utilities}"
+    if (largest := _largest_number([board.rules, *board.squares, *cards])) > MAX_AMOUNT:
+        yield f"it has an amount of {largest:,}, and the limit is {MAX_AMOUNT:,}"
+    longest = max([sum(board.dice), *(card.steps for card in cards if isinstance(card, Move))])
+    if longest > MAX_LAPS * len(board.squares):
+        yield f"a move of {longest} squares would go round it more than {MAX_LAPS} times"
+    if board.rules.speed_die and len(board.dice) != 2:
+        yield f"the speed die goes with two dice, not {len(board.dice)}"
+
+
+def _largest_number(models: Sequence[Model]) -> int:
+    values = (value for model in models for value in vars(model).values())
+    numbers = (each for value in values for each in (value if isinstance(value, tuple) else [value]))
+    return max(number for number in numbers if isinstance(number, int))

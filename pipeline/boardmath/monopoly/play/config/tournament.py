@@ -1,0 +1,41 @@
+"""Whole games from the start, as a config."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from boardmath.core.config import Config, Problem
+from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.play.config.settings import (
+    Games,
+    Rounds,
+    Seed,
+    StrategyChoice,
+    player_names,
+    too_much_play,
+    unplayable,
+)
+from boardmath.monopoly.play.maths.record import MAX_PLAYERS
+
+
+class Tournament(Config):
+    """Whole games from the start, with seats shuffled every game."""
+
+    references: ClassVar = {"board": Board}
+
+    type: Literal["monopoly-tournament"] = "monopoly-tournament"
+    board: Board
+    strategies: Annotated[tuple[StrategyChoice, ...], Field(min_length=2, max_length=MAX_PLAYERS)]
+    """One for each player: a strategy's name, or a mapping with its parameters."""
+    games: Games = 20_000
+    max_rounds: Rounds = 500
+    """A game that lasts this long is unfinished, and goes to the highest net worth."""
+    seed: Seed = 1
+
+    def names(self) -> list[str]:
+        return player_names(self.strategies)
+
+    def problems(self) -> Iterator[Problem]:
+        yield from unplayable(self.board)
+        yield from too_much_play(self.games * len(self.strategies) * self.max_rounds)

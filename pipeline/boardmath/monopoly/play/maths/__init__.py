@@ -1,0 +1,1 @@
+"""The engine, its rules and its strategies."""

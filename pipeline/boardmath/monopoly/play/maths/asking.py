@@ -1,0 +1,124 @@
+"""Putting one question to a strategy, outside a game. The answer comes from the code that plays games."""
+
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from boardmath.core.compiled import compiled, jitable
+from boardmath.core.records import dtype_of
+from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.play.config.settings import Strategy
+from boardmath.monopoly.play.maths import decisions, events
+from boardmath.monopoly.play.maths.board_record import write_board
+from boardmath.monopoly.play.maths.record import BANK, MAX_EVENTS, MAX_PLAYERS, NEVER, Game
+from boardmath.monopoly.play.maths.rules.business import HAGGLING_STEPS, do_business
+from boardmath.monopoly.play.maths.rules.debts import raise_cash
+from boardmath.monopoly.play.maths.rules.deeds import raisable
+from boardmath.monopoly.play.maths.rules.opening import set_out
+from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state_record import read_offer, write_offer, write_start, write_strategies
+
+BUY, BID, LEAVE_JAIL, BUILD, RAISE_CASH, ACCEPT, PROPOSE = range(7)
+
+_ACTIONS = {events.BUILD: "build", events.SELL: "sell", events.MORTGAGE: "mortgage", events.LIFT: "lift"}
+
+
+class Step(NamedTuple):
+    """One dealing with the bank."""
+
+    action: str
+    position: int
+    cash: int
+    """The change in the player's cash."""
+    houses: int
+    """What stands on the deed afterwards. A hotel counts as five."""
+
+
+class Decider:
+    """One strategy on one board, which is solved once. It takes one question at a time."""
+
+    def __init__(self, board: Board, strategy: Strategy) -> None:
+        self._record: Any = np.zeros(1, dtype_of(Game))
+        self._game = self._record[0]
+        write_board(self._game, board)
+        write_strategies(self._game, board, [strategy] * MAX_PLAYERS)
+        # The log tells what was built, and the caller's engine holds any auction for a scarce house.
+        self._game["logging"], self._game["rules"]["auctions"] = True, False
+
+    def ask(self, state: GameState, question: int, me: int, subject: int = 0) -> int:
+        """The state must be a possible one: compiled code trusts it."""
+        self._game["player_count"] = len(state.players)
+        write_start(self._game, state)
+        return _answer(self._record, question, me, subject)
+
+    def steps(self) -> list[Step]:
+        """What the player did for the last question, if that was BUILD or RAISE_CASH."""
+        logged = self._game["events"][: min(self._game["event_count"], MAX_EVENTS)].tolist()
+        squares, steps = self._game["squares"], []
+        houses = squares["houses"].copy()
+        for kind, _, at, amount in reversed(logged):
+            cash = amount if kind in (events.SELL, events.MORTGAGE) else -amount
+            steps.append(Step(_ACTIONS[kind], at, cash, int(houses[at])))
+            if kind == events.BUILD:
+                houses[at] -= 1
+            elif kind == events.SELL:  # several at once, when the bank has no houses to break a hotel into
+                houses[at] += max(1, amount // max(1, squares["house_cost"][at] // 2))
+        return steps[::-1]
+
+    def accepts(self, state: GameState, me: int, deal: Deal) -> bool:
+        write_offer(self._game.offers[0], deal)
+        return bool(self.ask(state, ACCEPT, me))
+
+    def proposals(self, state: GameState, me: int) -> list[Deal]:
+        offers = self._game.offers[: self.ask(state, PROPOSE, me)]
+        deals = [each for offer in offers for each in _haggled(read_offer(offer), offer.slack.tolist(), me)]
+        return [deal for deal in deals if all(state.players[p].cash + n >= 0 for p, n in deal.cash.items())]
+
+
+def _haggled(top: Deal, slack: list[int], me: int) -> list[Deal]:
+    """An offer with room for haggling, at each price that haggling could reach, from the opening one up."""
+    if not any(slack):
+        return [top]
+    deals: list[Deal] = []
+    for cuts in zip(*(_cuts(0 if each == me else slack[each]) for each in range(BANK)), strict=True):
+        cash = [top.cash.get(each, 0) - cut for each, cut in enumerate(cuts)]
+        cash[me] += sum(cuts)
+        deal = Deal(top.deeds, {each: change for each, change in enumerate(cash) if change})
+        if deal not in deals:
+            deals.append(deal)
+    return deals
+
+
+def _cuts(slack: int) -> list[int]:
+    """All of the slack, then every sum of its half, its quarter and so on, down to nothing."""
+    parts = [(slack >> halvings, 0) for halvings in range(1, HAGGLING_STEPS)]
+    return [slack, *map(sum, product(*parts))]
+
+
+@compiled
+def _answer(games: list[Game], question: int, me: int, subject: int) -> int:
+    game = games[0]
+    set_out(game, 0, 0)
+    game.mover, game.offer_count = me, 0
+    if question == BUY:
+        return int(decisions.buy(game, me, subject) and game.squares[subject].price <= raisable(game, me))
+    if question == BID:
+        return min(int(decisions.bid(game, me, subject)), raisable(game, me))
+    if question == LEAVE_JAIL:
+        return int(_can_leave(game, me) and decisions.leave_jail(game, me))
+    if question == RAISE_CASH:
+        return int(raise_cash(game, me, subject))
+    if question == ACCEPT:
+        return int(decisions.accept(game, me, game.offers[0]))
+    if question == PROPOSE:
+        decisions.propose(game, me)
+        return game.offer_count
+    game.players[me].quiet_until = NEVER
+    do_business(game, me)
+    return 0
+
+
+@jitable
+def _can_leave(game: Game, me: int) -> bool:
+    return game.players[me].jail_cards > 0 or game.players[me].cash >= game.rules.jail_fine

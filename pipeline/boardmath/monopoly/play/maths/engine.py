@@ -1,0 +1,59 @@
+"""Playing games to the end. This is the one entry point to the compiled rules."""
+
+import numpy as np
+
+from boardmath.core.compiled import compiled, inlined, jitable, outlined
+from boardmath.monopoly.play.maths.record import CHECKPOINT, NOBODY, Game, Outcome
+from boardmath.monopoly.play.maths.rules.audit import audit
+from boardmath.monopoly.play.maths.rules.deeds import net_worth
+from boardmath.monopoly.play.maths.rules.opening import set_out
+from boardmath.monopoly.play.maths.rules.ordinary_turn import has_ordinary_turns
+from boardmath.monopoly.play.maths.rules.turn import take_turn
+
+
+@compiled
+def play_games(games: list[Game], seed: int, first: int, outcomes: list[Outcome]) -> None:
+    """Plays a game for each outcome, numbered from `first`. The record is left as the last one ended."""
+    game = games[0]
+    game.has_ordinary_turns = has_ordinary_turns(game)
+    for index in range(len(outcomes)):
+        set_out(game, seed, first + index)
+        while game.alive > 1 and game.rounds < game.max_rounds:
+            _play_round(game)
+        _write_outcome(game, outcomes[index])
+
+
+@inlined
+def _play_round(game: Game) -> None:
+    game.rounds += 1
+    for seat in range(game.player_count):
+        me = game.order[seat]
+        if not game.players[np.uint64(me)].bankrupt and game.alive > 1:
+            take_turn(game, me)
+            if game.auditing:
+                audit(game)
+    if game.rounds == CHECKPOINT:
+        game.leader = _richest(game)
+
+
+@outlined
+def _richest(game: Game) -> int:
+    """Ties go to the earlier seat."""
+    richest, most = NOBODY, -1
+    for seat in range(game.player_count):
+        me = game.order[seat]
+        worth = -1 if game.players[me].bankrupt else net_worth(game, me)
+        if worth > most:
+            richest, most = me, worth
+    return richest
+
+
+@jitable
+def _write_outcome(game: Game, outcome: Outcome) -> None:
+    outcome.winner, outcome.finished = _richest(game), game.alive == 1
+    outcome.rounds, outcome.turns, outcome.trades = game.rounds, game.turns, game.trades
+    outcome.leader, outcome.first_builder = game.leader, game.first_builder
+    for me in range(game.player_count):
+        player = game.players[me]
+        outcome.bankrupt_in[me], outcome.seat[me] = player.bankrupt_in, player.seat
+        outcome.first_group[me] = player.first_group

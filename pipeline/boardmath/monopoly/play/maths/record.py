@@ -1,0 +1,423 @@
+"""Everything that compiled code knows about a game: one record, with no names in it."""
+
+from typing import Annotated
+
+import numpy as np
+
+MAX_PLAYERS = 8
+MAX_SQUARES = 1000
+MAX_DECKS = 50
+MAX_CARDS = 4096
+MAX_RENTS = 32_768
+MAX_HORIZON = 200
+MAX_OFFERS = 32
+MAX_OFFER_DEEDS = 16
+MAX_RUN = 64
+MAX_CORNERS = 24
+MAX_PITCHES = 128
+MAX_EVENTS = 2**19
+
+# The bank and the Free Parking pot have accounts beside the players'.
+BANK, POT = MAX_PLAYERS, MAX_PLAYERS + 1
+NOBODY = NOWHERE = -1
+NEVER = 2**62
+HOTEL = 5
+CHECKPOINT = 20
+"""The round after which the richest player is noted."""
+
+# Kinds of square, of card, of thing to do with a deed, and of jail policy.
+STREET, RAILROAD, UTILITY, TAX, DRAW, GO_TO_JAIL, FREE_PARKING, REST = range(8)
+ADVANCE, GO_BACK, NEAREST, STEP, JAIL, JAIL_FREE, COLLECT, PAY, PAY_EACH, COLLECT_EACH, REPAIRS, REDRAW = (
+    range(12)
+)
+DONE, BUILD, SELL, MORTGAGE, LIFT = range(5)
+BY_THREAT, LEAVE, STAY = range(3)
+
+Stream = Annotated[np.uint64, np.uint64]
+Index = Annotated[int, np.uint32]
+"""Unsigned, which spares numba's test for a negative index."""
+
+
+class Square:
+    kind: int
+    owner: int
+    rent: int
+    """What a rival pays now: 0 if mortgaged. For a utility, per pip of the dice. A plain tax is here too."""
+    eventful: bool
+    """Whether landing here can mean anything more than paying `rent`."""
+    mortgaged: bool
+    houses: int
+    ept: float
+    """Expected rent per turn of one opponent, as it is built now, were it not mortgaged."""
+    group: Index
+    price: int
+    """Of a deed, or the amount of a tax."""
+    per_mortgage_dollar: float
+    """1 / the mortgage value."""
+    house_cost: int
+    scale: Index
+    """Where its levels start in `Game.rents` and `Game.epts`."""
+    interest_paid_on: int
+    """The turn in which it last changed hands while mortgaged."""
+    percent: int
+    """The share of their worth that a player may pay instead of this tax, or -1."""
+    deck: int
+    next_railroad: int
+    next_utility: int
+
+
+class Group:
+    """A color group, the railroads or the utilities."""
+
+    kind: int
+    first: Index
+    """Where its positions start in `Game.deeds`."""
+    count: int
+    held: Annotated[list[int], MAX_PLAYERS + 1]
+    """Deeds that each player and the bank hold."""
+    houses: int
+    """Standing on the whole group. A hotel counts as five."""
+    level: Index
+    """The houses on its least built street."""
+    mortgages: int
+    negotiable: int
+    """Deeds held by players who hear offers."""
+    price: int
+    mean_price: float
+    house_cost: int
+    """0 if it differs between the streets."""
+    level_cost: int
+    """One more house on every street."""
+    best_level: int
+    """The level that earns most per dollar of building."""
+    built_ept: Annotated[list[float], HOTEL + 1]
+    """Of the full group, by houses on each street."""
+    outlook: Annotated[list[float], HOTEL + 1]
+    """The most EPT per dollar that building on from each level can gain."""
+    scale: Index
+    """Where its EPT with 0, 1, 2... deeds held and no houses starts in `Game.epts`."""
+
+
+class BuildStep:
+    """One more building on a street."""
+
+    position: Index
+    level: int
+    """What stands there before."""
+    cost: int
+    gain: float
+    """In EPT."""
+
+
+class Card:
+    action: int
+    target: int
+    """A position, a number of steps, a kind of square or a deck."""
+    amount: int
+    per_hotel: int
+    rent_multiplier: int
+    dice_multiplier: int
+    """-1 if the card has none."""
+
+
+class Deck:
+    first: int
+    """Where its cards start in `Game.cards`, and its ring of places in `Game.piles`."""
+    count: int
+    top: int
+    left: int
+    """Cards in the pile: all but the jail cards that players hold."""
+    jail_card: int
+    held: Annotated[list[int], MAX_PLAYERS]
+
+
+class Rules:
+    doubles_to_jail: int
+    jail_turns: int
+    jail_fine: int
+    salary: int
+    houses: int
+    hotels: int
+    utility_fresh_roll: bool
+    free_parking_jackpot: bool
+    double_salary_on_go: bool
+    auctions: bool
+    rent_in_jail: bool
+    speed_die: bool
+    replace_cards: bool
+    """Draw as the exact model does: at random, with replacement."""
+
+
+class Style:
+    """A strategy's parameters. `Strategy` in the configs explains them."""
+
+    reserve: int
+    reserve_by_threat: bool
+    threat_cover: float
+    mortgage_to_build: bool
+    jail: int
+    patience: int
+    premium: float
+    seller_share: float
+    margin: float
+    horizon: int
+    annuity: Annotated[list[float], MAX_HORIZON + 1]
+    """What 1 a round for so many rounds is worth now."""
+
+
+class Player:
+    cash: int
+    at: int
+    dice: Stream
+    dice_key: Stream
+    first_throw: Stream
+    """The next turn's first random number, drawn a turn early so that nothing waits for it."""
+    in_jail: bool
+    bankrupt: bool
+    laps: int
+    idle_below: int
+    """The strategy has said that it won't build or lift anything with less cash than this."""
+    quiet_until: int
+    """The strategy has said that it won't propose a trade before this round."""
+    jail_tries: int
+    jail_cards: int
+    seat: int
+    groups: int
+    """Full color groups."""
+    mortgages: int
+    debt: int
+    """What the bank has lent on mortgages."""
+    collateral: int
+    """What selling every building and mortgaging every other deed would raise."""
+    ept: float
+    """Of the deeds that aren't mortgaged."""
+    bankrupt_in: int
+    first_group: int
+    strategy: int
+    hears_offers: bool
+    value: float
+    """Scratch for `growth`: its last valuation of this player, with when it was made and for what cash."""
+    valued_at: int
+    valued_with: int
+    style: Style
+
+
+class Estate:
+    """A player's property, listed so that nothing need search the board for it. Get it from `estate_of`."""
+
+    is_current: bool
+    loose_count: int
+    loose: Annotated[list[Index], MAX_SQUARES]
+    """The positions of the deeds outside full color groups, in the order of `Game.deeds`."""
+    groups: Annotated[list[Index], MAX_SQUARES]
+    """The full color groups, in board order. `Player.groups` counts them."""
+
+
+class Offer:
+    """A trade among any of the players: each deed goes to its taker, and each player's cash changes."""
+
+    count: int
+    deeds: Annotated[list[int], MAX_OFFER_DEEDS]
+    takers: Annotated[list[int], MAX_OFFER_DEEDS]
+    cash: Annotated[list[int], MAX_PLAYERS + 1]
+    slack: Annotated[list[int], MAX_PLAYERS + 1]
+    """Room for haggling: the proposer opens with `cash - slack`, and goes up to `cash` only if need be."""
+
+
+class Appraisal:
+    """What one player has worked out about a trade's deeds. It holds at any price. Arrays are by player."""
+
+    moment: int
+    count: int
+    deeds: Annotated[list[int], MAX_OFFER_DEEDS]
+    takers: Annotated[list[int], MAX_OFFER_DEEDS]
+    group_count: int
+    groups: Annotated[list[Index], MAX_OFFER_DEEDS]
+    buyers: int
+    """A bit for each player who gets a deed."""
+    prices: Annotated[list[int], MAX_PLAYERS + 1]
+    """The change in deeds, at printed prices."""
+    debts: Annotated[list[int], MAX_PLAYERS + 1]
+    """The change in what is owed on them, interest included."""
+    valued: int
+    """A bit for each player whose entry in `gains` or `Game.prospects` the strategy has filled in."""
+    gains: Annotated[list[float], MAX_PLAYERS]
+
+
+class Prospect:
+    """What a player's building timeline starts from."""
+
+    ept: float
+    loans: float
+    """What mortgaging everything outside full groups would raise."""
+    count: int
+    groups: Annotated[list[Index], MAX_SQUARES]
+    """The full color groups, from the best return on building down."""
+
+
+class Run:
+    """Running totals over the next purchases in one group. Entry 0 is buying nothing."""
+
+    group: int
+    count: int
+    best_yield: float
+    cost: Annotated[list[int], MAX_RUN]
+    gain: Annotated[list[float], MAX_RUN]
+    houses: Annotated[list[int], MAX_RUN]
+
+
+class Outlook:
+    """A player's frontier, as straight lines between corners, and the trajectory that they are on."""
+
+    funds: float
+    """All the money that they could raise now."""
+    prospects: float
+    """What their streets may be worth beyond that."""
+    money_then: float
+    ept_then: float
+    count: int
+    money: Annotated[list[float], MAX_CORNERS]
+    ept: Annotated[list[float], MAX_CORNERS]
+    slope: Annotated[list[float], MAX_CORNERS]
+
+
+class Pitch:
+    """An offer in brief: a rival's deeds in one group for the player's in another, and what is paid."""
+
+    rival: int
+    wanted: int
+    given: int
+    price: int
+    standing: float
+
+
+class Shortlist:
+    """The pitches that would lift the player's standing above the bar."""
+
+    bar: float
+    deals_weighed: int
+    count: int
+    pitches: Annotated[list[Pitch], MAX_PITCHES]
+
+
+class Start:
+    """The position that every game begins from."""
+
+    owners: Annotated[list[int], MAX_SQUARES]
+    houses: Annotated[list[int], MAX_SQUARES]
+    mortgaged: Annotated[list[int], MAX_SQUARES]
+    cash: Annotated[list[int], MAX_PLAYERS]
+    at: Annotated[list[int], MAX_PLAYERS]
+    jail_tries: Annotated[list[int], MAX_PLAYERS]
+    """-1 for a free player."""
+    bankrupt: Annotated[list[int], MAX_PLAYERS]
+    has_passed_go: Annotated[list[int], MAX_PLAYERS]
+    jail_cards: Annotated[list[int], MAX_PLAYERS * MAX_DECKS]
+    """Held from each deck by each player."""
+    pot: int
+    to_move: int
+    """With NOBODY, each player in turn over the games."""
+    shuffle_seats: bool
+
+
+class Event:
+    kind: Annotated[int, np.int8]
+    player: Annotated[int, np.int8]
+    subject: Annotated[int, np.int32]
+    amount: int
+
+
+class Game:
+    rules: Rules
+    square_count: int
+    player_count: int
+    deed_count: int
+    group_count: int
+    color_count: int
+    """The color groups come first among the groups, in board order."""
+    deck_count: int
+    dice_count: int
+    faces: Annotated[list[int], 8]
+    jail: int
+    wage: float
+    """Salary per turn, on average."""
+    max_rounds: int
+    logging: bool
+    has_ordinary_turns: bool
+    auditing: bool
+
+    rounds: int
+    """The round being played, from 1."""
+    turns: int
+    mover: int
+    alive: int
+    order: Annotated[list[int], MAX_PLAYERS]
+    houses: int
+    """In the bank."""
+    hotels: int
+    receivers: int
+    """A bit for each player who got a deed from another in this turn."""
+    last_deal: int
+    """The round in which a deed last changed hands."""
+    changes: int
+    """Rises whenever a deed, a building or the number of players changes."""
+    trades: int
+    first_builder: int
+    """The first player to complete a color group."""
+    leader: int
+    shuffler: Stream
+    offer_count: int
+    event_count: int
+
+    players: Annotated[list[Player], MAX_PLAYERS + 2]
+    squares: Annotated[list[Square], MAX_SQUARES]
+    groups: Annotated[list[Group], MAX_SQUARES]
+    deeds: Annotated[list[Index], MAX_SQUARES]
+    """The positions of the deeds, group by group."""
+    ranked: Annotated[list[Index], MAX_SQUARES]
+    """The color groups, from the best return on building down."""
+    build_steps: Annotated[list[BuildStep], HOTEL * MAX_SQUARES]
+    """For each group and each level, its streets from the best next house down."""
+    rents: Annotated[list[int], MAX_RENTS]
+    epts: Annotated[list[float], MAX_RENTS]
+    throw_odds: Annotated[list[float], 801]
+    longest_throw: int
+    decks: Annotated[list[Deck], MAX_DECKS]
+    cards: Annotated[list[Card], MAX_CARDS]
+    piles: Annotated[list[int], MAX_CARDS]
+    estates: Annotated[list[Estate], MAX_PLAYERS + 1]
+    start: Start
+
+    offers: Annotated[list[Offer], MAX_OFFERS]
+    idea: Offer
+    """Scratch, like all from here to `events`."""
+    appraisal: Appraisal
+    prospects: Annotated[list[Prospect], MAX_PLAYERS + 1]
+    """Each player's after the appraised trade, and a spare."""
+    split_groups: Annotated[list[Index], MAX_SQUARES]
+    runs: Annotated[list[Run], 4]
+    wishes: Annotated[list[int], MAX_PLAYERS]
+    outlooks: Annotated[list[Outlook], MAX_PLAYERS]
+    shortlist: Shortlist
+    events: Annotated[list[Event], MAX_EVENTS]
+
+
+class Outcome:
+    """How one game ended. Arrays are by player."""
+
+    winner: Annotated[int, np.int8]
+    """The last player left or, at the round limit, the one with the highest net worth."""
+    finished: bool
+    leader: Annotated[int, np.int8]
+    """Who was richest at the checkpoint. NOBODY if the game ended before it."""
+    first_builder: Annotated[int, np.int8]
+    """Who first completed a color group, or NOBODY."""
+    rounds: Annotated[int, np.int32]
+    turns: Annotated[int, np.int32]
+    trades: Annotated[int, np.int32]
+    bankrupt_in: Annotated[list[Annotated[int, np.int16]], MAX_PLAYERS]
+    """The round, or 0 for a player who did not go bankrupt in this game."""
+    first_group: Annotated[list[Annotated[int, np.int16]], MAX_PLAYERS]
+    """The first color group completed in this game, as an index in board order, or -1."""
+    seat: Annotated[list[Annotated[int, np.int8]], MAX_PLAYERS]
+    """0 moved first."""

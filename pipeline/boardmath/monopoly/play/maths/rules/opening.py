@@ -1,0 +1,99 @@
+"""Setting out a game from its starting position."""
+
+import numpy as np
+
+from boardmath.core.compiled import jitable, outlined
+from boardmath.monopoly.play.maths.record import BANK, MAX_PLAYERS, NOBODY, NOWHERE, POT, Game
+from boardmath.monopoly.play.maths.rules import luck
+from boardmath.monopoly.play.maths.rules.buildings import set_houses
+from boardmath.monopoly.play.maths.rules.decks import shuffle_deck
+from boardmath.monopoly.play.maths.rules.deeds import count_deed, update_rent
+
+
+@outlined
+def set_out(game: Game, seed: int, number: int) -> None:
+    key = luck.branch(luck.mix(np.uint64(seed)), number)
+    game.rounds = game.turns = game.receivers = game.last_deal = game.trades = game.event_count = 0
+    game.first_builder = game.leader = NOBODY
+    game.shuffler = luck.branch(key, luck.REPLACEMENT_STREAM)
+    game.players[BANK].cash, game.players[POT].cash = 0, game.start.pot
+    _place_players(game, key)
+    _seat_players(game, key, number)
+    _shuffle_decks(game, key)
+    _deal_deeds(game)
+
+
+@jitable
+def _place_players(game: Game, key: np.uint64) -> None:
+    start = game.start
+    game.alive = 0
+    for me in range(game.player_count):
+        player = game.players[me]
+        player.cash, player.at, player.bankrupt = start.cash[me], start.at[me], start.bankrupt[me] != 0
+        player.in_jail, player.jail_tries = start.jail_tries[me] >= 0, start.jail_tries[me]
+        player.laps = start.has_passed_go[me]
+        player.dice_key = luck.branch(key, me)
+        player.first_throw = luck.mix(luck.dice_for_round(player, 1) + luck.GAMMA)
+        player.jail_cards = player.groups = player.mortgages = player.debt = player.collateral = 0
+        player.idle_below = player.quiet_until = player.bankrupt_in = 0
+        player.ept, player.first_group = 0.0, NOWHERE
+        game.estates[me].is_current = False
+        game.alive += not player.bankrupt
+
+
+@jitable
+def _seat_players(game: Game, key: np.uint64, number: int) -> None:
+    count = game.player_count
+    if game.start.shuffle_seats:
+        luck.shuffle(game.order, 0, count, luck.branch(key, luck.SEATING_STREAM))
+    else:
+        first = (
+            game.start.to_move if game.start.to_move != NOBODY else _nth_solvent(game, number % game.alive)
+        )
+        for seat in range(count):
+            game.order[seat] = (first + seat) % count
+    for seat in range(count):
+        game.players[game.order[seat]].seat = seat
+    game.mover = game.order[0]
+
+
+@jitable
+def _nth_solvent(game: Game, skip: int) -> int:
+    me = 0
+    while game.players[me].bankrupt or skip:
+        skip -= not game.players[me].bankrupt
+        me += 1
+    return me
+
+
+@jitable
+def _shuffle_decks(game: Game, key: np.uint64) -> None:
+    for index in range(game.deck_count):
+        deck, held = game.decks[index], 0
+        for me in range(game.player_count):
+            deck.held[me] = game.start.jail_cards[index * MAX_PLAYERS + me]
+            game.players[me].jail_cards += deck.held[me]
+            held += deck.held[me]
+        shuffle_deck(game, deck, luck.branch(key, luck.FIRST_DECK_STREAM + index), held)
+
+
+@jitable
+def _deal_deeds(game: Game) -> None:
+    start = game.start
+    game.houses, game.hotels = game.rules.houses, game.rules.hotels
+    for index in range(game.group_count):
+        group = game.groups[index]
+        group.houses = group.level = group.mortgages = group.negotiable = 0
+        for holder in range(BANK + 1):
+            group.held[holder] = 0
+    for index in range(game.deed_count):
+        position = game.deeds[index]
+        square = game.squares[position]
+        square.owner, square.mortgaged = start.owners[position], start.mortgaged[position] != 0
+        square.houses, square.ept, square.interest_paid_on = 0, 0.0, -1
+        count_deed(game, square, 1)
+    for index in range(game.deed_count):
+        position = game.deeds[index]
+        update_rent(game, game.squares[position])
+        if start.houses[position]:
+            set_houses(game, game.squares[position], start.houses[position])

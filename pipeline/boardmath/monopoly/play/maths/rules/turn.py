@@ -1,0 +1,130 @@
+"""One player's turn."""
+
+import numpy as np
+
+from boardmath.core.compiled import inlined, jitable, outlined
+from boardmath.monopoly.play.maths import decisions, events
+from boardmath.monopoly.play.maths.events import note
+from boardmath.monopoly.play.maths.record import NOWHERE, Game
+from boardmath.monopoly.play.maths.rules.business import do_business
+from boardmath.monopoly.play.maths.rules.debts import pay_penalty
+from boardmath.monopoly.play.maths.rules.decks import use_jail_card
+from boardmath.monopoly.play.maths.rules.landing import land
+from boardmath.monopoly.play.maths.rules.luck import GAMMA, dice_for_round, mix, throw
+from boardmath.monopoly.play.maths.rules.moves import advance, advance_to, go_to_jail
+from boardmath.monopoly.play.maths.rules.ordinary_turn import take_ordinary_turn
+from boardmath.monopoly.play.maths.rules.speed_die import (
+    MR_MONOPOLY,
+    mr_monopolys_square,
+    steps_with,
+    throw_speed_die,
+)
+
+MAX_THROWS = 50
+"""With one-faced dice and no jail for doubles, a turn would never end."""
+
+
+@inlined
+def take_turn(game: Game, me: int) -> None:
+    player = game.players[np.uint64(me)]
+    game.turns += 1
+    game.mover = me
+    player.dice = dice_for_round(player, game.rounds)
+    next_throw = mix(dice_for_round(player, game.rounds + 1) + GAMMA)
+    if game.has_ordinary_turns and not player.in_jail:
+        take_ordinary_turn(game, me)
+    else:
+        _take_any_turn(game, me)
+    player.first_throw = next_throw
+    has_plans = (player.cash >= player.idle_below) | (game.rounds >= player.quiet_until)
+    if has_plans | (game.receivers != 0) | game.auditing:
+        do_business(game, me)
+
+
+@outlined
+def _take_any_turn(game: Game, me: int) -> None:
+    note(game, events.TURN, me, game.rounds, 0)
+    if game.players[me].in_jail and not _buys_way_out(game, me):
+        _try_for_doubles(game, me)
+    else:
+        _throw_and_move(game, me)
+
+
+@jitable
+def _throw_and_move(game: Game, me: int) -> None:
+    player = game.players[me]
+    for throws in range(1, MAX_THROWS + 1):
+        total, doubles, first = throw(game, me)
+        if game.rules.speed_die and player.laps:
+            doubles = _move_with_speed_die(game, me, total, doubles, first, throws)
+        elif throws == game.rules.doubles_to_jail and doubles:
+            go_to_jail(game, me)
+        else:
+            advance(game, me, total)
+            land(game, me, total)
+        if not (doubles and _may_go_on(game, me)):
+            return
+
+
+@jitable
+def _may_go_on(game: Game, me: int) -> bool:
+    player = game.players[me]
+    return not (player.in_jail or player.bankrupt) and game.alive > 1
+
+
+@jitable
+def _move_with_speed_die(game: Game, me: int, total: int, doubles: bool, first: int, throws: int) -> bool:
+    """Whether the throw earns another. Only the white dice make doubles, and triples aren't doubles."""
+    face = throw_speed_die(game, me)
+    triples = doubles and face == first and face < MR_MONOPOLY
+    if doubles and not triples and throws == game.rules.doubles_to_jail:
+        go_to_jail(game, me)
+        return False
+    pips = total + face if face < MR_MONOPOLY else total
+    advance(game, me, steps_with(game, me, face, total, first, triples))
+    land(game, me, pips)
+    if face == MR_MONOPOLY and _may_go_on(game, me):
+        position = mr_monopolys_square(game, me)
+        if position != NOWHERE:
+            advance_to(game, me, position)
+            land(game, me, pips)
+    return doubles and not triples
+
+
+@jitable
+def _buys_way_out(game: Game, me: int) -> bool:
+    """Before throwing, a prisoner may use a card, or pay the fine from cash in hand."""
+    player = game.players[me]
+    if player.jail_cards == 0 and player.cash < game.rules.jail_fine:
+        return False
+    leaves: bool = decisions.leave_jail(game, me)
+    note(game, events.CHOSE_TO_LEAVE, me, 0, 1 if leaves else 0)
+    if leaves:
+        if player.jail_cards:
+            use_jail_card(game, me)
+        else:
+            pay_penalty(game, me, game.rules.jail_fine, events.FINE)
+        _set_free(game, me)
+    return leaves
+
+
+@jitable
+def _try_for_doubles(game: Game, me: int) -> None:
+    """Doubles free the prisoner, with no second throw. After the last miss they pay, and move."""
+    player = game.players[me]
+    total, doubles, _ = throw(game, me)
+    if not doubles:
+        player.jail_tries += 1
+        if player.jail_tries < game.rules.jail_turns:
+            return
+        pay_penalty(game, me, game.rules.jail_fine, events.FINE)
+    if not player.bankrupt:
+        _set_free(game, me)
+        advance(game, me, total)
+        land(game, me, total)
+
+
+@jitable
+def _set_free(game: Game, me: int) -> None:
+    game.players[me].in_jail = False
+    note(game, events.FREED, me, 0, 0)

@@ -1,0 +1,49 @@
+"""`frontier` trades and bids by what a deal does to every player's frontier and trajectory."""
+
+from boardmath.core.compiled import jitable, outlined
+from boardmath.monopoly.play.maths.record import Game, Offer
+from boardmath.monopoly.play.maths.strategies.bargaining import add_deed, clear
+from boardmath.monopoly.play.maths.strategies.caution import spending_power
+from boardmath.monopoly.play.maths.strategies.frontier.offers import propose
+from boardmath.monopoly.play.maths.strategies.frontier.outlook import standing_after, standing_now
+
+__all__ = ["accept", "bid", "propose"]
+
+
+@outlined
+def accept(game: Game, me: int, offer: Offer) -> bool:
+    """The N-body rule: my gain must outweigh all my rivals' gains, with my odds as the coupling."""
+    bar = standing_now(game, me) * (1 + game.players[me].style.margin)
+    return standing_after(game, me, offer) > bar and game.outlooks[me].funds >= 0
+
+
+@outlined
+def bid(game: Game, me: int, position: int) -> int:
+    """The highest price at which it is better to get the deed than to see the keenest rival get it."""
+    rival = _keenest_rival(game, me, position)
+    low, high = 0, spending_power(game, me) + 1
+    while high - low > 1:
+        price = (low + high) // 2
+        if _if_sold(game, me, position, me, price) > _if_sold(game, me, position, rival, price):
+            low = price
+        else:
+            high = price
+    return low
+
+
+@jitable
+def _keenest_rival(game: Game, me: int, position: int) -> int:
+    """The one with the most deeds of the same group."""
+    group, keenest, most = game.groups[game.squares[position].group], me, -1
+    for rival in range(game.player_count):
+        if rival != me and not game.players[rival].bankrupt and group.held[rival] > most:
+            keenest, most = rival, group.held[rival]
+    return keenest
+
+
+@jitable
+def _if_sold(game: Game, me: int, position: int, buyer: int, price: int) -> float:
+    clear(game.idea)
+    add_deed(game.idea, position, buyer)
+    game.idea.cash[buyer] = -price
+    return standing_after(game, me, game.idea)

@@ -1,0 +1,156 @@
+"""A player's standing: their share of everyone's worth, at the end of a trajectory.
+
+Each player has a frontier F, the EPT that money m can hold up. All n of them move together, round by round:
+
+    m += wage + (n - 1) F(m) - the sum of the rivals' F
+
+so rent slows the payer's building, and then undoes it. In a fair game played until one player has it all,
+a share of the money is a chance of winning. The constants were tuned; docs/frontier-strategy.md says how.
+"""
+
+from boardmath.core.compiled import jitable, outlined
+from boardmath.monopoly.play.maths.record import HOTEL, MAX_CORNERS, STREET, Game, Group, Offer, Outlook
+from boardmath.monopoly.play.maths.strategies.bargaining import deeds_gained, suppose
+
+STRIDES, ROUNDS_PER_STRIDE = 2, 4
+ROUNDS_BEYOND = 5
+"""The rent at the end of a trajectory counts for this many more rounds."""
+RESERVE_WAGES, CUSHION_WAGES = 3, 10
+"""What is kept out of building, and what anyone is worth just for being in the game, in turns' salary."""
+FIRST_TARGET = 3
+"""Each group is built to this level, or to its best if that is lower, before any goes further."""
+CAPITAL_CHARGE = 0.02
+"""The EPT that a dollar of building must earn before a group has any promise."""
+PER_SHARE, ONE_SHORT, COMPLETE = 16.0, 5.0, 6.0
+"""The turns of a group's promise that go with a share of it, with lacking one street, and with all of it."""
+
+
+@outlined
+def sketch(game: Game, who: int) -> None:
+    """Draws a player's frontier. Below what their full groups would sell for, it falls to nothing."""
+    outlook, player = game.outlooks[who], game.players[who]
+    ept = loans = resale = prospects = 0.0
+    for index in range(game.group_count):
+        group = game.groups[index]
+        held = group.held[who]
+        if held == 0:
+            continue
+        if group.kind == STREET:
+            prospects += _prospects(group, held)
+        if group.kind == STREET and held == group.count:
+            ept += _built_ept(group)
+            resale += (group.price + group.level_cost * group.houses / group.count) / 2
+        else:
+            ept += game.epts[group.scale + held]
+            loans += group.price * held / (2 * group.count)
+    outlook.funds, outlook.prospects = player.cash - player.debt + loans + resale, prospects
+    outlook.count, outlook.money[0], outlook.ept[0] = 1, 0.0, 0.0
+    _add_corner(outlook, resale + RESERVE_WAGES * game.wage, ept)
+    if resale:
+        _add_building(game, who, outlook)
+    outlook.slope[outlook.count - 1] = 0.0
+
+
+@jitable
+def sketch_after(game: Game, who: int, offer: Offer) -> None:
+    suppose(game, offer, 1)
+    sketch(game, who)
+    suppose(game, offer, -1)
+    game.outlooks[who].funds += offer.cash[who] - deeds_gained(game, who, offer)[1]
+
+
+@jitable
+def _built_ept(group: Group) -> float:
+    level = min(group.houses // group.count, HOTEL - 1)
+    part = group.houses / group.count - level
+    return group.built_ept[level] + part * (group.built_ept[level + 1] - group.built_ept[level])
+
+
+@jitable
+def _prospects(group: Group, held: int) -> float:
+    """A street of an unfinished group can complete it, deny it to a rival, or be sold to one."""
+    promise = group.built_ept[group.best_level] - CAPITAL_CHARGE * group.best_level * group.level_cost
+    if held == group.count:
+        return max(0.0, promise) * COMPLETE
+    return max(0.0, promise) * (PER_SHARE * held / group.count + ONE_SHORT * (held == group.count - 1))
+
+
+@jitable
+def _add_building(game: Game, who: int, outlook: Outlook) -> None:
+    """A corner for each level still to be built, best group first, while the bank has the houses."""
+    houses = game.houses
+    for stage in range(2):
+        for rank in range(game.color_count):
+            group = game.groups[game.ranked[rank]]
+            if group.held[who] < group.count:
+                continue
+            target = min(group.best_level, FIRST_TARGET)
+            for level in range(max(group.houses // group.count, stage * target), HOTEL if stage else target):
+                missing = min(group.count, (level + 1) * group.count - group.houses)
+                houses += -missing if level < HOTEL - 1 else (HOTEL - 1) * missing
+                if houses < 0 or outlook.count == MAX_CORNERS:
+                    return
+                part, gain = missing / group.count, group.built_ept[level + 1] - group.built_ept[level]
+                _add_corner(outlook, part * group.level_cost, part * gain)
+
+
+@jitable
+def _add_corner(outlook: Outlook, cost: float, gain: float) -> None:
+    last, cost = outlook.count - 1, max(1.0, cost)
+    outlook.money[last + 1], outlook.ept[last + 1] = outlook.money[last] + cost, outlook.ept[last] + gain
+    outlook.slope[last] = gain / cost
+    outlook.count += 1
+
+
+@jitable
+def ept_with(outlook: Outlook, money: float) -> float:
+    corner = 0
+    while corner + 1 < outlook.count and outlook.money[corner + 1] <= money:
+        corner += 1
+    return outlook.ept[corner] + outlook.slope[corner] * max(0.0, money - outlook.money[corner])
+
+
+@jitable
+def _follow_trajectories(game: Game) -> None:
+    for who in range(game.player_count):
+        game.outlooks[who].money_then = game.outlooks[who].funds
+    for _ in range(STRIDES):
+        rents = 0.0
+        for who in range(game.player_count):
+            outlook = game.outlooks[who]
+            outlook.ept_then = ept_with(outlook, outlook.money_then)
+            rents += outlook.ept_then
+        for who in range(game.player_count):
+            outlook = game.outlooks[who]
+            outlook.money_then += ROUNDS_PER_STRIDE * (game.wage + game.alive * outlook.ept_then - rents)
+
+
+@outlined
+def standing(game: Game, me: int) -> float:
+    """The player's odds, by the frontiers as last sketched: their worth over the sum of their rivals'."""
+    _follow_trajectories(game)
+    mine = theirs = 0.0
+    for who in range(game.player_count):
+        if not game.players[who].bankrupt:
+            outlook = game.outlooks[who]
+            to_come = ROUNDS_BEYOND * game.alive * outlook.ept_then + CUSHION_WAGES * game.wage
+            worth = max(1.0, outlook.money_then + outlook.prospects + to_come)
+            if who == me:
+                mine = worth
+            else:
+                theirs += worth
+    return mine / max(1.0, theirs)
+
+
+@jitable
+def standing_now(game: Game, me: int) -> float:
+    for who in range(game.player_count):
+        sketch(game, who)
+    return standing(game, me)
+
+
+@outlined
+def standing_after(game: Game, me: int, offer: Offer) -> float:
+    for who in range(game.player_count):
+        sketch_after(game, who, offer)
+    return standing(game, me)

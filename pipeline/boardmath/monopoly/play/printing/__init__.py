@@ -1,0 +1,1 @@
+"""Simulated games in words."""

@@ -1,0 +1,86 @@
+"""What `boardmath analyze` prints for tournaments and studies."""
+
+import polars as pl
+
+from boardmath.core.recipe import RowsOf, Section
+from boardmath.monopoly.play.config.study import Study
+from boardmath.monopoly.play.config.tournament import Tournament
+from boardmath.monopoly.play.maths.record import CHECKPOINT
+from boardmath.monopoly.play.tables import games as tables
+
+_RATE = ["win_rate", "ci_low", "ci_high"]
+_LENGTH = [
+    "median_rounds",
+    "mean_rounds",
+    "unfinished_rate",
+    "unfinished_rate_ci_low",
+    "unfinished_rate_ci_high",
+]
+
+
+def _section(name: str, title: str, rows: pl.DataFrame, columns: list[str], note: str = "") -> Section:
+    games = f"{rows['games'][0]:,} games, seed {rows['seed'][0]}." if rows.height else ""
+    return Section(
+        name, title, rows.select(columns).with_columns(pl.col(pl.Float64).round(4)), f"{games} {note}".strip()
+    )
+
+
+def analyze_tournament(tournament: Tournament, rows_of: RowsOf) -> list[Section]:
+    first_groups = rows_of(tables.FIRST_GROUPS).filter(pl.col("first_of") == "player")
+    unfinished = rows_of(tables.TOURNAMENTS)["unfinished_rate"].item()
+    return [
+        _section(
+            "wins",
+            "Who wins",
+            rows_of(tables.TOURNAMENT_WINS),
+            ["player", "settings", *_RATE, "outright_win_rate"],
+            f"{unfinished:.1%} reached the limit of {tournament.max_rounds:,} rounds "
+            "and went to the highest net worth.",
+        ),
+        _section(
+            "length",
+            "How long games last",
+            rows_of(tables.TOURNAMENTS),
+            _LENGTH,
+            "The mean is of finished games.",
+        ),
+        _section(
+            "seats", "Finished games won from each seat", rows_of(tables.SEAT_ADVANTAGE), ["seat", *_RATE]
+        ),
+        _section(
+            "first_groups",
+            "Outright wins by a player's first group",
+            first_groups,
+            ["color_group", "completions", *_RATE],
+        ),
+    ]
+
+
+def analyze_study(study: Study, rows_of: RowsOf) -> list[Section]:
+    sections = []
+    if study.table_sizes:
+        rows = rows_of(tables.TOURNAMENTS).filter(pl.col("house_rule").is_null())
+        note = "The mean is of finished games. A blank median is beyond the round limit."
+        sections.append(
+            _section("table_sizes", "How long games last", rows, ["lineup", "players", *_LENGTH], note)
+        )
+    if study.house_rules:
+        rows = rows_of(tables.HOUSE_RULE_EFFECTS)
+        columns = [
+            "house_rule",
+            "median_rounds",
+            "mean_rounds",
+            "unfinished_rate",
+            "underdog_win_rate",
+            "comeback_rate",
+        ]
+        note = (
+            f"The underdog is {rows['underdog'][0]}. "
+            f"A comeback is a win by anyone but the richest after round {CHECKPOINT}."
+        )
+        sections.append(_section("house_rules", "What house rules do", rows, columns, note))
+    if trap := study.group_trap:
+        columns = ["reserve", "holding", "win_rate", "win_change", "win_change_ci_low", "win_change_ci_high"]
+        title = f"Holding {trap.group} beside {trap.beside}"
+        sections.append(_section("group_trap", title, rows_of(tables.GROUP_TRAP), columns))
+    return sections

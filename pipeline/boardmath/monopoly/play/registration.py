@@ -1,0 +1,60 @@
+from boardmath.core.recipe import Recipe
+from boardmath.core.registration import ConfigType, Game
+from boardmath.core.reproductions import REPRODUCTIONS
+from boardmath.monopoly.play import published
+from boardmath.monopoly.play.config.position import Position
+from boardmath.monopoly.play.config.position_checks import position_problems
+from boardmath.monopoly.play.config.study import Study
+from boardmath.monopoly.play.config.tournament import Tournament
+from boardmath.monopoly.play.printing import summary
+from boardmath.monopoly.play.tables import games as tables
+from boardmath.monopoly.play.tables import recipes
+
+GAME = Game(
+    config_types=[
+        ConfigType(Tournament, Tournament.problems),
+        ConfigType(Study, Study.problems),
+        ConfigType(Position, position_problems),
+    ],
+    summaries={Tournament: summary.analyze_tournament, Study: summary.analyze_study},
+    recipes=[
+        Recipe(
+            Tournament,
+            tables.TOURNAMENT_TABLES,
+            recipes.tournament_frames,
+            shares_work=True,
+            row_counts=lambda tournament: recipes.row_counts([tournament]),
+        ),
+        Recipe(
+            Study,
+            [*tables.TOURNAMENT_TABLES, tables.HOUSE_RULE_EFFECTS],
+            recipes.study_frames,
+            shares_work=True,
+            row_counts=lambda study: (
+                recipes.row_counts(study.tournaments())
+                | {tables.HOUSE_RULE_EFFECTS: len(study.by_house_rule())}
+            ),
+        ),
+        Recipe(
+            Study,
+            [tables.GROUP_TRAP],
+            recipes.group_trap_frame,
+            shares_work=True,
+            row_counts=lambda study: {tables.GROUP_TRAP: 6 if study.group_trap else 0},
+        ),
+        Recipe(
+            Tournament,
+            [REPRODUCTIONS],
+            published.tournament_figures,
+            reads=[tables.TOURNAMENT_WINS],
+            only="four-strategies",
+        ),
+        Recipe(
+            Study,
+            [REPRODUCTIONS],
+            published.brown_trap_figures,
+            reads=[tables.GROUP_TRAP],
+            only="classic-games",
+        ),
+    ],
+)

@@ -1,0 +1,72 @@
+"""Columns and laws that the tables of simulated games share."""
+
+import polars as pl
+
+from boardmath.core.table import Column, Law, close, probability
+
+col = pl.col
+
+TOURNAMENT = Column(
+    "tournament", pl.String, "The config's name. One in a study adds its settings after a `/`."
+)
+STUDY = Column("study", pl.String, "The study's config.")
+BOARD = Column("board", pl.String, "The board's config.")
+GAMES = Column("games", pl.Int64, "Games played.", unit="games", at_least=1)
+SEED = Column("seed", pl.Int64, "The random seed.", unit="seed", at_least=0)
+OUR_PLAYERS = "The figures are for boardmath's strategies. People play differently."
+ON_NET_WORTH = (
+    "A game that reaches the round limit goes to the highest net worth. "
+    "`monopoly.tournaments` has the share of such games."
+)
+FINISHED_ONLY = "Only outright wins count here: games that reach the round limit are left out."
+
+
+def count_column(name: str, description: str, unit: str = "games") -> Column:
+    return Column(name, pl.Int64, description, unit=unit, at_least=0)
+
+
+def rate_columns(name: str, description: str, prefix: str = "", *, nullable: bool = False) -> list[Column]:
+    return [
+        probability(name, description, nullable=nullable),
+        probability(f"{prefix}ci_low", f"The bottom of the 95% interval for `{name}`.", nullable=nullable),
+        probability(f"{prefix}ci_high", f"The top of the 95% interval for `{name}`.", nullable=nullable),
+    ]
+
+
+def estimate_columns(
+    name: str, description: str, unit: str, *, nullable: bool = False, whole: bool = False
+) -> list[Column]:
+    dtype = pl.Int32 if whole else pl.Float64
+    return [
+        Column(name, dtype, description, unit=unit, nullable=nullable),
+        Column(f"{name}_ci_low", dtype, "The bottom of its 95% interval.", unit=unit, nullable=nullable),
+        Column(f"{name}_ci_high", dtype, "The top of its 95% interval.", unit=unit, nullable=nullable),
+    ]
+
+
+def within(name: str, prefix: str | None = None) -> Law:
+    prefix = f"{name}_" if prefix is None else prefix
+    inside = col(name).is_between(col(f"{prefix}ci_low"), col(f"{prefix}ci_high"))
+    return Law(f"{name} is within its interval", col(name).is_null() | inside)
+
+
+def is_share(name: str, part: str, whole: str) -> Law:
+    exact = close(col(name) * col(whole), col(part))
+    return Law(
+        f"{name} is {part} over {whole}", pl.when(col(whole) > 0).then(exact).otherwise(col(name).is_null())
+    )
+
+
+UNFINISHED = rate_columns(
+    "unfinished_rate", "The share of games that reached the round limit.", "unfinished_rate_"
+)
+MEAN_ROUNDS = estimate_columns(
+    "mean_rounds", "The mean length of the finished games.", "rounds", nullable=True
+)
+MEDIAN_ROUNDS = estimate_columns(
+    "median_rounds",
+    "The median length of all games. NULL if beyond the round limit.",
+    "rounds",
+    nullable=True,
+    whole=True,
+)

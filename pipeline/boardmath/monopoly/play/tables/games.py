@@ -1,0 +1,315 @@
+"""The tables of simulated games."""
+
+import polars as pl
+
+from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.monopoly.play.config.study import AS_WRITTEN, HOUSE_RULES
+from boardmath.monopoly.play.maths.record import CHECKPOINT, MAX_PLAYERS
+from boardmath.monopoly.play.maths.strategies import NAMES
+from boardmath.monopoly.play.tables.columns import (
+    BOARD,
+    FINISHED_ONLY,
+    GAMES,
+    MEAN_ROUNDS,
+    MEDIAN_ROUNDS,
+    ON_NET_WORTH,
+    OUR_PLAYERS,
+    SEED,
+    STUDY,
+    TOURNAMENT,
+    UNFINISHED,
+    count_column,
+    estimate_columns,
+    is_share,
+    rate_columns,
+    within,
+)
+
+col = pl.col
+
+TOURNAMENTS = Table(
+    "monopoly.tournaments",
+    "Each set of whole games: its settings, how long they last, and how many never finish.",
+    key=["tournament"],
+    columns=[
+        TOURNAMENT,
+        Column("study", pl.String, "The study that it belongs to.", nullable=True),
+        Column("title", pl.String, "What the reports call it."),
+        BOARD,
+        Column(
+            "house_rule", pl.String, "In a study of house rules, the one added to the board.", nullable=True
+        ),
+        Column("players", pl.Int16, "Players in each game.", unit="players", at_least=2, at_most=MAX_PLAYERS),
+        Column("lineup", pl.String, "The strategies at the table, each named once."),
+        Column("max_rounds", pl.Int32, "The round limit.", unit="rounds", at_least=1),
+        count_column("unfinished", "Games that reached the round limit."),
+        *UNFINISHED,
+        *MEAN_ROUNDS,
+        *MEDIAN_ROUNDS,
+        *estimate_columns("mean_trades", "Trades in a game, on average.", "trades"),
+        count_column("player_turns", "Turns played in all.", "turns"),
+        GAMES,
+        SEED,
+    ],
+    laws=[
+        is_share("unfinished_rate", "unfinished", "games"),
+        *map(within, ["unfinished_rate", "mean_rounds", "mean_trades"]),
+        Law(
+            "finished games end within the round limit",
+            col("mean_rounds").fill_null(1).is_between(1, col("max_rounds")),
+        ),
+        Law(
+            "the median is known when half of the games finish",
+            col("median_rounds").is_not_null() == (2 * col("unfinished") <= col("games")),
+        ),
+        Law(
+            "no round has more turns than players",
+            col("player_turns") <= col("games") * col("max_rounds") * col("players"),
+        ),
+        Law("`no-trade` players never trade", (col("lineup") != "no-trade") | (col("mean_trades") == 0)),
+    ],
+    caveats=[OUR_PLAYERS],
+    may_be_empty=True,
+)
+
+_FINISHED = Lookup(
+    TOURNAMENTS,
+    ["tournament"],
+    lambda rows: rows.select("tournament", "max_rounds", ended=col("games") - col("unfinished")),
+)
+
+
+def _one_winner(wins: str) -> Law:
+    total = col(wins).sum().over("tournament")
+    return Law("every finished game has one outright winner", total == col("ended"), [_FINISHED])
+
+
+TOURNAMENT_WINS = Table(
+    "monopoly.tournament_wins",
+    "How often each player of a tournament wins. Seats are shuffled every game.",
+    key=["tournament", "player"],
+    columns=[
+        TOURNAMENT,
+        Column(
+            "player", pl.String, "The player's name: by default the strategy, numbered if it is repeated."
+        ),
+        Column("strategy", pl.String, "The player's strategy.", one_of=NAMES),
+        Column("settings", pl.String, "The strategy, with any parameters that aren't at their defaults."),
+        count_column("wins", "Games won, outright or on net worth at the round limit."),
+        *rate_columns("win_rate", "The share of all games won. A tournament's add up to 1."),
+        count_column("outright_wins", "Games in which every other player went bankrupt."),
+        *rate_columns("outright_win_rate", "The share of all games won outright.", "outright_"),
+        GAMES,
+        SEED,
+    ],
+    laws=[
+        Law("every game has one winner", col("wins").sum().over("tournament") == col("games")),
+        _one_winner("outright_wins"),
+        Law("the outright wins are among the wins", col("outright_wins") <= col("wins")),
+        is_share("win_rate", "wins", "games"),
+        is_share("outright_win_rate", "outright_wins", "games"),
+        within("win_rate", ""),
+        within("outright_win_rate", "outright_"),
+    ],
+    caveats=[ON_NET_WORTH, OUR_PLAYERS],
+    may_be_empty=True,
+)
+
+GAME_LENGTH = Table(
+    "monopoly.game_length",
+    "The share of a tournament's games that are still going after so many rounds.",
+    key=["tournament", "round"],
+    columns=[
+        TOURNAMENT,
+        Column(
+            "round",
+            pl.Int32,
+            "Up to a hundred even steps, ending at the round limit.",
+            unit="rounds",
+            at_least=1,
+        ),
+        count_column("going", "Games with two or more players left after this round."),
+        *rate_columns("going_rate", "Their share of all games."),
+        GAMES,
+        SEED,
+    ],
+    laws=[
+        Law(
+            "a game that has ended stays ended",
+            col("going").diff().over("tournament", order_by="round").fill_null(0) <= 0,
+        ),
+        Law(
+            "the games going at the round limit are the unfinished ones",
+            (col("round") < col("max_rounds")) | (col("going") == col("games") - col("ended")),
+            [_FINISHED],
+        ),
+        is_share("going_rate", "going", "games"),
+        within("going_rate", ""),
+    ],
+    caveats=[OUR_PLAYERS],
+    may_be_empty=True,
+)
+
+SEAT_ADVANTAGE = Table(
+    "monopoly.seat_advantage",
+    "How often each seat wins, whoever sits in it.",
+    key=["tournament", "seat"],
+    columns=[
+        TOURNAMENT,
+        Column("seat", pl.Int16, "1 moves first.", unit="seat", at_least=1, at_most=MAX_PLAYERS),
+        count_column("wins", "Games won outright from this seat."),
+        count_column("finished", "Games that ended with one player left."),
+        *rate_columns("win_rate", "The share of finished games won.", nullable=True),
+        probability("even_share", "What every seat would win if order didn't matter."),
+        GAMES,
+        SEED,
+    ],
+    laws=[
+        _one_winner("wins"),
+        is_share("win_rate", "wins", "finished"),
+        within("win_rate", ""),
+        Law("the even shares add up to 1", close(col("even_share").sum().over("tournament"), 1)),
+    ],
+    caveats=[FINISHED_ONLY, OUR_PLAYERS],
+    may_be_empty=True,
+)
+
+FIRST_GROUPS = Table(
+    "monopoly.first_groups",
+    "How often a player wins, by the first color group completed.",
+    key=["tournament", "first_of", "color_group"],
+    columns=[
+        TOURNAMENT,
+        Column(
+            "first_of",
+            pl.String,
+            "`player`: each player's own first group. `game`: only the first group that anyone completes.",
+            one_of=["player", "game"],
+        ),
+        Column("color_group", pl.String, "The color group."),
+        count_column("completions", "Times that it was the first.", "players"),
+        count_column("wins", "Times that its owner went on to win outright."),
+        *rate_columns(
+            "win_rate", "The share of those completions that led to an outright win.", nullable=True
+        ),
+        GAMES,
+        SEED,
+    ],
+    laws=[
+        is_share("win_rate", "wins", "completions"),
+        within("win_rate", ""),
+        Law(
+            "no game is won twice",
+            col("wins").sum().over("tournament", "first_of") <= col("ended"),
+            [_FINISHED],
+        ),
+        Law(
+            "a game has one first group at most",
+            (col("first_of") == "player")
+            | (col("completions").sum().over("tournament", "first_of") <= col("games")),
+        ),
+    ],
+    caveats=[
+        "This is a correlation: rich players complete dear groups, and a bankrupt's creditor inherits some.",
+        "Only outright wins count here: a completion in a game that reaches the round limit is not a win.",
+        OUR_PLAYERS,
+    ],
+    may_be_empty=True,
+)
+
+HOUSE_RULE_EFFECTS = Table(
+    "monopoly.house_rules",
+    "What each house rule does to the length of a game and to the part that luck plays in it.",
+    key=["study", "house_rule"],
+    columns=[
+        STUDY,
+        Column(
+            "house_rule",
+            pl.String,
+            f"The rule added to the board, or `{AS_WRITTEN}`.",
+            one_of=[AS_WRITTEN, *HOUSE_RULES],
+        ),
+        Column("tournament", pl.String, "Its games, in the other tables."),
+        *UNFINISHED,
+        *MEAN_ROUNDS,
+        *MEDIAN_ROUNDS,
+        Column("underdog", pl.String, "The player who wins outright least on the board as it is."),
+        count_column("finished", "Games that ended with one player left."),
+        *rate_columns(
+            "underdog_win_rate",
+            "The underdog's share of finished games. Higher means that strategy counts for less.",
+            "underdog_win_rate_",
+            nullable=True,
+        ),
+        count_column("long_games", f"Finished games that lasted {CHECKPOINT} rounds or more."),
+        *rate_columns(
+            "comeback_rate",
+            f"The share of those not won by the richest player after round {CHECKPOINT}. "
+            "Higher means that the opening settles less.",
+            "comeback_rate_",
+            nullable=True,
+        ),
+        GAMES,
+        SEED,
+    ],
+    laws=[
+        *map(within, ["unfinished_rate", "mean_rounds", "underdog_win_rate", "comeback_rate"]),
+        Law("the finished games are its tournament's", col("finished") == col("ended"), [_FINISHED]),
+        Law("the long games are among the finished ones", col("long_games") <= col("finished")),
+        Law(
+            "each study has the board as it is, to compare with",
+            (col("house_rule") == AS_WRITTEN).any().over("study"),
+        ),
+    ],
+    caveats=["The underdog's wins and the comebacks are of finished games only.", OUR_PLAYERS],
+    may_be_empty=True,
+)
+
+_WITHOUT = col("win_rate").filter(col("holding") == "without").first().over("study", "reserve")
+
+GROUP_TRAP = Table(
+    "monopoly.group_trap",
+    "The brown trap: a player's chance of winning with and without one more color group.",
+    key=["study", "reserve", "holding"],
+    columns=[
+        STUDY,
+        Column(
+            "reserve",
+            pl.String,
+            "The player's reserve: `fixed` at a tenth of starting cash, or by rent `threat`.",
+            one_of=["fixed", "threat"],
+        ),
+        Column(
+            "holding",
+            pl.String,
+            "`without`: the group is for sale. `given`: it came free. `bought`: it cost its printed price.",
+            one_of=["without", "given", "bought"],
+        ),
+        BOARD,
+        Column("color_group", pl.String, "The group under suspicion."),
+        Column("beside", pl.String, "The group that the player has either way."),
+        Column("rivals", pl.String, "The group that each opponent has."),
+        count_column("cash", "What the player starts with.", "the board's currency"),
+        count_column("wins", "Games won, on net worth if they reached the round limit."),
+        *rate_columns("win_rate", "The share of games won."),
+        *estimate_columns(
+            "win_change", "The win rate less that without the group, on the same dice.", "fraction of 1"
+        ),
+        count_column("unfinished", "Games that reached the round limit."),
+        GAMES,
+        SEED,
+    ],
+    laws=[
+        is_share("win_rate", "wins", "games"),
+        within("win_rate", ""),
+        within("win_change"),
+        Law(
+            "the change is from the row without the group",
+            close(col("win_change"), col("win_rate") - _WITHOUT),
+        ),
+    ],
+    caveats=["Everyone plays `no-trade`, and the opponents always keep the fixed reserve.", OUR_PLAYERS],
+    may_be_empty=True,
+)
+
+TOURNAMENT_TABLES = [TOURNAMENTS, TOURNAMENT_WINS, GAME_LENGTH, SEAT_ADVANTAGE, FIRST_GROUPS]

@@ -1,0 +1,1 @@
+"""The study of mid-game trades, as a config."""

@@ -1,0 +1,50 @@
+"""The three ways of looking at a state, together: the frontier, the trajectory and played games."""
+
+from collections.abc import Iterable, Mapping
+
+from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.trades.maths.outlook.economy import Economy, solvent
+from boardmath.monopoly.trades.maths.outlook.frontiers import Frontiers
+from boardmath.monopoly.trades.maths.outlook.trajectory import Projector
+from boardmath.monopoly.trades.maths.play_outs import PlayOuts
+
+
+class Appraiser:
+    def __init__(self, referee: PlayOuts) -> None:
+        self.referee = referee
+        self.economy = Economy(referee.simulator.board)
+        self.frontiers = Frontiers(self.economy)
+        self.projector = Projector(self.economy)
+
+    def after(self, state: GameState, deal: Deal) -> GameState:
+        return state.after(deal, self.economy.board)
+
+    def means(self, state: GameState, deal: Deal) -> list[int]:
+        """Each player's cash once a deal is done and its interest is paid. It may be negative."""
+        return [player.cash for player in self.after(state, deal).players]
+
+    def list_gain(self, state: GameState, deeds: Mapping[int, int], player: int) -> int:
+        """The list price of the deeds that a player takes, less that of those they give."""
+        taken = [at for at, taker in deeds.items() if taker == player]
+        given = [at for at in deeds if state.owners[at] == player]
+        return self.economy.list_price(taken, state) - self.economy.list_price(given, state)
+
+    def at_list_prices(self, state: GameState, positions: Iterable[int], buyer: int) -> Deal:
+        """The buyer takes those of these deeds that rivals hold, and pays each rival their list price."""
+        deal = Deal({at: buyer for at in positions if state.owners[at] != buyer})
+        for seller in solvent(state):
+            if seller != buyer:
+                deal = paying(deal, buyer, seller, -self.list_gain(state, deal.deeds, seller))
+        return deal
+
+
+def parties(state: GameState, deal: Deal) -> list[int]:
+    givers = (owner for at in deal.deeds if (owner := state.owners[at]) is not None)
+    return sorted({*givers, *deal.deeds.values(), *(each for each, cash in deal.cash.items() if cash)})
+
+
+def paying(deal: Deal, buyer: int, seller: int, price: int) -> Deal:
+    """The deal with a further payment. A negative price goes the other way."""
+    cash = dict(deal.cash)
+    cash[buyer], cash[seller] = cash.get(buyer, 0) - price, cash.get(seller, 0) + price
+    return Deal(deal.deeds, {player: change for player, change in sorted(cash.items()) if change})

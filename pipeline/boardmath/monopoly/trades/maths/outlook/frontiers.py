@@ -1,0 +1,135 @@
+"""A player's frontier from where they stand: their buildings, the bank's stock and their mortgages.
+
+Every deed without buildings is first taken to be mortgaged, so that keeping it is a purchase like any other:
+it costs the loan forgone. The choice is then the usual multiple-choice knapsack, and is solved exactly.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from boardmath.monopoly.exact.maths.building import Builder
+from boardmath.monopoly.exact.maths.frontier import Frontier, frontier
+from boardmath.monopoly.exact.maths.layouts import Group, Options, TooManyLayouts
+from boardmath.monopoly.play.maths.state import GameState
+from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy, Holding
+
+MOST_WORK = 3_000_000
+MOST_STREETS_TO_MORTGAGE_SINGLY = 6
+MOST_KEPT_BYTES = 50_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class _Choice(Group):
+    """Deeds that the knapsack decides on together, with their options already listed."""
+
+    listed: Options | None
+
+    @cached_property
+    def options(self) -> Options | None:
+        return self.listed
+
+
+def is_exact(found: Frontier) -> bool:
+    """False for the build order that stands in for a frontier too large to solve."""
+    return found.work >= 0
+
+
+class Frontiers:
+    """In these frontiers `cost` is cash spent from now, negative where mortgages raise more than is spent.
+
+    Layouts cover all the player's deeds, with MORTGAGED for a mortgaged one.
+    """
+
+    def __init__(self, economy: Economy) -> None:
+        self.economy = economy
+        self._known: dict[object, Frontier] = {}
+        self._kept_bytes = 0
+        self._choices: dict[Holding, list[_Choice]] = {}
+
+    def of(self, state: GameState, player: int) -> Frontier:
+        key = tuple(self.economy.holdings(state, player)), self.economy.stock(state)
+        if key not in self._known:
+            if self._kept_bytes > MOST_KEPT_BYTES:
+                self._known, self._kept_bytes = {}, 0
+            found = self._known[key] = self._solve(*key)
+            self._kept_bytes += found.layouts.nbytes + found.cost.nbytes + found.ept.nbytes
+        return self._known[key]
+
+    def at_cash(self, state: GameState, player: int) -> float:
+        """The most EPT that the player's cash and mortgages can reach now."""
+        return self.of(state, player).ept_at(state.players[player].cash)
+
+    def ceiling(self, state: GameState, player: int) -> float:
+        return float(self.of(state, player).ept[-1])
+
+    def _solve(self, holdings: tuple[Holding, ...], stock: tuple[int, int]) -> Frontier:
+        for holding in holdings:
+            if holding not in self._choices:
+                self._choices[holding] = self._listed(holding)
+        try:
+            found = frontier([c for each in holdings for c in self._choices[each]], *stock, MOST_WORK)
+        except TooManyLayouts:
+            return self._build_order(holdings, stock)
+        free = (zip(each.positions, each.levels, strict=True) for each in holdings if max(each.levels) <= 0)
+        loans = sum(self.economy.loan(at) for deeds in free for at, level in deeds if level == 0)
+        return replace(found, cost=found.cost - loans)
+
+    def _listed(self, holding: Holding) -> list[_Choice]:
+        deeds = list(zip(holding.positions, holding.levels, strict=True))
+        if not self.economy.can_build(holding):
+            return [_choice([at], [0], self._bare(holding, [(at, level)])) for at, level in deeds]
+        group = building_group(self.economy, holding)
+        options = group.options
+        if options is not None and not any(group.built):
+            bare = self._bare(holding, deeds)
+            needs = options.needs + np.array([bare.needs[-1, 0], 0, 0])
+            options = Options(
+                np.vstack([bare.layouts, options.layouts[1:]]),
+                np.vstack([bare.needs, needs[1:]]),
+                np.concatenate([bare.ept, options.ept[1:]]),
+            )
+        return [_choice(list(holding.positions), list(group.built), options)]
+
+    def _bare(self, holding: Holding, deeds: list[tuple[int, int]]) -> Options:
+        """The ways to mortgage some unbuilt deeds. The last is to mortgage none."""
+        economy = self.economy
+        keeping = [economy.loan(at) if level == 0 else economy.lifting_cost(at) for at, level in deeds]
+        earning = [economy.deed_ept(holding, at, 0) for at, _ in deeds]
+        if len(deeds) <= MOST_STREETS_TO_MORTGAGE_SINGLY:
+            kept = np.array(list(product([0, 1], repeat=len(deeds))))
+        else:
+            kept = np.array([[0] * len(deeds), [level == 0 for _, level in deeds], [1] * len(deeds)])
+        needs = np.zeros((len(kept), 3), dtype=np.int64)
+        needs[:, 0] = kept @ keeping
+        return Options((kept - 1).astype(np.int8), needs, kept @ np.array(earning))
+
+    def _build_order(self, holdings: tuple[Holding, ...], stock: tuple[int, int]) -> Frontier:
+        economy = self.economy
+        ready = [each for each in holdings if economy.can_build(each) and min(each.levels) >= 0]
+        order = Builder().order([building_group(economy, each) for each in ready], *stock)
+        deeds = [(each, *deed) for each in holdings for deed in zip(*each[1:], strict=True)]
+        levels = dict(sorted((at, level) for _, at, level in deeds))
+        layouts = [list(levels.values())]
+        for purchase in order.purchases:
+            levels[purchase.position] = purchase.buildings
+            layouts.append(list(levels.values()))
+        ept = order.total_ept - order.total_ept[0] + sum(economy.deed_ept(*each) for each in deeds)
+        rises = np.append(True, ept[1:] > np.maximum.accumulate(ept)[:-1])
+        return Frontier(list(levels), order.total_cost[rises], ept[rises], np.int8(layouts)[rises], work=-1)  # type: ignore[arg-type, index]
+
+
+def building_group(economy: Economy, holding: Holding) -> Group:
+    return Group(
+        economy.sets[holding.set_index].name,
+        holding.positions,
+        [economy.streets[at].house_cost for at in holding.positions],
+        [economy.income[at][1:] for at in holding.positions],
+        tuple(0 if level == MORTGAGED else level for level in holding.levels),
+    )
+
+
+def _choice(positions: list[int], built: list[int], options: Options | None) -> _Choice:
+    return _Choice("", positions, (), (), tuple(built), options)

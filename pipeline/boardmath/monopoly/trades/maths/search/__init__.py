@@ -1,0 +1,1 @@
+"""Finding trades, and chains of them."""

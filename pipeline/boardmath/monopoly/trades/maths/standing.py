@@ -1,0 +1,120 @@
+"""Where each player stands: what to build now, the reserve to hold, and how long they may last."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardmath.core.intervals import Estimate, Z, rate
+from boardmath.monopoly.board.config.board import Railroad, Street, Tax
+from boardmath.monopoly.exact.maths.income import street_rents
+from boardmath.monopoly.play.maths.simulator import Simulator
+from boardmath.monopoly.play.maths.state import GameState
+from boardmath.monopoly.trades.maths.appraiser import Appraiser
+from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy, level_of, solvent
+from boardmath.monopoly.trades.maths.play_outs import Dice, PlayOuts, compare
+
+RESERVES = (1, 0, 2, 4)
+"""The reserves that are tried, as multiples of the usual one."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    reserve: int
+    p_short: float
+    """At most this is the chance of a bill above the reserve in the next turn."""
+    cost: int
+    """Net of mortgages."""
+    ept: float
+    changes: dict[int, int]
+    """The new level of each deed that changes."""
+
+
+def plan(appraiser: Appraiser, state: GameState, player: int, games: int) -> Plan:
+    """The best point of the frontier that leaves the reserve.
+
+    Its risk is from the rents that will stand once the opponents have built what they can.
+    """
+    economy, rivals_built = appraiser.economy, state
+    for rival in solvent(state):
+        if rival != player:
+            changes = _spending(appraiser, rivals_built, rival, economy.usual_reserve).changes
+            rivals_built = _with_levels(rivals_built, changes)
+    reserve = best_reserve(appraiser, state, player, games)
+    risk = sum(chance for bill, chance in _next_bills(economy, rivals_built, player) if bill > reserve)
+    return replace(_spending(appraiser, state, player, reserve), p_short=min(1.0, risk))
+
+
+def best_reserve(appraiser: Appraiser, state: GameState, player: int, games: int) -> int:
+    """The usual reserve, unless keeping to another surely wins more of the same games."""
+    referee, usual = appraiser.referee, appraiser.economy.usual_reserve
+    if not any(map(appraiser.economy.can_build, appraiser.economy.holdings(state, player))):
+        return usual
+    played = {}
+    for reserve in dict.fromkeys(usual * each for each in RESERVES):
+        strategies = list(referee.simulator.strategies)
+        strategies[player] = strategies[player].model_copy(update={"reserve": reserve})
+        simulator = Simulator(referee.simulator.board, strategies, referee.simulator.max_rounds)
+        (played[reserve],) = PlayOuts(simulator, referee.seed, referee.workers).play(
+            [state], games, Dice.SEARCH
+        )
+    gains = {
+        r: compare(played[usual], each, len(state.players)).changes[player] for r, each in played.items()
+    }
+    return max((r for r in gains if gains[r].low > 0), key=lambda r: gains[r].value, default=usual)
+
+
+def _spending(appraiser: Appraiser, state: GameState, player: int, reserve: int) -> Plan:
+    found, budget = appraiser.frontiers.of(state, player), state.players[player].cash - reserve
+    ept = appraiser.economy.ept(state, player)
+    point = found.point_at(budget)
+    if found.cost[point] > budget or found.ept[point] <= ept * (1 + 1e-9):
+        return Plan(reserve, 0.0, 0, ept, {})
+    changes = {at: level for at, level in found.layout_at(budget).items() if level != level_of(state, at)}
+    return Plan(reserve, 0.0, int(found.cost[point]), float(found.ept[point]), changes)
+
+
+def _with_levels(state: GameState, levels: dict[int, int]) -> GameState:
+    return replace(
+        state,
+        buildings=tuple(max(0, levels.get(at, count)) for at, count in enumerate(state.buildings)),
+        mortgaged=state.mortgaged.difference(levels) | {at for at in levels if levels[at] == MORTGAGED},
+    )
+
+
+def _next_bills(economy: Economy, state: GameState, player: int) -> list[tuple[int, float]]:
+    """Each rent and tax, with the expected landings on it in the player's next turn."""
+    starts = np.zeros(len(economy.turn.transition))
+    starts[state.players[player].at] = 1
+    landings = economy.turn.landings(starts).tolist()
+    bills = [(s.amount, landings[at]) for at, s in enumerate(economy.board.squares) if isinstance(s, Tax)]
+    for rival in solvent(state):
+        for holding, at, level in economy.owned(state, rival) if rival != player else ():
+            if level != MORTGAGED:
+                deed, index = economy.deeds[at], economy.rent_index(holding, level)
+                if isinstance(deed, Street | Railroad):
+                    rent = (street_rents(deed) if isinstance(deed, Street) else deed.rents)[index]
+                else:
+                    rent = round(deed.dice_multipliers[index] * economy.mean_roll)
+                bills.append((rent, landings[at]))
+    return bills
+
+
+class Knockout(NamedTuple):
+    chance: Estimate
+    """Of the opponent going bankrupt while the player is still in."""
+    rounds: list[int]
+    """In those games: the round's 10th percentile, its median with a 95% interval, and its 90th."""
+
+
+def knockout(bankrupt_in: NDArray[np.int16], player: int, opponent: int) -> Knockout:
+    """`bankrupt_in` has a row for each game and a column for each player: the round, or 0."""
+    mine, theirs = bankrupt_in[:, player], bankrupt_in[:, opponent]
+    rounds = theirs[(theirs > 0) & ((mine == 0) | (mine > theirs))]
+    chance = rate(len(rounds), len(theirs))
+    if not len(rounds):
+        return Knockout(chance, [])
+    spread = min(0.5, Z / 2 / np.sqrt(len(rounds)))
+    shares = [0.1, 0.5, 0.5 - spread, 0.5 + spread, 0.9]
+    return Knockout(chance, np.quantile(rounds, shares, method="inverted_cdf").astype(int).tolist())

@@ -1,0 +1,169 @@
+"""One position of a study: drawn from a simulated game, with its trade and its acquisitions played out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from boardmath.monopoly.play.maths.simulator import Simulator
+from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.trades.config.study import TradeStudy
+from boardmath.monopoly.trades.maths.acceptance import stakes
+from boardmath.monopoly.trades.maths.appraiser import Appraiser
+from boardmath.monopoly.trades.maths.outlook.economy import Economy, solvent
+from boardmath.monopoly.trades.maths.play_outs import Dice, PlayOuts, Verdict
+from boardmath.monopoly.trades.maths.prices import Sale, npv_fair, open_sale
+from boardmath.monopoly.trades.maths.standing import knockout
+from boardmath.monopoly.trades.printing.phrases import listed
+from boardmath.monopoly.trades.tables.columns import spread
+
+ATTEMPTS = 100
+MOST_SALES_TRIED = 30
+_GAMES_APART = 2**24
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Sample:
+    position: Row
+    offers: list[Row]
+    acquisitions: list[Row]
+
+
+def samples(piece: tuple[TradeStudy, range]) -> list[Sample]:
+    study, numbers = piece
+    tables = {
+        players: (
+            Simulator(study.board, [study.drawn_with] * players),
+            Simulator(study.board, [study.strategy] * players, study.max_rounds),
+        )
+        for players in set(study.players)
+    }
+    # Each table size serves two positions running, so that it is both fitted on and tested on.
+    found = (_sample(study, n, *tables[study.players[(n - 1) // 2 % len(study.players)]]) for n in numbers)
+    return [each for each in found if each]
+
+
+def _sample(study: TradeStudy, number: int, drawing: Simulator, playing: Simulator) -> Sample | None:
+    """The first of the number's games that has three players left, its full groups, and a trade to make."""
+    appraiser = Appraiser(PlayOuts(playing, study.seed, first=number * _GAMES_APART))
+    random = np.random.default_rng([study.seed, number])
+    for game in range(number * ATTEMPTS, (number + 1) * ATTEMPTS):
+        rounds = int(random.integers(study.first_round, study.last_round + 1))
+        state = drawing.state_after(None, rounds, seed=study.seed, game=game)
+        if len(solvent(state)) < 3 or _full_groups(appraiser.economy, state) < study.full_groups:
+            continue
+        sales = list(_completing_sales(appraiser, state))
+        for index in random.permutation(len(sales))[:MOST_SALES_TRIED]:
+            sale = sales[index]
+            price = npv_fair(appraiser, sale)
+            if price is not None and appraiser.projector.gains(state, sale.at(price))[sale.buyer] > 0:
+                label = {"study": study.name, "number": number, "seed": study.seed}
+                offers = [label | row for row in _offers(study, appraiser, sale, price)]
+                acquisitions = [label | row for row in _acquisitions(study, appraiser, state)]
+                position = {"game": game, "round": rounds} | _position(study, appraiser, state, number)
+                position["games_played"] = appraiser.referee.games_played + study.side_games
+                return Sample(label | position, offers, acquisitions)
+    return None
+
+
+def _full_groups(economy: Economy, state: GameState) -> int:
+    return sum(economy.can_build(each) for p in solvent(state) for each in economy.holdings(state, p))
+
+
+def _completing_sales(appraiser: Appraiser, state: GameState) -> Iterator[Sale]:
+    """The rest of a color group: for cash, or for the rest of one that the seller is collecting."""
+    wants = []
+    for streets in appraiser.economy.board.groups().values():
+        holders = [each for each in solvent(state) if any(state.owners[at] == each for at in streets)]
+        if len(holders) == 2 and all(state.owners[at] is not None for at in streets):
+            for buyer, seller in (holders, holders[::-1]):
+                wants.append(
+                    (buyer, seller, streets, {at: buyer for at in streets if state.owners[at] == seller})
+                )
+    for buyer, seller, streets, deeds in wants:
+        returns = [back for b, s, other, back in wants if (b, s) == (seller, buyer) and other != streets]
+        for back in [{}, *returns]:
+            yield open_sale(appraiser, state, Deal(deeds | back), buyer, seller)
+
+
+def _offers(study: TradeStudy, appraiser: Appraiser, sale: Sale, fair: int) -> Iterator[Row]:
+    """The same deeds at three prices, so that the rules are also tried on offers that aren't fair."""
+    state, referee = sale.state, appraiser.referee
+    after = appraiser.after(state, sale.at(fair))
+    yield _offer(
+        appraiser, sale, "npv-fair", fair, referee.judge_to(state, after, study.precision, [sale.seller])
+    )
+    list_price = min(sale.highest, max(sale.lowest, appraiser.list_gain(state, sale.terms.deeds, sale.buyer)))
+    for pricing, price in (("list", list_price), ("all cash", sale.highest)):
+        (verdict,) = referee.judge(state, [appraiser.after(state, sale.at(price))], study.side_games)
+        yield _offer(appraiser, sale, pricing, price, verdict)
+
+
+def _offer(appraiser: Appraiser, sale: Sale, pricing: str, price: int, verdict: Verdict) -> Row:
+    economy, deeds = appraiser.economy, sale.terms.deeds
+    gains = stakes(appraiser.projector.gains(sale.state, sale.at(price)), sale.seller, [sale.buyer])
+    sold, bought = ([at for at in deeds if deeds[at] == taker] for taker in (sale.buyer, sale.seller))
+    return {
+        "pricing": pricing,
+        "kind": "swap" if bought else "sale",
+        "color_group": economy.streets[sold[0]].group,
+        "gives": listed(economy.deeds[at].name for at in sold),
+        "gets": listed(economy.deeds[at].name for at in bought) or None,
+        "price": price,
+        "acceptor_npv_gain": gains.own,
+        "proposer_npv_gain": gains.proposer,
+        "bystanders_npv_gain": gains.bystanders,
+        **spread("acceptor_change", verdict.changes[sale.seller]),
+        **spread("proposer_change", verdict.changes[sale.buyer], "proposer"),
+        "games": verdict.games,
+        "unfinished": verdict.unfinished,
+        "unfinished_before": verdict.unfinished_before,
+    }
+
+
+def _acquisitions(study: TradeStudy, appraiser: Appraiser, state: GameState) -> Iterator[Row]:
+    """Each set, bought at list prices by whoever has most of it, of those with the cash."""
+    economy = appraiser.economy
+    for deed_set in economy.sets:
+        owners = [state.owners[at] for at in deed_set.positions]
+        if None in owners or len(set(owners)) == 1:
+            continue
+        for buyer in sorted(solvent(state), key=lambda each: -owners.count(each)):
+            deal = appraiser.at_list_prices(state, deed_set.positions, buyer)
+            after = appraiser.after(state, deal)
+            if after.players[buyer].cash >= 0:
+                (verdict,) = appraiser.referee.judge(state, [after], study.impact_games)
+                yield {
+                    "color_group": deed_set.name,
+                    "price": -deal.cash.get(buyer, 0),
+                    "ept_gain": appraiser.frontiers.at_cash(after, buyer)
+                    - appraiser.frontiers.at_cash(state, buyer),
+                    "win_change": verdict.changes[buyer].value,
+                    "games": verdict.games,
+                    "unfinished": verdict.unfinished,
+                }
+                break
+
+
+def _position(study: TradeStudy, appraiser: Appraiser, state: GameState, number: int) -> Row:
+    economy, players, games = appraiser.economy, solvent(state), study.side_games
+    endings = appraiser.referee.simulator.play(state, games, seed=study.seed, first=number * _GAMES_APART)
+    rounds = max(1, round(float(endings["rounds"].mean())))
+    leader = appraiser.projector.trajectory(state, rounds).race_states().index("ahead")
+    poorest = min((each for each in players if each != leader), key=lambda each: state.players[each].cash)
+    played, ept = knockout(endings["bankrupt_in"], leader, poorest), economy.ept(state, leader)
+    (as_it_stands,) = appraiser.referee.play([state], games, Dice.JUDGING)
+    return {
+        "sample": "fit" if number % 2 else "test",
+        "players": len(players),
+        "full_groups": _full_groups(economy, state),
+        "total_cash": sum(state.players[each].cash for each in players),
+        **spread("leader_win_rate", as_it_stands.win_rate(leader)),
+        "knockout_estimate": state.players[poorest].cash / ept if ept > 1e-9 else None,
+        "knockout_median": played.rounds[1] if played.chance.value >= 0.5 else None,
+        "games": games,
+        "unfinished": as_it_stands.unfinished,
+    }

@@ -1,0 +1,88 @@
+"""The parts of written advice, and money, deals and building plans in words."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from boardmath.core.intervals import Estimate
+from boardmath.monopoly.board.config.board import Board, buildings_in_words
+from boardmath.monopoly.play.config.position import Position
+from boardmath.monopoly.play.config.settings import Strategy
+from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+
+Parts = Iterator[Heading | Grid | str]
+
+
+def listed(words: Iterable[str]) -> str:
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def currency(position: Position) -> str:
+    return position.currency or position.board.currency or ""
+
+
+def money(position: Position, amount: float) -> str:
+    return f"{'-' if round(amount) < 0 else ''}{currency(position)}{abs(round(amount)):,}"
+
+
+def points(change: Estimate) -> str:
+    return f"{100 * change.value:+.1f} ±{100 * change.margin:.1f}"
+
+
+def strategies(names: Sequence[str], playing: Sequence[Strategy]) -> str:
+    """The one strategy that everyone plays, or each player's."""
+    described = [each.describe() for each in playing]
+    if len(set(described)) == 1:
+        return described[0]
+    return "; ".join(f"{name}: {each}" for name, each in zip(names, described, strict=True))
+
+
+def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
+    """Who gives what to whom. `state` is the one before the deal."""
+    gifts: dict[tuple[str, str], list[str]] = {}
+    for each in position.with_state(state).transfers(deal):
+        gifts.setdefault((each.giver, each.to), []).append(each.property or money(position, each.cash or 0))
+    clauses = []
+    while gifts:
+        giver, taker = next(iter(gifts))
+        given, returned = gifts.pop((giver, taker)), gifts.pop((taker, giver), None)
+        clauses.append(
+            f"{giver} gives {listed(given)} to {taker}" + (f" for {listed(returned)}" if returned else "")
+        )
+    return "; ".join(clauses)
+
+
+def changes_in_words(board: Board, state: GameState, levels: Mapping[int, int]) -> str:
+    """What to do to reach these levels, or nothing if there are none."""
+
+    def names(positions: Iterable[int]) -> str:
+        return listed(board.squares[at].name for at in positions)
+
+    steps = []
+    if mortgages := [at for at, level in levels.items() if level == MORTGAGED]:
+        steps.append(f"mortgage {names(mortgages)}")
+    if lifts := [at for at in levels if at in state.mortgaged]:
+        steps.append(f"pay off {names(lifts)}")
+    builds = []
+    for group, streets in board.groups().items():
+        for level in sorted({levels[at] for at in streets if levels.get(at, 0) > 0}, reverse=True):
+            chosen = [at for at in streets if levels.get(at) == level]
+            where = f"each {group} street" if chosen == streets else names(chosen)
+            builds.append(f"{buildings_in_words(level)} on {where}")
+    if builds:
+        steps.append(f"build up to {listed(builds)}")
+    return ", then ".join(steps)

@@ -1,0 +1,1 @@
+"""The trade article's figures and claims, beside ours."""

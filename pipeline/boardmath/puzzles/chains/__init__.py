@@ -1,1 +1,0 @@
-"""Markov chains that users write, and PageRank."""

@@ -1,1 +1,0 @@
-"""Making change: the ways to pay an amount, and the fewest coins."""

@@ -1,0 +1,1 @@
+"""Coins, chains, linked pages and cups."""

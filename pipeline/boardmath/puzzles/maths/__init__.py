@@ -1,0 +1,1 @@
+"""Counting change, and passing through chains."""

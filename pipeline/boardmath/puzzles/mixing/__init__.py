@@ -1,1 +1,0 @@
-"""Pouring liquids between cups."""

@@ -1,0 +1,69 @@
+"""Published answers to the puzzles, beside ours."""
+
+from fractions import Fraction
+
+import polars as pl
+
+from boardmath.core.reproductions import Figure, printed_to, published, side_by_side
+from boardmath.core.sources import CHECK_VALUES, EULER_31, MARKOVOPOLY, WATER_AND_WINE, oeis
+from boardmath.puzzles.config.chain import MarkovChain
+from boardmath.puzzles.config.coins import CoinSet
+from boardmath.puzzles.config.cups import Mixing
+
+PUBLISHED_COIN_SETS = [
+    "uk-coins",
+    "us-coins",
+    "us-coins-to-quarter",
+    "us-coins-to-half-dollar",
+    "one-two-five-ten",
+    "euro-coins-and-notes",
+]
+
+_TWO_DAYS = {
+    ("sunny", "sunny"): 0.87,
+    ("sunny", "rainy"): 0.13,
+    ("rainy", "sunny"): 0.78,
+    ("rainy", "rainy"): 0.22,
+}
+
+
+def change_figures(coin_set: CoinSet, counts: pl.LazyFrame) -> pl.DataFrame:
+    ours = dict(counts.select("amount", "ways").collect().iter_rows())
+    theirs = published("coin-change.csv").filter(coins=" ".join(map(str, coin_set.ascending)))
+    return side_by_side(
+        Figure(
+            EULER_31 if source == "PE31" else oeis(source),
+            f"Ways to make {amount} in {coin_set.name}",
+            ways,
+            int(ours[amount]),
+            tolerance=0,
+        )
+        for amount, ways, source in theirs.select("amount", "ways", "source").iter_rows()
+    )
+
+
+def weather_figures(_: MarkovChain, steps: pl.LazyFrame) -> pl.DataFrame:
+    ours = steps.filter(steps=2).select("from_state", "to_state", "probability").collect()
+    return side_by_side(
+        Figure(
+            MARKOVOPOLY, f"Weather: {then} two days after {now}", _TWO_DAYS[now, then], chance, printed_to(2)
+        )
+        for now, then, chance in ours.iter_rows()
+    )
+
+
+def water_and_wine_figures(_: Mixing, contents: pl.LazyFrame) -> pl.DataFrame:
+    foreign = contents.filter(pl.col("cup") != pl.col("liquid"), step=2).select("cup", "amount").collect()
+    ours = {cup: Fraction(amount) for cup, amount in foreign.iter_rows()}
+    gap = float(ours["water"] - ours["wine"])
+    return side_by_side(
+        [
+            Figure(WATER_AND_WINE, "Wine in the water cup, less water in the wine cup", 0, gap, 0),
+            *(
+                Figure(
+                    CHECK_VALUES, f"Tablespoons of the other liquid in the {cup} cup", 16 / 17, float(held), 0
+                )
+                for cup, held in ours.items()
+            ),
+        ]
+    )

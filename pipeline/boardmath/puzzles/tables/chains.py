@@ -1,0 +1,243 @@
+"""Tables of a Markov chain's classes, long run and hitting times."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+from polars import col
+
+from boardmath.core.markov import Floats, StateClass, classes, expected_visits, long_run, stationary
+from boardmath.core.recipe import Frames
+from boardmath.core.table import Column, Law, Table, close, probability
+from boardmath.puzzles.config.chain import MarkovChain
+from boardmath.puzzles.maths.passage import Hitting, hitting, period
+
+CHAIN = Column("chain", pl.String, "The config's name.")
+STATE = Column("state", pl.String, "The state's name.")
+FROM_STATE = Column("from_state", pl.String, "Where the chain is now.")
+TO_STATE = Column("to_state", pl.String, "Where it goes.")
+_CLASS = Column(
+    "class_number", pl.Int16, "The communicating class, numbered from 1.", unit="number", at_least=1
+)
+_OUT_OF_RANGE = "Also NULL if working it out needs odds beyond the range of a double, about 1e300 to 1."
+
+
+def _expected_steps(name: str, description: str) -> Column:
+    return Column(
+        name, pl.Float64, description, unit="steps", at_least=0, nullable=True, caveat=_OUT_OF_RANGE
+    )
+
+
+CHAINS = Table(
+    "puzzles.chains",
+    "Each Markov chain.",
+    key=["chain"],
+    columns=[
+        CHAIN,
+        Column("title", pl.String, "What the reports call it."),
+        Column("states", pl.Int16, "How many states it has.", unit="states", at_least=1),
+        Column("irreducible", pl.Boolean, "Whether every state can reach every other."),
+        Column(
+            "start_matters", pl.Boolean, "Whether it has several closed classes, and so several long runs."
+        ),
+    ],
+    laws=[Law("an irreducible chain has one long run", ~(col("irreducible") & col("start_matters")))],
+)
+
+CHAIN_CLASSES = Table(
+    "puzzles.chain_classes",
+    "A chain's communicating classes: sets of states that can all reach one another.",
+    key=["chain", "class_number"],
+    columns=[
+        CHAIN,
+        _CLASS,
+        Column("states", pl.List(pl.String), "The states in it.", unit="names"),
+        Column(
+            "closed",
+            pl.Boolean,
+            "Whether it is never left. Its states are recurrent if so, and transient if not.",
+        ),
+        Column(
+            "period",
+            pl.Int16,
+            "The greatest common divisor of its cycles' lengths. NULL if it has none.",
+            unit="steps",
+            at_least=1,
+            nullable=True,
+        ),
+        probability("p_absorbed", "The chance, from the chain's start, of ending up in it for good."),
+    ],
+    laws=[
+        Law("the chain ends up in one class", close(col("p_absorbed").sum().over("chain"), 1)),
+        Law("only a closed class absorbs", col("closed") | (col("p_absorbed") == 0)),
+        Law(
+            "a period is at most the size of its class",
+            col("period").fill_null(1) <= col("states").list.len(),
+        ),
+    ],
+)
+
+CHAIN_STATES = Table(
+    "puzzles.chain_states",
+    "Each state of a chain, and its share of the long run.",
+    key=["chain", "state"],
+    columns=[
+        CHAIN,
+        STATE,
+        Column("position", pl.Int16, "Its place in the config, from 0.", unit="place", at_least=0),
+        _CLASS,
+        Column(
+            "kind",
+            pl.String,
+            "`absorbing`: never left. `recurrent`: always returned to. `transient`: neither.",
+            one_of=["absorbing", "recurrent", "transient"],
+        ),
+        probability("p_start", "The chance that the chain starts here."),
+        probability("long_run", "The long-run share of steps spent here, from the chain's start."),
+        probability(
+            "stationary", "That share, given that the chain ends up in this state's class. 0 if transient."
+        ),
+        _expected_steps("return_time", "The expected steps to come back. NULL if transient."),
+        _expected_steps(
+            "absorption_time", "The expected steps from here until the chain is in a closed class."
+        ),
+    ],
+    laws=[
+        Law("long-run shares sum to 1", close(col("long_run").sum().over("chain"), 1)),
+        Law(
+            "a state's long run is its share of its class's",
+            close(col("long_run"), col("stationary") * col("long_run").sum().over("chain", "class_number")),
+        ),
+        Law(
+            "the return time is 1 over the stationary share",
+            col("return_time").is_null() | close(col("return_time") * col("stationary"), 1, 1e-7),
+        ),
+        Law(
+            "only a transient state takes time to be absorbed",
+            (col("absorption_time").fill_null(1) > 0) == (col("kind") == "transient"),
+        ),
+    ],
+)
+
+CHAIN_HITTING = Table(
+    "puzzles.chain_hitting",
+    "Whether and how soon a chain first gets from each state to each other. To itself takes 0 steps.",
+    key=["chain", "from_state", "to_state"],
+    columns=[
+        CHAIN,
+        FROM_STATE,
+        TO_STATE,
+        probability(
+            "p_reach",
+            "The chance of ever getting there. For a recurrent state, that of being absorbed in its class.",
+            nullable=True,
+            caveat=_OUT_OF_RANGE.replace("Also ", ""),
+        ),
+        _expected_steps(
+            "hitting_time", "The expected steps to get there. NULL, for infinite, unless that is certain."
+        ),
+        _expected_steps(
+            "hitting_time_if_reached", "The expected steps, given that it gets there. NULL if it can't."
+        ),
+        probability(
+            "long_run",
+            "The long-run share of steps spent in `to_state`, starting from `from_state`.",
+            nullable=True,
+            caveat=_OUT_OF_RANGE.replace("Also ", ""),
+        ),
+    ],
+    laws=[
+        Law(
+            "only a certain arrival has a hitting time", col("hitting_time").is_null() | (col("p_reach") == 1)
+        ),
+        Law(
+            "it takes at least a step to get anywhere else",
+            pl.when(col("from_state") == col("to_state"))
+            .then(col("hitting_time") == 0)
+            .otherwise(col("hitting_time_if_reached").fill_null(1) >= 1 - 1e-9),
+        ),
+        Law(
+            "long-run shares sum to 1 from every state",
+            col("long_run").has_nulls().over("chain", "from_state")
+            | close(col("long_run").sum().over("chain", "from_state"), 1, 1e-7),
+        ),
+    ],
+)
+
+
+def structure(chain: MarkovChain) -> Frames:
+    matrix, start, names = chain.matrix(), chain.start_distribution(), chain.states
+    groups, hits, shares = classes(matrix), hitting(matrix), long_run(matrix, start)
+    states = _states(matrix, groups, hits).with_columns(
+        state=pl.Series(names), p_start=start, long_run=shares
+    )
+    summary = {
+        "title": chain.title or chain.name,
+        "states": len(names),
+        "irreducible": len(groups) == 1,
+        "start_matters": sum(group.closed for group in groups) > 1,
+    }
+    passages = state_pairs(names).with_columns(
+        p_reach=hits.chance.ravel(),
+        hitting_time=np.where(hits.certain, hits.steps, np.nan).ravel(),
+        hitting_time_if_reached=hits.steps.ravel(),
+        long_run=(hits.chance * states["stationary"].to_numpy()).ravel(),
+    )
+    frames = {
+        CHAINS: pl.DataFrame([summary]),
+        CHAIN_CLASSES: _classes(matrix, groups, names, shares),
+        CHAIN_STATES: states,
+        CHAIN_HITTING: passages,
+    }
+    return {
+        table: frame.fill_nan(None).with_columns(chain=pl.lit(chain.name)) for table, frame in frames.items()
+    }
+
+
+def structure_rows(chain: MarkovChain) -> dict[Table, int]:
+    return {CHAINS: 1, CHAIN_STATES: len(chain.states), CHAIN_HITTING: len(chain.states) ** 2}
+
+
+def state_pairs(names: Sequence[str]) -> pl.DataFrame:
+    origins, ends = np.divmod(np.arange(len(names) ** 2), len(names))
+    return pl.DataFrame(
+        {"from_state": pl.Series(names).gather(origins), "to_state": pl.Series(names).gather(ends)}
+    )
+
+
+def _classes(matrix: Floats, groups: list[StateClass], names: list[str], shares: Floats) -> pl.DataFrame:
+    return CHAIN_CLASSES.from_rows(
+        [
+            {
+                "class_number": number,
+                "states": [names[state] for state in group.states],
+                "closed": group.closed,
+                "period": period(matrix[np.ix_(group.states, group.states)]),
+                "p_absorbed": min(1.0, shares[group.states].sum()),
+            }
+            for number, group in enumerate(groups, start=1)
+        ]
+    )
+
+
+def _states(matrix: Floats, groups: list[StateClass], hits: Hitting) -> pl.DataFrame:
+    size = len(matrix)
+    numbers, kinds = np.zeros(size, dtype=int), np.full(size, "transient")
+    shares, returns, absorption = np.zeros(size), np.full(size, np.nan), np.zeros(size)
+    for number, group in enumerate(groups, start=1):
+        numbers[group.states] = number
+        if group.closed:
+            within = np.ix_(group.states, group.states)
+            kinds[group.states] = "absorbing" if len(group.states) == 1 else "recurrent"
+            shares[group.states] = stationary(matrix[within])
+            onward = np.where(matrix[within] > 0, matrix[within] * hits.steps[within].T, 0)
+            returns[group.states] = 1 + onward.sum(axis=1)
+    passing = kinds == "transient"
+    visits = expected_visits(matrix[np.ix_(passing, passing)], matrix[np.ix_(passing, ~passing)].sum(axis=1))
+    with np.errstate(over="ignore"):
+        absorption[passing] = visits.sum(axis=1)
+    times = {"return_time": returns, "absorption_time": absorption}
+    return pl.DataFrame(
+        {"position": np.arange(size), "class_number": numbers, "kind": kinds, "stationary": shares}
+        | {name: np.where(steps < 1e290, steps, np.nan) for name, steps in times.items()}
+    )

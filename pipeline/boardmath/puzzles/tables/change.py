@@ -1,0 +1,265 @@
+"""Tables of change."""
+
+import sys
+from decimal import Decimal
+
+import numpy as np
+import polars as pl
+from polars import col
+
+from boardmath.core.recipe import Frames
+from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.puzzles.config.coins import CoinSet
+from boardmath.puzzles.maths.counting import ways, ways_up_to
+from boardmath.puzzles.maths.fewest import (
+    fewest,
+    fewest_up_to,
+    first_greedy_failure,
+    greedy_counts,
+    smallest_counterexample,
+)
+
+# With limited supplies, greedy change is tried at least this far.
+GREEDY_SEARCH = 100_000
+
+_UNIT = "smallest unit"
+_COIN_SET = Column("coin_set", pl.String, "The config's name.")
+_AMOUNT = Column("amount", pl.Int64, "The amount to pay.", unit=_UNIT, at_least=0)
+_KEY = ["coin_set", "amount"]
+
+COIN_SETS = Table(
+    "puzzles.coin_sets",
+    "Each set of coins, and whether greedy change (always the largest coin that fits) is always best.",
+    key=["coin_set"],
+    columns=[
+        _COIN_SET,
+        Column("title", pl.String, "What the reports call it."),
+        Column("currency", pl.String, "The sign on its money.", nullable=True),
+        Column("unit", pl.String, "What its smallest unit is called.", nullable=True),
+        Column("coins", pl.List(pl.Int64), "The coins, in ascending order.", unit=_UNIT),
+        Column(
+            "supplies",
+            pl.List(pl.Int64),
+            "How many there are of each, with NULL for no limit. NULL if none is limited.",
+            unit="coins",
+            nullable=True,
+        ),
+        Column("up_to", pl.Int64, "Every amount from 0 to this has a row.", unit=_UNIT, at_least=0),
+        Column(
+            "greedy_is_best",
+            pl.Boolean,
+            "Whether greedy pays every payable amount with the fewest coins.",
+            nullable=True,
+            caveat=f"NULL if supplies are limited, greedy is best up to {GREEDY_SEARCH:,} and `up_to`, "
+            "and larger amounts can be paid.",
+        ),
+        Column(
+            "counterexample",
+            pl.Int64,
+            "The smallest amount for which it doesn't.",
+            unit=_UNIT,
+            at_least=1,
+            nullable=True,
+        ),
+        Column(
+            "counterexample_fewest",
+            pl.Int64,
+            "The fewest coins for that amount.",
+            unit="coins",
+            at_least=2,
+            nullable=True,
+        ),
+        Column(
+            "counterexample_greedy",
+            pl.Int64,
+            "The coins that greedy takes for it. NULL if it gets stuck.",
+            unit="coins",
+            at_least=3,
+            nullable=True,
+        ),
+    ],
+    laws=[
+        Law(
+            "there is a counterexample exactly when greedy is not best",
+            col("greedy_is_best").fill_null(True) == col("counterexample").is_null(),
+        ),
+        Law(
+            "greedy does worse on the counterexample",
+            (col("counterexample_greedy") > col("counterexample_fewest")).fill_null(True),
+        ),
+    ],
+)
+
+_ITS_COINS = Lookup(
+    COIN_SETS,
+    ["coin_set"],
+    lambda rows: rows.select("coin_set", "coins", "supplies", "counterexample", "greedy_is_best"),
+)
+_AS_DOUBLE = col("ways").cast(pl.Float64, strict=False)
+
+CHANGE_COUNTS = Table(
+    "puzzles.change_counts",
+    "The ways to pay each amount. The order of the coins doesn't matter.",
+    key=_KEY,
+    columns=[
+        _COIN_SET,
+        _AMOUNT,
+        Column("ways", pl.String, "The exact count, with every digit."),
+        Column(
+            "ways_approx",
+            pl.Float64,
+            "The count as a double, to sort and plot. NULL above about 1.8e308.",
+            unit="ways",
+            at_least=0,
+            nullable=True,
+        ),
+    ],
+    laws=[
+        Law("the count is a whole number", col("ways").str.contains("^(0|[1-9][0-9]*)$")),
+        Law(
+            "the double is the count",
+            pl.when(col("ways_approx").is_null())
+            .then(_AS_DOUBLE > 1.79e308)
+            .otherwise(close(col("ways_approx"), _AS_DOUBLE, 1e-14)),
+        ),
+        Law("there is one way to pay nothing", (col("amount") > 0) | (col("ways") == "1")),
+        Law(
+            "with unlimited coins that include a 1, counts never fall",
+            col("supplies").is_not_null()
+            | (col("coins").list.first() > 1)
+            | (_AS_DOUBLE.shift(fill_value=1).over("coin_set", order_by="amount") <= _AS_DOUBLE),
+            [_ITS_COINS],
+        ),
+    ],
+)
+
+_GREEDY_IS_FEWEST = col("greedy").eq_missing(col("fewest"))
+_HANDFUL = col("handful").fill_null(col("coins") * 0)
+
+FEWEST_COINS = Table(
+    "puzzles.fewest_coins",
+    "The fewest coins that pay each amount, beside what greedy change takes.",
+    key=_KEY,
+    columns=[
+        _COIN_SET,
+        _AMOUNT,
+        Column(
+            "fewest",
+            pl.Int64,
+            "The fewest coins. NULL if the amount can't be paid.",
+            unit="coins",
+            at_least=0,
+            nullable=True,
+        ),
+        Column(
+            "greedy",
+            pl.Int64,
+            "The coins used by always taking the largest that fits. NULL if that gets stuck.",
+            unit="coins",
+            at_least=0,
+            nullable=True,
+        ),
+        Column(
+            "handful",
+            pl.List(pl.Int64),
+            "One way to pay with the fewest: how many of each of the set's coins, in ascending order.",
+            unit="coins",
+            nullable=True,
+        ),
+    ],
+    laws=[
+        Law(
+            "an amount has fewest coins exactly when there is a way to pay it",
+            col("fewest").is_null() == (col("ways") == "0"),
+            [Lookup(CHANGE_COUNTS, _KEY, lambda rows: rows.select(*_KEY, "ways"))],
+        ),
+        Law(
+            "the handful pays the amount with that many coins",
+            col("fewest").is_null()
+            | (
+                ((_HANDFUL * col("coins")).list.sum() == col("amount"))
+                & (_HANDFUL.list.sum() == col("fewest"))
+            ),
+            [_ITS_COINS],
+        ),
+        Law("greedy never beats the fewest", col("greedy").is_null() | (col("greedy") >= col("fewest"))),
+        Law(
+            "greedy first fails at the set's counterexample",
+            pl.when(col("greedy_is_best") | (col("amount") < col("counterexample")))
+            .then(_GREEDY_IS_FEWEST)
+            .when(col("amount") == col("counterexample"))
+            .then(~_GREEDY_IS_FEWEST)
+            .otherwise(True),
+            [_ITS_COINS],
+        ),
+    ],
+)
+
+
+def change(coin_set: CoinSet) -> Frames:
+    amounts = np.array([*range(coin_set.up_to + 1), *coin_set.single_amounts], dtype=np.int64)
+    key = pl.DataFrame({"coin_set": coin_set.name, "amount": amounts})
+    return {
+        COIN_SETS: COIN_SETS.from_rows([_settings(coin_set) | _greedy_verdict(coin_set)]),
+        CHANGE_COUNTS: key.hstack(_counts(coin_set)),
+        FEWEST_COINS: key.hstack(_handfuls(coin_set)).with_columns(
+            greedy=pl.Series(greedy_counts(amounts, coin_set.ascending, coin_set.supplies)).replace(-1, None)
+        ),
+    }
+
+
+def change_rows(coin_set: CoinSet) -> dict[Table, int]:
+    amounts = coin_set.up_to + 1 + len(coin_set.single_amounts)
+    return {COIN_SETS: 1, CHANGE_COUNTS: amounts, FEWEST_COINS: amounts}
+
+
+def _settings(coin_set: CoinSet) -> dict[str, object]:
+    coins, supplies = coin_set.ascending, coin_set.supplies
+    return coin_set.model_dump(include={"currency", "unit", "up_to"}) | {
+        "coin_set": coin_set.name,
+        "title": coin_set.title or coin_set.name,
+        "coins": coins,
+        "supplies": [supplies.get(coin) for coin in coins] if supplies else None,
+    }
+
+
+def _greedy_verdict(coin_set: CoinSet) -> dict[str, object]:
+    supplies = coin_set.supplies
+    coins = [coin for coin in coin_set.ascending if supplies.get(coin) != 0]
+    if any(supplies.values()):
+        searched = max(coin_set.up_to, GREEDY_SEARCH)
+        worth = sum(coin * supplies.get(coin, searched + 1) for coin in coins)
+        failure, settled = first_greedy_failure(min(searched, worth), coins, supplies), worth <= searched
+    else:
+        failure, settled = smallest_counterexample(coins), True
+    if failure is None:
+        return {"greedy_is_best": settled or None}
+    amount, best = failure
+    greedy = int(greedy_counts(np.array([amount]), coins, supplies)[0])
+    return {
+        "greedy_is_best": False,
+        "counterexample": amount,
+        "counterexample_fewest": best,
+        "counterexample_greedy": greedy if greedy >= 0 else None,
+    }
+
+
+def _counts(coin_set: CoinSet) -> pl.DataFrame:
+    coins, supplies = coin_set.ascending, coin_set.supplies
+    counts = ways_up_to(coin_set.up_to, coins, supplies)
+    counts += [ways(amount, coins, supplies) for amount in coin_set.single_amounts]
+    approximate = [float(count) if count <= sys.float_info.max else None for count in counts]
+    # Unlike str(count), this is not subject to Python's limit on digits.
+    text = [str(Decimal(count)) for count in counts]
+    return pl.DataFrame({"ways": text, "ways_approx": pl.Series(approximate, dtype=pl.Float64)})
+
+
+def _handfuls(coin_set: CoinSet) -> pl.DataFrame:
+    coins, supplies = coin_set.ascending, coin_set.supplies
+    payable, table = fewest_up_to(coin_set.up_to, coins, supplies)
+    singles = [fewest(amount, coins, supplies) for amount in coin_set.single_amounts]
+    handfuls = pl.Series(
+        np.vstack([table, *(handful or [0] * len(coins) for handful in singles)])
+    ).arr.to_list()
+    paid = pl.Series([*payable.tolist(), *(handful is not None for handful in singles)])
+    return pl.select(handful=pl.when(paid).then(handfuls)).with_columns(fewest=col("handful").list.sum())

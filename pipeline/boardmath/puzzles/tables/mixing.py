@@ -1,0 +1,132 @@
+"""Tables of a mixing puzzle, step by step."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+
+import polars as pl
+from polars import col
+
+from boardmath.core.recipe import Frames
+from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.puzzles.config.cups import Cup, Mixing
+
+_MIXING = Column("mixing", pl.String, "The config's name.")
+_AMOUNT = [
+    Column("amount", pl.String, "The exact amount, as a whole number or a fraction such as `16/17`."),
+    Column("amount_approx", pl.Float64, "The amount as a double.", unit="the config's unit", at_least=0),
+]
+_TERMS = col("amount").str.split_exact("/", 1).struct
+_TOP, _BOTTOM = (_TERMS[index].fill_null("1").cast(pl.Float64, strict=False) for index in (0, 1))
+_SAME_AMOUNT = Law(
+    "the double is the fraction",
+    _TOP.is_infinite() | _BOTTOM.is_infinite() | close(col("amount_approx"), _TOP / _BOTTOM),
+)
+
+MIXINGS = Table(
+    "puzzles.mixings",
+    "Each mixing puzzle.",
+    key=["mixing"],
+    columns=[
+        _MIXING,
+        Column("title", pl.String, "What the reports call it."),
+        Column("unit", pl.String, "What its amounts are measured in.", nullable=True),
+        Column("steps", pl.Int16, "The pours in all.", unit="pours", at_least=0),
+    ],
+)
+
+MIXING_POURS = Table(
+    "puzzles.mixing_pours",
+    "Each pour of a mixing puzzle.",
+    key=["mixing", "step"],
+    columns=[
+        _MIXING,
+        Column("step", pl.Int16, "The pour's number, from 1.", unit="pours", at_least=1),
+        Column("from_cup", pl.String, "The cup that is poured from."),
+        Column("to_cup", pl.String, "The cup that is poured into."),
+        *_AMOUNT,
+    ],
+    laws=[_SAME_AMOUNT],
+    may_be_empty=True,
+)
+
+_HELD = col("amount_approx")
+_CHANGE = _HELD.sum().over("mixing", "step", "cup") - _HELD.filter(col("step") == 0).sum().over(
+    "mixing", "cup"
+)
+_POURED_IN = col("poured") * (col("cup") == col("to_cup")) - col("poured") * (col("cup") == col("from_cup"))
+_POURED_SO_FAR = _POURED_IN.fill_null(0).cum_sum().over("mixing", "cup", "liquid", order_by="step")
+
+MIXING_CONTENTS = Table(
+    "puzzles.mixing_contents",
+    "How much of each liquid is in each cup after each pour.",
+    key=["mixing", "step", "cup", "liquid"],
+    columns=[
+        _MIXING,
+        Column("step", pl.Int16, "The pours made so far. 0 is the start.", unit="pours", at_least=0),
+        Column("cup", pl.String, "The cup's name."),
+        Column("liquid", pl.String, "The liquid's name."),
+        *_AMOUNT,
+        probability("share", "The liquid's share of the cup. NULL if the cup is empty.", nullable=True),
+    ],
+    laws=[
+        _SAME_AMOUNT,
+        Law(
+            "no liquid is made or lost",
+            close(
+                _HELD.sum().over("mixing", "step", "liquid"),
+                _HELD.filter(col("step") == 0).sum().over("mixing", "liquid"),
+            ),
+        ),
+        Law(
+            "a cup's volume changes by what is poured in or out",
+            (_CHANGE - _POURED_SO_FAR).abs() <= 1e-9 * (1 + _HELD.max().over("mixing")),
+            [
+                Lookup(
+                    MIXING_POURS,
+                    ["mixing", "step"],
+                    lambda rows: rows.select("mixing", "step", "from_cup", "to_cup", poured="amount_approx"),
+                )
+            ],
+        ),
+        Law(
+            "a cup's shares sum to 1",
+            col("share").is_null() | close(col("share").sum().over("mixing", "step", "cup"), 1),
+        ),
+    ],
+)
+
+
+def mix(mixing: Mixing) -> Frames:
+    cups = mixing.first_cups()
+    pours: list[dict[str, object]] = []
+    contents = list(_contents(0, cups))
+    for step, pour in enumerate(mixing.pours * mixing.rounds, start=1):
+        pours.append({"step": step, "from_cup": pour.origin, "to_cup": pour.to} | _amount(pour.volume(cups)))
+        cups = pour.applied_to(cups)
+        contents += _contents(step, cups)
+    about: dict[str, object] = {
+        "title": mixing.title or mixing.name,
+        "unit": mixing.unit,
+        "steps": len(pours),
+    }
+    rows = {MIXINGS: [about], MIXING_POURS: pours, MIXING_CONTENTS: contents}
+    return {table: table.from_rows(rows[table]).with_columns(mixing=pl.lit(mixing.name)) for table in rows}
+
+
+def mix_rows(mixing: Mixing) -> dict[Table, int]:
+    return {MIXINGS: 1, MIXING_POURS: len(mixing.pours) * mixing.rounds, MIXING_CONTENTS: mixing.content_rows}
+
+
+def _contents(step: int, cups: dict[str, Cup]) -> Iterator[dict[str, object]]:
+    for name, cup in cups.items():
+        volume = sum(cup.values())
+        for liquid, held in cup.items():
+            share = float(held / volume) if volume else None
+            yield {"step": step, "cup": name, "liquid": liquid, "share": share} | _amount(held)
+
+
+def _amount(amount: Fraction) -> dict[str, object]:
+    # Decimal is not subject to Python's limit on the digits that it prints.
+    text = f"{Decimal(amount.numerator)}/{Decimal(amount.denominator)}".removesuffix("/1")
+    return {"amount": text, "amount_approx": float(amount)}

@@ -1,0 +1,84 @@
+"""Tables of where a Markov chain is after n steps."""
+
+import numpy as np
+import polars as pl
+from polars import col
+
+from boardmath.core.recipe import Frames
+from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.puzzles.config.chain import MarkovChain
+from boardmath.puzzles.maths.passage import powers
+from boardmath.puzzles.tables.chains import CHAIN, CHAIN_STATES, FROM_STATE, STATE, TO_STATE, state_pairs
+
+_STEPS = Column("steps", pl.Int64, "The steps taken.", unit="steps", at_least=0)
+
+CHAIN_STEPS = Table(
+    "puzzles.chain_steps",
+    "The n-step matrices: the chance of going from each state to each other in exactly n steps.",
+    key=["chain", "steps", "from_state", "to_state"],
+    columns=[
+        CHAIN,
+        _STEPS,
+        FROM_STATE,
+        TO_STATE,
+        probability("probability", "The chance of being there after those steps."),
+    ],
+    laws=[
+        Law(
+            "each row of a matrix sums to 1",
+            close(col("probability").sum().over("chain", "steps", "from_state"), 1),
+        ),
+        Law(
+            "steps leave the long run as it is",
+            close(
+                (col("share_from") * col("probability")).sum().over("chain", "steps", "to_state"),
+                col("share_to"),
+                1e-7,
+            ),
+            [
+                Lookup(
+                    CHAIN_STATES,
+                    ["chain", "from_state"],
+                    lambda rows: rows.select("chain", from_state="state", share_from="long_run"),
+                ),
+                Lookup(
+                    CHAIN_STATES,
+                    ["chain", "to_state"],
+                    lambda rows: rows.select("chain", to_state="state", share_to="long_run"),
+                ),
+            ],
+        ),
+    ],
+)
+
+CHAIN_FORECAST = Table(
+    "puzzles.chain_forecast",
+    "Where a chain is after each step from its start.",
+    key=["chain", "steps", "state"],
+    columns=[CHAIN, _STEPS, STATE, probability("probability", "The chance of being in the state.")],
+    laws=[Law("probabilities sum to 1", close(col("probability").sum().over("chain", "steps"), 1))],
+)
+
+
+def stepping(chain: MarkovChain) -> Frames:
+    matrix, names = chain.matrix(), chain.states
+    pairs = state_pairs(names).with_columns(chain=pl.lit(chain.name))
+    matrices = [
+        pairs.with_columns(steps=pl.lit(steps, pl.Int64), probability=power.ravel())
+        for steps, power in powers(matrix, chain.steps).items()
+    ]
+    path = [chain.start_distribution()]
+    for _ in range(chain.horizon):
+        path.append(np.minimum(path[-1] @ matrix, 1))
+    forecast = {
+        "chain": chain.name,
+        "steps": np.repeat(np.arange(len(path)), len(names)),
+        "state": names * len(path),
+        "probability": np.concatenate(path),
+    }
+    return {CHAIN_STEPS: pl.concat(matrices), CHAIN_FORECAST: pl.DataFrame(forecast)}
+
+
+def stepping_rows(chain: MarkovChain) -> dict[Table, int]:
+    size = len(chain.states)
+    return {CHAIN_STEPS: len(set(chain.steps)) * size**2, CHAIN_FORECAST: (chain.horizon + 1) * size}

@@ -1,0 +1,1 @@
+"""The commodity exchange as a config."""

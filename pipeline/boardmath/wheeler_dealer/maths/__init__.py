@@ -1,0 +1,1 @@
+"""Bets, profits and plans."""

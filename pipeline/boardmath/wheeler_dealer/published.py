@@ -1,0 +1,85 @@
+"""The figures of "The math of Wheeler Dealer", beside ours."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from boardmath.core.reproductions import Figure, printed_to, published, side_by_side
+from boardmath.core.sources import CHECK_VALUES, WHEELER_DEALER
+from boardmath.wheeler_dealer.config.exchange import Exchange
+
+Row = dict[str, Any]
+
+_NOT_A_PROFIT = (
+    "The article reads the normal CDF at 0 as the chance of a profit. It approximates the chance of a loss, "
+    "and poorly, since a turn has only two outcomes. The chance of a profit is that of a winning roll."
+)
+
+
+def alameda_figures(_: Exchange, commodities: pl.LazyFrame, distribution: pl.LazyFrame) -> pl.DataFrame:
+    ours = {row["commodity"]: row for row in commodities.collect().to_dicts()}
+    one_turn = distribution.filter(turns=1).collect()
+    lines = published("wheeler-dealer.csv").to_dicts()
+    return side_by_side(
+        [
+            *(figure for line in lines for figure in _line_figures(line, ours[line["commodity"]])),
+            *_verdict_figures(ours["Platinum"], ours["Strawberries"]),
+            *_spread_figures(ours["Platinum"], ours["Strawberries"], one_turn),
+        ]
+    )
+
+
+def _line_figures(theirs: Row, ours: Row) -> Iterator[Figure]:
+    name, cdf = ours["commodity"], "normal_cdf_at_zero"
+    yield Figure(WHEELER_DEALER, f"{name}: mean profit", theirs["mean"], ours["mean"], printed_to(0))
+    yield Figure(WHEELER_DEALER, f"{name}: standard deviation", theirs["sd"], ours["sd"], printed_to(0))
+    yield Figure(WHEELER_DEALER, f"{name}: normal CDF at 0", theirs[cdf], ours[cdf], printed_to(4))
+    yield _corrected(f"{name}: chance of a profit", theirs[cdf], 1 - ours["cdf_at_zero"], 4, _NOT_A_PROFIT)
+
+
+def _verdict_figures(platinum: Row, strawberries: Row) -> Iterator[Figure]:
+    yield _corrected(
+        "Platinum's lead over Strawberries in the chance of a profit",
+        0.0118,
+        strawberries["cdf_at_zero"] - platinum["cdf_at_zero"],
+        4,
+        "The article subtracts two normal CDFs. Platinum wins 5 rolls in 6, and Strawberries 4 in 6.",
+    )
+    for row, exact in ((platinum, 0.1667), (strawberries, 0.3333)):
+        yield Figure(
+            CHECK_VALUES, f"{row['commodity']}: chance of a loss", exact, row["p_loss"], printed_to(4)
+        )
+
+
+def _spread_figures(platinum: Row, strawberries: Row, one_turn: pl.DataFrame) -> Iterator[Figure]:
+    for row, sign, theirs in (
+        (platinum, -1, -17_082),
+        (strawberries, -1, -20_711),
+        (strawberries, 1, 120_711),
+    ):
+        figure = f"{row['commodity']}: mean {'plus' if sign > 0 else 'minus'} one standard deviation"
+        yield Figure(WHEELER_DEALER, figure, theirs, row["mean"] + sign * row["sd"], printed_to(0))
+    yield _corrected(
+        "Platinum: mean plus one standard deviation",
+        1_170_823,
+        platinum["mean"] + platinum["sd"],
+        0,
+        "The article prints $117,0823, with a stray digit, and calls it the 68th percentile. "
+        "On a normal curve it would be the 84th.",
+    )
+    for row in (platinum, strawberries):
+        near = one_turn.filter(
+            (pl.col("profit") - row["mean"]).abs() <= row["sd"], commodity=row["commodity"]
+        )
+        yield _corrected(
+            f"{row['commodity']}: share of turns within one standard deviation of the mean",
+            0.68,
+            float(near["probability"].sum()),
+            2,
+            "68% holds for a normal distribution. Here the range takes in every win and no loss.",
+        )
+
+
+def _corrected(figure: str, theirs: float, ours: float, decimals: int, note: str) -> Figure:
+    return Figure(WHEELER_DEALER, figure, theirs, ours, printed_to(decimals), status="corrected", note=note)

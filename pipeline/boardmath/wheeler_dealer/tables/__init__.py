@@ -1,0 +1,1 @@
+"""The `wheeler_dealer` tables."""

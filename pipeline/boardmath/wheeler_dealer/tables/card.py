@@ -1,0 +1,247 @@
+"""Tables of the card itself: its settings, one turn of each commodity, and the last-ditch bet."""
+
+import polars as pl
+from polars import col
+
+from boardmath.core.recipe import Frames
+from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.wheeler_dealer.config.exchange import PLAYER_COUNTS, Exchange
+from boardmath.wheeler_dealer.maths.last_ditch import bands
+from boardmath.wheeler_dealer.maths.planning import cash_grid
+from boardmath.wheeler_dealer.maths.profit import Profit
+from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, money
+
+EXCHANGES = Table(
+    "wheeler_dealer.exchanges",
+    "Each edition's commodity exchange and its settings.",
+    key=["exchange"],
+    columns=[
+        EXCHANGE,
+        Column("title", pl.String, "What the reports call it."),
+        Column("currency", pl.String, "The sign on its money.", nullable=True),
+        Column("dice", pl.List(pl.Int16), "The faces on each die.", unit="faces"),
+        Column(
+            "turns", pl.Int16, "Turns in a whole game, shared among the players.", unit="turns", at_least=1
+        ),
+        Column("compulsory", pl.Boolean, "Whether a player who can pay for an investment must make one."),
+        money("last_ditch_minimum", "The cash needed for a last-ditch investment.", at_least=0),
+        money("cash_unit", "The step in which plans track cash.", at_least=1),
+        Column(
+            "plans_are_exact",
+            pl.Boolean,
+            "False if the sums share no step large enough, so that plans round cash down to `cash_unit`.",
+        ),
+    ],
+)
+
+SEATS = Table(
+    "wheeler_dealer.seats",
+    "How many of the game's turns each player gets.",
+    key=["exchange", "players", "seat"],
+    columns=[
+        EXCHANGE,
+        Column("players", pl.Int16, "Players in the game.", unit="players", at_least=2, at_most=6),
+        Column("seat", pl.Int16, "Place in the order of play, from 1.", unit="place", at_least=1, at_most=6),
+        Column("turns", pl.Int16, "The turns that this player gets.", unit="turns", at_least=0),
+    ],
+    laws=[
+        Law(
+            "the players' turns add up to the game's",
+            col("turns").sum().over("exchange", "players") == col("game_turns"),
+            [Lookup(EXCHANGES, ["exchange"], lambda rows: rows.select("exchange", game_turns="turns"))],
+        ),
+    ],
+)
+
+COMMODITIES = Table(
+    "wheeler_dealer.commodities",
+    "The profit from one turn's investment in each commodity.",
+    key=["exchange", "commodity"],
+    columns=[
+        EXCHANGE,
+        COMMODITY,
+        money(
+            "investment",
+            "The sum paid: the fixed investment, or an early edition's maximum stake.",
+            at_least=1,
+        ),
+        money("total_return", "What a winning roll pays, the investment included.", at_least=1),
+        probability("p_win", "The chance of a winning roll."),
+        Column("mean", pl.Float64, "The expected profit.", unit=MONEY),
+        Column("sd", pl.Float64, "The standard deviation of the profit.", unit=MONEY, at_least=0),
+        probability(
+            "normal_cdf_at_zero",
+            "The CDF at 0 of a normal distribution with this mean and sd. NULL if the sd is 0.",
+            nullable=True,
+            caveat="A poor approximation to the chance of a loss, and not the chance of a profit.",
+        ),
+        probability("p_loss", "The exact chance of a profit below 0."),
+        probability("cdf_at_zero", "The exact chance of a profit of 0 or less."),
+        Column(
+            "mean_per_unit",
+            pl.Float64,
+            "The expected profit on each unit invested.",
+            unit="ratio",
+            at_least=-1,
+        ),
+        Column(
+            "undominated",
+            pl.Boolean,
+            "Whether no other commodity has at least its mean and at most its sd, and is better in one.",
+        ),
+        Column("position", pl.Int16, "Its line on the card, from 0.", unit="line", at_least=0),
+        Column("wins_on", pl.List(pl.Int16), "The dice totals that win.", unit="dice total"),
+        Column(
+            "payoff_multiple",
+            pl.Float64,
+            "An early edition's return on each unit staked. NULL for fixed sums.",
+            unit="ratio",
+            at_least=0,
+            nullable=True,
+        ),
+    ],
+    laws=[
+        Law(
+            "the mean is p × total_return − investment",
+            (col("mean") - (col("p_win") * col("total_return") - col("investment"))).abs()
+            <= 1e-12 * (col("total_return") + col("investment")),
+        ),
+        Law(
+            "the sd is total_return × √(p(1 − p))",
+            close((col("sd") / col("total_return")) ** 2, col("p_win") * (1 - col("p_win"))),
+        ),
+        Law(
+            "a loss is a losing roll, unless a win returns less than was paid",
+            close(
+                col("p_loss"),
+                pl.when(col("total_return") < col("investment")).then(1).otherwise(1 - col("p_win")),
+            ),
+        ),
+        Law(
+            "the normal CDF at 0 is on the side of a half that the mean calls for",
+            pl.when(col("sd") == 0)
+            .then(col("normal_cdf_at_zero").is_null())
+            .otherwise((col("normal_cdf_at_zero") - 0.5) * col("mean") <= 0),
+        ),
+    ],
+)
+
+_CASH_BAND = ("exchange", "cash_from")
+
+LAST_DITCH = Table(
+    "wheeler_dealer.last_ditch",
+    "The investment most likely to save a player from bankruptcy, for every cash in hand and shortfall.",
+    key=["exchange", "cash_from", "shortfall_from"],
+    columns=[
+        EXCHANGE,
+        money("cash_from", "The least cash in hand to which the row applies.", at_least=0),
+        money("cash_to", "The most cash to which it applies. NULL if there is no limit.", nullable=True),
+        money(
+            "shortfall_from",
+            "The least shortfall (debt beyond cash in hand) to which it applies.",
+            at_least=1,
+        ),
+        money(
+            "shortfall_to",
+            "The greatest shortfall to which it applies. NULL if there is no limit.",
+            nullable=True,
+        ),
+        Column(
+            "commodity", pl.String, "The best commodity. NULL if none can save the player.", nullable=True
+        ),
+        money("stake", "The sum to invest.", at_least=1, nullable=True),
+        probability("p_saved", "The chance of being able to pay the debt afterwards."),
+    ],
+    laws=[
+        Law("the player can pay the stake", col("stake").fill_null(0) <= col("cash_from")),
+        Law(
+            "the bands of shortfall leave no gaps",
+            col("shortfall_from")
+            == col("shortfall_to").shift(fill_value=0).over(_CASH_BAND, order_by="shortfall_from") + 1,
+        ),
+        Law(
+            "a greater shortfall is no easier to make up",
+            col("p_saved") <= col("p_saved").shift(fill_value=1).over(_CASH_BAND, order_by="shortfall_from"),
+        ),
+        Law(
+            "the chance is that of the commodity's winning roll",
+            col("p_saved") == col("p_win").fill_null(0),
+            [
+                Lookup(
+                    COMMODITIES,
+                    ["exchange", "commodity"],
+                    lambda rows: rows.select("exchange", "commodity", "p_win"),
+                )
+            ],
+        ),
+    ],
+)
+
+
+def card(exchange: Exchange) -> Frames:
+    rows: dict[Table, list[dict[str, object]]] = {
+        EXCHANGES: [_settings(exchange)],
+        SEATS: [
+            {"players": players, "seat": seat, "turns": exchange.turns_of(seat, players)}
+            for players in PLAYER_COUNTS
+            for seat in range(1, players + 1)
+        ],
+        COMMODITIES: _commodities(exchange),
+        LAST_DITCH: _last_ditch(exchange),
+    }
+    return {
+        table: table.from_rows([{"exchange": exchange.name} | row for row in rows[table]]) for table in rows
+    }
+
+
+def card_rows(exchange: Exchange) -> dict[Table, int]:
+    return {EXCHANGES: 1, SEATS: sum(PLAYER_COUNTS), COMMODITIES: len(exchange.commodities)}
+
+
+def _settings(exchange: Exchange) -> dict[str, object]:
+    grid = cash_grid(exchange)
+    return exchange.model_dump(include={"currency", "turns", "compulsory", "last_ditch_minimum"}) | {
+        "title": exchange.title or exchange.name,
+        "dice": list(exchange.dice),
+        "cash_unit": grid.unit,
+        "plans_are_exact": grid.exact,
+    }
+
+
+def _commodities(exchange: Exchange) -> list[dict[str, object]]:
+    bets = exchange.full_bets()
+    profits = [Profit(bet, turns=1) for bet in bets]
+    return [
+        {
+            "commodity": bet.commodity,
+            "investment": bet.stake,
+            "total_return": bet.total_return,
+            "p_win": float(bet.p_win),
+            "mean": profit.mean,
+            "sd": profit.sd,
+            "normal_cdf_at_zero": profit.normal_cdf(0),
+            "p_loss": float(profit.chance_below(0)),
+            "cdf_at_zero": float(profit.chance_below(1)),
+            "mean_per_unit": float(bet.mean / bet.stake),
+            "undominated": not any(rival.beats_on_mean_and_risk(bet) for rival in bets),
+            "position": position,
+            "wins_on": sorted(set(line.wins_on)),
+            "payoff_multiple": line.payoff_multiple,
+        }
+        for position, (line, bet, profit) in enumerate(zip(exchange.commodities, bets, profits, strict=True))
+    ]
+
+
+def _last_ditch(exchange: Exchange) -> list[dict[str, object]]:
+    return [
+        {
+            "cash_from": band.cash_from,
+            "cash_to": band.cash_to,
+            "shortfall_from": band.shortfall_from,
+            "shortfall_to": band.shortfall_to,
+            "commodity": band.bet and band.bet.commodity,
+            "stake": band.bet and band.bet.stake,
+            "p_saved": float(band.bet.p_win if band.bet else 0),
+        }
+        for band in bands(exchange)
+    ]

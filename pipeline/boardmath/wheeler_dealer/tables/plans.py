@@ -1,0 +1,246 @@
+"""Tables of what to invest in, by cash in hand and turns left."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import polars as pl
+from polars import col
+
+from boardmath.core.recipe import Frames
+from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.wheeler_dealer.config.exchange import Exchange
+from boardmath.wheeler_dealer.maths.planning import Floats, Planner, first_best, given_up
+from boardmath.wheeler_dealer.tables.card import COMMODITIES
+from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, money
+
+GOALS = ("at_end", "at_any_time")
+
+_SITUATION = [
+    Column(
+        "turns_left", pl.Int16, "The player's own turns left, this one included.", unit="turns", at_least=1
+    ),
+    money("bankroll", "Cash in hand.", at_least=0),
+]
+_BEST = [
+    Column(
+        "commodity",
+        pl.String,
+        "The best commodity. Ties go to the higher mean, then the lower sd. "
+        "NULL if the player can pay for none, or may pass and should.",
+        nullable=True,
+    ),
+    money("stake", "The sum to invest in it, or 0.", at_least=0),
+]
+_RUNNER_UP = Column(
+    "runner_up", pl.String, "The next best commodity that the player can pay for.", nullable=True
+)
+_CAVEATS = [
+    "Only the exchange is modelled: rents, deeds and cards don't change the player's cash.",
+    "Approximate where `wheeler_dealer.exchanges.plans_are_exact` is false.",
+]
+_CAN_PAY = Law("the player can pay the stake", col("stake") <= col("bankroll"))
+_KEY = ["exchange", "turns_left", "bankroll"]
+
+BEST_FOR_CASH = Table(
+    "wheeler_dealer.best_for_cash",
+    "The commodity that leads to the most expected cash at the end of the game.",
+    key=_KEY,
+    columns=[
+        EXCHANGE,
+        *_SITUATION,
+        *_BEST,
+        Column(
+            "expected_profit",
+            pl.Float64,
+            "Expected final cash less the bankroll, with best play.",
+            unit=MONEY,
+        ),
+        _RUNNER_UP,
+        Column(
+            "margin",
+            pl.Float64,
+            "The expected cash lost by taking the runner-up this turn. 0 is a tie.",
+            unit=MONEY,
+            at_least=0,
+            nullable=True,
+        ),
+    ],
+    laws=[
+        _CAN_PAY,
+        Law(
+            "no plan beats the best mean every turn",
+            col("expected_profit") <= col("turns_left") * (col("best_mean") + col("slack")),
+            [
+                Lookup(
+                    COMMODITIES,
+                    ["exchange"],
+                    lambda rows: rows.group_by("exchange").agg(
+                        best_mean=col("mean").max().clip(lower_bound=0),
+                        # Rounding a payout down can make a smaller stake better, by less than 1.
+                        slack=1e-9 * col("total_return").max() + col("payoff_multiple").is_not_null().any(),
+                    ),
+                )
+            ],
+        ),
+    ],
+    caveats=_CAVEATS,
+)
+
+CHOICES = Table(
+    "wheeler_dealer.choices",
+    "Every commodity that a player can pay for, and what comes of choosing it.",
+    key=[*_KEY, "commodity"],
+    columns=[
+        EXCHANGE,
+        *_SITUATION,
+        COMMODITY,
+        money("stake", "The best sum to invest in it.", at_least=1),
+        Column(
+            "expected_profit",
+            pl.Float64,
+            "Expected profit from choosing it now and playing best afterwards.",
+            unit=MONEY,
+        ),
+        Column(
+            "given_up",
+            pl.Float64,
+            "How far that falls short of the best choice. 0 for a best one.",
+            unit=MONEY,
+            at_least=0,
+        ),
+        Column(
+            "expected_profit_sticking",
+            pl.Float64,
+            "Expected profit from the largest possible stake on it every turn, stopping if unable to pay.",
+            unit=MONEY,
+        ),
+        probability(
+            "p_priced_out", "The chance that a player who sticks to it meets a turn when they can't pay."
+        ),
+    ],
+    laws=[
+        _CAN_PAY,
+        Law(
+            "a choice and what it gives up add up to the best plan",
+            (col("expected_profit") + col("given_up") - col("best")).abs()
+            <= 1e-9 * (1 + col("best").abs() + col("given_up")),
+            [Lookup(BEST_FOR_CASH, _KEY, lambda rows: rows.select(*_KEY, best="expected_profit"))],
+        ),
+        Law(
+            "nobody is priced out of a last turn that they can pay for",
+            (col("turns_left") > 1) | (col("p_priced_out") == 0),
+        ),
+    ],
+    caveats=_CAVEATS,
+    may_be_empty=True,
+)
+
+_ANY_TIME = col("goal") == "at_any_time"
+_AIM = ["exchange", "target", "bankroll"]
+
+BEST_FOR_TARGET = Table(
+    "wheeler_dealer.best_for_target",
+    "The commodity that gives the best chance of reaching a sum of cash.",
+    key=["exchange", "target", "goal", "turns_left", "bankroll"],
+    columns=[
+        EXCHANGE,
+        money("target", "The cash to reach, the bankroll included.", at_least=1),
+        Column(
+            "goal",
+            pl.String,
+            "`at_end`: hold the target after the last turn. `at_any_time`: hold it once, if only to lose it.",
+            one_of=GOALS,
+        ),
+        *_SITUATION,
+        *_BEST,
+        probability("p_target", "The chance of meeting the goal, with best play."),
+        _RUNNER_UP,
+        probability(
+            "margin", "The chance lost by taking the runner-up this turn. 0 is a tie.", nullable=True
+        ),
+    ],
+    laws=[
+        _CAN_PAY,
+        Law(
+            "a target in hand has been reached",
+            ~_ANY_TIME | (col("bankroll") < col("target")) | close(col("p_target"), 1),
+        ),
+        Law(
+            "holding a target at the end is no easier than holding it once",
+            col("p_target") <= col("p_target").filter(_ANY_TIME).first().over(*_AIM, "turns_left") + 1e-9,
+        ),
+        Law(
+            "another turn never makes it harder to hold a target once",
+            ~_ANY_TIME
+            | (
+                col("p_target") + 1e-9
+                >= col("p_target").shift(fill_value=0).over(*_AIM, "goal", order_by="turns_left")
+            ),
+        ),
+    ],
+    caveats=_CAVEATS,
+)
+
+
+def plans(exchange: Exchange) -> Frames:
+    planner = Planner(exchange)
+    profits = list(planner.expected_profits())
+    for_targets = [
+        _best(planner, planner.target_chances(target, goal == "at_any_time"), "p_target").with_columns(
+            target=pl.lit(target, pl.Int64), goal=pl.lit(goal)
+        )
+        for target in exchange.target_sums()
+        for goal in GOALS
+    ]
+    choices = [rows for each in exchange.commodities for rows in _choices(planner, profits, each.name)]
+    frames = {
+        BEST_FOR_CASH: _best(planner, profits, "expected_profit"),
+        CHOICES: pl.concat(choices).sort("turns_left", "bankroll", maintain_order=True),
+        BEST_FOR_TARGET: pl.concat(for_targets),
+    }
+    return {table: frame.with_columns(exchange=pl.lit(exchange.name)) for table, frame in frames.items()}
+
+
+def plan_rows(exchange: Exchange) -> dict[Table, int]:
+    situations = exchange.most_turns * len(exchange.bankrolls())
+    return {BEST_FOR_CASH: situations, BEST_FOR_TARGET: situations * len(GOALS) * len(exchange.target_sums())}
+
+
+def _best(planner: Planner, by_turns_left: Iterable[Floats], figure: str) -> pl.DataFrame:
+    names = pl.Series([bet.commodity or None for bet in planner.bets], dtype=pl.String)
+    _, kind = np.unique(planner.commodities, return_inverse=True)
+    frames = []
+    for turns_left, worth in enumerate(by_turns_left, start=1):
+        best, top = first_best(worth), worth.max(axis=0)
+        others = np.where((kind[:, None] == kind[best]) | (planner.stakes[:, None] == 0), -np.inf, worth)
+        columns = {
+            "turns_left": turns_left,
+            "bankroll": planner.bankrolls,
+            "commodity": names.gather(best),
+            "stake": planner.stakes[best],
+            figure: top,
+            "runner_up": names.gather(first_best(others)),
+            "margin": given_up(others.max(axis=0), top),
+        }
+        frames.append(pl.DataFrame(columns))
+    return pl.concat(frames).with_columns(pl.when(col("margin").is_finite()).then(col("runner_up", "margin")))
+
+
+def _choices(planner: Planner, profits: list[Floats], commodity: str) -> Iterator[pl.DataFrame]:
+    rows = np.flatnonzero(planner.commodities == commodity)
+    can_pay = planner.bankrolls >= planner.stakes[rows].min()
+    for turn, (worth, (sticking, p_stop)) in enumerate(
+        zip(profits, planner.sticking_to(commodity), strict=True)
+    ):
+        own = worth[rows][:, can_pay]
+        columns = {
+            "turns_left": np.full(can_pay.sum(), turn + 1),
+            "bankroll": planner.bankrolls[can_pay],
+            "commodity": pl.Series([commodity] * can_pay.sum(), dtype=pl.String),
+            "stake": planner.stakes[rows][first_best(own)],
+            "expected_profit": own.max(axis=0),
+            "given_up": given_up(own.max(axis=0), worth.max(axis=0)[can_pay]),
+            "expected_profit_sticking": sticking[can_pay],
+            "p_priced_out": p_stop[can_pay],
+        }
+        yield pl.DataFrame(columns)

@@ -1,0 +1,97 @@
+"""Builds on a real Dask scheduler and two worker processes, all on loopback."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from boardmath.core import cluster
+from boardmath.core.cluster import workers_at
+from boardmath.errors import BuildError
+from tests.projects import CONFIGS, Project
+
+SWEEP = f"""\
+type: monopoly-sweep
+board: village
+vary:
+  rules.jail_turns: [1, 2, 3, 4, 5]
+  rules.doubles_to_jail: [0, 1, 2, 3, 4]
+  rules.houses: {list(range(4, 24))}
+"""
+TOURNAMENT = (
+    "type: monopoly-tournament\nboard: us-classic\nstrategies: [npv, no-trade]\ngames: 5000\nseed: 1\n"
+)
+
+
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    """The scheduler's address, and the workers' processes. Each has a folder of its own."""
+    with ExitStack() as running:
+
+        def start(*arguments):
+            command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+            process = subprocess.Popen(
+                command, cwd=tmp_path_factory.mktemp("dask"), stderr=subprocess.DEVNULL
+            )
+            running.enter_context(process)
+            running.callback(process.kill)
+            return process
+
+        file = tmp_path_factory.mktemp("scheduler") / "address.json"
+        scheduler = start(
+            "scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file
+        )
+        while scheduler.poll() is None and not (file.exists() and file.read_text().rstrip().endswith("}")):
+            time.sleep(0.1)
+        address = json.loads(file.read_text())["address"]
+        options = ["--nthreads", "1", "--no-nanny", "--dashboard-address", "127.0.0.1:0"]
+        yield address, [start("worker", address, *options) for _ in range(2)]
+
+
+class KillsAWorker:
+    """Kills a worker as soon as the first result of a long list of pieces is back."""
+
+    def __init__(self, workers, victim):
+        self.workers, self.victim = workers, victim
+
+    def map(self, work, pieces):
+        pieces = list(pieces)
+        for result in self.workers.map(work, pieces):
+            if len(pieces) > 3:
+                self.victim.kill()
+            yield result
+
+
+@pytest.mark.xdist_group("dask")
+def test_a_cluster_gives_identical_tables_also_when_a_worker_is_killed(dask, tmp_path):
+    address, processes = dask
+    configs = CONFIGS | {"stock": SWEEP, "duel": TOURNAMENT}
+    local, spread, wounded = (
+        Project.create(tmp_path / name, configs) for name in ("local", "spread", "wounded")
+    )
+    local.publish()
+    with workers_at(address) as workers:
+        client = workers._client
+        client.wait_for_workers(2, timeout=60)
+        spread.publish(workers)
+        assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+        wounded.publish(KillsAWorker(workers, processes[0]))
+    assert processes[0].wait(10) < 0
+    assert spread.tables() == local.tables()
+    assert wounded.tables() == local.tables()
+
+
+def test_a_worker_with_other_code_refuses_the_work():
+    with pytest.raises(BuildError, match="different boardmath"):
+        cluster._run("another hash", abs, [-1])
+
+
+def test_a_bad_address_is_a_clear_error():
+    with (
+        pytest.raises(BuildError, match="Can't reach a Dask scheduler at nonsense://"),
+        workers_at("nonsense://"),
+    ):
+        pass

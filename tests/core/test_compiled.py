@@ -1,0 +1,77 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from boardmath.core import compiled
+from boardmath.core.bundled import PACKAGE
+
+CALLER = """
+from boardmath.callee import answer
+from boardmath.core.compiled import compiled
+
+@compiled
+def ask():
+    return answer()
+"""
+CALLEE = """
+from boardmath.core.compiled import jitable
+
+@jitable
+def answer():
+    return {}
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    """A tiny copy of the package, whose code a test can edit."""
+    copy = tmp_path / "boardmath"
+    (copy / "core").mkdir(parents=True)
+    for name in ("compiled.py", "linking.py", "bundled.py", "source_hash.py"):
+        shutil.copy(PACKAGE / "core" / name, copy / "core")
+    (copy / "__init__.py").touch()
+    (copy / "caller.py").write_text(CALLER)
+    (copy / "callee.py").write_text(CALLEE.format(1))
+    return copy
+
+
+def ask(package):
+    """The compiled function's answer in a new process, and whether it said that it was compiling."""
+    settings = {"PYTHONPATH": str(package.parent), "BOARDMATH_CACHE": str(package.parent / "cache")}
+    done = subprocess.run(
+        [sys.executable, "-B", "-c", "from boardmath.caller import ask; print(ask())"],
+        env=os.environ | settings, capture_output=True, text=True, check=True,
+    )  # fmt: skip
+    return int(done.stdout), "Compiling" in done.stderr
+
+
+def test_code_is_recompiled_only_when_something_that_it_calls_changes(package):
+    assert ask(package) == (1, True)
+    (package / "unrelated.py").write_text("x = 1")
+    assert ask(package) == (1, False)
+    (package / "callee.py").write_text(CALLEE.format(2))
+    assert ask(package) == (2, True)
+
+
+def test_an_unwritable_cache_falls_back_to_a_private_temp_folder(tmp_path, monkeypatch):
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("BOARDMATH_CACHE", str(tmp_path / "a file"))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    find = compiled._cache_folder.__wrapped__
+    fallback = tmp_path / find("boardmath.core.dice").relative_to(tmp_path).parts[0]
+    assert fallback.name.startswith("boardmath-")
+    fallback.chmod(0o777)
+    assert find("boardmath.core.dice") is None
+
+
+def test_old_versions_are_removed(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDMATH_CACHE", str(tmp_path))
+    versions = tmp_path / "compiled" / "boardmath.core.dice"
+    for age in range(10):
+        (versions / f"old{age}").mkdir(parents=True)
+        os.utime(versions / f"old{age}", (1000 - age, 1000 - age))
+    current = compiled._cache_folder.__wrapped__("boardmath.core.dice")
+    assert {each.name for each in versions.iterdir()} == {current.name, "old0", "old1", "old2"}
