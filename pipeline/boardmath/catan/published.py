@@ -5,7 +5,9 @@ import polars as pl
 from boardmath.catan.config.board import CatanBoard
 from boardmath.catan.maths.robber import RobberMove, robber_moves
 from boardmath.catan.maths.shape import Cell
-from boardmath.core.reproductions import Figure, printed_to, side_by_side
+from boardmath.catan.tables.odds import ROBBER_ODDS
+from boardmath.core.recipe import Recipe
+from boardmath.core.reproductions import REPRODUCTIONS, Figure, printed_to, side_by_side
 from boardmath.core.sources import CATAN_ROBBER
 
 EXACT = 1e-12
@@ -51,3 +53,9 @@ def _move(
     position = CatanBoard.model_validate(setup).position()
     moves = robber_moves(position, position.players[0])
     return next(move for move in moves if position.island.shape.cells[move.hex] == target)
+
+
+RECIPES = [
+    Recipe(None, [REPRODUCTIONS], odds_figures, reads=[ROBBER_ODDS]),
+    Recipe(CatanBoard, [REPRODUCTIONS], worked_examples, only="catan-beginner"),
+]

@@ -8,8 +8,9 @@ from boardmath.puzzles.config.chain import MarkovChain
 from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.config.cups import Mixing
 from boardmath.puzzles.config.links import LinkGraph
+from boardmath.puzzles.maths.fewest import GREEDY_SEARCH
 from boardmath.puzzles.tables.chains import CHAIN_CLASSES, CHAIN_HITTING, CHAIN_STATES, CHAINS
-from boardmath.puzzles.tables.change import CHANGE_COUNTS, COIN_SETS, FEWEST_COINS, GREEDY_SEARCH
+from boardmath.puzzles.tables.change import CHANGE_COUNTS, COIN_SETS, FEWEST_COINS
 from boardmath.puzzles.tables.mixing import MIXING_CONTENTS
 from boardmath.puzzles.tables.pagerank import PAGERANK
 from boardmath.puzzles.tables.steps import CHAIN_STEPS
@@ -19,12 +20,8 @@ _SHOWN_ROWS = 100
 
 def analyze_coins(coin_set: CoinSet, rows: RowsOf) -> list[Section]:
     verdict = rows(COIN_SETS).select("greedy_is_best", "^counterexample.*$")
-    shown = {
-        *coin_set.coins,
-        coin_set.up_to,
-        *coin_set.also,
-        verdict["counterexample"].item() or coin_set.up_to,
-    }
+    counterexamples = verdict["counterexample"].drop_nulls()
+    shown = {*coin_set.coins, coin_set.up_to, *coin_set.also, *counterexamples}
     wanted = col("amount").is_in(shown) | (coin_set.up_to <= 20)
     fewest = rows(FEWEST_COINS).filter(wanted)
     handfuls = [_in_words(coin_set.ascending, handful) for handful in fewest["handful"].to_list()]
@@ -58,7 +55,8 @@ def _in_words(coins: list[int], handful: list[int] | None) -> str | None:
 
 
 def analyze_chain(chain: MarkovChain, rows: RowsOf) -> list[Section]:
-    states, hits = rows(CHAIN_STATES), rows(CHAIN_HITTING)
+    states = rows(CHAIN_STATES)
+    hits = rows(CHAIN_HITTING).filter(col("from_state") != col("to_state"), col("p_reach").ne_missing(0))
     start = "the config's start" if chain.start else "a state chosen at random; set 'start' to change that"
     start_matters = rows(CHAINS)["start_matters"].item()
     sections = [
@@ -73,13 +71,7 @@ def analyze_chain(chain: MarkovChain, rows: RowsOf) -> list[Section]:
             "Communicating classes",
             rows(CHAIN_CLASSES).select(_abridged(col("states")), "closed", "period", "p_absorbed"),
         ),
-        _first_rows(
-            "hitting",
-            "Reaching one state from another",
-            hits.filter(col("from_state") != col("to_state"), col("p_reach").ne_missing(0)).drop(
-                "chain", "long_run"
-            ),
-        ),
+        _first_rows("hitting", "Reaching one state from another", hits.drop("chain", "long_run")),
         _first_rows("steps", "After n steps", rows(CHAIN_STEPS).filter(col("probability") > 0).drop("chain")),
     ]
     if start_matters:
@@ -88,12 +80,8 @@ def analyze_chain(chain: MarkovChain, rows: RowsOf) -> list[Section]:
 
 
 def _abridged(names: pl.Expr) -> pl.Expr:
-    more = (
-        pl.when(names.list.len() > 8)
-        .then(pl.format(" and {} more", names.list.len() - 8))
-        .otherwise(pl.lit(""))
-    )
-    return names.list.head(8).list.join(", ") + more
+    more = pl.when(names.list.len() > 8).then(pl.format(" and {} more", names.list.len() - 8))
+    return names.list.head(8).list.join(", ") + more.fill_null("")
 
 
 def _absorption(rows: RowsOf) -> pl.DataFrame:

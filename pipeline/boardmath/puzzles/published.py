@@ -4,11 +4,15 @@ from fractions import Fraction
 
 import polars as pl
 
-from boardmath.core.reproductions import Figure, printed_to, published, side_by_side
+from boardmath.core.recipe import Recipe
+from boardmath.core.reproductions import REPRODUCTIONS, Figure, printed_to, published, side_by_side
 from boardmath.core.sources import CHECK_VALUES, EULER_31, MARKOVOPOLY, WATER_AND_WINE, oeis
 from boardmath.puzzles.config.chain import MarkovChain
 from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.config.cups import Mixing
+from boardmath.puzzles.tables.change import CHANGE_COUNTS
+from boardmath.puzzles.tables.mixing import MIXING_CONTENTS
+from boardmath.puzzles.tables.steps import CHAIN_STEPS
 
 PUBLISHED_COIN_SETS = [
     "uk-coins",
@@ -19,12 +23,7 @@ PUBLISHED_COIN_SETS = [
     "euro-coins-and-notes",
 ]
 
-_TWO_DAYS = {
-    ("sunny", "sunny"): 0.87,
-    ("sunny", "rainy"): 0.13,
-    ("rainy", "sunny"): 0.78,
-    ("rainy", "rainy"): 0.22,
-}
+_TWO_DAYS = {"sunny": {"sunny": 0.87, "rainy": 0.13}, "rainy": {"sunny": 0.78, "rainy": 0.22}}
 
 
 def change_figures(coin_set: CoinSet, counts: pl.LazyFrame) -> pl.DataFrame:
@@ -46,7 +45,7 @@ def weather_figures(_: MarkovChain, steps: pl.LazyFrame) -> pl.DataFrame:
     ours = steps.filter(steps=2).select("from_state", "to_state", "probability").collect()
     return side_by_side(
         Figure(
-            MARKOVOPOLY, f"Weather: {then} two days after {now}", _TWO_DAYS[now, then], chance, printed_to(2)
+            MARKOVOPOLY, f"Weather: {then} two days after {now}", _TWO_DAYS[now][then], chance, printed_to(2)
         )
         for now, then, chance in ours.iter_rows()
     )
@@ -56,14 +55,18 @@ def water_and_wine_figures(_: Mixing, contents: pl.LazyFrame) -> pl.DataFrame:
     foreign = contents.filter(pl.col("cup") != pl.col("liquid"), step=2).select("cup", "amount").collect()
     ours = {cup: Fraction(amount) for cup, amount in foreign.iter_rows()}
     gap = float(ours["water"] - ours["wine"])
-    return side_by_side(
-        [
-            Figure(WATER_AND_WINE, "Wine in the water cup, less water in the wine cup", 0, gap, 0),
-            *(
-                Figure(
-                    CHECK_VALUES, f"Tablespoons of the other liquid in the {cup} cup", 16 / 17, float(held), 0
-                )
-                for cup, held in ours.items()
-            ),
-        ]
-    )
+    figures = [Figure(WATER_AND_WINE, "Wine in the water cup, less water in the wine cup", 0, gap, 0)]
+    for cup, held in ours.items():
+        figure = f"Tablespoons of the other liquid in the {cup} cup"
+        figures.append(Figure(CHECK_VALUES, figure, 16 / 17, float(held), 0))
+    return side_by_side(figures)
+
+
+RECIPES = [
+    *(
+        Recipe(CoinSet, [REPRODUCTIONS], change_figures, only=name, reads=[CHANGE_COUNTS])
+        for name in PUBLISHED_COIN_SETS
+    ),
+    Recipe(MarkovChain, [REPRODUCTIONS], weather_figures, only="weather", reads=[CHAIN_STEPS]),
+    Recipe(Mixing, [REPRODUCTIONS], water_and_wine_figures, only="water-and-wine", reads=[MIXING_CONTENTS]),
+]

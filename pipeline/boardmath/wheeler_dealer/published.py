@@ -5,9 +5,12 @@ from typing import Any
 
 import polars as pl
 
-from boardmath.core.reproductions import Figure, printed_to, published, side_by_side
+from boardmath.core.recipe import Recipe
+from boardmath.core.reproductions import REPRODUCTIONS, Figure, printed_to, published, side_by_side
 from boardmath.core.sources import CHECK_VALUES, WHEELER_DEALER
 from boardmath.wheeler_dealer.config.exchange import Exchange
+from boardmath.wheeler_dealer.tables.card import COMMODITIES
+from boardmath.wheeler_dealer.tables.profit import PROFIT_DISTRIBUTION
 
 Row = dict[str, Any]
 
@@ -83,3 +86,8 @@ def _spread_figures(platinum: Row, strawberries: Row, one_turn: pl.DataFrame) ->
 
 def _corrected(figure: str, theirs: float, ours: float, decimals: int, note: str) -> Figure:
     return Figure(WHEELER_DEALER, figure, theirs, ours, printed_to(decimals), status="corrected", note=note)
+
+
+RECIPE = Recipe(
+    Exchange, [REPRODUCTIONS], alameda_figures, only="alameda", reads=[COMMODITIES, PROFIT_DISTRIBUTION]
+)

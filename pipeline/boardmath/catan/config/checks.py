@@ -39,8 +39,8 @@ def draft_problems(seats: int, shape: Shape) -> Iterator[Problem]:
 
 
 def _no_such_player(name: str, players: Sequence[str]) -> str:
-    listed = f"; the players are {', '.join(players)}" if players else ""
-    return f"'{name}' has no building on the board{suggestion(name, players) or listed}"
+    known = f"; the players are {', '.join(players)}" if players else ""
+    return f"'{name}' has no building on the board{suggestion(name, players) or known}"
 
 
 def _read_rows(board: CatanBoard) -> tuple[list[list[Tile]], list[Problem]]:

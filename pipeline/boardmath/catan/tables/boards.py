@@ -103,11 +103,10 @@ BOARDS = Table(
 )
 
 
-def board_row(board: str, position: Position) -> Row:
+def board_row(position: Position) -> Row:
     """The columns that follow from the position. The caller adds where the board came from."""
     rules = position.rules
     return {
-        "board": board,
         "hexes": len(position.island.tiles),
         "players": len(position.players),
         "scarcity_rule": rules.scarcity,

@@ -1,5 +1,7 @@
 """Columns that several Catan tables share."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from boardmath.catan.config.terrain import NUMBERS
@@ -10,10 +12,7 @@ Row = dict[str, object]
 BOARD = Column("board", pl.String, "The config's name. A generated board adds its number: `catan-random/17`.")
 PLAYER = Column("player", pl.String, "The player's name.")
 NUMBER = Column("number", pl.Int16, "The token on the hex.", unit="dice total", one_of=NUMBERS)
-NUMBER_OR_DESERT = Column(
-    "number", pl.Int16, "The token on the hex. NULL on a desert.", unit="dice total", one_of=NUMBERS,
-    nullable=True,
-)  # fmt: skip
+NUMBER_OR_DESERT = replace(NUMBER, description="The token on the hex. NULL on a desert.", nullable=True)
 HEX_ROW = Column("hex_row", pl.Int16, "The hex's row, from the top.", unit="position from 1", at_least=1)
 HEX_COLUMN = Column(
     "hex_column", pl.Int16, "The hex's place in its row, from the left, counting any sea.",

@@ -121,12 +121,11 @@ INTERSECTIONS = Table(
 )
 
 
-def hex_rows(board: str, position: Position) -> Iterator[Row]:
+def hex_rows(position: Position) -> Iterator[Row]:
     island, shape = position.island, position.island.shape
     for h, tile in enumerate(island.tiles):
         (row, column), (x, y) = shape.cells[h], shape.hex_xy[h]
         yield {
-            "board": board,
             "hex_row": row,
             "hex_column": column,
             "resource": tile.terrain,
@@ -139,11 +138,10 @@ def hex_rows(board: str, position: Position) -> Iterator[Row]:
         }
 
 
-def resource_rows(board: str, position: Position) -> Iterator[Row]:
+def resource_rows(position: Position) -> Iterator[Row]:
     island = position.island
     for resource, pips in island.supply.items():
         yield {
-            "board": board,
             "resource": resource,
             "hexes": island.hex_counts[resource],
             "pips": pips,
@@ -152,14 +150,13 @@ def resource_rows(board: str, position: Position) -> Iterator[Row]:
         }
 
 
-def intersection_rows(board: str, position: Position) -> Iterator[Row]:
+def intersection_rows(position: Position) -> Iterator[Row]:
     island, shape = position.island, position.island.shape
     nothing = dict.fromkeys(RESOURCES, 0.0)
     for site, yields in enumerate(island.site_yields):
         ((row, column), corner), (x, y) = shape.address(site), shape.intersection_xy[site]
         cards = {resource: pips / THROWS for resource, pips in yields.items()}
         yield {
-            "board": board,
             "intersection": site + 1,
             "hex_row": row,
             "hex_column": column,

@@ -8,7 +8,7 @@ import polars as pl
 from boardmath.catan.config.terrain import NUMBERS
 from boardmath.catan.maths.odds import RobberOdds, efficiency
 from boardmath.catan.tables.columns import NUMBER, PIPS_OF_NUMBER, Row
-from boardmath.core.recipe import Frames
+from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, probability
 
 KNIGHT_CHANCES = [Fraction(percent, 100) for percent in range(0, 51, 5)]
@@ -123,10 +123,9 @@ EFFICIENCY_GRID = Table(
 def odds_tables(_: None) -> Frames:
     plain = [RobberOdds(number) for number in NUMBERS]
     knights = [RobberOdds(number, chance) for chance in KNIGHT_CHANCES for number in NUMBERS]
-    summaries = [_summary(odds) for odds in knights]
     return {
         ROBBER_ODDS: ROBBER_ODDS.from_rows([_summary(odds) for odds in plain]),
-        ROBBER_KNIGHTS: ROBBER_KNIGHTS.from_rows(summaries),
+        ROBBER_KNIGHTS: ROBBER_KNIGHTS.from_rows([_summary(odds) for odds in knights]),
         ROBBER_BLOCKS: ROBBER_BLOCKS.from_rows([_blocks(odds, n) for odds in knights for n in BLOCKS]),
         EFFICIENCY_GRID: EFFICIENCY_GRID.from_rows(
             [_grid(odds, damage, tiles) for odds in plain for damage in DAMAGES for tiles in TILES]
@@ -151,7 +150,7 @@ def _summary(odds: RobberOdds) -> Row:
         "p_no_effect": float(odds.p_no_effect),
         "expected_blocks": float(odds.expected_blocks),
         "sd_blocks": math.sqrt(odds.variance),
-        "expected_rolls": float((1 - odds.knight_chance) / odds.p_moved),
+        "expected_rolls": float(odds.expected_blocks / odds.p_roll),
     }
 
 
@@ -174,3 +173,11 @@ def _grid(odds: RobberOdds, damage: int, tiles: int) -> Row:
         "scarcity": 1 / tiles,
         "efficiency": score,
     }
+
+
+RECIPE = Recipe(
+    None,
+    [ROBBER_ODDS, ROBBER_KNIGHTS, ROBBER_BLOCKS, EFFICIENCY_GRID],
+    odds_tables,
+    row_counts=odds_row_counts,
+)

@@ -103,13 +103,12 @@ PLAYERS = Table(
 )
 
 
-def building_rows(board: str, position: Position) -> Iterator[Row]:
+def building_rows(position: Position) -> Iterator[Row]:
     island = position.island
     for player in position.players:
         for site, cards in player.income.items():
             x, y = island.shape.intersection_xy[site]
             yield {
-                "board": board,
                 "intersection": site + 1,
                 "player": player.name,
                 "kind": "city" if site in player.cities else "settlement",
@@ -119,26 +118,19 @@ def building_rows(board: str, position: Position) -> Iterator[Row]:
             }
 
 
-def road_rows(board: str, position: Position) -> Iterator[Row]:
+def road_rows(position: Position) -> Iterator[Row]:
     xy = position.island.shape.intersection_xy
     for player in position.players:
         for a, b in player.roads:
             ends = dict(zip(("from_x", "from_y", "to_x", "to_y"), (*xy[a], *xy[b]), strict=True))
-            yield {
-                "board": board,
-                "from_intersection": a + 1,
-                "to_intersection": b + 1,
-                "player": player.name,
-                **ends,
-            }
+            yield {"from_intersection": a + 1, "to_intersection": b + 1, "player": player.name, **ends}
 
 
-def player_rows(board: str, position: Position) -> Iterator[Row]:
+def player_rows(position: Position) -> Iterator[Row]:
     island = position.island
     for seat, player in enumerate(position.players, 1):
         sites = [(island.site_yields[site], cards) for site, cards in player.income.items()]
         yield {
-            "board": board,
             "player": player.name,
             "seat": seat,
             "settlements": len(player.settlements),

@@ -4,37 +4,29 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from boardmath.catan.config.board import CatanBoard
-from boardmath.catan.config.generated import Batch
+from boardmath.catan.config.generated import Batch, GeneratedBoards, batches
 from boardmath.catan.maths.dealing import deal
 from boardmath.catan.maths.draft import snake_draft
-from boardmath.catan.maths.island import Island
 from boardmath.catan.maths.position import Position
+from boardmath.catan.tables import island, pieces
 from boardmath.catan.tables.boards import BOARDS, board_row
 from boardmath.catan.tables.columns import Row
-from boardmath.catan.tables.expansion import expansion_frames
-from boardmath.catan.tables.island import (
-    HEXES,
-    INTERSECTIONS,
-    RESOURCE_SUPPLY,
-    hex_rows,
-    intersection_rows,
-    resource_rows,
-)
-from boardmath.catan.tables.pieces import BUILDINGS, PLAYERS, ROADS, building_rows, player_rows, road_rows
+from boardmath.catan.tables.expansion import EXPANSION_FRONTIER, EXPANSION_OPTIONS, expansion_frames
 from boardmath.catan.tables.robber import ROBBER_EFFICIENCY, robber_rows
-from boardmath.core.recipe import Frames
+from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Table
 
 _ROWS_OF = {
-    HEXES: hex_rows,
-    RESOURCE_SUPPLY: resource_rows,
-    INTERSECTIONS: intersection_rows,
-    PLAYERS: player_rows,
-    BUILDINGS: building_rows,
-    ROADS: road_rows,
+    island.HEXES: island.hex_rows,
+    island.RESOURCE_SUPPLY: island.resource_rows,
+    island.INTERSECTIONS: island.intersection_rows,
+    pieces.PLAYERS: pieces.player_rows,
+    pieces.BUILDINGS: pieces.building_rows,
+    pieces.ROADS: pieces.road_rows,
     ROBBER_EFFICIENCY: robber_rows,
 }
 BOARD_TABLES = [BOARDS, *_ROWS_OF]
+_EXPANSION = [EXPANSION_OPTIONS, EXPANSION_FRONTIER]
 
 
 class _Board(NamedTuple):
@@ -54,8 +46,9 @@ def board_expansion(board: CatanBoard) -> Frames:
 
 def board_row_counts(board: CatanBoard) -> dict[Table, int]:
     opening = 2 * board.draft
-    pieces = {BUILDINGS: opening or len(board.buildings), ROADS: opening or len(board.roads)}
-    return _row_counts(board.island(), len(board.player_names)) | pieces
+    return _row_counts(
+        board, len(board.player_names), opening or len(board.buildings), opening or len(board.roads)
+    )
 
 
 def batch_tables(batch: Batch) -> Frames:
@@ -70,16 +63,20 @@ def batch_expansion(batch: Batch) -> Frames:
 
 def batch_row_counts(batch: Batch) -> dict[Table, int]:
     seats = batch.boards.draft
-    each = _row_counts(batch.boards.board.island(), seats) | {BUILDINGS: 2 * seats, ROADS: 2 * seats}
+    each = _row_counts(batch.boards.board, seats, 2 * seats, 2 * seats)
     return {table: rows * len(batch.indexes) for table, rows in each.items()}
+
+
+def batch_expansion_counts(batch: Batch) -> dict[Table, int]:
+    return {} if batch.boards.expansion else dict.fromkeys(_EXPANSION, 0)
 
 
 def _dealt(batch: Batch) -> Iterator[_Board]:
     boards = batch.boards
     box = boards.board.island()
     for index in batch.indexes:
-        island, shuffled = deal(box, boards.apart, boards.seed, index)
-        players = snake_draft(island, boards.draft)
+        dealt, shuffled = deal(box, boards.apart, boards.seed, index)
+        players = snake_draft(dealt, boards.draft)
         origin: Row = {
             "title": f"{boards.title or boards.name}, no. {index}",
             "board_set": boards.name,
@@ -88,23 +85,38 @@ def _dealt(batch: Batch) -> Iterator[_Board]:
             "dealt_by": "shuffle" if shuffled else "walk",
             "drafted": boards.draft > 0,
         }
-        position = Position(island, players, island.first_desert, boards.robber, boards.board.pieces)
+        position = Position(dealt, players, dealt.first_desert, boards.robber, boards.board.pieces)
         yield _Board(f"{boards.name}/{index}", position, origin)
 
 
 def _frames(boards: Sequence[_Board]) -> Frames:
-    frames = {BOARDS: BOARDS.from_rows([board_row(b.name, b.position) | b.origin for b in boards])}
+    frames = {
+        BOARDS: BOARDS.from_rows([{"board": b.name} | board_row(b.position) | b.origin for b in boards])
+    }
     for table, rows_of in _ROWS_OF.items():
-        frames[table] = table.from_rows([row for b in boards for row in rows_of(b.name, b.position)])
+        frames[table] = table.from_rows(
+            [{"board": b.name} | row for b in boards for row in rows_of(b.position)]
+        )
     return frames
 
 
-def _row_counts(island: Island, players: int) -> dict[Table, int]:
+def _row_counts(board: CatanBoard, players: int, buildings: int, roads: int) -> dict[Table, int]:
+    land = board.island()
     return {
         BOARDS: 1,
-        HEXES: len(island.tiles),
-        RESOURCE_SUPPLY: len(island.supply),
-        INTERSECTIONS: len(island.shape.intersections),
-        PLAYERS: players,
-        ROBBER_EFFICIENCY: players * len(island.tiles),
+        island.HEXES: len(land.tiles),
+        island.RESOURCE_SUPPLY: len(land.supply),
+        island.INTERSECTIONS: len(land.shape.intersections),
+        pieces.PLAYERS: players,
+        pieces.BUILDINGS: buildings,
+        pieces.ROADS: roads,
+        ROBBER_EFFICIENCY: players * len(land.tiles),
     }
+
+
+RECIPES = [
+    Recipe(CatanBoard, BOARD_TABLES, board_tables, row_counts=board_row_counts),
+    Recipe(CatanBoard, _EXPANSION, board_expansion),
+    Recipe(GeneratedBoards, BOARD_TABLES, batch_tables, split=batches, row_counts=batch_row_counts),
+    Recipe(GeneratedBoards, _EXPANSION, batch_expansion, split=batches, row_counts=batch_expansion_counts),
+]

@@ -105,12 +105,11 @@ ROBBER_EFFICIENCY = Table(
 )
 
 
-def robber_rows(board: str, position: Position) -> Iterator[Row]:
+def robber_rows(position: Position) -> Iterator[Row]:
     tiles, cells = position.island.tiles, position.island.shape.cells
     for mover in position.players:
         for rank, move in enumerate(robber_moves(position, mover), 1):
             yield {
-                "board": board,
                 "mover": mover.name,
                 "hex_row": cells[move.hex][0],
                 "hex_column": cells[move.hex][1],

@@ -13,9 +13,7 @@ VIEWS = [
                   board, imbalance, resource_imbalance, site_imbalance, seat_imbalance, best_site_pips,
                   adjacent_6_and_8, adjacent_like_numbers, adjacent_like_terrain
            FROM catan.boards WHERE board_set IS NOT NULL ORDER BY rank, board_set""",
-        columns=[
-            Column("rank", pl.Int64, "1 for the fairest of its set.", unit="rank"),
-        ],
+        columns=[Column("rank", pl.Int64, "1 for the fairest of its set.", unit="rank")],
     ),
     View(
         "catan.best_robber_hex",

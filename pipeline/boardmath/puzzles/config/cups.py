@@ -1,4 +1,4 @@
-"""The config of a mixing puzzle, and its pours in exact fractions."""
+"""The config of a mixing puzzle."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -9,14 +9,12 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from boardmath.core.config import Config, Model, Name, Place, Problem, Whole
 from boardmath.core.words import suggestion
 from boardmath.puzzles.config.fractions import Exact
+from boardmath.puzzles.maths.pouring import Cups, poured
 
 MAX_POURS = 2_000
 MAX_ROWS = 100_000
 MAX_DIGITS = 2_000
 MAX_VOLUME = 10**18
-
-Cup = dict[str, Fraction]
-"""How much of each liquid."""
 
 _Liquids = Annotated[dict[Name, Exact], Field(max_length=50)]
 _TOO_LONG = 10**MAX_DIGITS
@@ -43,17 +41,8 @@ class Pour(Model):
     share: Exact | None = None
     """The part of the cup that is poured, from 0 to 1."""
 
-    def volume(self, cups: dict[str, Cup]) -> Fraction:
+    def volume(self, cups: Cups) -> Fraction:
         return self.amount or (self.share or Fraction(0)) * sum(cups[self.origin].values())
-
-    def applied_to(self, cups: dict[str, Cup]) -> dict[str, Cup]:
-        """Each liquid moves in proportion to its share of the cup."""
-        source, target, volume = cups[self.origin], cups[self.to], self.volume(cups)
-        part = volume and volume / sum(source.values())
-        return cups | {
-            self.origin: {liquid: held * (1 - part) for liquid, held in source.items()},
-            self.to: {liquid: held + source[liquid] * part for liquid, held in target.items()},
-        }
 
 
 class Mixing(Config):
@@ -83,7 +72,7 @@ class Mixing(Config):
     def content_rows(self) -> int:
         return (len(self.pours) * self.rounds + 1) * len(self.cups) * len(self.liquids)
 
-    def first_cups(self) -> dict[str, Cup]:
+    def first_cups(self) -> Cups:
         liquids = self.liquids
         return {
             name: {each: cup.get(each, Fraction(0)) for each in liquids} for name, cup in self.cups.items()
@@ -128,13 +117,13 @@ class Mixing(Config):
         for step, pour in enumerate(self.pours * self.rounds):
             turn, at = divmod(step, len(self.pours))
             when = f"in round {turn + 1}, " if turn else ""
-            if pour.volume(cups) > (held := sum(cups[pour.origin].values())):
+            if (volume := pour.volume(cups)) > (held := sum(cups[pour.origin].values())):
                 cause = f"{when}'{pour.origin}' holds only {float(held):.10g} by now"
                 yield Problem(("pours", at, "amount"), cause)
                 return
-            sizes = [max(pour.volume(cups).as_integer_ratio())]
-            cups = pour.applied_to(cups)
-            sizes += [max(held.as_integer_ratio()) for cup in cups.values() for held in cup.values()]
+            cups = poured(cups, pour.origin, pour.to, volume)
+            amounts = [volume, *(held for cup in cups.values() for held in cup.values())]
+            sizes = [max(amount.as_integer_ratio()) for amount in amounts]
             bits += sum(size.bit_length() for size in sizes)
             if max(sizes) >= _TOO_LONG or bits > _MOST_BITS:
                 yield Problem(("pours", at), f"{when}the exact fractions grow too long; use fewer pours")

@@ -1,1 +1,1 @@
-"""Counting change, and passing through chains."""
+"""Counting change, passing through chains, ranking pages and pouring."""

@@ -5,14 +5,18 @@ Coins are in ascending order, and a handful is how many of each. A supply is spl
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Supplies = Mapping[int, int]
+from boardmath.puzzles.maths.counting import Supplies
+
 Counts = NDArray[np.int64]
 
+# With limited supplies, greedy change is tried at least this far.
+GREEDY_SEARCH = 100_000
 _UNPAYABLE = 2**62
 
 
@@ -129,6 +133,27 @@ def greedy_counts(amounts: Counts, coins: Sequence[int], supplies: Supplies) -> 
     return np.where(left == 0, counts, -1)
 
 
+class Verdict(NamedTuple):
+    greedy_is_best: bool | None
+    counterexample: int | None = None
+    counterexample_fewest: int | None = None
+    counterexample_greedy: int | None = None
+
+
+def judge_greedy(coins: Sequence[int], supplies: Supplies, up_to: int) -> Verdict:
+    coins = [coin for coin in coins if supplies.get(coin) != 0]
+    if any(supplies.values()):
+        searched = max(up_to, GREEDY_SEARCH)
+        worth = sum(coin * supplies.get(coin, searched + 1) for coin in coins)
+        failure, settled = _first_greedy_failure(min(searched, worth), coins, supplies), worth <= searched
+    else:
+        failure, settled = smallest_counterexample(coins), True
+    if failure is None:
+        return Verdict(settled or None)
+    greedy = int(greedy_counts(np.array(failure[:1]), coins, supplies)[0])
+    return Verdict(False, *failure, greedy if greedy >= 0 else None)
+
+
 def smallest_counterexample(coins: Sequence[int]) -> tuple[int, int] | None:
     """With unlimited coins, the least payable amount that greedy gets wrong, and its fewest coins.
 
@@ -147,7 +172,7 @@ def smallest_counterexample(coins: Sequence[int]) -> tuple[int, int] | None:
     return min(failures, default=None)
 
 
-def first_greedy_failure(top: int, coins: Sequence[int], supplies: Supplies) -> tuple[int, int] | None:
+def _first_greedy_failure(top: int, coins: Sequence[int], supplies: Supplies) -> tuple[int, int] | None:
     """The same with limited supplies, found by trying every amount up to `top`."""
     payable, handfuls = fewest_up_to(top, coins, supplies)
     counts = handfuls.sum(axis=1)

@@ -1,12 +1,13 @@
 """How a chain gets from state to state: n-step matrices, periods and hitting times."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardmath.core.markov import Floats, expected_visits
+from boardmath.core.markov import Floats, StateClass, States, expected_visits, stationary
 
 Flags = NDArray[np.bool_]
 
@@ -24,6 +25,11 @@ def powers(matrix: Floats, exponents: Iterable[int]) -> dict[int, Floats]:
     return found
 
 
+def forecast(matrix: Floats, start: Floats, horizon: int) -> list[Floats]:
+    """start·Pⁿ for each n from 0 to the horizon."""
+    return list(accumulate(range(horizon), lambda now, _: np.minimum(now @ matrix, 1), initial=start))
+
+
 def _rescaled(matrix: Floats) -> Floats:
     matrix /= matrix.sum(axis=1, keepdims=True)
     return matrix
@@ -39,8 +45,7 @@ def period(within: Floats) -> int | None:
     return int(np.gcd.reduce(depth[origins] + 1 - depth[ends])) or None
 
 
-@dataclass(frozen=True)
-class Hitting:
+class Hitting(NamedTuple):
     """From each state (row) to each state (column). NaN where a figure is beyond the range of a double."""
 
     chance: Floats
@@ -65,6 +70,36 @@ def hitting(matrix: Floats) -> Hitting:
     chance = np.select([certain, ~leads_to, sound], [1, 0, np.minimum(chance, 1)], np.nan)
     np.fill_diagonal(steps, 0)
     return Hitting(chance, np.where(np.isfinite(steps), steps, np.nan), certain)
+
+
+class Fates(NamedTuple):
+    """What becomes of a chain in each state. A time is NaN if it is endless or beyond a double's range."""
+
+    class_number: States
+    kind: NDArray[np.str_]
+    stationary: Floats
+    return_time: Floats
+    absorption_time: Floats
+
+
+def fates(matrix: Floats, groups: list[StateClass], hits: Hitting) -> Fates:
+    size = len(matrix)
+    numbers, kinds = np.zeros(size, dtype=int), np.full(size, "transient")
+    shares, returns, absorption = np.zeros(size), np.full(size, np.nan), np.zeros(size)
+    for number, group in enumerate(groups, start=1):
+        numbers[group.states] = number
+        if group.closed:
+            within = np.ix_(group.states, group.states)
+            kinds[group.states] = "absorbing" if len(group.states) == 1 else "recurrent"
+            shares[group.states] = stationary(matrix[within])
+            onward = np.where(matrix[within] > 0, matrix[within] * hits.steps[within].T, 0)
+            returns[group.states] = 1 + onward.sum(axis=1)
+    passing = kinds == "transient"
+    visits = expected_visits(matrix[np.ix_(passing, passing)], matrix[np.ix_(passing, ~passing)].sum(axis=1))
+    with np.errstate(over="ignore"):
+        absorption[passing] = visits.sum(axis=1)
+    returns, absorption = (np.where(steps < 1e290, steps, np.nan) for steps in (returns, absorption))
+    return Fates(numbers, kinds, shares, returns, absorption)
 
 
 def _closure(matrix: Floats) -> Flags:

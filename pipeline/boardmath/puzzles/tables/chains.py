@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 from polars import col
 
-from boardmath.core.markov import Floats, StateClass, classes, expected_visits, long_run, stationary
-from boardmath.core.recipe import Frames
-from boardmath.core.table import Column, Law, Table, close, probability
+from boardmath.core.markov import Floats, StateClass, classes, long_run
+from boardmath.core.recipe import Frames, Recipe
+from boardmath.core.table import Column, Law, Table, close, figure, probability
 from boardmath.puzzles.config.chain import MarkovChain
-from boardmath.puzzles.maths.passage import Hitting, hitting, period
+from boardmath.puzzles.maths.passage import fates, hitting, period
 
 CHAIN = Column("chain", pl.String, "The config's name.")
 STATE = Column("state", pl.String, "The state's name.")
@@ -23,9 +23,7 @@ _OUT_OF_RANGE = "Also NULL if working it out needs odds beyond the range of a do
 
 
 def _expected_steps(name: str, description: str) -> Column:
-    return Column(
-        name, pl.Float64, description, unit="steps", at_least=0, nullable=True, caveat=_OUT_OF_RANGE
-    )
+    return figure(name, description, "steps", nullable=True, caveat=_OUT_OF_RANGE)
 
 
 CHAINS = Table(
@@ -168,8 +166,8 @@ CHAIN_HITTING = Table(
 def structure(chain: MarkovChain) -> Frames:
     matrix, start, names = chain.matrix(), chain.start_distribution(), chain.states
     groups, hits, shares = classes(matrix), hitting(matrix), long_run(matrix, start)
-    states = _states(matrix, groups, hits).with_columns(
-        state=pl.Series(names), p_start=start, long_run=shares
+    states = pl.DataFrame(fates(matrix, groups, hits)._asdict()).with_columns(
+        state=pl.Series(names), position=np.arange(len(names)), p_start=start, long_run=shares
     )
     summary = {
         "title": chain.title or chain.name,
@@ -199,10 +197,8 @@ def structure_rows(chain: MarkovChain) -> dict[Table, int]:
 
 
 def state_pairs(names: Sequence[str]) -> pl.DataFrame:
-    origins, ends = np.divmod(np.arange(len(names) ** 2), len(names))
-    return pl.DataFrame(
-        {"from_state": pl.Series(names).gather(origins), "to_state": pl.Series(names).gather(ends)}
-    )
+    states = pl.DataFrame({"from_state": names})
+    return states.join(states.select(to_state="from_state"), how="cross", maintain_order="left_right")
 
 
 def _classes(matrix: Floats, groups: list[StateClass], names: list[str], shares: Floats) -> pl.DataFrame:
@@ -220,24 +216,6 @@ def _classes(matrix: Floats, groups: list[StateClass], names: list[str], shares:
     )
 
 
-def _states(matrix: Floats, groups: list[StateClass], hits: Hitting) -> pl.DataFrame:
-    size = len(matrix)
-    numbers, kinds = np.zeros(size, dtype=int), np.full(size, "transient")
-    shares, returns, absorption = np.zeros(size), np.full(size, np.nan), np.zeros(size)
-    for number, group in enumerate(groups, start=1):
-        numbers[group.states] = number
-        if group.closed:
-            within = np.ix_(group.states, group.states)
-            kinds[group.states] = "absorbing" if len(group.states) == 1 else "recurrent"
-            shares[group.states] = stationary(matrix[within])
-            onward = np.where(matrix[within] > 0, matrix[within] * hits.steps[within].T, 0)
-            returns[group.states] = 1 + onward.sum(axis=1)
-    passing = kinds == "transient"
-    visits = expected_visits(matrix[np.ix_(passing, passing)], matrix[np.ix_(passing, ~passing)].sum(axis=1))
-    with np.errstate(over="ignore"):
-        absorption[passing] = visits.sum(axis=1)
-    times = {"return_time": returns, "absorption_time": absorption}
-    return pl.DataFrame(
-        {"position": np.arange(size), "class_number": numbers, "kind": kinds, "stationary": shares}
-        | {name: np.where(steps < 1e290, steps, np.nan) for name, steps in times.items()}
-    )
+RECIPE = Recipe(
+    MarkovChain, [CHAINS, CHAIN_CLASSES, CHAIN_STATES, CHAIN_HITTING], structure, row_counts=structure_rows
+)

@@ -7,25 +7,21 @@ import numpy as np
 import polars as pl
 from polars import col
 
-from boardmath.core.recipe import Frames
-from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.core.recipe import Frames, Recipe
+from boardmath.core.table import Column, Law, Lookup, Table, close, figure
 from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.maths.counting import ways, ways_up_to
-from boardmath.puzzles.maths.fewest import (
-    fewest,
-    fewest_up_to,
-    first_greedy_failure,
-    greedy_counts,
-    smallest_counterexample,
-)
-
-# With limited supplies, greedy change is tried at least this far.
-GREEDY_SEARCH = 100_000
+from boardmath.puzzles.maths.fewest import GREEDY_SEARCH, fewest, fewest_up_to, greedy_counts, judge_greedy
 
 _UNIT = "smallest unit"
 _COIN_SET = Column("coin_set", pl.String, "The config's name.")
 _AMOUNT = Column("amount", pl.Int64, "The amount to pay.", unit=_UNIT, at_least=0)
 _KEY = ["coin_set", "amount"]
+
+
+def _coins(name: str, description: str, at_least: int) -> Column:
+    return Column(name, pl.Int64, description, unit="coins", at_least=at_least, nullable=True)
+
 
 COIN_SETS = Table(
     "puzzles.coin_sets",
@@ -61,21 +57,9 @@ COIN_SETS = Table(
             at_least=1,
             nullable=True,
         ),
-        Column(
-            "counterexample_fewest",
-            pl.Int64,
-            "The fewest coins for that amount.",
-            unit="coins",
-            at_least=2,
-            nullable=True,
-        ),
-        Column(
-            "counterexample_greedy",
-            pl.Int64,
-            "The coins that greedy takes for it. NULL if it gets stuck.",
-            unit="coins",
-            at_least=3,
-            nullable=True,
+        _coins("counterexample_fewest", "The fewest coins for that amount.", at_least=2),
+        _coins(
+            "counterexample_greedy", "The coins that greedy takes for it. NULL if it gets stuck.", at_least=3
         ),
     ],
     laws=[
@@ -105,12 +89,10 @@ CHANGE_COUNTS = Table(
         _COIN_SET,
         _AMOUNT,
         Column("ways", pl.String, "The exact count, with every digit."),
-        Column(
+        figure(
             "ways_approx",
-            pl.Float64,
             "The count as a double, to sort and plot. NULL above about 1.8e308.",
-            unit="ways",
-            at_least=0,
+            "ways",
             nullable=True,
         ),
     ],
@@ -143,21 +125,11 @@ FEWEST_COINS = Table(
     columns=[
         _COIN_SET,
         _AMOUNT,
-        Column(
-            "fewest",
-            pl.Int64,
-            "The fewest coins. NULL if the amount can't be paid.",
-            unit="coins",
-            at_least=0,
-            nullable=True,
-        ),
-        Column(
+        _coins("fewest", "The fewest coins. NULL if the amount can't be paid.", at_least=0),
+        _coins(
             "greedy",
-            pl.Int64,
             "The coins used by always taking the largest that fits. NULL if that gets stuck.",
-            unit="coins",
             at_least=0,
-            nullable=True,
         ),
         Column(
             "handful",
@@ -200,7 +172,7 @@ def change(coin_set: CoinSet) -> Frames:
     amounts = np.array([*range(coin_set.up_to + 1), *coin_set.single_amounts], dtype=np.int64)
     key = pl.DataFrame({"coin_set": coin_set.name, "amount": amounts})
     return {
-        COIN_SETS: COIN_SETS.from_rows([_settings(coin_set) | _greedy_verdict(coin_set)]),
+        COIN_SETS: COIN_SETS.from_rows([_settings(coin_set)]),
         CHANGE_COUNTS: key.hstack(_counts(coin_set)),
         FEWEST_COINS: key.hstack(_handfuls(coin_set)).with_columns(
             greedy=pl.Series(greedy_counts(amounts, coin_set.ascending, coin_set.supplies)).replace(-1, None)
@@ -220,27 +192,7 @@ def _settings(coin_set: CoinSet) -> dict[str, object]:
         "title": coin_set.title or coin_set.name,
         "coins": coins,
         "supplies": [supplies.get(coin) for coin in coins] if supplies else None,
-    }
-
-
-def _greedy_verdict(coin_set: CoinSet) -> dict[str, object]:
-    supplies = coin_set.supplies
-    coins = [coin for coin in coin_set.ascending if supplies.get(coin) != 0]
-    if any(supplies.values()):
-        searched = max(coin_set.up_to, GREEDY_SEARCH)
-        worth = sum(coin * supplies.get(coin, searched + 1) for coin in coins)
-        failure, settled = first_greedy_failure(min(searched, worth), coins, supplies), worth <= searched
-    else:
-        failure, settled = smallest_counterexample(coins), True
-    if failure is None:
-        return {"greedy_is_best": settled or None}
-    amount, best = failure
-    greedy = int(greedy_counts(np.array([amount]), coins, supplies)[0])
-    return {
-        "greedy_is_best": False,
-        "counterexample": amount,
-        "counterexample_fewest": best,
-        "counterexample_greedy": greedy if greedy >= 0 else None,
+        **judge_greedy(coins, supplies, coin_set.up_to)._asdict(),
     }
 
 
@@ -263,3 +215,6 @@ def _handfuls(coin_set: CoinSet) -> pl.DataFrame:
     ).arr.to_list()
     paid = pl.Series([*payable.tolist(), *(handful is not None for handful in singles)])
     return pl.select(handful=pl.when(paid).then(handfuls)).with_columns(fewest=col("handful").list.sum())
+
+
+RECIPE = Recipe(CoinSet, [COIN_SETS, CHANGE_COUNTS, FEWEST_COINS], change, row_counts=change_rows)

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 import polars as pl
 from polars import col
 
-from boardmath.core.recipe import Frames
+from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close, probability
-from boardmath.puzzles.config.cups import Cup, Mixing
+from boardmath.puzzles.config.cups import Mixing
+from boardmath.puzzles.maths.pouring import Cups, poured
 
 _MIXING = Column("mixing", pl.String, "The config's name.")
 _AMOUNT = [
@@ -99,17 +101,14 @@ MIXING_CONTENTS = Table(
 
 def mix(mixing: Mixing) -> Frames:
     cups = mixing.first_cups()
-    pours: list[dict[str, object]] = []
+    pours: list[dict[str, Any]] = []
     contents = list(_contents(0, cups))
     for step, pour in enumerate(mixing.pours * mixing.rounds, start=1):
-        pours.append({"step": step, "from_cup": pour.origin, "to_cup": pour.to} | _amount(pour.volume(cups)))
-        cups = pour.applied_to(cups)
+        volume = pour.volume(cups)
+        pours.append({"step": step, "from_cup": pour.origin, "to_cup": pour.to} | _amount(volume))
+        cups = poured(cups, pour.origin, pour.to, volume)
         contents += _contents(step, cups)
-    about: dict[str, object] = {
-        "title": mixing.title or mixing.name,
-        "unit": mixing.unit,
-        "steps": len(pours),
-    }
+    about: dict[str, Any] = {"title": mixing.title or mixing.name, "unit": mixing.unit, "steps": len(pours)}
     rows = {MIXINGS: [about], MIXING_POURS: pours, MIXING_CONTENTS: contents}
     return {table: table.from_rows(rows[table]).with_columns(mixing=pl.lit(mixing.name)) for table in rows}
 
@@ -118,7 +117,7 @@ def mix_rows(mixing: Mixing) -> dict[Table, int]:
     return {MIXINGS: 1, MIXING_POURS: len(mixing.pours) * mixing.rounds, MIXING_CONTENTS: mixing.content_rows}
 
 
-def _contents(step: int, cups: dict[str, Cup]) -> Iterator[dict[str, object]]:
+def _contents(step: int, cups: Cups) -> Iterator[dict[str, Any]]:
     for name, cup in cups.items():
         volume = sum(cup.values())
         for liquid, held in cup.items():
@@ -126,7 +125,10 @@ def _contents(step: int, cups: dict[str, Cup]) -> Iterator[dict[str, object]]:
             yield {"step": step, "cup": name, "liquid": liquid, "share": share} | _amount(held)
 
 
-def _amount(amount: Fraction) -> dict[str, object]:
+def _amount(amount: Fraction) -> dict[str, Any]:
     # Decimal is not subject to Python's limit on the digits that it prints.
     text = f"{Decimal(amount.numerator)}/{Decimal(amount.denominator)}".removesuffix("/1")
     return {"amount": text, "amount_approx": float(amount)}
+
+
+RECIPE = Recipe(Mixing, [MIXINGS, MIXING_POURS, MIXING_CONTENTS], mix, row_counts=mix_rows)

@@ -1,17 +1,13 @@
-"""PageRank: the long run of a surfer who follows a link with chance d, and otherwise jumps to any page.
-
-From a page with no links the surfer always jumps. With d = 1 the answer can depend on the start,
-which is then a page at random.
-"""
+"""Tables of linked pages and their PageRanks."""
 
 import numpy as np
 import polars as pl
 from polars import col
 
-from boardmath.core.markov import Floats, long_run
-from boardmath.core.recipe import Frames
+from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close, probability
 from boardmath.puzzles.config.links import LinkGraph
+from boardmath.puzzles.maths.pagerank import link_shares, pagerank, places
 
 _GRAPH = Column("graph", pl.String, "The config's name.")
 
@@ -80,16 +76,9 @@ PAGERANK = Table(
 )
 
 
-def pagerank(shares: Floats, damping: float) -> Floats:
-    """`shares[i, j]` is the share of page i's links that point to page j."""
-    anywhere = np.full(len(shares), 1 / len(shares))
-    p_jump = np.where(shares.any(axis=1, keepdims=True), 1 - damping, 1)
-    return long_run(damping * shares + p_jump * anywhere, anywhere)
-
-
 def ranking(graph: LinkGraph) -> Frames:
     pages = pl.Series(graph.all_pages())
-    shares = _link_shares(graph)
+    shares = link_shares(graph)
     ranks = pagerank(shares, graph.damping)
     origins, ends = np.nonzero(shares)
     links = {
@@ -101,8 +90,7 @@ def ranking(graph: LinkGraph) -> Frames:
     ranked = {
         "page": pages,
         "pagerank": ranks,
-        # Pages that differ only by rounding tie.
-        "rank": 1 + len(ranks) - np.searchsorted(np.sort(ranks), ranks * (1 + 1e-10), side="right"),
+        "rank": places(ranks),
         "links_in": np.count_nonzero(shares, axis=0),
         "links_out": np.count_nonzero(shares, axis=1),
     }
@@ -119,11 +107,4 @@ def ranking_rows(graph: LinkGraph) -> dict[Table, int]:
     return {LINK_GRAPHS: 1, LINKS: len(links), PAGERANK: len(graph.all_pages())}
 
 
-def _link_shares(graph: LinkGraph) -> Floats:
-    index = {page: place for place, page in enumerate(graph.all_pages())}
-    weights = np.zeros((len(index), len(index)))
-    for link in graph.links:
-        weights[index[link.origin], index[link.to]] += link.weight
-    totals = weights.sum(axis=1, keepdims=True)
-    weights /= np.where(totals > 0, totals, 1)
-    return weights
+RECIPE = Recipe(LinkGraph, [LINK_GRAPHS, LINKS, PAGERANK], ranking, row_counts=ranking_rows)

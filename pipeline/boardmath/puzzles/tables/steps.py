@@ -4,13 +4,19 @@ import numpy as np
 import polars as pl
 from polars import col
 
-from boardmath.core.recipe import Frames
+from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close, probability
 from boardmath.puzzles.config.chain import MarkovChain
-from boardmath.puzzles.maths.passage import powers
+from boardmath.puzzles.maths.passage import forecast, powers
 from boardmath.puzzles.tables.chains import CHAIN, CHAIN_STATES, FROM_STATE, STATE, TO_STATE, state_pairs
 
 _STEPS = Column("steps", pl.Int64, "The steps taken.", unit="steps", at_least=0)
+
+
+def _long_run_of(state: str, name: str) -> Lookup:
+    columns = "chain", col("state").alias(state), col("long_run").alias(name)
+    return Lookup(CHAIN_STATES, ["chain", state], lambda rows: rows.select(columns))
+
 
 CHAIN_STEPS = Table(
     "puzzles.chain_steps",
@@ -35,18 +41,7 @@ CHAIN_STEPS = Table(
                 col("share_to"),
                 1e-7,
             ),
-            [
-                Lookup(
-                    CHAIN_STATES,
-                    ["chain", "from_state"],
-                    lambda rows: rows.select("chain", from_state="state", share_from="long_run"),
-                ),
-                Lookup(
-                    CHAIN_STATES,
-                    ["chain", "to_state"],
-                    lambda rows: rows.select("chain", to_state="state", share_to="long_run"),
-                ),
-            ],
+            [_long_run_of("from_state", "share_from"), _long_run_of("to_state", "share_to")],
         ),
     ],
 )
@@ -67,18 +62,19 @@ def stepping(chain: MarkovChain) -> Frames:
         pairs.with_columns(steps=pl.lit(steps, pl.Int64), probability=power.ravel())
         for steps, power in powers(matrix, chain.steps).items()
     ]
-    path = [chain.start_distribution()]
-    for _ in range(chain.horizon):
-        path.append(np.minimum(path[-1] @ matrix, 1))
-    forecast = {
+    path = forecast(matrix, chain.start_distribution(), chain.horizon)
+    ahead = {
         "chain": chain.name,
         "steps": np.repeat(np.arange(len(path)), len(names)),
         "state": names * len(path),
         "probability": np.concatenate(path),
     }
-    return {CHAIN_STEPS: pl.concat(matrices), CHAIN_FORECAST: pl.DataFrame(forecast)}
+    return {CHAIN_STEPS: pl.concat(matrices), CHAIN_FORECAST: pl.DataFrame(ahead)}
 
 
 def stepping_rows(chain: MarkovChain) -> dict[Table, int]:
     size = len(chain.states)
     return {CHAIN_STEPS: len(set(chain.steps)) * size**2, CHAIN_FORECAST: (chain.horizon + 1) * size}
+
+
+RECIPE = Recipe(MarkovChain, [CHAIN_STEPS, CHAIN_FORECAST], stepping, row_counts=stepping_rows)

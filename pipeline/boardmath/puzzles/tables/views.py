@@ -1,8 +1,6 @@
 """SQL views and macros for common questions about the puzzles."""
 
-import polars as pl
-
-from boardmath.core.table import Column, View
+from boardmath.core.table import View, probability
 
 VIEWS = [
     View(
@@ -28,8 +26,6 @@ VIEWS = [
         JOIN puzzles.chain_states AS s ON s.chain = h.chain AND s.state = h.from_state
         WHERE c.closed AND s.kind = 'transient'
         """,
-        columns=[
-            Column("probability", pl.Float64, "The chance of ending in it.", unit="fraction of 1"),
-        ],
+        columns=[probability("probability", "The chance of ending in it.")],
     ),
 ]

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from boardmath.core.config import MAX_MONEY, Config, Dice, Model, Money, Name, Number, Problem, Whole
 from boardmath.core.dice import chance_of
-from boardmath.wheeler_dealer.maths.bets import Bet
+from boardmath.wheeler_dealer.maths.bets import Bet, round_step
 
 PLAYER_COUNTS = range(2, 7)
 MAX_BETS = 1100
@@ -150,11 +150,3 @@ class Exchange(Config):
         elif payout <= commodity.full_stake:
             cause = f"{name} makes no profit even on a winning roll; {given[1]} includes the stake"
             yield Problem(place_of_payout, cause, "warning")
-
-
-def round_step(span: int, most_steps: int) -> int:
-    """The smallest of 1, 2, 5, 10, 20, 50... that covers the span in at most this many steps."""
-    power = 1
-    while 5 * power * most_steps < span:
-        power *= 10
-    return next(digit * power for digit in (1, 2, 5) if digit * power * most_steps >= span)

@@ -1,6 +1,5 @@
-"""One turn's investment: a bet with two outcomes."""
+"""One turn's investment: a bet with two outcomes, in round sums."""
 
-import math
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -27,11 +26,15 @@ class Bet:
     def variance(self) -> Fraction:
         return self.total_return**2 * self.p_win * (1 - self.p_win)
 
-    @property
-    def sd(self) -> float:
-        return math.sqrt(self.variance)
-
     def beats_on_mean_and_risk(self, rival: "Bet") -> bool:
         """At least the rival's mean for at most its variance, and better in one of the two."""
         same = (self.mean, self.variance) == (rival.mean, rival.variance)
         return self.mean >= rival.mean and self.variance <= rival.variance and not same
+
+
+def round_step(span: int, most_steps: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20, 50... that covers the span in at most this many steps."""
+    power = 1
+    while 5 * power * most_steps < span:
+        power *= 10
+    return next(digit * power for digit in (1, 2, 5) if digit * power * most_steps >= span)

@@ -13,10 +13,9 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from boardmath.wheeler_dealer.config.exchange import Exchange, round_step
-from boardmath.wheeler_dealer.maths.bets import Bet
-
-Floats = NDArray[np.float64]
+from boardmath.core.markov import Floats
+from boardmath.wheeler_dealer.config.exchange import Exchange
+from boardmath.wheeler_dealer.maths.bets import Bet, round_step
 
 NO_BET = Bet("", 0, 0, Fraction(1))
 

@@ -3,13 +3,20 @@
 import polars as pl
 from polars import col
 
-from boardmath.core.recipe import Frames
-from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.core.recipe import Frames, Recipe
+from boardmath.core.table import Column, Law, Lookup, Table, close, figure, probability
 from boardmath.wheeler_dealer.config.exchange import PLAYER_COUNTS, Exchange
 from boardmath.wheeler_dealer.maths.last_ditch import bands
 from boardmath.wheeler_dealer.maths.planning import cash_grid
 from boardmath.wheeler_dealer.maths.profit import Profit
-from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, money
+from boardmath.wheeler_dealer.tables.columns import (
+    COMMODITY,
+    EXCHANGE,
+    MONEY,
+    expected_money,
+    money,
+    turn_count,
+)
 
 EXCHANGES = Table(
     "wheeler_dealer.exchanges",
@@ -20,9 +27,7 @@ EXCHANGES = Table(
         Column("title", pl.String, "What the reports call it."),
         Column("currency", pl.String, "The sign on its money.", nullable=True),
         Column("dice", pl.List(pl.Int16), "The faces on each die.", unit="faces"),
-        Column(
-            "turns", pl.Int16, "Turns in a whole game, shared among the players.", unit="turns", at_least=1
-        ),
+        turn_count("turns", "Turns in a whole game, shared among the players."),
         Column("compulsory", pl.Boolean, "Whether a player who can pay for an investment must make one."),
         money("last_ditch_minimum", "The cash needed for a last-ditch investment.", at_least=0),
         money("cash_unit", "The step in which plans track cash.", at_least=1),
@@ -67,8 +72,8 @@ COMMODITIES = Table(
         ),
         money("total_return", "What a winning roll pays, the investment included.", at_least=1),
         probability("p_win", "The chance of a winning roll."),
-        Column("mean", pl.Float64, "The expected profit.", unit=MONEY),
-        Column("sd", pl.Float64, "The standard deviation of the profit.", unit=MONEY, at_least=0),
+        expected_money("mean", "The expected profit."),
+        figure("sd", "The standard deviation of the profit.", MONEY),
         probability(
             "normal_cdf_at_zero",
             "The CDF at 0 of a normal distribution with this mean and sd. NULL if the sd is 0.",
@@ -91,12 +96,10 @@ COMMODITIES = Table(
         ),
         Column("position", pl.Int16, "Its line on the card, from 0.", unit="line", at_least=0),
         Column("wins_on", pl.List(pl.Int16), "The dice totals that win.", unit="dice total"),
-        Column(
+        figure(
             "payoff_multiple",
-            pl.Float64,
             "An early edition's return on each unit staked. NULL for fixed sums.",
-            unit="ratio",
-            at_least=0,
+            "ratio",
             nullable=True,
         ),
     ],
@@ -235,13 +238,13 @@ def _commodities(exchange: Exchange) -> list[dict[str, object]]:
 def _last_ditch(exchange: Exchange) -> list[dict[str, object]]:
     return [
         {
-            "cash_from": band.cash_from,
-            "cash_to": band.cash_to,
-            "shortfall_from": band.shortfall_from,
-            "shortfall_to": band.shortfall_to,
+            **vars(band),
             "commodity": band.bet and band.bet.commodity,
             "stake": band.bet and band.bet.stake,
             "p_saved": float(band.bet.p_win if band.bet else 0),
         }
         for band in bands(exchange)
     ]
+
+
+RECIPE = Recipe(Exchange, [EXCHANGES, SEATS, COMMODITIES, LAST_DITCH], card, row_counts=card_rows)

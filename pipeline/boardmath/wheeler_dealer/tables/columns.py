@@ -12,3 +12,11 @@ COMMODITY = Column("commodity", pl.String, "The commodity's name.")
 
 def money(name: str, description: str, *, at_least: int | None = None, nullable: bool = False) -> Column:
     return Column(name, pl.Int64, description, unit=MONEY, at_least=at_least, nullable=nullable)
+
+
+def expected_money(name: str, description: str) -> Column:
+    return Column(name, pl.Float64, description, unit=MONEY)
+
+
+def turn_count(name: str, description: str) -> Column:
+    return Column(name, pl.Int16, description, unit="turns", at_least=1)

@@ -6,19 +6,25 @@ import numpy as np
 import polars as pl
 from polars import col
 
-from boardmath.core.recipe import Frames
-from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.core.markov import Floats
+from boardmath.core.recipe import Frames, Recipe
+from boardmath.core.table import Column, Law, Lookup, Table, close, figure, probability
 from boardmath.wheeler_dealer.config.exchange import Exchange
-from boardmath.wheeler_dealer.maths.planning import Floats, Planner, first_best, given_up
+from boardmath.wheeler_dealer.maths.planning import Planner, first_best, given_up
 from boardmath.wheeler_dealer.tables.card import COMMODITIES
-from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, money
+from boardmath.wheeler_dealer.tables.columns import (
+    COMMODITY,
+    EXCHANGE,
+    MONEY,
+    expected_money,
+    money,
+    turn_count,
+)
 
 GOALS = ("at_end", "at_any_time")
 
 _SITUATION = [
-    Column(
-        "turns_left", pl.Int16, "The player's own turns left, this one included.", unit="turns", at_least=1
-    ),
+    turn_count("turns_left", "The player's own turns left, this one included."),
     money("bankroll", "Cash in hand.", at_least=0),
 ]
 _BEST = [
@@ -49,19 +55,12 @@ BEST_FOR_CASH = Table(
         EXCHANGE,
         *_SITUATION,
         *_BEST,
-        Column(
-            "expected_profit",
-            pl.Float64,
-            "Expected final cash less the bankroll, with best play.",
-            unit=MONEY,
-        ),
+        expected_money("expected_profit", "Expected final cash less the bankroll, with best play."),
         _RUNNER_UP,
-        Column(
+        figure(
             "margin",
-            pl.Float64,
             "The expected cash lost by taking the runner-up this turn. 0 is a tie.",
-            unit=MONEY,
-            at_least=0,
+            MONEY,
             nullable=True,
         ),
     ],
@@ -95,24 +94,13 @@ CHOICES = Table(
         *_SITUATION,
         COMMODITY,
         money("stake", "The best sum to invest in it.", at_least=1),
-        Column(
-            "expected_profit",
-            pl.Float64,
-            "Expected profit from choosing it now and playing best afterwards.",
-            unit=MONEY,
+        expected_money(
+            "expected_profit", "Expected profit from choosing it now and playing best afterwards."
         ),
-        Column(
-            "given_up",
-            pl.Float64,
-            "How far that falls short of the best choice. 0 for a best one.",
-            unit=MONEY,
-            at_least=0,
-        ),
-        Column(
+        figure("given_up", "How far that falls short of the best choice. 0 for a best one.", MONEY),
+        expected_money(
             "expected_profit_sticking",
-            pl.Float64,
             "Expected profit from the largest possible stake on it every turn, stopping if unable to pay.",
-            unit=MONEY,
         ),
         probability(
             "p_priced_out", "The chance that a player who sticks to it meets a turn when they can't pay."
@@ -202,8 +190,13 @@ def plans(exchange: Exchange) -> Frames:
 
 
 def plan_rows(exchange: Exchange) -> dict[Table, int]:
-    situations = exchange.most_turns * len(exchange.bankrolls())
-    return {BEST_FOR_CASH: situations, BEST_FOR_TARGET: situations * len(GOALS) * len(exchange.target_sums())}
+    bankrolls, turns = exchange.bankrolls(), exchange.most_turns
+    least = [min(exchange.stakes(each), default=each.full_stake) for each in exchange.commodities]
+    return {
+        BEST_FOR_CASH: turns * len(bankrolls),
+        CHOICES: turns * sum(stake <= cash for stake in least for cash in bankrolls),
+        BEST_FOR_TARGET: turns * len(bankrolls) * len(GOALS) * len(exchange.target_sums()),
+    }
 
 
 def _best(planner: Planner, by_turns_left: Iterable[Floats], figure: str) -> pl.DataFrame:
@@ -244,3 +237,6 @@ def _choices(planner: Planner, profits: list[Floats], commodity: str) -> Iterato
             "p_priced_out": p_stop[can_pay],
         }
         yield pl.DataFrame(columns)
+
+
+RECIPE = Recipe(Exchange, [BEST_FOR_CASH, CHOICES, BEST_FOR_TARGET], plans, row_counts=plan_rows)

@@ -6,15 +6,22 @@ from itertools import pairwise, permutations
 import polars as pl
 from polars import col
 
-from boardmath.core.recipe import Frames
-from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.core.recipe import Frames, Recipe
+from boardmath.core.table import Column, Law, Lookup, Table, close, figure, probability
 from boardmath.wheeler_dealer.config.exchange import Exchange
 from boardmath.wheeler_dealer.maths.profit import Profit, compare
-from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, money
+from boardmath.wheeler_dealer.tables.columns import (
+    COMMODITY,
+    EXCHANGE,
+    MONEY,
+    expected_money,
+    money,
+    turn_count,
+)
 
 QUANTILES = {"q05": 5, "q25": 25, "median": 50, "q75": 75, "q95": 95}
 
-_TURNS = Column("turns", pl.Int16, "The turns that the player takes.", unit="turns", at_least=1)
+_TURNS = turn_count("turns", "The turns that the player takes.")
 _ALWAYS_PAYS = "The player invests the full stake every turn, and is taken always to be able to pay."
 _RUN = ["exchange", "commodity", "turns"]
 
@@ -65,8 +72,8 @@ PROFIT_SUMMARY = Table(
         EXCHANGE,
         COMMODITY,
         _TURNS,
-        Column("mean", pl.Float64, "The expected total profit.", unit=MONEY),
-        Column("sd", pl.Float64, "Its standard deviation.", unit=MONEY, at_least=0),
+        expected_money("mean", "The expected total profit."),
+        figure("sd", "Its standard deviation.", MONEY),
         *(
             money(name, f"The smallest profit at which the CDF reaches {level}%.")
             for name, level in QUANTILES.items()
@@ -202,3 +209,6 @@ def _summary(profit: Profit) -> dict[str, object]:
         "normal_cdf_at_zero": profit.normal_cdf(0),
         "normal_error": profit.normal_error(),
     }
+
+
+RECIPE = Recipe(Exchange, [PROFIT_DISTRIBUTION, PROFIT_SUMMARY, DOMINANCE], profits, row_counts=profit_rows)
