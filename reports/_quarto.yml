@@ -37,6 +37,9 @@ format:
     # No Bootswatch theme and no MathJax: both load from other sites.
     theme: [default, theme.scss]
     html-math-method: mathml
+    # The pages have no footnotes, citations or highlighted code, and render sooner without them.
+    minimal: true
+    anchor-sections: true
     toc: true
     toc-depth: 2
     link-external-newwindow: false

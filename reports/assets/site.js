@@ -1,4 +1,4 @@
-// Draws the charts, sorts the tables, copies SQL and switches between choices.
+// Draws the charts, sorts the tables, copies SQL, switches between choices and marks the reader's place.
 "use strict";
 
 function drawChart(element, spec) {
@@ -50,6 +50,15 @@ function showChoice(select) {
   drawVisibleCharts();
 }
 
+function markSectionInContents() {
+  const links = [...document.querySelectorAll("#TOC a")];
+  const atEnd = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+  const top = (link) => document.getElementById(decodeURIComponent(link.hash.slice(1))).getBoundingClientRect().top;
+  const current = links.findLast((link) => atEnd || top(link) < innerHeight / 3) ?? links[0];
+  for (const link of links) link.classList.toggle("active", link === current);
+}
+
+document.addEventListener("scroll", markSectionInContents);
 document.addEventListener("click", ({ target }) => {
   if (target.matches("table.data th button")) sortBy(target.parentElement);
   if (target.matches(".sql button")) copySql(target);

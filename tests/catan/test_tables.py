@@ -8,12 +8,14 @@ from boardmath.catan.tables.boards import BOARDS
 from boardmath.core import bundled
 from boardmath.core.reproductions import REPRODUCTIONS
 from boardmath.dataset.results import Results, applies
+from boardmath.site.older import definition
 from tests.catan.boards import board, building, builtin, builtin_results, generated, random_board
-from tests.support import broken_laws, corrupted, failed_checks, problems_of, run
+from tests.support import assert_keeps_declaration, broken_laws, corrupted, problems_of, run
 
 TABLES = {table.name: table for recipe in GAME.recipes for table in recipe.makes}
 
 ODD_CONFIGS = {
+    "every option": lambda: builtin("catan-midgame"),
     "no players": lambda: board(),
     "nothing produced": lambda: board(
         rows=[["desert", "desert", "sea", "ore 2"]],
@@ -35,17 +37,11 @@ def test_odd_configs_keep_the_laws_and_row_counts_and_can_be_analyzed(name):
     assert not problems_of(config)
     results = Results(config)
     for table in results.tables():
-        assert not broken_laws(results, table)
-        assert results.rows(table).height or table.may_be_empty
+        assert_keeps_declaration(results, table)
     for recipe in (recipe for recipe in GAME.recipes if recipe.row_counts and applies(recipe, config)):
         (piece,) = recipe.pieces(config)
-        assert recipe.row_counts(piece) == {table: results.rows(table).height for table in recipe.makes}
-    (kind,) = (kind for kind in GAME.config_types if kind.model is type(config))
-    assert kind.analyze(config, results.rows)
-
-
-def test_the_whole_suites_pass():
-    assert failed_checks(builtin("catan-midgame")) == []
+        assert all(results.rows(table).height == rows for table, rows in recipe.row_counts(piece).items())
+    assert GAME.summaries[type(config)](config, results.rows)
 
 
 @pytest.mark.parametrize(
@@ -99,13 +95,8 @@ def test_the_views_answer_their_questions():
         for table in midgame.tables():
             db.register("made", midgame.rows(table).vstack(dealt.rows(table)).to_arrow())
             db.execute(f"CREATE TABLE {table.name} AS FROM made")
-        for each in GAME.views:
-            kind = (
-                f"MACRO {each.name}({', '.join(each.parameters)}) AS TABLE"
-                if each.parameters
-                else f"VIEW {each.name} AS"
-            )
-            db.execute(f"CREATE {kind} {each.query}")
+        for view in GAME.views:
+            db.execute(definition(view))
 
         def first(query):
             return db.execute(query).fetchone()

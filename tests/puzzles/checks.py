@@ -2,7 +2,8 @@
 
 from boardmath.dataset.contents import RECIPES
 from boardmath.dataset.results import applies
-from boardmath.puzzles.registration import GAME
+from boardmath.games import registrations
+from boardmath.site.older import definition
 from tests.support import assert_keeps_declaration, problems_of
 
 
@@ -16,7 +17,8 @@ def assert_sound(results):
         if recipe.row_counts and applies(recipe, config):
             for table, count in recipe.row_counts(config).items():
                 assert results.rows(table).height == count, table
-    assert GAME.summaries[type(config)](config, results.rows)[0].rows.height
+    (game,) = registrations(config.type)
+    assert game.summaries[type(config)](config, results.rows)[0].rows.height
 
 
 def with_views(database, game, results):
@@ -24,7 +26,6 @@ def with_views(database, game, results):
     for table in dict.fromkeys(table for recipe in game.recipes for table in recipe.makes):
         database.register("frame", results.rows(table))
         database.sql(f"CREATE SCHEMA IF NOT EXISTS {table.game}; CREATE TABLE {table.name} AS FROM frame")
-    for each in game.views:
-        macro = f"MACRO {each.name}({', '.join(each.parameters)}) AS TABLE"
-        database.sql(f"CREATE {macro if each.parameters else f'VIEW {each.name} AS'} {each.query}")
+    for view in game.views:
+        database.execute(definition(view))
     return database

@@ -23,6 +23,15 @@ def test_every_page_opens_cleanly_from_a_file_on_a_phone(built, page):
     } <= texts.keys()
     assert "Illinois Avenue, 3.19%" in texts["index.html"]
     assert "73,682 ways" in texts["puzzles.html"]
+    assert not any("An earlier boardmath" in text for text in texts.values())
+
+
+def test_the_contents_follow_the_reader(built, page):
+    page.set_viewport_size({"width": 1400, "height": 800})
+    page.goto((built.site / "monopoly.html").as_uri())
+    page.evaluate("document.getElementById('the-opening').scrollIntoView()")
+    page.wait_for_selector("#TOC a.active[href$='#the-opening']")
+    assert page.locator("#TOC a.active").count() == 1
 
 
 def test_the_planner_agrees_with_the_frontier_table(built, page):

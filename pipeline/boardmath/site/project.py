@@ -6,8 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import vl_convert
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, UndefinedError
 from markupsafe import Markup
 
 from boardmath.core.bundled import REPORTS
@@ -16,9 +15,11 @@ from boardmath.site import charts, palette
 from boardmath.site.cookbook import questions
 from boardmath.site.downloads import MOST_CSV_ROWS, write_downloads
 from boardmath.site.formats import FILTERS, slug
+from boardmath.site.older import bring_up_to_date
 from boardmath.site.planner import write_planner
 from boardmath.site.queries import query
 from boardmath.site.slots import Anchor, Slots
+from boardmath.site.vega import vega_bundle
 
 # Configs that get a page each: the folder of those pages, their template, and a query for their names.
 _CONFIG_PAGES = [
@@ -35,9 +36,9 @@ def write_project(connection: Connection, project: Path) -> Slots:
     (project / "assets").chmod(0o755)
     for name in ("_quarto.yml", "theme.scss"):
         shutil.copyfile(REPORTS / name, project / name)
-    vega = vl_convert.javascript_bundle()  # type: ignore[call-arg]  # its stub lacks the default
-    (project / "assets" / "vega.js").write_text(vega, encoding="utf-8")
+    (project / "assets" / "vega.js").write_text(vega_bundle(), encoding="utf-8")
 
+    lacking = bring_up_to_date(connection)
     slots = Slots()
     # Jinja's own comment marks would clash with Markdown's {#heading-ids}.
     pages = _templates(finalize=slots.token, comment_start_string="<!--#", comment_end_string="#-->")
@@ -52,8 +53,19 @@ def write_project(connection: Connection, project: Path) -> Slots:
     }
     for path, template, values in _pages(connection):
         (project / path).parent.mkdir(exist_ok=True)
-        (project / path).write_text(pages.get_template(template).render(values), encoding="utf-8")
+        (project / path).write_text(_page(pages, template, values, lacking), encoding="utf-8")
     return slots
+
+
+def _page(pages: Environment, template: str, values: dict[str, str], lacking: list[str]) -> str:
+    if not lacking:
+        return pages.get_template(template).render(values)
+    try:
+        text = pages.get_template(template).render(values)
+    except (UndefinedError, LookupError, TypeError, ValueError):  # its sentences need what is missing
+        text = "---\ntitle: This page needs a newer dataset\n---\n"
+    notice = pages.get_template("_older.qmd").render(lacking=lacking)
+    return text.replace("\n---\n", f"\n---\n\n{notice}\n\n", 1)
 
 
 def _pages(connection: Connection) -> Iterator[tuple[str, str, dict[str, str]]]:

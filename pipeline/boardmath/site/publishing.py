@@ -10,7 +10,7 @@ from boardmath.core.source_hash import folder_hash, hash_of, package_hash
 from boardmath.dataset import folders
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.reading import inputs_id, open_dataset
-from boardmath.site.quarto import find_quarto, make_work_from_files
+from boardmath.site.quarto import find_quarto
 
 
 def publish_site(out: OutputFolder, notify: Callable[[str], None]) -> None:
@@ -32,7 +32,6 @@ def publish_site(out: OutputFolder, notify: Callable[[str], None]) -> None:
         slots = write_project(connection, project)
         quarto.render(project)
         slots.fill_site(project / "_site")
-        make_work_from_files(project / "_site")
         with folders.replacing_folder(out.site, dataset_id, content_id, notify) as (draft, seal):
             shutil.copytree(project / "_site", draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
             seal()

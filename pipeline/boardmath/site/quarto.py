@@ -61,22 +61,6 @@ class Quarto:
         ).stdout
 
 
-def make_work_from_files(site: Path) -> None:
-    """Turns Quarto's JavaScript module into a plain script, as a browser won't load modules from files."""
-    script = site / "site_libs" / "quarto-html" / "quarto.js"
-    if not script.exists():
-        return
-    # Its only import is for tab sets, which no page has.
-    code = re.sub(
-        r"^(import .* tabsets .*|tabsets\.init\(\);)$", "", script.read_text("utf-8"), flags=re.MULTILINE
-    )
-    script.unlink()
-    script.write_text(f"(() => {{\n{code}\n}})();\n", "utf-8")
-    for page in site.rglob("*.html"):
-        html = re.sub(r'<script src="[^"]*/tabsets\.js" type="module"></script>', "", page.read_text("utf-8"))
-        page.write_text(html.replace('/quarto.js" type="module">', '/quarto.js" defer>'), "utf-8")
-
-
 def find_quarto(notify: Callable[[str], None]) -> Quarto:
     """The user's Quarto if they have one that is new enough, or else ours, installed on first use."""
     if chosen := os.environ.get("BOARDMATH_QUARTO"):

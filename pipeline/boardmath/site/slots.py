@@ -12,6 +12,9 @@ from pathlib import Path
 from markupsafe import Markup, escape
 
 _TOKEN = re.compile(r"<p>BMXBLOCK(\d+)X</p>|BMX(?:BLOCK|TEXT)(\d+)X")
+# A browser won't load modules from files. `site.js` does the little that the pages need of Quarto's.
+_MODULE = re.compile(r'<script [^>]*type="module"[^>]*></script>')
+_CAPTION = re.compile(r"<(?:figcaption|caption|dt)[^>]*>(.*?)</(?:figcaption|caption|dt)>", re.DOTALL)
 # The search box treats parts of its index as HTML.
 _HARMLESS = str.maketrans({"<": "‹", ">": "›"})
 
@@ -38,7 +41,7 @@ class Slots:
     def fill_site(self, site: Path) -> None:
         for page in site.rglob("*.html"):
             html = _TOKEN.sub(lambda token: escape(self._value(token)), page.read_text(encoding="utf-8"))
-            page.write_text(html, encoding="utf-8")
+            page.write_text(_MODULE.sub("", html), encoding="utf-8")
         index = site / "search.json"
         if index.exists():
             index.write_text(
@@ -54,6 +57,3 @@ class Slots:
             # Of a block, only captions and headings are worth finding.
             value = " ".join(Markup(text).striptags() for text in _CAPTION.findall(value))
         return json.dumps(value.translate(_HARMLESS))[1:-1]
-
-
-_CAPTION = re.compile(r"<(?:figcaption|caption|dt)[^>]*>(.*?)</(?:figcaption|caption|dt)>", re.DOTALL)

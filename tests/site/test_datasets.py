@@ -1,0 +1,64 @@
+"""What the pages say of datasets that today's build would not publish."""
+
+import html
+import sys
+import tarfile
+
+import duckdb
+import pytest
+
+from boardmath.dataset.files import sha256
+from boardmath.dataset.output_folder import OutputFolder
+from boardmath.site.publishing import publish_site
+from tests.released.test_format_1 import RELEASE
+
+COPY_THE_PAGES = """
+import pathlib, shutil
+for page in list(pathlib.Path().rglob("*.qmd")):
+    ("_site" / page).parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(page, "_site" / page.with_suffix(".html"))
+"""
+
+
+@pytest.fixture
+def pages_after(tmp_path, monkeypatch):
+    """Changes the released dataset with SQL and gives its pages' text. Quarto's slow part is left out."""
+    quarto = tmp_path / "quarto"
+    quarto.write_text(f"#!{sys.executable}{COPY_THE_PAGES}")
+    quarto.chmod(0o755)
+    monkeypatch.setenv("BOARDMATH_QUARTO", str(quarto))
+    with tarfile.open(RELEASE / "project.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    out = OutputFolder(tmp_path / "out")
+
+    def pages(sql):
+        with duckdb.connect(out.database) as connection:
+            connection.execute(sql)
+        before = sha256(out.database)
+        publish_site(out, print)
+        assert sha256(out.database) == before
+        return {page.stem: html.unescape(page.read_text("utf-8")) for page in out.site.rglob("*.html")}
+
+    return pages
+
+
+def test_a_dataset_that_lacks_tables_columns_and_views_gets_every_page_that_it_can(pages_after):
+    pages = pages_after("""
+        DROP TABLE puzzles.mixings; DROP TABLE monopoly.settling; DROP SCHEMA wheeler_dealer CASCADE;
+        ALTER TABLE monopoly.boards DROP COLUMN note; DROP VIEW popular_squares; DROP MACRO TABLE best_build;
+        DELETE FROM meta.tables WHERE name IN ('puzzles.mixings', 'popular_squares')""")
+    assert all("An earlier boardmath" in text and "monopoly.boards.note" in text for text in pages.values())
+    assert [name for name, text in pages.items() if "needs a newer dataset" in text] == ["monopoly"]
+    assert "Mill Lane" in pages["village"]
+    assert "0.83 rolls" in pages["catan"]
+    assert "FROM best_build(" in pages["cookbook"]
+
+
+def test_the_data_quality_page_shows_a_failed_check(pages_after):
+    page = pages_after("""
+        UPDATE meta.checks SET success = false, rows_failed = 4321
+        WHERE table_name = 'catan.robber_odds' AND statement LIKE '%6p rolls%'""")["data-quality"]
+    assert "**1 of " in page
+    assert "passed**" not in page
+    failures = page.partition("The checks that failed")[2].partition("</figure>")[0]
+    assert all(words in failures for words in ("catan.robber_odds", "6p rolls", "4,321"))
