@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 import numpy as np
+from exhaustive import try_everything
 
 from boardmath.games import CATALOG
 from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.maths.simulator import Simulator, all_cores
 from boardmath.monopoly.play.maths.state import GameState, PlayerState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties
-from boardmath.monopoly.trades.maths.play_outs import Dice, PlayOuts, Threads
-from boardmath.monopoly.trades.maths.search.exhaustive import try_everything
+from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts, Threads
 from boardmath.monopoly.trades.maths.search.suggestions import search
 
 REPEATS = 3
@@ -39,7 +39,7 @@ def timed(label: str, position: Position, job: Callable[[Appraiser], object]) ->
         job(appraiser)
         walls.append(time.perf_counter() - wall)
         cpus.append(time.process_time() - cpu)
-    print(f"{label:<52}{min(walls):6.2f} s{min(cpus):7.2f} CPU s{appraiser.referee.games_played:10,} games")
+    print(f"{label:<52}{min(walls):6.2f} s{min(cpus):7.2f} CPU s{appraiser.play_outs.games_played:10,} games")
 
 
 def speed() -> None:
@@ -49,7 +49,7 @@ def speed() -> None:
     for trade in orange.trades:
         after = orange.after(trade.transfers).state()
         label = f"'{trade.name}' to ±0.5 points"
-        timed(label, orange, lambda each, after=after: each.referee.judge_to(orange.state(), after, 0.005))
+        timed(label, orange, lambda each, after=after: each.play_outs.judge_to(orange.state(), after, 0.005))
     timed("a four-player search", four, lambda each: search(each, four.state(), SEARCH_GAMES))
     stalled = Simulator(four.board, four.strategies()).state_after(None, 30, seed=1, game=3)
     timed(
@@ -81,13 +81,13 @@ def quality() -> None:
             if deal is None:
                 gains.append(0.0)
                 continue
-            (verdict,) = checking.referee.judge(
-                state, [checking.after(state, deal)], CHECK_GAMES, Dice.PRICING
+            (verdict,) = checking.play_outs.judge(
+                state, [checking.after(state, deal)], CHECK_GAMES, GameRange.PRICING
             )
             gains.append(max(0.0, min(verdict.changes[each].value for each in parties(state, deal))))
             margins.append(verdict.margin)
         gap, noise = gains[1] - gains[0], sum(each**2 for each in margins) ** 0.5
-        used, needed = searching.referee.games_played, trying.referee.games_played
+        used, needed = searching.play_outs.games_played, trying.play_outs.games_played
         misses += gap > noise
         print(
             f"{number:8}{100 * gains[0]:9.1f}{100 * gains[1]:12.1f}{100 * gap:+6.1f} ±{100 * noise:.1f}"

@@ -13,6 +13,7 @@ from boardmath.catan.tables.expansion import EXPANSION_FRONTIER
 from boardmath.catan.tables.island import HEXES, INTERSECTIONS
 from boardmath.catan.tables.pieces import PLAYERS
 from boardmath.catan.tables.robber import ROBBER_EFFICIENCY
+from boardmath.core.intervals import mean_margin_sql
 from boardmath.core.recipe import RowsOf, Section
 
 MOVES_SHOWN = 3
@@ -145,7 +146,7 @@ def _spread(boards: pl.DataFrame) -> pl.DataFrame:
 
 def _seats(rows: RowsOf) -> Section:
     pips = pl.col("pips")
-    margin = 1.96 * pips.std() / pl.len().sqrt()
+    margin = pl.sql_expr(mean_margin_sql("pips", 1.96))
     seats = (
         rows(PLAYERS)
         .group_by("seat", "player", maintain_order=True)

@@ -84,7 +84,7 @@ def command(
 
     from boardmath.monopoly.trades.maths.advice import Advice
     from boardmath.monopoly.trades.maths.play_outs import Threads
-    from boardmath.monopoly.trades.printing.advice import tell
+    from boardmath.monopoly.trades.printing.advice import in_words
     from boardmath.monopoly.trades.printing.as_json import report
     from boardmath.monopoly.trades.printing.phrases import Grid, Heading
 
@@ -93,7 +93,7 @@ def command(
         print_json(report(advice, brief=brief, searched=search))
         return
     width = min(110, max(60, shutil.get_terminal_size((110, 24)).columns))
-    for index, part in enumerate(list(tell(advice, brief=brief, searched=search))):
+    for index, part in enumerate(list(in_words(advice, brief=brief, searched=search))):
         if isinstance(part, Heading):
             click.secho(("\n" if index else "") + _printable(part.text), bold=True)
         elif isinstance(part, Grid):

@@ -65,7 +65,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Figure:
-    """For an exact figure, `status` is a claim, which the table's law then tests against the numbers."""
+    """`status` is a claim, which the table's law then tests against the numbers."""
 
     source: Source
     figure: str

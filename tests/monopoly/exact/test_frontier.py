@@ -100,7 +100,7 @@ def test_a_frontier_that_would_take_too_long_is_refused_and_the_rest_go_on(monke
     board = CATALOG.builtin("us-classic")
     groups = list(color_groups(board, deed_ept(board)).values())
     monkeypatch.setattr(portfolios, "MOST_WORK", 20_000)
-    small, large, again = portfolios.frontiers([groups[:1], groups, groups[:1]], 32, 12)
+    small, large, again = portfolios.solve_each([groups[:1], groups, groups[:1]], 32, 12)
     assert isinstance(large, TooManyLayouts)
     assert small.cost.tolist() == again.cost.tolist() == list(range(0, 550, 50))
 

@@ -8,9 +8,9 @@ from boardmath.dataset.results import Results
 from boardmath.errors import InputError
 from boardmath.games import CATALOG
 from boardmath.monopoly.exact.config.sweep import Batch, Sweep, batches
-from boardmath.monopoly.exact.tables.frontiers import FRONTIER, PORTFOLIOS
 from boardmath.monopoly.exact.tables.income import GROUP_EPT
 from boardmath.monopoly.exact.tables.landing import LANDING
+from boardmath.monopoly.exact.tables.portfolios import FRONTIER, PORTFOLIOS
 from boardmath.monopoly.exact.tables.sensitivity import GROUP_SENSITIVITY, SQUARE_SENSITIVITY, sensitivity
 from boardmath.monopoly.exact.tables.variants import SETTINGS
 from tests.monopoly.exact.soundness import assert_sound
@@ -18,7 +18,7 @@ from tests.monopoly.random_boards import board_of
 from tests.support import broken_laws, corrupted, problems_of, run
 
 CLASSIC = CATALOG.builtin("us-classic")
-STARTER = bundled.PACKAGE / "inputs" / "starters" / "monopoly-sweep.yaml"
+STARTER = bundled.PACKAGE / "monopoly" / "exact" / "config" / "monopoly-sweep.yaml"
 
 
 def sweep_of(vary, board=CLASSIC, **keys):

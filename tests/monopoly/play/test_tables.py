@@ -53,7 +53,7 @@ def test_a_study_passes_its_checks():
 def test_laws_and_row_counts_hold_however_odd_the_config(config):
     results = study_results() if config is STUDY else Results(config)
     for recipe in GAME.recipes:
-        if recipe.source is type(config) and recipe.row_counts:
+        if recipe.source is type(config) and recipe.row_counts and not recipe.only:
             for table, rows in recipe.row_counts(config).items():
                 assert results.rows(table).height == rows
                 assert not rows or broken_laws(results, table) == []
@@ -106,7 +106,7 @@ def test_each_house_rule_changes_the_games():
     assert turns.n_unique() == turns.len() == 7
 
 
-def test_published_figures_get_the_status_that_the_numbers_earn():
+def test_a_published_figures_status_is_a_claim_that_can_fail():
     results = Results(TOURNAMENT)
     figures = pl.concat([
         published.tournament_figures(TOURNAMENT, results.rows(tables.TOURNAMENT_WINS).lazy()),
@@ -118,7 +118,12 @@ def test_published_figures_get_the_status_that_the_numbers_earn():
         == results.rows(tables.TOURNAMENT_WINS)["outright_win_rate"].to_list()
     )
     assert figures["games"].to_list() == [401] * 4 + [300] * 3
-    assert broken_laws(results, REPRODUCTIONS, figures) == []
+    wins = results.rows(tables.TOURNAMENT_WINS).lazy()
+    for rates, is_broken in ([0.309, 0.276, 0.249, 0.092], True), ([0.9] * 4, False):
+        claimed = published.tournament_figures(
+            TOURNAMENT, wins.with_columns(outright_win_rate=pl.Series(rates))
+        )
+        assert bool(broken_laws(results, REPRODUCTIONS, claimed)) == is_broken
 
 
 @pytest.mark.parametrize(

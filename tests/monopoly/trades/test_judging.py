@@ -3,13 +3,14 @@ import pickle
 import numpy as np
 import pytest
 
+from benchmarks.exhaustive import try_everything
+from boardmath.core.intervals import paired_change
 from boardmath.monopoly.play.maths.state import Deal
 from boardmath.monopoly.trades.maths.appraiser import parties
-from boardmath.monopoly.trades.maths.play_outs import Dice, Threads, paired_change
+from boardmath.monopoly.trades.maths.play_outs import GameRange, Threads
 from boardmath.monopoly.trades.maths.prices import Price, open_sale, price_by_play
 from boardmath.monopoly.trades.maths.search.approaches import Seller, Target, targets
 from boardmath.monopoly.trades.maths.search.candidates import exchanges, undominated
-from boardmath.monopoly.trades.maths.search.exhaustive import try_everything
 from boardmath.monopoly.trades.maths.search.paths import envelope, trade_paths
 from boardmath.monopoly.trades.maths.search.suggestions import search
 from tests.monopoly.play.boards import builtin
@@ -29,13 +30,13 @@ class ByValue:
 def test_verdicts_are_the_same_however_the_games_are_shared_out():
     game = builtin("split-orange")
     states = game.state(), [game.after(game.trades[0].transfers).state()]
-    in_steps = appraiser(game).referee
+    in_steps = appraiser(game).play_outs
     in_steps.judge(*states, 333)
-    referees = [in_steps, *(appraiser(game, workers=each).referee for each in (Threads(3), ByValue()))]
-    first, *others = (each.judge(*states, 2100) for each in referees)
+    play_outs = [in_steps, *(appraiser(game, workers=each).play_outs for each in (Threads(3), ByValue()))]
+    first, *others = (each.judge(*states, 2100) for each in play_outs)
     assert others == [first, first]
     assert in_steps.games_played == 4200
-    assert in_steps.judge(*states, 2100, Dice.FRESH) != first
+    assert in_steps.judge(*states, 2100, GameRange.FRESH) != first
 
 
 def test_paired_intervals_cover_the_truth_19_times_in_20():
@@ -47,7 +48,7 @@ def test_paired_intervals_cover_the_truth_19_times_in_20():
 
 def test_a_trade_is_played_until_it_is_known_closely_enough():
     game = builtin("split-orange")
-    verdict = appraiser(game).referee.judge_to(
+    verdict = appraiser(game).play_outs.judge_to(
         game.state(), game.after(game.trades[1].transfers).state(), 0.02
     )
     assert 0.017 < verdict.margin <= 0.02
@@ -60,7 +61,7 @@ def test_break_even_and_nash_prices_hold_on_other_dice():
     found = price_by_play(tools, sale, 1500)
     floor, nash, cap = found.seller_break_even, found.nash, found.buyer_break_even
     assert floor.value < nash.value < cap.value
-    at_nash, at_cap = tools.referee.judge(
+    at_nash, at_cap = tools.play_outs.judge(
         state, [tools.after(state, sale.at(p.value)) for p in (nash, cap)], 3000
     )
     assert min(at_nash.changes[0].value, at_nash.changes[1].value) > 0
@@ -77,8 +78,8 @@ def test_the_search_matches_trying_everything_with_a_tenth_of_the_games():
     searching, trying, state = appraiser(game), appraiser(game), game.state()
     found = search(searching, state, 1000)
     deals = [found.suggestions[0].deal, try_everything(trying, state, 800, step=50)]
-    assert found.games <= trying.referee.games_played / 10
-    verdicts = trying.referee.judge(state, [trying.after(state, deal) for deal in deals], 4000, Dice.PRICING)
+    assert found.games <= trying.play_outs.games_played / 10
+    verdicts = trying.judge(state, deals, 4000, GameRange.PRICING)
     ours, best = (
         min(v.changes[p].value for p in parties(state, d)) for d, v in zip(deals, verdicts, strict=True)
     )
@@ -93,7 +94,7 @@ def test_suggestions_are_legal_and_reported_from_fresh_dice():
         written = game.model_dump() | {"trades": [{"name": "t", "transfers": game.transfers(each.deal)}]}
         assert not problems_of(type(game).model_validate(written))
         after = game.after(game.transfers(each.deal)).state()
-        assert appraiser(game).referee.judge(game.state(), [after], 800, Dice.FRESH) == [each.verdict]
+        assert appraiser(game).play_outs.judge(game.state(), [after], 800, GameRange.FRESH) == [each.verdict]
         assert all(each.verdict.changes[me].low > 0 for me in each.traders)
 
 

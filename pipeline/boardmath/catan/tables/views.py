@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from boardmath.core.intervals import mean_margin_sql
 from boardmath.core.table import Column, View
 
 VIEWS = [
@@ -24,9 +25,9 @@ VIEWS = [
     View(
         "catan.seat_advantage",
         "Each seat's opening production in each generated set, with a 95% interval for the mean.",
-        """SELECT board_set, seat, count(*) AS boards, any_value(seed) AS seed, avg(pips) AS mean_pips,
-                  avg(pips) - 1.96 * stddev_samp(pips) / sqrt(count(*)) AS ci_low,
-                  avg(pips) + 1.96 * stddev_samp(pips) / sqrt(count(*)) AS ci_high
+        f"""SELECT board_set, seat, count(*) AS boards, any_value(seed) AS seed, avg(pips) AS mean_pips,
+                  avg(pips) - {mean_margin_sql("pips", 1.96)} AS ci_low,
+                  avg(pips) + {mean_margin_sql("pips", 1.96)} AS ci_high
            FROM catan.players JOIN catan.boards USING (board)
            WHERE board_set IS NOT NULL GROUP BY board_set, seat ORDER BY board_set, seat""",
         columns=[

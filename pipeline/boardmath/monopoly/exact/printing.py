@@ -47,15 +47,8 @@ def _groups(rows_of: RowsOf) -> Section:
 
 def _landing(rows_of: RowsOf) -> Section:
     landing = rows_of(LANDING)
-    rows = landing.filter(_LEAVE).select(
-        "position",
-        "square",
-        "in_jail",
-        "per_roll",
-        "per_turn",
-        "end_of_turn",
-        per_roll_if_staying=landing.filter(~_LEAVE)["per_roll"],
-    )
+    staying = landing.filter(~_LEAVE)["per_roll"].alias("per_roll_if_staying")
+    rows = landing.filter(_LEAVE).select("position", "square", "in_jail", "^per_.*$", "end_of_turn", staying)
     note = f"{_LEAVING} In the last column, they stay for as long as they may."
     return Section("landing", "Landing odds in the long run", rows, note)
 
@@ -91,34 +84,19 @@ def analyze_sweep(sweep: Sweep, rows_of: RowsOf) -> list[Section]:
         totals.add_landing(made[SETTINGS], made[LANDING])
         totals.add_groups(made[SETTINGS], made[GROUP_EPT].filter(level="hotel"))
         closest = _most_balanced(pl.concat([closest, _payback_ratios(made[BALANCE])]))
+    odds = ["low_value", "low_per_roll", "high_value", "high_per_roll"]
+    ranks = ["best_value", "best_rank", "worst_value", "worst_rank"]
     sections = [
         Section(
             "squares",
             f"The square that each setting moves most, over {sweep.size:,} variants",
-            _widest(totals.square_swings()).select(
-                "setting",
-                "jail_policy",
-                "square",
-                "in_jail",
-                "low_value",
-                "low_per_roll",
-                "high_value",
-                "high_per_roll",
-            ),
+            _widest(totals.square_swings(), "square", "in_jail", *odds),
             "Each figure is a mean over the other settings. Settings that move nothing are left out.",
         ),
         Section(
             "groups",
             "The group whose payback rank each setting moves most, with hotels",
-            _widest(totals.group_swings().filter(ranked_by="payback")).select(
-                "setting",
-                "jail_policy",
-                "color_group",
-                "best_value",
-                "best_rank",
-                "worst_value",
-                "worst_rank",
-            ),
+            _widest(totals.group_swings().filter(ranked_by="payback"), "color_group", *ranks),
         ),
         Section(
             "balance",
@@ -130,9 +108,10 @@ def analyze_sweep(sweep: Sweep, rows_of: RowsOf) -> list[Section]:
     return [section for section in sections if section.rows.height] or sections[:1]
 
 
-def _widest(swings: pl.DataFrame) -> pl.DataFrame:
+def _widest(swings: pl.DataFrame, *columns: str) -> pl.DataFrame:
     moved = swings.filter(pl.col("swing") > 0).sort("swing", descending=True, maintain_order=True)
-    return moved.unique("setting", keep="first", maintain_order=True)
+    widest = moved.unique("setting", keep="first", maintain_order=True)
+    return widest.select("setting", "jail_policy", *columns)
 
 
 def _payback_ratios(balance: pl.DataFrame) -> pl.DataFrame:

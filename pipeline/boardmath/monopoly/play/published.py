@@ -1,11 +1,12 @@
 """The simulated figures of "Efficient Frontier Trade Theory", beside ours."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
 
-from boardmath.core.intervals import Z
+from boardmath.core.intervals import Estimate, from_cells, rate_margin
 from boardmath.core.reproductions import Figure, printed_to, side_by_side
 from boardmath.core.sources import FRONTIER_THEORY
 from boardmath.monopoly.play.config.study import Study
@@ -18,8 +19,7 @@ _BROWN_TRAP_GAMES = 5000
 
 def tournament_figures(tournament: Tournament, wins: pl.LazyFrame) -> pl.DataFrame:
     """The article gives an unfinished game to nobody, so its rates are set beside our outright ones."""
-    outright = {name: pl.col(f"outright_{name}") for name in ("win_rate", "ci_low", "ci_high")}
-    rows = wins.with_columns(**outright).collect().sort("win_rate", descending=True, maintain_order=True)
+    rows = wins.collect().sort("outright_win_rate", descending=True, maintain_order=True)
     note = (
         f"Our order is {', '.join(rows['strategy'])}; the article's is {', '.join(_TOURNAMENT)}. "
         "It gives only an outline of each strategy and no game count, so ours are different players. "
@@ -27,8 +27,9 @@ def tournament_figures(tournament: Tournament, wins: pl.LazyFrame) -> pl.DataFra
         f"a game still going after {tournament.max_rounds} rounds is nobody's."
     )
     ours = {row["strategy"]: row for row in rows.to_dicts()}
+    rates = {name: from_cells(row, "outright_win_rate", "outright_ci") for name, row in ours.items()}
     return side_by_side(
-        simulated_figure(f"tournament: win rate of {name}", published, ours[name], _margin(ours[name]), note)
+        simulated_figure(f"tournament: win rate of {name}", published, rates[name], ours[name], note)
         for name, published in _TOURNAMENT.items()
     )
 
@@ -43,30 +44,26 @@ def brown_trap_figures(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
         f"win rate by {100 * given['win_change']:+.1f} points, and buying them at their printed price by "
         f"{100 * ours['bought']['win_change']:+.1f}."
     )
-    errors = {key: Z * math.sqrt(p * (1 - p) / _BROWN_TRAP_GAMES) for key, p in _BROWN_TRAP.items()}
-    change = given | {"win_rate": given["win_change"]}
-    change |= {"ci_low": given["win_change_ci_low"], "ci_high": given["win_change_ci_high"]}
-    compared = [
-        ("win rate without browns", _BROWN_TRAP["without"], without, errors["without"]),
-        ("win rate with browns", _BROWN_TRAP["given"], given, errors["given"]),
-        ("change in win rate from owning browns", round(_BROWN_TRAP["given"] - _BROWN_TRAP["without"], 3),
-         change, math.hypot(*errors.values())),
+    errors = {key: rate_margin(share, _BROWN_TRAP_GAMES) for key, share in _BROWN_TRAP.items()}
+    figures = [
+        simulated_figure(f"brown trap: win rate {word} browns", _BROWN_TRAP[key],
+                         from_cells(ours[key], "win_rate"), ours[key], note, errors[key])
+        for key, word in (("without", "without"), ("given", "with"))
     ]  # fmt: skip
-    return side_by_side(
-        simulated_figure(f"brown trap: {name}", published, row, math.hypot(error, _margin(row)), note)
-        for name, published, row, error in compared
-    )
+    change = simulated_figure(
+        "brown trap: change in win rate from owning browns",
+        round(_BROWN_TRAP["given"] - _BROWN_TRAP["without"], 3),
+        from_cells(given, "win_change", "win_change_ci"), given, note, math.hypot(*errors.values()),
+    )  # fmt: skip
+    return side_by_side([*figures, replace(change, status="reproduced")])
 
 
-def _margin(row: dict[str, Any]) -> float:
-    return float(row["ci_high"] - row["ci_low"]) / 2
-
-
-def simulated_figure(name: str, published: float, row: dict[str, Any], error: float, note: str) -> Figure:
-    """A simulated figure agrees if it is within sampling error and rounding."""
-    tolerance = error + printed_to(3)
+def simulated_figure(
+    name: str, published: float, ours: Estimate, row: dict[str, Any], note: str, their_error: float = 0.0
+) -> Figure:
+    """We claim that it differs. The table's law tests that against both sampling errors and the rounding."""
+    tolerance = math.hypot(their_error, ours.half_width) + printed_to(3)
     return Figure(
-        FRONTIER_THEORY, name, published, row["win_rate"], tolerance,
-        status="reproduced" if abs(published - row["win_rate"]) <= tolerance else "differs",
-        note=note, ci_low=row["ci_low"], ci_high=row["ci_high"], games=row["games"], seed=row["seed"],
+        FRONTIER_THEORY, name, published, ours.value, tolerance, status="differs", note=note,
+        ci_low=ours.low, ci_high=ours.high, games=row["games"], seed=row["seed"],
     )  # fmt: skip

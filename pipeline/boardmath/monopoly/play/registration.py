@@ -18,43 +18,15 @@ GAME = Game(
     ],
     summaries={Tournament: summary.analyze_tournament, Study: summary.analyze_study},
     recipes=[
-        Recipe(
-            Tournament,
-            tables.TOURNAMENT_TABLES,
-            recipes.tournament_frames,
-            shares_work=True,
-            row_counts=lambda tournament: recipes.row_counts([tournament]),
-        ),
-        Recipe(
-            Study,
-            [*tables.TOURNAMENT_TABLES, tables.HOUSE_RULE_EFFECTS],
-            recipes.study_frames,
-            shares_work=True,
-            row_counts=lambda study: (
-                recipes.row_counts(study.tournaments())
-                | {tables.HOUSE_RULE_EFFECTS: len(study.by_house_rule())}
-            ),
-        ),
-        Recipe(
-            Study,
-            [tables.GROUP_TRAP],
-            recipes.group_trap_frame,
-            shares_work=True,
-            row_counts=lambda study: {tables.GROUP_TRAP: 6 if study.group_trap else 0},
-        ),
-        Recipe(
-            Tournament,
-            [REPRODUCTIONS],
-            published.tournament_figures,
-            reads=[tables.TOURNAMENT_WINS],
-            only="four-strategies",
-        ),
-        Recipe(
-            Study,
-            [REPRODUCTIONS],
-            published.brown_trap_figures,
-            reads=[tables.GROUP_TRAP],
-            only="classic-games",
-        ),
+        Recipe(Tournament, tables.TOURNAMENT_TABLES, recipes.tournament_frames, shares_work=True,
+               row_counts=recipes.row_counts),
+        Recipe(Study, tables.STUDY_TABLES, recipes.study_frames, shares_work=True,
+               row_counts=recipes.study_counts),
+        Recipe(Study, [tables.GROUP_TRAP], recipes.group_trap_frame, shares_work=True,
+               row_counts=lambda study: {tables.GROUP_TRAP: 6 if study.group_trap else 0}),
+        Recipe(Tournament, [REPRODUCTIONS], published.tournament_figures, only="four-strategies",
+               reads=[tables.TOURNAMENT_WINS], row_counts=lambda each: {REPRODUCTIONS: len(each.strategies)}),
+        Recipe(Study, [REPRODUCTIONS], published.brown_trap_figures, only="classic-games",
+               reads=[tables.GROUP_TRAP]),
     ],
-)
+)  # fmt: skip

@@ -7,46 +7,32 @@ from boardmath.monopoly.play.config.study import Study
 from boardmath.monopoly.play.config.tournament import Tournament
 from boardmath.monopoly.play.tables.games import GROUP_TRAP, TOURNAMENT_WINS
 from boardmath.monopoly.trades.config.study import TradeStudy
-from boardmath.monopoly.trades.published import claims
-from boardmath.monopoly.trades.published.figures import split_orange_figures
-from boardmath.monopoly.trades.tables.ahead import APPROACH_ORDERS
+from boardmath.monopoly.trades.printing.summary import analyze_position, analyze_trade_study
+from boardmath.monopoly.trades.published import claims, figures
+from boardmath.monopoly.trades.tables import ahead, growth, recipes, standing, study, study_recipes, trades
 from boardmath.monopoly.trades.tables.claims import TRADE_CLAIMS
-from boardmath.monopoly.trades.tables.growth import BEST_GROUPS, GROWTH_NPV, growth_counts, growth_tables
-from boardmath.monopoly.trades.tables.recipes import (
-    POSITION_TABLES,
-    analyze_position,
-    position_counts,
-    position_tables,
-)
-from boardmath.monopoly.trades.tables.standing import POSITION_PLAYERS
-from boardmath.monopoly.trades.tables.study import (
-    ACCEPTANCE_RULES,
-    FAIR_TRADE_OUTCOMES,
-    IMPACT_SHARES,
-    STUDY_POSITIONS,
-    STUDY_TABLES,
-    STUDY_TRADES,
-)
-from boardmath.monopoly.trades.tables.study_recipes import analyze_trade_study, study_counts, study_tables
-from boardmath.monopoly.trades.tables.trades import TRADE_EFFECTS, TRADE_SEARCHES
+
+_GROWTH = [growth.GROWTH_NPV, growth.BEST_GROUPS]
+_WINS = [standing.POSITION_PLAYERS, trades.TRADE_EFFECTS]
 
 GAME = Game(
     config_types=[ConfigType(TradeStudy, TradeStudy.problems)],
     summaries={Position: analyze_position, TradeStudy: analyze_trade_study},
     recipes=[
-        Recipe(Board, [GROWTH_NPV, BEST_GROUPS], growth_tables, row_counts=growth_counts),
-        Recipe(Position, POSITION_TABLES, position_tables, shares_work=True, row_counts=position_counts),
-        Recipe(TradeStudy, STUDY_TABLES, study_tables, shares_work=True, row_counts=study_counts),
-        Recipe(Position, [REPRODUCTIONS], split_orange_figures, only="split-orange",
-               reads=[POSITION_PLAYERS, TRADE_EFFECTS]),
-        Recipe(Board, [TRADE_CLAIMS], claims.board_claims, only="us-classic",
-               reads=[GROWTH_NPV, BEST_GROUPS]),
+        Recipe(Board, _GROWTH, growth.growth_tables, row_counts=growth.growth_counts),
+        Recipe(Position, recipes.POSITION_TABLES, recipes.position_tables, shares_work=True,
+               row_counts=recipes.position_counts),
+        Recipe(TradeStudy, study.STUDY_TABLES, study_recipes.study_tables, shares_work=True,
+               row_counts=study_recipes.study_counts),
+        Recipe(Position, [REPRODUCTIONS], figures.split_orange_figures, only="split-orange", reads=_WINS),
+        Recipe(Board, [TRADE_CLAIMS], claims.board_claims, only="us-classic", reads=_GROWTH),
         Recipe(Position, [TRADE_CLAIMS], claims.scenario_claims, only="split-orange",
-               reads=[POSITION_PLAYERS, TRADE_EFFECTS, APPROACH_ORDERS]),
+               reads=[*_WINS, ahead.APPROACH_ORDERS]),
         Recipe(Position, [TRADE_CLAIMS], claims.search_claims, only="ventnor-for-water-works",
-               reads=[TRADE_SEARCHES]),
+               reads=[trades.TRADE_SEARCHES]),
         Recipe(TradeStudy, [TRADE_CLAIMS], claims.study_claims, only="mid-game-trades",
-               reads=[STUDY_POSITIONS, STUDY_TRADES, FAIR_TRADE_OUTCOMES, ACCEPTANCE_RULES, IMPACT_SHARES]),
+               reads=[study.STUDY_POSITIONS, study.STUDY_TRADES, study.FAIR_TRADE_OUTCOMES,
+                      study.ACCEPTANCE_RULES, study.IMPACT_SHARES]),
         Recipe(Study, [TRADE_CLAIMS], claims.trap_claims, only="classic-games", reads=[GROUP_TRAP]),
         Recipe(Tournament, [TRADE_CLAIMS], claims.tournament_claims, only="four-strategies",
                reads=[TOURNAMENT_WINS]),

@@ -29,7 +29,7 @@ def _of_sizes(groups: Sequence[str], sizes: Iterable[int]) -> list[Portfolio]:
     return [portfolio for size in sizes for portfolio in combinations(groups, size)]
 
 
-def frontiers(
+def solve_each(
     portfolios: Iterable[Sequence[Group]], houses: int, hotels: int
 ) -> Iterator[Frontier | TooManyLayouts]:
     """Each portfolio's frontier, or why it has none. They share one allowance of work and of rows."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from boardmath.core.config import MAX_MONEY
-from boardmath.core.table import Column, Law, Lookup, Table, close, figure
+from boardmath.core.table import Column, Law, Table, close, figure
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.income import STREET_LEVELS
 from boardmath.monopoly.exact.tables.common import (
@@ -15,6 +15,7 @@ from boardmath.monopoly.exact.tables.common import (
     PER_POLICY,
     POSITION,
     PROPERTY,
+    lookup,
     money,
     ratio,
 )
@@ -75,7 +76,7 @@ BALANCED_RENTS = Table(
         Law("a balanced rent is the rent times its group's scale",
             ((pl.col("balanced_rent") - pl.col("rent") * pl.col("rent_scale")).abs() <= 0.501)
             | pl.col("balanced_rent").is_null(),
-            given=[Lookup(BALANCE, _GROUP, lambda rows: rows.select(*_GROUP, "rent_scale"))]),
+            given=[lookup(BALANCE, _GROUP, "rent_scale")]),
     ],
     caveats=["Variants have no rows here. The macro `rents_for_payback` serves any board and any target."],
     may_be_empty=True,

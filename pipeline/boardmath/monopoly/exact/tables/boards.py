@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from boardmath.core.table import Column, Law, Lookup, Table, count
+from boardmath.core.table import Column, Law, Table, count
 from boardmath.monopoly.board.config.board import Board, Card, Rules
 from boardmath.monopoly.exact.maths.income import deed_sets
 from boardmath.monopoly.exact.maths.movement import JailPolicy, Landing
-from boardmath.monopoly.exact.tables.common import BOARD, MONEY, POSITION, SQUARE, Rows, money
+from boardmath.monopoly.exact.tables.common import BOARD, MONEY, POSITION, SQUARE, Rows, lookup, money
 
 _KINDS = ["go", "jail", "go_to_jail", "free_parking", "street", "railroad", "utility", "tax", "card"]
 _FLAGS = {
@@ -81,7 +81,7 @@ SQUARES = Table(
     laws=[
         Law("a board's squares are numbered from 0 to its size",
             (pl.len().over("board") == pl.col("squares")) & (pl.col("position") < pl.col("squares")),
-            given=[Lookup(BOARDS, ["board"], lambda rows: rows.select("board", "squares"))]),
+            given=[lookup(BOARDS, ["board"], "squares")]),
         Law("deeds have prices, and nothing else does",
             pl.col("kind").is_in(["street", "railroad", "utility"]) == pl.col("price").is_not_null()),
     ],

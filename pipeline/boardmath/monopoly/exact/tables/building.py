@@ -23,16 +23,16 @@ from boardmath.monopoly.exact.tables.common import (
     Rows,
     money,
 )
-from boardmath.monopoly.exact.tables.frontiers import (
+from boardmath.monopoly.exact.tables.income import PROPERTY_EPT
+from boardmath.monopoly.exact.tables.portfolios import (
     FRONTIER,
     PER_PORTFOLIO,
     PORTFOLIO,
     PORTFOLIOS,
-    add_frontiers,
+    add_portfolios,
     of_portfolio,
     rises,
 )
-from boardmath.monopoly.exact.tables.income import PROPERTY_EPT
 
 _NOISE = 1e-11
 _NAMED_ONLY = "A sweep's variants have no rows here."
@@ -152,7 +152,7 @@ BUILDING_TABLES = [PORTFOLIOS, FRONTIER, BUILD_ORDER, MARGINAL_RANKING, EPT_GIVE
 def board_building(board: Board) -> dict[Table, pl.DataFrame]:
     rows = {table: Rows(table) for table in BUILDING_TABLES}
     by_runs, by_steps, stock = Builder(), Builder(one_step=True), bank(board)
-    for each in add_frontiers(rows, board, every_portfolio(list(board.groups()))):
+    for each in add_portfolios(rows, board, every_portfolio(list(board.groups()))):
         order = by_runs.order(each.groups, *stock)
         _add_order(rows[BUILD_ORDER], each.labels, order)
         _add_ranking(rows[MARGINAL_RANKING], each.labels, each.groups)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from boardmath.core.table import Column, Table
+from boardmath.core.table import Column, Lookup, Table
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.income import STREET_LEVELS
 from boardmath.monopoly.exact.maths.movement import JAIL_POLICIES
@@ -34,6 +34,11 @@ PER_POLICY = ["board", "jail_policy"]
 
 def money(name: str, description: str, *, nullable: bool = False) -> Column:
     return Column(name, pl.Int64, description, unit=MONEY, at_least=0, nullable=nullable)
+
+
+def lookup(table: Table, on: Sequence[str], *columns: str, **renamed: str) -> Lookup:
+    """Some columns of a table that has one row for each value of `on`."""
+    return Lookup(table, on, lambda rows: rows.select(*on, *columns, **renamed))
 
 
 def ratio(top: pl.Expr, bottom: pl.Expr) -> pl.Expr:

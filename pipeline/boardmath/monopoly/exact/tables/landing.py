@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.core.table import Column, Law, Table, close, probability
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.movement import JailPolicy, Landing
 from boardmath.monopoly.exact.tables.boards import BOARDS, SQUARES
@@ -15,11 +15,12 @@ from boardmath.monopoly.exact.tables.common import (
     POSITION,
     SQUARE,
     Rows,
+    lookup,
     places,
 )
 
-_BOARD = Lookup(BOARDS, ["board"], lambda rows: rows.select("board", "closed_classes", "^rolls_per_turn.*$"))
-_KIND = Lookup(SQUARES, ["board", "position"], lambda rows: rows.select("board", "position", "kind"))
+_BOARD = lookup(BOARDS, ["board"], "closed_classes", "^rolls_per_turn.*$")
+_KIND = lookup(SQUARES, ["board", "position"], "kind")
 _ROLLS = pl.when(jail_policy="leave").then("rolls_per_turn_leave").otherwise("rolls_per_turn_stay")
 
 LANDING = Table(

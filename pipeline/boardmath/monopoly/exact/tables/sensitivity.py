@@ -25,11 +25,7 @@ _VALUE = ["setting", "value_index", "value"]
 _SWING = pl.col("swing")
 
 _SETTING_RANK = count(
-    "setting_rank",
-    "1 for the widest swing. Null for no swing.",
-    "rank",
-    at_least=1,
-    nullable=True,
+    "setting_rank", "1 for the widest swing. Null for no swing.", "rank", at_least=1, nullable=True
 )
 _MAIN_EFFECTS = "These are averages over the other settings: effects that cancel out on average don't show."
 

@@ -8,8 +8,8 @@ from boardmath.core.table import Column, Law, Table, count
 from boardmath.monopoly.exact.config.settings import label
 from boardmath.monopoly.exact.config.sweep import Batch, Variants
 from boardmath.monopoly.exact.tables.common import BOARD, Rows
-from boardmath.monopoly.exact.tables.frontiers import FRONTIER, PORTFOLIOS, add_frontiers
 from boardmath.monopoly.exact.tables.long_run import LONG_RUN_TABLES, long_run_counts, long_run_tables
+from boardmath.monopoly.exact.tables.portfolios import FRONTIER, PORTFOLIOS, add_portfolios
 
 SWEEP = Column("sweep", pl.String, "The sweep's config.")
 SETTING = Column("setting", pl.String, "A setting that the sweep varies, as its config names it.")
@@ -58,8 +58,12 @@ def variant_counts(batch: Batch) -> dict[Table, int]:
     return counts
 
 
-def variants_frontiers(batch: Batch) -> dict[Table, pl.DataFrame]:
+def variants_portfolios(batch: Batch) -> dict[Table, pl.DataFrame]:
     rows = {table: Rows(table) for table in (PORTFOLIOS, FRONTIER)}
     for board in batch.checked_boards() if batch.sweep.portfolios != "none" else ():
-        add_frontiers(rows, board, batch.sweep.portfolios_of(board))
+        add_portfolios(rows, board, batch.sweep.portfolios_of(board))
     return {table: each.frame() for table, each in rows.items()}
+
+
+def portfolio_counts(batch: Batch) -> dict[Table, int]:
+    return {PORTFOLIOS: 2 * sum(len(batch.sweep.portfolios_of(board)) for board in batch.boards())}

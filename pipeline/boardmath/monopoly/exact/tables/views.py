@@ -55,9 +55,7 @@ VARIANTS = View(
     SELECT board, sweep, map(list(setting ORDER BY setting), list(value ORDER BY setting)) AS settings
     FROM monopoly.settings GROUP BY board, sweep
     """,
-    columns=[
-        Column("settings", pl.String, "Its value for each swept setting.", unit="map of text"),
-    ],
+    columns=[Column("settings", pl.String, "Its value for each swept setting.", unit="map of text")],
 )
 
 POPULAR_SQUARES = View(
@@ -69,9 +67,7 @@ POPULAR_SQUARES = View(
     FROM monopoly.landing GROUP BY board, jail_policy, position, square
     ORDER BY board, jail_policy, popularity
     """,
-    columns=[
-        Column("popularity", pl.Int64, "1 for the square that is landed on most.", unit="rank"),
-    ],
+    columns=[Column("popularity", pl.Int64, "1 for the square that is landed on most.", unit="rank")],
 )
 
 COST_OF_GREED = View(

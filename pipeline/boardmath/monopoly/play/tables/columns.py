@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from boardmath.core.interval_columns import with_interval
 from boardmath.core.table import Column, Law, close, probability
 
 col = pl.col
@@ -25,29 +26,16 @@ def count_column(name: str, description: str, unit: str = "games") -> Column:
     return Column(name, pl.Int64, description, unit=unit, at_least=0)
 
 
-def rate_columns(name: str, description: str, prefix: str = "", *, nullable: bool = False) -> list[Column]:
-    return [
-        probability(name, description, nullable=nullable),
-        probability(f"{prefix}ci_low", f"The bottom of the 95% interval for `{name}`.", nullable=nullable),
-        probability(f"{prefix}ci_high", f"The top of the 95% interval for `{name}`.", nullable=nullable),
-    ]
+def rate_columns(name: str, description: str, prefix: str = "ci", *, nullable: bool = False) -> list[Column]:
+    figure = probability(name, description, nullable=nullable)
+    return with_interval(figure, prefix, "the 95% interval for `{}`")
 
 
 def estimate_columns(
     name: str, description: str, unit: str, *, nullable: bool = False, whole: bool = False
 ) -> list[Column]:
-    dtype = pl.Int32 if whole else pl.Float64
-    return [
-        Column(name, dtype, description, unit=unit, nullable=nullable),
-        Column(f"{name}_ci_low", dtype, "The bottom of its 95% interval.", unit=unit, nullable=nullable),
-        Column(f"{name}_ci_high", dtype, "The top of its 95% interval.", unit=unit, nullable=nullable),
-    ]
-
-
-def within(name: str, prefix: str | None = None) -> Law:
-    prefix = f"{name}_" if prefix is None else prefix
-    inside = col(name).is_between(col(f"{prefix}ci_low"), col(f"{prefix}ci_high"))
-    return Law(f"{name} is within its interval", col(name).is_null() | inside)
+    figure = Column(name, pl.Int32 if whole else pl.Float64, description, unit=unit, nullable=nullable)
+    return with_interval(figure, f"{name}_ci", "its 95% interval")
 
 
 def is_share(name: str, part: str, whole: str) -> Law:
@@ -58,7 +46,7 @@ def is_share(name: str, part: str, whole: str) -> Law:
 
 
 UNFINISHED = rate_columns(
-    "unfinished_rate", "The share of games that reached the round limit.", "unfinished_rate_"
+    "unfinished_rate", "The share of games that reached the round limit.", "unfinished_rate_ci"
 )
 MEAN_ROUNDS = estimate_columns(
     "mean_rounds", "The mean length of the finished games.", "rounds", nullable=True

@@ -1,8 +1,11 @@
 """The tables of simulated games."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
-from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.core.interval_columns import SimulatedTable
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, probability
 from boardmath.monopoly.play.config.study import AS_WRITTEN, HOUSE_RULES
 from boardmath.monopoly.play.maths.record import CHECKPOINT, MAX_PLAYERS
 from boardmath.monopoly.play.maths.strategies import NAMES
@@ -22,12 +25,27 @@ from boardmath.monopoly.play.tables.columns import (
     estimate_columns,
     is_share,
     rate_columns,
-    within,
 )
 
 col = pl.col
 
-TOURNAMENTS = Table(
+
+def _games_table(
+    name: str,
+    description: str,
+    key: list[str],
+    columns: list[Column],
+    laws: list[Law],
+    caveats: Sequence[str] = (),
+) -> Table:
+    """Each row ends with its games and their seed. A study need not have every part, so there may be none."""
+    return SimulatedTable(
+        name, description, key=key, columns=[*columns, GAMES, SEED], laws=laws,
+        caveats=[*caveats, OUR_PLAYERS], may_be_empty=True,
+    )  # fmt: skip
+
+
+TOURNAMENTS = _games_table(
     "monopoly.tournaments",
     "Each set of whole games: its settings, how long they last, and how many never finish.",
     key=["tournament"],
@@ -48,12 +66,9 @@ TOURNAMENTS = Table(
         *MEDIAN_ROUNDS,
         *estimate_columns("mean_trades", "Trades in a game, on average.", "trades"),
         count_column("player_turns", "Turns played in all.", "turns"),
-        GAMES,
-        SEED,
     ],
     laws=[
         is_share("unfinished_rate", "unfinished", "games"),
-        *map(within, ["unfinished_rate", "mean_rounds", "mean_trades"]),
         Law(
             "finished games end within the round limit",
             col("mean_rounds").fill_null(1).is_between(1, col("max_rounds")),
@@ -68,8 +83,6 @@ TOURNAMENTS = Table(
         ),
         Law("`no-trade` players never trade", (col("lineup") != "no-trade") | (col("mean_trades") == 0)),
     ],
-    caveats=[OUR_PLAYERS],
-    may_be_empty=True,
 )
 
 _FINISHED = Lookup(
@@ -84,7 +97,7 @@ def _one_winner(wins: str) -> Law:
     return Law("every finished game has one outright winner", total == col("ended"), [_FINISHED])
 
 
-TOURNAMENT_WINS = Table(
+TOURNAMENT_WINS = _games_table(
     "monopoly.tournament_wins",
     "How often each player of a tournament wins. Seats are shuffled every game.",
     key=["tournament", "player"],
@@ -98,9 +111,7 @@ TOURNAMENT_WINS = Table(
         count_column("wins", "Games won, outright or on net worth at the round limit."),
         *rate_columns("win_rate", "The share of all games won. A tournament's add up to 1."),
         count_column("outright_wins", "Games in which every other player went bankrupt."),
-        *rate_columns("outright_win_rate", "The share of all games won outright.", "outright_"),
-        GAMES,
-        SEED,
+        *rate_columns("outright_win_rate", "The share of all games won outright.", "outright_ci"),
     ],
     laws=[
         Law("every game has one winner", col("wins").sum().over("tournament") == col("games")),
@@ -108,30 +119,19 @@ TOURNAMENT_WINS = Table(
         Law("the outright wins are among the wins", col("outright_wins") <= col("wins")),
         is_share("win_rate", "wins", "games"),
         is_share("outright_win_rate", "outright_wins", "games"),
-        within("win_rate", ""),
-        within("outright_win_rate", "outright_"),
     ],
-    caveats=[ON_NET_WORTH, OUR_PLAYERS],
-    may_be_empty=True,
+    caveats=[ON_NET_WORTH],
 )
 
-GAME_LENGTH = Table(
+GAME_LENGTH = _games_table(
     "monopoly.game_length",
     "The share of a tournament's games that are still going after so many rounds.",
     key=["tournament", "round"],
     columns=[
         TOURNAMENT,
-        Column(
-            "round",
-            pl.Int32,
-            "Up to a hundred even steps, ending at the round limit.",
-            unit="rounds",
-            at_least=1,
-        ),
+        count("round", "Up to a hundred even steps, ending at the round limit.", "rounds", at_least=1),
         count_column("going", "Games with two or more players left after this round."),
         *rate_columns("going_rate", "Their share of all games."),
-        GAMES,
-        SEED,
     ],
     laws=[
         Law(
@@ -144,13 +144,10 @@ GAME_LENGTH = Table(
             [_FINISHED],
         ),
         is_share("going_rate", "going", "games"),
-        within("going_rate", ""),
     ],
-    caveats=[OUR_PLAYERS],
-    may_be_empty=True,
 )
 
-SEAT_ADVANTAGE = Table(
+SEAT_ADVANTAGE = _games_table(
     "monopoly.seat_advantage",
     "How often each seat wins, whoever sits in it.",
     key=["tournament", "seat"],
@@ -161,20 +158,16 @@ SEAT_ADVANTAGE = Table(
         count_column("finished", "Games that ended with one player left."),
         *rate_columns("win_rate", "The share of finished games won.", nullable=True),
         probability("even_share", "What every seat would win if order didn't matter."),
-        GAMES,
-        SEED,
     ],
     laws=[
         _one_winner("wins"),
         is_share("win_rate", "wins", "finished"),
-        within("win_rate", ""),
         Law("the even shares add up to 1", close(col("even_share").sum().over("tournament"), 1)),
     ],
-    caveats=[FINISHED_ONLY, OUR_PLAYERS],
-    may_be_empty=True,
+    caveats=[FINISHED_ONLY],
 )
 
-FIRST_GROUPS = Table(
+FIRST_GROUPS = _games_table(
     "monopoly.first_groups",
     "How often a player wins, by the first color group completed.",
     key=["tournament", "first_of", "color_group"],
@@ -192,12 +185,9 @@ FIRST_GROUPS = Table(
         *rate_columns(
             "win_rate", "The share of those completions that led to an outright win.", nullable=True
         ),
-        GAMES,
-        SEED,
     ],
     laws=[
         is_share("win_rate", "wins", "completions"),
-        within("win_rate", ""),
         Law(
             "no game is won twice",
             col("wins").sum().over("tournament", "first_of") <= col("ended"),
@@ -212,12 +202,10 @@ FIRST_GROUPS = Table(
     caveats=[
         "This is a correlation: rich players complete dear groups, and a bankrupt's creditor inherits some.",
         "Only outright wins count here: a completion in a game that reaches the round limit is not a win.",
-        OUR_PLAYERS,
     ],
-    may_be_empty=True,
 )
 
-HOUSE_RULE_EFFECTS = Table(
+HOUSE_RULE_EFFECTS = _games_table(
     "monopoly.house_rules",
     "What each house rule does to the length of a game and to the part that luck plays in it.",
     key=["study", "house_rule"],
@@ -238,7 +226,7 @@ HOUSE_RULE_EFFECTS = Table(
         *rate_columns(
             "underdog_win_rate",
             "The underdog's share of finished games. Higher means that strategy counts for less.",
-            "underdog_win_rate_",
+            "underdog_win_rate_ci",
             nullable=True,
         ),
         count_column("long_games", f"Finished games that lasted {CHECKPOINT} rounds or more."),
@@ -246,14 +234,11 @@ HOUSE_RULE_EFFECTS = Table(
             "comeback_rate",
             f"The share of those not won by the richest player after round {CHECKPOINT}. "
             "Higher means that the opening settles less.",
-            "comeback_rate_",
+            "comeback_rate_ci",
             nullable=True,
         ),
-        GAMES,
-        SEED,
     ],
     laws=[
-        *map(within, ["unfinished_rate", "mean_rounds", "underdog_win_rate", "comeback_rate"]),
         Law("the finished games are its tournament's", col("finished") == col("ended"), [_FINISHED]),
         Law("the long games are among the finished ones", col("long_games") <= col("finished")),
         Law(
@@ -261,13 +246,12 @@ HOUSE_RULE_EFFECTS = Table(
             (col("house_rule") == AS_WRITTEN).any().over("study"),
         ),
     ],
-    caveats=["The underdog's wins and the comebacks are of finished games only.", OUR_PLAYERS],
-    may_be_empty=True,
+    caveats=["The underdog's wins and the comebacks are of finished games only."],
 )
 
 _WITHOUT = col("win_rate").filter(col("holding") == "without").first().over("study", "reserve")
 
-GROUP_TRAP = Table(
+GROUP_TRAP = _games_table(
     "monopoly.group_trap",
     "The brown trap: a player's chance of winning with and without one more color group.",
     key=["study", "reserve", "holding"],
@@ -296,20 +280,16 @@ GROUP_TRAP = Table(
             "win_change", "The win rate less that without the group, on the same dice.", "fraction of 1"
         ),
         count_column("unfinished", "Games that reached the round limit."),
-        GAMES,
-        SEED,
     ],
     laws=[
         is_share("win_rate", "wins", "games"),
-        within("win_rate", ""),
-        within("win_change"),
         Law(
             "the change is from the row without the group",
             close(col("win_change"), col("win_rate") - _WITHOUT),
         ),
     ],
-    caveats=["Everyone plays `no-trade`, and the opponents always keep the fixed reserve.", OUR_PLAYERS],
-    may_be_empty=True,
+    caveats=["Everyone plays `no-trade`, and the opponents always keep the fixed reserve."],
 )
 
 TOURNAMENT_TABLES = [TOURNAMENTS, TOURNAMENT_WINS, GAME_LENGTH, SEAT_ADVANTAGE, FIRST_GROUPS]
+STUDY_TABLES = [*TOURNAMENT_TABLES, HOUSE_RULE_EFFECTS]

@@ -1,11 +1,12 @@
 """From tournaments and studies to rows. The simulator is imported late, as numba is slow to load."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
 from boardmath.core import intervals
+from boardmath.core.intervals import cells
 from boardmath.core.recipe import Frames
 from boardmath.core.table import Table
 from boardmath.core.workers import Workers
@@ -46,7 +47,11 @@ def group_trap_frame(study: Study, *, workers: Workers) -> pl.DataFrame:
     )
 
 
-def row_counts(tournaments: Sequence[Tournament]) -> dict[Table, int]:
+def study_counts(study: Study) -> dict[Table, int]:
+    return row_counts(*study.tournaments()) | {tables.HOUSE_RULE_EFFECTS: len(study.by_house_rule())}
+
+
+def row_counts(*tournaments: Tournament) -> dict[Table, int]:
     players = sum(len(each.strategies) for each in tournaments)
     return {
         tables.TOURNAMENTS: len(tournaments),
@@ -65,22 +70,15 @@ def _play(tournament: Tournament, workers: Workers) -> "Tally":
     return tally(simulator, None, tournament.games, tournament.seed, workers)
 
 
-def _frames(rows: Iterator[tuple[Table, Row]] | list[tuple[Table, Row]]) -> Frames:
-    by_table: dict[Table, list[Row]] = {
-        table: [] for table in [*tables.TOURNAMENT_TABLES, tables.HOUSE_RULE_EFFECTS]
-    }
+def _frames(rows: Iterable[tuple[Table, Row]]) -> Frames:
+    by_table: dict[Table, list[Row]] = {table: [] for table in tables.STUDY_TABLES}
     for table, row in rows:
         by_table[table].append(row)
     return {table: table.from_rows(own) for table, own in by_table.items()}
 
 
-def _columns(name: str, estimate: Sequence[float | None] | None, prefix: str | None = None) -> Row:
-    prefix = f"{name}_" if prefix is None else prefix
-    return dict(zip((name, f"{prefix}ci_low", f"{prefix}ci_high"), estimate or (None,) * 3, strict=True))
-
-
-def _rate(name: str, successes: int, trials: int, prefix: str | None = None) -> Row:
-    return _columns(name, intervals.rate(int(successes), int(trials)) if trials else None, prefix)
+def _rate(name: str, successes: int, trials: int, prefix: str = "ci") -> Row:
+    return cells(name, intervals.rate(int(successes), int(trials)) if trials else None, prefix)
 
 
 def _labels(tournament: Tournament) -> Row:
@@ -89,9 +87,9 @@ def _labels(tournament: Tournament) -> Row:
 
 def _length_columns(tally: "Tally") -> Row:
     return (
-        _rate("unfinished_rate", tally.unfinished, tally.games)
-        | _columns("mean_rounds", tally.mean_rounds())
-        | _columns("median_rounds", tally.median_rounds())
+        _rate("unfinished_rate", tally.unfinished, tally.games, "unfinished_rate_ci")
+        | cells("mean_rounds", tally.mean_rounds(), "mean_rounds_ci")
+        | cells("median_rounds", tally.median_rounds(), "median_rounds_ci")
     )
 
 
@@ -109,8 +107,9 @@ def _tournament_rows(
         "lineup": ", ".join(dict.fromkeys(each.describe() for each in strategies)),
         "unfinished": tally.unfinished, "player_turns": tally.turns,
     }  # fmt: skip
-    trades = _columns("mean_trades", intervals.mean(tally.trades, tally.trades_squared, tally.games))
-    yield tables.TOURNAMENTS, labels | summary | trades | _length_columns(tally)
+    trades = intervals.mean(tally.trades, tally.trades_squared, tally.games)
+    summary |= cells("mean_trades", trades, "mean_trades_ci")
+    yield tables.TOURNAMENTS, labels | summary | _length_columns(tally)
 
     for me, (name, strategy) in enumerate(zip(tournament.names(), strategies, strict=True)):
         player = {"player": name, "strategy": strategy.strategy, "settings": strategy.describe()}
@@ -118,17 +117,17 @@ def _tournament_rows(
 
     going = (tally.games - tally.lengths.cumsum()).tolist()
     for mark in _length_marks(tournament):
-        rate = _rate("going_rate", going[mark], tally.games, "")
+        rate = _rate("going_rate", going[mark], tally.games)
         yield tables.GAME_LENGTH, labels | {"round": mark, "going": going[mark]} | rate
 
     for seat, wins in enumerate(tally.seat_wins.tolist(), 1):
         row = {"seat": seat, "wins": wins, "finished": tally.finished, "even_share": 1 / len(strategies)}
-        yield tables.SEAT_ADVANTAGE, labels | row | _rate("win_rate", wins, tally.finished, "")
+        yield tables.SEAT_ADVANTAGE, labels | row | _rate("win_rate", wins, tally.finished)
 
     for first_of, counts in ("player", tally.own_first_groups), ("game", tally.games_first_groups):
         for group, (lost, won) in zip(tournament.board.groups(), counts.tolist(), strict=True):
             row = {"first_of": first_of, "color_group": group, "completions": lost + won, "wins": won}
-            yield tables.FIRST_GROUPS, labels | row | _rate("win_rate", won, lost + won, "")
+            yield tables.FIRST_GROUPS, labels | row | _rate("win_rate", won, lost + won)
 
 
 def _house_rule_row(tournament: Tournament, tally: "Tally", underdog: int) -> Row:
@@ -137,6 +136,6 @@ def _house_rule_row(tournament: Tournament, tally: "Tally", underdog: int) -> Ro
         _labels(tournament)
         | _length_columns(tally)
         | {"underdog": tournament.names()[underdog], "finished": tally.finished, "long_games": long_games}
-        | _rate("underdog_win_rate", tally.outright_wins[underdog], tally.finished)
-        | _rate("comeback_rate", comebacks, long_games)
+        | _rate("underdog_win_rate", tally.outright_wins[underdog], tally.finished, "underdog_win_rate_ci")
+        | _rate("comeback_rate", comebacks, long_games, "comeback_rate_ci")
     )

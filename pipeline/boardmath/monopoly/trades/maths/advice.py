@@ -16,7 +16,7 @@ from boardmath.monopoly.trades.maths.acceptance import Stakes, stakes
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties
 from boardmath.monopoly.trades.maths.deeds import DeedValue, deed_values
 from boardmath.monopoly.trades.maths.outlook.trajectory import RaceState, Trajectory
-from boardmath.monopoly.trades.maths.play_outs import Dice, Games, PlayOuts, Verdict
+from boardmath.monopoly.trades.maths.play_outs import GameRange, Games, PlayOuts, Verdict
 from boardmath.monopoly.trades.maths.prices import Pricing, Sale, npv_fair, price_by_play, sales_in
 from boardmath.monopoly.trades.maths.search.approaches import Target, targets
 from boardmath.monopoly.trades.maths.search.paths import Path, trade_paths
@@ -69,11 +69,12 @@ class Advice:
         played until every interval is that narrow."""
         self.position, self.player, self.precision, self.progress = position, player, precision, progress
         self.state, self.names = position.state(), position.names()
+        self.currency = position.currency or position.board.currency or None
         self.everyone = range(len(self.names))
         self.advised = list(self.everyone) if player is None else [player]
         simulator = Simulator(position.board, position.strategies(), position.max_rounds)
-        self.referee = PlayOuts(simulator, position.seed, workers)
-        self.appraiser = Appraiser(self.referee)
+        self.play_outs = PlayOuts(simulator, position.seed, workers)
+        self.appraiser = Appraiser(self.play_outs)
         self.economy = self.appraiser.economy
 
     def share_of_games(self, divisor: int) -> int:
@@ -82,11 +83,15 @@ class Advice:
     @cached_property
     def as_it_stands(self) -> Games:
         self.progress(f"Playing the position to the end {self.position.games:,} times")
-        return self.referee.play([self.state], self.position.games, Dice.JUDGING)[0]
+        return self.play_outs.play([self.state], self.position.games, GameRange.JUDGING)[0]
+
+    @property
+    def favorite(self) -> int:
+        return max(self.everyone, key=lambda each: self.as_it_stands.win_rate(each).value)
 
     @cached_property
     def _endings(self) -> NDArray[np.void]:
-        return self.referee.simulator.play(self.state, self.share_of_games(10), seed=self.position.seed)
+        return self.play_outs.simulator.play(self.state, self.share_of_games(10), seed=self.position.seed)
 
     @property
     def bankrupt_in(self) -> NDArray[np.int16]:
@@ -118,14 +123,13 @@ class Advice:
         deal = self.position.deal(trade.transfers)
         after = self.appraiser.after(self.state, deal)
         if self.precision:
-            verdict = self.referee.judge_to(self.state, after, self.precision)
+            verdict = self.play_outs.judge_to(self.state, after, self.precision)
         else:
-            (verdict,) = self.referee.judge(self.state, [after], self.position.games)
+            (verdict,) = self.play_outs.judge(self.state, [after], self.position.games)
         named = (name for each in trade.transfers for name in (each.giver, each.to))
         traders = sorted({*parties(self.state, deal), *map(self.position.player_index, named)})
-        return JudgedTrade(
-            trade, deal, traders, after, verdict, self.appraiser.projector.gains(self.state, deal)
-        )
+        npv_gains = self.appraiser.projector.gains(self.state, deal)
+        return JudgedTrade(trade, deal, traders, after, verdict, npv_gains)
 
     @cached_property
     def prices(self) -> list[PricedSale]:

@@ -4,20 +4,25 @@ from collections.abc import Iterable, Mapping
 
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.maths.outlook.economy import Economy, solvent
-from boardmath.monopoly.trades.maths.outlook.frontiers import Frontiers
+from boardmath.monopoly.trades.maths.outlook.reach import Reach
 from boardmath.monopoly.trades.maths.outlook.trajectory import Projector
-from boardmath.monopoly.trades.maths.play_outs import PlayOuts
+from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts, Verdict
 
 
 class Appraiser:
-    def __init__(self, referee: PlayOuts) -> None:
-        self.referee = referee
-        self.economy = Economy(referee.simulator.board)
-        self.frontiers = Frontiers(self.economy)
+    def __init__(self, play_outs: PlayOuts) -> None:
+        self.play_outs = play_outs
+        self.economy = Economy(play_outs.simulator.board)
+        self.reach = Reach(self.economy)
         self.projector = Projector(self.economy)
 
     def after(self, state: GameState, deal: Deal) -> GameState:
         return state.after(deal, self.economy.board)
+
+    def judge(
+        self, state: GameState, deals: Iterable[Deal], games: int, game_range: GameRange = GameRange.JUDGING
+    ) -> list[Verdict]:
+        return self.play_outs.judge(state, [self.after(state, deal) for deal in deals], games, game_range)
 
     def means(self, state: GameState, deal: Deal) -> list[int]:
         """Each player's cash once a deal is done and its interest is paid. It may be negative."""

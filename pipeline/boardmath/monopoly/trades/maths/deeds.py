@@ -36,17 +36,17 @@ def deed_values(appraiser: Appraiser, state: GameState, games: int) -> list[Deed
     ]
     open_cases = sorted((v for v in values if v.advice == "unclear"), key=lambda v: -(v.funded_ept or 0))
     sales = {
-        v.at: appraiser.after(state, Deal({v.at: v.buyer}, {v.buyer: -v.price, v.owner: v.price}))
+        v.at: Deal({v.at: v.buyer}, {v.buyer: -v.price, v.owner: v.price})
         for v in open_cases[:MOST_SALES_PLAYED]
         if v.buyer is not None and v.price is not None
     }
-    verdicts = dict(zip(sales, appraiser.referee.judge(state, list(sales.values()), games), strict=True))
+    verdicts = dict(zip(sales, appraiser.judge(state, sales.values(), games), strict=True))
     return [_decided(value, verdicts[value.at]) if value.at in verdicts else value for value in values]
 
 
 def _valued(appraiser: Appraiser, state: GameState, at: int, owner: int) -> DeedValue:
     """The buyer is whoever it adds most to, and pays the NPV-fair price or the list price if that is more."""
-    economy, frontiers = appraiser.economy, appraiser.frontiers
+    economy, reach = appraiser.economy, appraiser.reach
     deed_set = economy.sets[economy.set_of[at]]
     # A deed can change hands only once its group's buildings are gone.
     razed = tuple(0 if i in deed_set.positions else n for i, n in enumerate(state.buildings))
@@ -54,7 +54,7 @@ def _valued(appraiser: Appraiser, state: GameState, at: int, owner: int) -> Deed
     for rival in solvent(state):
         if rival != owner:
             given = replace(bare, owners=(*bare.owners[:at], rival, *bare.owners[at + 1 :]))
-            denial[rival] = max(0.0, frontiers.at_cash(given, rival) - frontiers.at_cash(bare, rival))
+            denial[rival] = max(0.0, reach.at_cash(given, rival) - reach.at_cash(bare, rival))
     if economy.is_built(state, deed_set):
         return DeedValue(at, owner, denial, "built")
     list_price = economy.list_price([at], state)
@@ -62,12 +62,11 @@ def _valued(appraiser: Appraiser, state: GameState, at: int, owner: int) -> Deed
         sale = open_sale(appraiser, state, Deal({at: buyer}), buyer, owner)
         if sale.highest >= list_price:
             price = min(sale.highest, max(list_price, economy.rounded(npv_fair(appraiser, sale) or 0)))
-            funded = frontiers.at_cash(appraiser.after(state, sale.at(price)), owner) - frontiers.at_cash(
+            funded = reach.at_cash(appraiser.after(state, sale.at(price)), owner) - reach.at_cash(
                 state, owner
             )
-            return DeedValue(
-                at, owner, denial, _first_look(appraiser, state, at, owner, funded), buyer, price, funded
-            )
+            advice = _first_look(appraiser, state, at, owner, funded)
+            return DeedValue(at, owner, denial, advice, buyer, price, funded)
     return DeedValue(at, owner, denial, "no buyer")
 
 

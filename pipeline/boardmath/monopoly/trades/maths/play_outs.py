@@ -9,7 +9,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from boardmath.core.intervals import Estimate, Z, rate
+from boardmath.core.intervals import Estimate, paired_change, rate
 from boardmath.core.workers import IN_PROCESS, InProcess, Piece, Result, Workers
 from boardmath.monopoly.play.maths.simulator import Simulator, all_cores
 from boardmath.monopoly.play.maths.state import GameState
@@ -19,7 +19,7 @@ _MOST_KEPT_GAMES = 50_000_000
 _UNFINISHED = 64
 
 
-class Dice(IntEnum):
+class GameRange(IntEnum):
     """Ranges of game numbers that never meet. What is chosen on one range is measured on another."""
 
     JUDGING = 0
@@ -84,16 +84,6 @@ class Verdict:
         return max(change.margin for change in self.changes)
 
 
-def paired_change(gained: int, lost: int, games: int) -> Estimate:
-    """The mean difference of paired wins.
-
-    Its variance counts one more game each way (Bonett and Price), so that it is never 0.
-    """
-    up, down = (gained + 1) / (games + 2), (lost + 1) / (games + 2)
-    margin, change = Z * math.sqrt((up + down - (up - down) ** 2) / (games + 2)), (gained - lost) / games
-    return Estimate(change, max(-1.0, change - margin), min(1.0, change + margin))
-
-
 def compare(before: Games, after: Games, players: int) -> Verdict:
     wins = [(before.won_by(player), after.won_by(player)) for player in range(players)]
     return Verdict(
@@ -114,16 +104,18 @@ class PlayOuts:
     def __init__(
         self, simulator: Simulator, seed: int, workers: Workers = IN_PROCESS, first: int = 0
     ) -> None:
-        """`first` shifts every range of games, so that referees with one seed can have dice of their own."""
+        """`first` shifts every range of games, so that play-outs with one seed can have dice of their own."""
         self.simulator, self.seed, self.workers, self.first = simulator, seed, workers, first
         self.games_played = 0
         self._known: dict[tuple[GameState, int], NDArray[np.int8]] = {}
 
-    def play(self, states: Sequence[GameState], games: int, dice: Dice, skip: int = 0) -> list[Games]:
+    def play(
+        self, states: Sequence[GameState], games: int, game_range: GameRange, skip: int = 0
+    ) -> list[Games]:
         """The same games from each state: those after the first `skip` of the range."""
         if sum(map(len, self._known.values())) > _MOST_KEPT_GAMES:
             self._known.clear()
-        first = (dice << 40) + self.first + skip
+        first = (game_range << 40) + self.first + skip
         parts = {state: [self._known.get((state, first), np.zeros(0, np.int8))] for state in states}
         runs = [
             (state, first + start, min(_GAMES_PER_PIECE, games - start))
@@ -144,10 +136,10 @@ class PlayOuts:
         before: GameState,
         afters: Sequence[GameState],
         games: int,
-        dice: Dice = Dice.JUDGING,
+        game_range: GameRange = GameRange.JUDGING,
         skip: int = 0,
     ) -> list[Verdict]:
-        base, *others = self.play([before, *afters], games, dice, skip)
+        base, *others = self.play([before, *afters], games, game_range, skip)
         return [compare(base, each, len(before.players)) for each in others]
 
     def judge_to(
@@ -156,12 +148,12 @@ class PlayOuts:
         after: GameState,
         margin: float,
         players: Sequence[int] | None = None,
-        dice: Dice = Dice.JUDGING,
+        game_range: GameRange = GameRange.JUDGING,
     ) -> Verdict:
         """Plays on until these players' intervals, or everyone's, are within ± `margin`."""
         games = max(100, round(8 / margin))
         while True:
-            (verdict,) = self.judge(before, [after], games, dice)
+            (verdict,) = self.judge(before, [after], games, game_range)
             changes = [verdict.changes[each] for each in players] if players else verdict.changes
             widest = max(change.margin for change in changes)
             if widest <= margin:

@@ -5,15 +5,17 @@ prices, joined by straight lines: a side's break-even leaves its win chance unch
 maximises the product of the two gains. Their intervals come from resampling blocks of the games.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from boardmath.core.intervals import resampled, resamples
 from boardmath.core.markov import Floats
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties, paying
-from boardmath.monopoly.trades.maths.play_outs import Dice, Verdict
+from boardmath.monopoly.trades.maths.play_outs import GameRange, Verdict
 
 FIRST_PRICES = 5
 REFINEMENTS = 2
@@ -88,10 +90,16 @@ def npv_fair(appraiser: Appraiser, sale: Sale) -> int | None:
     low, high = sale.lowest, sale.highest
     if low > high or seller_lead(high) < 0 or seller_lead(low) > 0:
         return None
+    price = least_above(low, high, lambda price: seller_lead(price) >= 0)
+    return low if price == low + 1 and seller_lead(low) >= 0 else price
+
+
+def least_above(low: int, high: int, is_enough: Callable[[int], bool]) -> int:
+    """By bisection, given that `high` is enough."""
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (low, middle) if seller_lead(middle) >= 0 else (middle, high)
-    return low if seller_lead(low) >= 0 else high
+        low, high = (low, middle) if is_enough(middle) else (middle, high)
+    return high
 
 
 def price_by_play(appraiser: Appraiser, sale: Sale, games: int) -> Pricing:
@@ -104,12 +112,9 @@ def price_by_play(appraiser: Appraiser, sale: Sale, games: int) -> Pricing:
         prices = sorted({*prices, *((prices[i - 1] + prices[i]) // 2 for i in above)})
 
     blocks = _block_gains(appraiser, sale, prices, games)
-    count = blocks.shape[1]
-    draws = np.random.default_rng(appraiser.referee.seed).multinomial(count, [1 / count] * count, RESAMPLES)
-    seller, buyer = np.vstack([np.ones(count, dtype=np.int64), draws]) @ blocks
+    seller, buyer = resamples(blocks.shape[1], RESAMPLES, appraiser.play_outs.seed) @ blocks
     floor, cap, nash = _answers(prices, seller, buyer)
-    states = [appraiser.after(sale.state, sale.at(price)) for price in prices]
-    verdicts = appraiser.referee.judge(sale.state, states, games, Dice.PRICING)
+    verdicts = appraiser.judge(sale.state, map(sale.at, prices), games, GameRange.PRICING)
     return Pricing(
         dict(zip(prices, verdicts, strict=True)),
         _with_interval(np.where(np.isnan(floor[0]), floor, np.nan_to_num(floor, nan=sale.highest))),
@@ -121,7 +126,7 @@ def price_by_play(appraiser: Appraiser, sale: Sale, games: int) -> Pricing:
 def _block_gains(appraiser: Appraiser, sale: Sale, prices: list[int], games: int) -> Floats:
     """The wins gained by [seller or buyer, block of games, price]."""
     states = [appraiser.after(sale.state, sale.at(price)) for price in prices]
-    base, *played = appraiser.referee.play([sale.state, *states], games, Dice.PRICING)
+    base, *played = appraiser.play_outs.play([sale.state, *states], games, GameRange.PRICING)
     starts = np.unique(np.arange(_BLOCKS) * games // _BLOCKS)
     gains = [
         [np.add.reduceat(each.won_by(side).astype(np.int64) - base.won_by(side), starts) for each in played]
@@ -144,7 +149,4 @@ def _answers(prices: list[int], seller: Floats, buyer: Floats) -> tuple[Floats, 
 
 def _with_interval(answers: Floats) -> Price | None:
     """From the answer for all the games, followed by those for the resamples."""
-    if np.isnan(answers[0]):
-        return None
-    value, low, high = (round(float(x)) for x in (answers[0], *np.nanquantile(answers, [0.025, 0.975])))
-    return Price(value, min(low, value), max(high, value))
+    return None if np.isnan(answers[0]) else Price(*map(round, resampled(answers)))

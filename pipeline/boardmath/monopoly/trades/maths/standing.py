@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boardmath.core.intervals import Estimate, Z, rate
+from boardmath.core.intervals import Estimate, median_quantiles, rate
 from boardmath.monopoly.board.config.board import Railroad, Street, Tax
 from boardmath.monopoly.exact.maths.income import street_rents
 from boardmath.monopoly.play.maths.simulator import Simulator
 from boardmath.monopoly.play.maths.state import GameState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser
 from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy, level_of, solvent
-from boardmath.monopoly.trades.maths.play_outs import Dice, PlayOuts, compare
+from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts, compare
 
 RESERVES = (1, 0, 2, 4)
 """The reserves that are tried, as multiples of the usual one."""
@@ -48,25 +48,22 @@ def plan(appraiser: Appraiser, state: GameState, player: int, games: int) -> Pla
 
 def best_reserve(appraiser: Appraiser, state: GameState, player: int, games: int) -> int:
     """The usual reserve, unless keeping to another surely wins more of the same games."""
-    referee, usual = appraiser.referee, appraiser.economy.usual_reserve
+    play_outs, usual = appraiser.play_outs, appraiser.economy.usual_reserve
     if not any(map(appraiser.economy.can_build, appraiser.economy.holdings(state, player))):
         return usual
     played = {}
     for reserve in dict.fromkeys(usual * each for each in RESERVES):
-        strategies = list(referee.simulator.strategies)
+        strategies = list(play_outs.simulator.strategies)
         strategies[player] = strategies[player].model_copy(update={"reserve": reserve})
-        simulator = Simulator(referee.simulator.board, strategies, referee.simulator.max_rounds)
-        (played[reserve],) = PlayOuts(simulator, referee.seed, referee.workers).play(
-            [state], games, Dice.SEARCH
-        )
-    gains = {
-        r: compare(played[usual], each, len(state.players)).changes[player] for r, each in played.items()
-    }
+        simulator = Simulator(play_outs.simulator.board, strategies, play_outs.simulator.max_rounds)
+        trial = PlayOuts(simulator, play_outs.seed, play_outs.workers)
+        (played[reserve],) = trial.play([state], games, GameRange.SEARCH)
+    gains = {r: compare(played[usual], played[r], len(state.players)).changes[player] for r in played}
     return max((r for r in gains if gains[r].low > 0), key=lambda r: gains[r].value, default=usual)
 
 
 def _spending(appraiser: Appraiser, state: GameState, player: int, reserve: int) -> Plan:
-    found, budget = appraiser.frontiers.of(state, player), state.players[player].cash - reserve
+    found, budget = appraiser.reach.of(state, player), state.players[player].cash - reserve
     ept = appraiser.economy.ept(state, player)
     point = found.point_at(budget)
     if found.cost[point] > budget or found.ept[point] <= ept * (1 + 1e-9):
@@ -115,6 +112,5 @@ def knockout(bankrupt_in: NDArray[np.int16], player: int, opponent: int) -> Knoc
     chance = rate(len(rounds), len(theirs))
     if not len(rounds):
         return Knockout(chance, [])
-    spread = min(0.5, Z / 2 / np.sqrt(len(rounds)))
-    shares = [0.1, 0.5, 0.5 - spread, 0.5 + spread, 0.9]
+    shares = [0.1, *median_quantiles(len(rounds)), 0.9]
     return Knockout(chance, np.quantile(rounds, shares, method="inverted_cdf").astype(int).tolist())

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from boardmath.core.intervals import Estimate
+from boardmath.core.words import listed, money
 from boardmath.monopoly.trades.maths.advice import Advice, JudgedTrade, PricedSale
 from boardmath.monopoly.trades.maths.play_outs import Verdict
 from boardmath.monopoly.trades.maths.standing import knockout
 from boardmath.monopoly.trades.printing import phrases
 from boardmath.monopoly.trades.printing.ahead import further_ahead
-from boardmath.monopoly.trades.printing.phrases import Grid, Heading, Parts, listed, money, points
+from boardmath.monopoly.trades.printing.phrases import Grid, Heading, Parts, points
 
 
-def tell(advice: Advice, *, brief: bool, searched: bool) -> Parts:
+def in_words(advice: Advice, *, brief: bool, searched: bool) -> Parts:
     yield from _answer(advice, searched)
     yield from _standings(advice)
     for trade in advice.trades:
@@ -24,9 +25,8 @@ def tell(advice: Advice, *, brief: bool, searched: bool) -> Parts:
 
 
 def _answer(advice: Advice, searched: bool) -> Parts:
-    names, me = advice.names, advice.player
+    names, me, best = advice.names, advice.player, advice.favorite
     rates = [advice.as_it_stands.win_rate(each).value for each in advice.everyone]
-    best = max(advice.everyone, key=rates.__getitem__)
     yield Heading(advice.position.title or advice.position.name)
     if me in (None, best):
         yield f"{names[best]} is the favorite, and wins {rates[best]:.0%} of games from here."
@@ -64,10 +64,7 @@ def _effects(advice: Advice, verdict: Verdict, traders: Sequence[int]) -> str:
         verb = "gains" if change.value > 0 else "loses"
         return f"{advice.names[me]} {verb} {100 * abs(change.value):.1f}{unit}"
 
-    shown = [
-        *traders,
-        *(each for each in advice.advised if advice.player is not None and each not in traders),
-    ]
+    shown = list(dict.fromkeys([*traders, *([] if advice.player is None else [advice.player])]))
     first = next((each for each in shown if verdict.changes[each].low * verdict.changes[each].high > 0), None)
     return listed(effect(each, " points of win chance" if each == first else "") for each in shown) + "."
 
@@ -77,7 +74,7 @@ def _chance(rate: Estimate) -> str:
 
 
 def _standings(advice: Advice) -> Parts:
-    position, state, frontiers = advice.position, advice.state, advice.appraiser.frontiers
+    position, state, reach = advice.position, advice.state, advice.appraiser.reach
     yield Heading("Where everyone stands")
     yield Grid(
         ["player", "wins", "race", "cash", "EPT now", "within reach", "ceiling"],
@@ -86,10 +83,10 @@ def _standings(advice: Advice) -> Parts:
                 advice.names[me],
                 _chance(advice.as_it_stands.win_rate(me)),
                 advice.race_states[me].replace("_", " "),
-                money(position, state.players[me].cash),
+                money(state.players[me].cash, advice.currency),
                 round(advice.economy.ept(state, me), 1),
-                round(frontiers.at_cash(state, me), 1),
-                round(frontiers.ceiling(state, me), 1),
+                round(reach.at_cash(state, me), 1),
+                round(reach.ceiling(state, me), 1),
             ]
             for me in advice.everyone
         ],
@@ -97,14 +94,10 @@ def _standings(advice: Advice) -> Parts:
     yield "EPT is the rent from one opponent's turn. The race assumes average rolls; the wins allow for luck."
     for me in advice.advised:
         plan, name = advice.plans[me], advice.names[me]
-        keep = f"{money(position, plan.reserve)} in reserve"
+        keep = f"{money(plan.reserve, advice.currency)} in reserve"
         if plan.changes:
             steps = phrases.changes_in_words(position.board, state, plan.changes)
-            outlay = (
-                f"takes {money(position, plan.cost)}"
-                if plan.cost >= 0
-                else f"frees {money(position, -plan.cost)}"
-            )
+            outlay = f"{'takes' if plan.cost >= 0 else 'frees'} {money(abs(plan.cost), advice.currency)}"
             yield f"{name} should {steps}. That {outlay} and lifts EPT to {plan.ept:.1f}. Keep {keep}."
         else:
             yield f"{name} has nothing to build now, and should aim to keep {keep}."
@@ -112,9 +105,7 @@ def _standings(advice: Advice) -> Parts:
 
 
 def _knockouts(advice: Advice) -> Parts:
-    me = advice.player
-    if me is None:
-        me = max(advice.everyone, key=lambda each: advice.as_it_stands.win_rate(each).value)
+    me = advice.favorite if advice.player is None else advice.player
     ept, name = advice.plans[me].ept, advice.names[me]
     for rival in (each for each in advice.everyone if each != me):
         played = knockout(advice.bankrupt_in, me, rival)
@@ -127,7 +118,7 @@ def _knockouts(advice: Advice) -> Parts:
 
 
 def _trade(advice: Advice, trade: JudgedTrade, prices: Sequence[PricedSale]) -> Parts:
-    position, verdict, frontiers = advice.position, trade.verdict, advice.appraiser.frontiers
+    position, verdict, reach = advice.position, trade.verdict, advice.appraiser.reach
 
     def rules(me: int) -> list[str]:
         stakes = trade.stakes(me)
@@ -143,8 +134,8 @@ def _trade(advice: Advice, trade: JudgedTrade, prices: Sequence[PricedSale]) -> 
                 advice.names[me],
                 points(verdict.changes[me]),
                 f"{verdict.win_rates[me]:.1%}",
-                f"{frontiers.at_cash(advice.state, me):.0f} to {frontiers.at_cash(trade.after, me):.0f}",
-                money(position, trade.npv_gains[me]),
+                f"{reach.at_cash(advice.state, me):.0f} to {reach.at_cash(trade.after, me):.0f}",
+                money(trade.npv_gains[me], advice.currency),
                 *(rules(me) if me in trade.traders else ["", ""]),
             ]
             for me in advice.everyone
@@ -158,40 +149,31 @@ def _price(advice: Advice, priced: PricedSale) -> str:
     seller, buyer = advice.names[sale.seller], advice.names[sale.buyer]
 
     def sum_of(price: int) -> str:
-        return money(advice.position, advice.economy.rounded(price))
+        return money(advice.economy.rounded(price), advice.currency)
 
     floor, cap = found.seller_break_even, found.buyer_break_even
     if floor is None:
         asks = f"{seller} loses at any price that {buyer} can pay"
+    elif floor.value > sale.lowest:
+        asks = f"{seller} breaks even at about {sum_of(floor.value)}"
     else:
-        asks = (
-            f"{seller} breaks even at about {sum_of(floor.value)}"
-            if floor.value > sale.lowest
-            else f"{seller} loses nothing at any price"
-        )
+        asks = f"{seller} loses nothing at any price"
     if cap is None:
         offers = f"{buyer} loses at any price"
+    elif cap.value < sale.highest:
+        offers = f"{buyer} can pay up to about {sum_of(cap.value)}"
     else:
-        offers = (
-            f"{buyer} can pay up to about {sum_of(cap.value)}"
-            if cap.value < sale.highest
-            else f"{buyer} loses nothing even paying all their cash"
-        )
+        offers = f"{buyer} loses nothing even paying all their cash"
     nash = f"the Nash price is {sum_of(found.nash.value)}" if found.nash else "no price suits both"
-    fair = (
-        "No price in reach is NPV-fair."
-        if priced.npv_fair is None
-        else f"The NPV-fair price is {sum_of(priced.npv_fair)}."
-    )
-    if floor and priced.tax is not None and priced.npv_fair is not None:
-        tax = advice.economy.rounded(floor.value) - advice.economy.rounded(priced.npv_fair)
-        fair = f"{fair[:-1]}, so {seller}'s denial and position tax is {sum_of(tax)}."
-    backward = any(
-        each is not None and each < 0 for each in (floor and floor.value, cap and cap.value, priced.npv_fair)
-    )
-    return f"{asks}, and {offers}: {nash}. {fair}" + (
-        f" A minus means that {seller} pays." if backward else ""
-    )
+    fair = "No price in reach is NPV-fair"
+    if priced.npv_fair is not None:
+        fair = f"The NPV-fair price is {sum_of(priced.npv_fair)}"
+        if floor:
+            tax = advice.economy.rounded(floor.value) - advice.economy.rounded(priced.npv_fair)
+            fair += f", so {seller}'s denial and position tax is {sum_of(tax)}"
+    lowest = min(each or 0 for each in (floor and floor.value, cap and cap.value, priced.npv_fair))
+    minus = f" A minus means that {seller} pays." if lowest < 0 else ""
+    return f"{asks}, and {offers}: {nash}. {fair}.{minus}"
 
 
 def _search(advice: Advice) -> Parts:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from boardmath.core.words import listed, money
 from boardmath.monopoly.trades.maths.advice import Advice
 from boardmath.monopoly.trades.maths.search.approaches import Order, Target
 from boardmath.monopoly.trades.maths.search.paths import DEPTH, Path
 from boardmath.monopoly.trades.printing import phrases
-from boardmath.monopoly.trades.printing.phrases import Grid, Heading, Parts, listed, money, points
+from boardmath.monopoly.trades.printing.phrases import Grid, Heading, Parts, points
 
 _DEEDS_SHOWN = 8
 
@@ -26,7 +27,7 @@ def _deeds(advice: Advice) -> Parts:
         rival, sale = max(deed.denial, key=deed.denial.__getitem__), str(deed.advice)
         if deed.verdict and deed.buyer is not None:
             change = points(deed.verdict.changes[deed.owner])
-            sale += f": {change} if {advice.names[deed.buyer]} pays {money(advice.position, deed.price or 0)}"
+            sale += f": {change} if {advice.names[deed.buyer]} pays {money(deed.price or 0, advice.currency)}"
         denies = f"{deed.denial[rival]:.1f} to {advice.names[rival]}"
         rows.append([advice.economy.deeds[deed.at].name, advice.names[deed.owner], denies, sale])
     if rows:
@@ -62,32 +63,19 @@ def _paths(advice: Advice) -> Parts:
 
 def _reach(advice: Advice, me: int, paths: Sequence[Path], depth: int) -> float:
     states = [advice.state, *(path.state for path in paths if len(path.steps()) <= depth)]
-    return max(advice.appraiser.frontiers.at_cash(state, me) for state in states)
+    return max(advice.appraiser.reach.at_cash(state, me) for state in states)
 
 
 def _approaches(advice: Advice) -> Parts:
     if advice.targets:
         yield Heading("Buying a set from several players")
-        yield Grid(
-            [
-                "buyer",
-                "set",
-                "points at list price",
-                "approach",
-                "expect to pay",
-                "cost of showing your hand",
-            ],
-            [
-                _approach(advice, target, order)
-                for target in advice.targets
-                for order in target.orders(advice.position.guess_probability)[
-                    : 7 if advice.player is not None else 3
-                ]
-            ],
-        )
+        guess, shown = advice.position.guess_probability, 3 if advice.player is None else 7
+        prices = ["expect to pay", "cost of showing your hand"]
+        rows = [_approach(advice, t, order) for t in advice.targets for order in t.orders(guess)[:shown]]
+        yield Grid(["buyer", "set", "points at list price", "approach", *prices], rows)
         yield (
             "One offer to all at once reveals nothing. Otherwise, each later seller guesses the plan "
-            f"{advice.position.guess_probability:.0%} of the time, and then raises the price."
+            f"{guess:.0%} of the time, and then raises the price."
         )
 
 
@@ -98,6 +86,6 @@ def _approach(advice: Advice, target: Target, order: Order) -> list[str]:
         advice.economy.sets[target.set_index].name if first else "",
         points(target.verdict.changes[target.buyer]) if first else "",
         "all at once" if first else " then ".join(advice.names[each.player] for each in order.sellers),
-        money(advice.position, target.list_price + cost),
-        money(advice.position, cost) + (f", {order.p_refused:.0%} refused" if order.p_refused else ""),
+        money(target.list_price + cost, advice.currency),
+        money(cost, advice.currency) + (f", {order.p_refused:.0%} refused" if order.p_refused else ""),
     ]

@@ -1,10 +1,13 @@
-"""The parts of written advice, and money, deals and building plans in words."""
+"""The parts of written advice, and deals and building plans in words."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from boardmath.core.intervals import Estimate
+from boardmath.core.words import listed, money
 from boardmath.monopoly.board.config.board import Board, buildings_in_words
 from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.config.settings import Strategy
@@ -24,19 +27,7 @@ class Grid:
 
 
 Parts = Iterator[Heading | Grid | str]
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = list(words) or [""]
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def currency(position: Position) -> str:
-    return position.currency or position.board.currency or ""
-
-
-def money(position: Position, amount: float) -> str:
-    return f"{'-' if round(amount) < 0 else ''}{currency(position)}{abs(round(amount)):,}"
+_in_full = partial(listed, most=sys.maxsize)
 
 
 def points(change: Estimate) -> str:
@@ -54,14 +45,15 @@ def strategies(names: Sequence[str], playing: Sequence[Strategy]) -> str:
 def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
     """Who gives what to whom. `state` is the one before the deal."""
     gifts: dict[tuple[str, str], list[str]] = {}
+    currency = position.currency or position.board.currency
     for each in position.with_state(state).transfers(deal):
-        gifts.setdefault((each.giver, each.to), []).append(each.property or money(position, each.cash or 0))
+        gifts.setdefault((each.giver, each.to), []).append(each.property or money(each.cash or 0, currency))
     clauses = []
     while gifts:
         giver, taker = next(iter(gifts))
         given, returned = gifts.pop((giver, taker)), gifts.pop((taker, giver), None)
         clauses.append(
-            f"{giver} gives {listed(given)} to {taker}" + (f" for {listed(returned)}" if returned else "")
+            f"{giver} gives {_in_full(given)} to {taker}" + (f" for {_in_full(returned)}" if returned else "")
         )
     return "; ".join(clauses)
 
@@ -70,7 +62,7 @@ def changes_in_words(board: Board, state: GameState, levels: Mapping[int, int]) 
     """What to do to reach these levels, or nothing if there are none."""
 
     def names(positions: Iterable[int]) -> str:
-        return listed(board.squares[at].name for at in positions)
+        return _in_full(board.squares[at].name for at in positions)
 
     steps = []
     if mortgages := [at for at, level in levels.items() if level == MORTGAGED]:
@@ -84,5 +76,5 @@ def changes_in_words(board: Board, state: GameState, levels: Mapping[int, int]) 
             where = f"each {group} street" if chosen == streets else names(chosen)
             builds.append(f"{buildings_in_words(level)} on {where}")
     if builds:
-        steps.append(f"build up to {listed(builds)}")
+        steps.append(f"build up to {_in_full(builds)}")
     return ", then ".join(steps)

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from boardmath.core.intervals import Estimate, Z
+from boardmath.core.intervals import average, difference, from_cells, lead
+from boardmath.core.words import listed
 from boardmath.monopoly.board.config.board import HOTEL, Board
 from boardmath.monopoly.exact.maths.frontier import board_frontier
 from boardmath.monopoly.exact.maths.income import deed_ept
@@ -16,7 +17,7 @@ from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.config.study import Study
 from boardmath.monopoly.play.config.tournament import Tournament
 from boardmath.monopoly.trades.config.study import TradeStudy
-from boardmath.monopoly.trades.maths.study.findings import average, difference, share
+from boardmath.monopoly.trades.maths.study.findings import share
 from boardmath.monopoly.trades.tables.claims import Claim, judged
 
 Row = dict[str, Any]
@@ -24,20 +25,6 @@ Row = dict[str, Any]
 
 def _row(rows: pl.LazyFrame, **where: object) -> Row:
     return rows.filter(**where).collect().row(0, named=True)
-
-
-def _estimate(row: Row, name: str, prefix: str = "ci") -> Estimate:
-    return Estimate(row[name], row[f"{prefix}_low"], row[f"{prefix}_high"])
-
-
-def _fall(change: Estimate) -> Estimate:
-    return Estimate(-change.value, -change.high, -change.low)
-
-
-def _lead(first: float, second: float, games: int) -> Estimate:
-    """The gap between two players' win rates in the same games."""
-    margin = Z * ((first + second - (first - second) ** 2) / games) ** 0.5
-    return Estimate(first - second, first - second - margin, first - second + margin)
 
 
 def board_claims(board: Board, growth: pl.LazyFrame, best: pl.LazyFrame) -> pl.DataFrame:
@@ -98,7 +85,7 @@ def _horizon_claims(growth: pl.LazyFrame, best: pl.DataFrame) -> Iterator[Claim]
     ):  # fmt: skip
         yield Claim(
             "horizon",
-            f"In a {game}, the best group is {', '.join(groups[:-1])} or {groups[-1]}.",
+            f"In a {game}, the best group is {listed(groups, 'or')}.",
             f"the share of cells with {region} where one of these has the highest corrected growth NPV",
             best.filter(cells).select(pl.col("color_group").is_in(groups).mean()).item(),
             0.5,
@@ -122,7 +109,7 @@ def scenario_claims(
             "race",
             "With orange split three ways, light blue's speed makes B the favorite.",
             "B's win rate less the best of the others'",
-            _lead(rates["B"], max(rates["A"], rates["C"]), position.games),
+            lead(rates["B"], max(rates["A"], rates["C"]), position.games),
             games=position.games,
         )
     ]
@@ -133,20 +120,16 @@ def scenario_claims(
         ("both sell", "B", False, "B loses by paying $600 for both, although that completes orange."),
     ):
         row = _row(effects, trade=trade, player=player)
-        change, measure = (
-            _estimate(row, "win_change"),
-            f"the {'rise' if gains else 'fall'} in {player}'s win chance",
-        )
-        claims.append(
-            Claim("selling", claim, measure, change if gains else _fall(change), games=row["games"])
-        )
+        change, way = from_cells(row, "win_change"), "rise" if gains else "fall"
+        measure = f"the {way} in {player}'s win chance"
+        claims.append(Claim("selling", claim, measure, change if gains else -change, games=row["games"]))
     dearest = orders.sort("information_cost", maintain_order=True).collect().row(-1, named=True)
     claims.append(
         Claim(
             "search",
             "Buying a group one seller at a time gives the plan away, and costs more than one offer to all.",
             "the information cost of the dearest order of approach for orange, in dollars",
-            _estimate(dearest, "information_cost"),
+            from_cells(dearest, "information_cost"),
             games=dearest["games"],
         )
     )
@@ -180,7 +163,7 @@ def _fair_trade_claims(outcomes: pl.LazyFrame, rules: pl.LazyFrame) -> Iterator[
         "multiplayer",
         "Selling the deed that completes a group at its NPV-fair price hurts the seller.",
         "the mean fall in the seller's win chance",
-        _fall(_estimate(sales, "acceptor_change", "acceptor")),
+        -from_cells(sales, "acceptor_change", "acceptor"),
         games=sales["games"],
     )
     yield Claim(
@@ -188,7 +171,7 @@ def _fair_trade_claims(outcomes: pl.LazyFrame, rules: pl.LazyFrame) -> Iterator[
         "NPV-fair trades favor the proposer over the acceptor.",
         "the proposer's mean change in win chance less the acceptor's",
         difference(
-            _estimate(every, "proposer_change", "proposer"), _estimate(every, "acceptor_change", "acceptor")
+            from_cells(every, "proposer_change", "proposer"), from_cells(every, "acceptor_change", "acceptor")
         ),
         games=every["games"],
     )
@@ -196,7 +179,7 @@ def _fair_trade_claims(outcomes: pl.LazyFrame, rules: pl.LazyFrame) -> Iterator[
         "multiplayer",
         "A trade that completes a group hurts the bystanders.",
         "the mean fall in the bystanders' total win chance, over NPV-fair trades",
-        _fall(_estimate(every, "bystanders_change", "bystanders")),
+        -from_cells(every, "bystanders_change", "bystanders"),
         games=every["games"],
     )
     tested = _row(rules, sample="test", rule="n-body")
@@ -204,7 +187,7 @@ def _fair_trade_claims(outcomes: pl.LazyFrame, rules: pl.LazyFrame) -> Iterator[
         "multiplayer",
         "The N-body rule chooses trades better than the two-player rule.",
         "its extra win chance per offer, on positions not used for fitting",
-        _estimate(tested, "edge_over_two_player", "edge"),
+        from_cells(tested, "edge_over_two_player", "edge"),
         games=tested["games"],
     )
 
@@ -226,7 +209,7 @@ def _position_claims(positions: pl.DataFrame, offers: pl.LazyFrame, impacts: pl.
          share(ratio.is_between(0.5, 2)), 0.5, games),
         ("building", "Brown moves the win chance less than any other color group.",
          f"the impact share of {weakest['color_group']}, the lowest of the others, less that of brown",
-         difference(_estimate(weakest, "impact_share"), _estimate(brown, "impact_share")), 0, brown["games"]),
+         difference(*(from_cells(each, "impact_share") for each in (weakest, brown))), 0, brown["games"]),
     ):  # fmt: skip
         if figure:
             yield Claim(topic, claim, measure, figure, threshold, played)
@@ -238,7 +221,7 @@ def trap_claims(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
         "building",
         "A player with light blue wins more often without brown than with it.",
         "the fall in win chance from being given brown",
-        _fall(_estimate(given, "win_change", "win_change_ci")),
+        -from_cells(given, "win_change", "win_change_ci"),
         games=given["games"],
     )
     return judged(study.name, [claim], study.seed)
@@ -251,7 +234,7 @@ def tournament_claims(tournament: Tournament, wins: pl.LazyFrame) -> pl.DataFram
             "strategies",
             f"The {better} strategy beats the {worse} strategy.",
             "the gap between their win rates in a tournament of all four",
-            _lead(rates[better], rates[worse], tournament.games),
+            lead(rates[better], rates[worse], tournament.games),
             games=tournament.games,
         )
         for better, worse in pairwise(["growth", "npv", "trading", "no-trade"])

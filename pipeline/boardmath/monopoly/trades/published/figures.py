@@ -29,8 +29,7 @@ def split_orange_figures(position: Position, players: pl.LazyFrame, effects: pl.
                 theirs = published - _PUBLISHED[None][player]
                 note += f" The trade moves {player} by {100 * row['win_change']:+.1f} points here, "
                 note += f"and by {100 * theirs:+.1f} there."
-            ours, low, high = rate(round(row["win_rate"] * row["games"]), row["games"])
-            row |= {"win_rate": ours, "ci_low": low, "ci_high": high}
+            ours = rate(round(row["win_rate"] * row["games"]), row["games"])
             name = f"split orange, {trade or 'no trade'}: win rate of {player}"
-            figures.append(simulated_figure(name, published, row, (high - low) / 2, note))
+            figures.append(simulated_figure(name, published, ours, row, note))
     return side_by_side(figures)

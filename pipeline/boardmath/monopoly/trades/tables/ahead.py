@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from boardmath.core.interval_columns import SimulatedTable, with_interval
 from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, probability
 from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, money
-from boardmath.monopoly.play.tables.columns import SEED
 from boardmath.monopoly.trades.tables.columns import (
     PLAYED,
     PLAYER,
@@ -12,10 +12,8 @@ from boardmath.monopoly.trades.tables.columns import (
     amount,
     change,
     flag,
-    games,
+    sampled,
     text,
-    with_interval,
-    within_interval,
 )
 from boardmath.monopoly.trades.tables.standing import (
     FRONTIER_POINT,
@@ -27,7 +25,7 @@ from boardmath.monopoly.trades.tables.standing import (
 
 _DEPTH = Column("depth", pl.Int16, "The number of trades.", unit="trades", at_least=1, at_most=3)
 
-TRADE_PATHS = Table(
+TRADE_PATHS = SimulatedTable(
     "monopoly.trade_paths",
     "Runs of up to three trades that raise a player's frontier, and the win chance that each moves.",
     key=[*PER_PLAYER, "path"],
@@ -50,11 +48,9 @@ TRADE_PATHS = Table(
         *with_interval(change("impact_share", "The win chance that the whole path adds for the player.")),
         flag("worthwhile", "Whether it is agreed, and surely adds win chance: a point or more."),
         flag("dead_end", "Whether it adds no such win chance, and leads to no worthwhile path."),
-        games(),
-        SEED,
+        *sampled(),
     ],
     laws=[
-        within_interval("impact_share"),
         Law(
             "a worthwhile path is agreed, has impact and is no dead end",
             ~pl.col("worthwhile") | (pl.col("agreed") & (pl.col("ci_low") > 0) & ~pl.col("dead_end")),
@@ -107,7 +103,7 @@ DEPTH_FRONTIERS = Table(
 _PER_TARGET = [HERE, "buyer", "color_group"]
 _BUYER = text("buyer", "The player who wants the whole set.")
 
-APPROACH_SELLERS = Table(
+APPROACH_SELLERS = SimulatedTable(
     "monopoly.approach_sellers",
     "For a set that several opponents hold: what each asks, before and after guessing the buyer's aim.",
     key=[*_PER_TARGET, "seller"],
@@ -127,13 +123,9 @@ APPROACH_SELLERS = Table(
             )
         ),
         flag("has_nash_price", "Whether some price for completing the set suits both."),
-        games("The games played at each price."),
-        SEED,
+        *sampled("The games played at each price."),
     ],
-    laws=[
-        within_interval("knowing_price"),
-        Law("a set has several sellers", pl.len().over(_PER_TARGET) > 1),
-    ],
+    laws=[Law("a set has several sellers", pl.len().over(_PER_TARGET) > 1)],
     caveats=[
         "Each player's two most promising sets are priced, of those they could buy at list prices.",
         PLAYED,
@@ -141,7 +133,7 @@ APPROACH_SELLERS = Table(
     may_be_empty=True,
 )
 
-APPROACH_ORDERS = Table(
+APPROACH_ORDERS = SimulatedTable(
     "monopoly.approach_orders",
     "Each order of approaching a set's holders, and one offer to all, with the cost of what it reveals.",
     key=[*_PER_TARGET, "rank"],
@@ -163,12 +155,9 @@ APPROACH_ORDERS = Table(
             "p_refused", "The chance that a seller guesses, and then won't sell at any price in reach."
         ),
         *with_interval(change("impact_share", "The win chance that the set adds at list prices."), "impact"),
-        games("The games played at each price."),
-        SEED,
+        *sampled("The games played at each price."),
     ],
     laws=[
-        within_interval("information_cost"),
-        within_interval("impact_share", "impact"),
         Law(
             "an order costs the list prices plus what it reveals",
             close(pl.col("expected_price"), pl.col("list_price") + pl.col("information_cost")),

@@ -5,20 +5,14 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from boardmath.core.intervals import Estimate
-from boardmath.core.table import Column, Law, Table
-from boardmath.monopoly.trades.tables.columns import (
-    games,
-    signed,
-    spread,
-    text,
-    with_interval,
-    within_interval,
-)
+from boardmath.core.interval_columns import SimulatedTable, with_interval
+from boardmath.core.intervals import Estimate, cells
+from boardmath.core.table import Column, Law
+from boardmath.monopoly.trades.tables.columns import games, signed, text
 
 _UNIT = "as the measure says"
 
-TRADE_CLAIMS = Table(
+TRADE_CLAIMS = SimulatedTable(
     "monopoly.trade_claims",
     'A verdict on each claim of "Efficient Frontier Trade Theory", from our numbers.',
     key=["config", "claim"],
@@ -44,7 +38,6 @@ TRADE_CLAIMS = Table(
         Column("seed", pl.Int64, "For a simulated figure, the random seed.", unit="seed", nullable=True),
     ],
     laws=[
-        within_interval("value"),
         Law(
             "the verdict follows from the interval",
             ((pl.col("verdict") == "supported") == (pl.col("ci_low") > pl.col("threshold")))
@@ -76,5 +69,5 @@ def judged(config: str, claims: Iterable[Claim], seed: int | None = None) -> pl.
             "supported" if low > each.threshold else "contradicted" if high <= each.threshold else "unclear"
         )
         labels = {"config": config, "verdict": verdict, "seed": seed, "figure": None}
-        rows.append(vars(each) | labels | spread("value", (value, low, high)))
+        rows.append(vars(each) | labels | cells("value", (value, low, high)))
     return TRADE_CLAIMS.from_rows(rows)

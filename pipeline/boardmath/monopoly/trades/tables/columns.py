@@ -1,9 +1,10 @@
-"""Columns and laws that the tables of positions and studies share."""
+"""Columns that the tables of positions and studies share."""
 
 import polars as pl
 
-from boardmath.core.table import Column, Law, probability
+from boardmath.core.table import Column, probability
 from boardmath.monopoly.exact.tables.common import MONEY
+from boardmath.monopoly.play.tables.columns import SEED
 
 WIN_CHANCE = "win chance, as a fraction of 1"
 TRAJECTORY = (
@@ -37,33 +38,16 @@ def signed(name: str, description: str, unit: str = MONEY, *, nullable: bool = F
     return Column(name, pl.Float64, description, unit=unit, nullable=nullable)
 
 
-def games(description: str = "The games played from each state.", *, nullable: bool = False) -> Column:
+def games(description: str, *, nullable: bool = False) -> Column:
     return Column("games", pl.Int64, description, unit="games", at_least=0, nullable=nullable)
+
+
+def sampled(
+    description: str = "The games played from each state.", *, nullable: bool = False
+) -> list[Column]:
+    """The games behind a row's simulated figures, and their seed."""
+    return [games(description, nullable=nullable), SEED]
 
 
 def change(name: str, description: str, *, nullable: bool = False) -> Column:
     return Column(name, pl.Float64, description, unit=WIN_CHANCE, at_least=-1, at_most=1, nullable=nullable)
-
-
-def with_interval(figure: Column, prefix: str = "ci") -> list[Column]:
-    ends = (
-        Column(
-            f"{prefix}_{end}", figure.dtype, f"The {word} of the 95% interval of `{figure.name}`.",
-            unit=figure.unit, at_least=figure.at_least, at_most=figure.at_most, nullable=figure.nullable,
-        )
-        for end, word in (("low", "bottom"), ("high", "top"))
-    )  # fmt: skip
-    return [figure, *ends]
-
-
-def within_interval(name: str, prefix: str = "ci") -> Law:
-    value = pl.col(name)
-    inside = value.is_between(pl.col(f"{prefix}_low") - 1e-12, pl.col(f"{prefix}_high") + 1e-12)
-    return Law(f"`{name}` lies within its interval", value.is_null() | inside)
-
-
-def spread(
-    name: str, figure: tuple[float, float, float] | None, prefix: str = "ci"
-) -> dict[str, float | None]:
-    """The cells of `with_interval`."""
-    return dict(zip([name, f"{prefix}_low", f"{prefix}_high"], figure or [None] * 3, strict=True))

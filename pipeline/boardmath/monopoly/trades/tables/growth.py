@@ -1,5 +1,6 @@
 """Growth NPV for every color group, by cash and horizon, and the best group for each."""
 
+from functools import partial
 from itertools import product
 
 import polars as pl
@@ -109,25 +110,16 @@ def _cash_levels(board: Board) -> list[int]:
 
 def growth_tables(board: Board) -> Frames:
     landing, streets, rows = landing_odds(board), board.streets(), []
+    methods = [("article_npv", landing.end_of_turn), ("gross_npv", landing.per_turn)]
     for horizon, cash, (name, positions) in product(HORIZONS, _cash_levels(board), board.groups().items()):
         group = [streets[at] for at in positions]
-        article, gross, net = (
-            growth_npv(
-                group, odds[positions].tolist(), OPPONENTS, cash, horizon=horizon, count_building_costs=paid
-            )
-            for odds, paid in (
-                (landing.end_of_turn, False),
-                (landing.per_turn, False),
-                (landing.per_turn, True),
-            )
-        )
+        grow = partial(growth_npv, group, opponents=OPPONENTS, cash=cash, horizon=horizon)
         cell = {"board": board.name, "horizon": horizon, "cash": cash, "color_group": name}
-        others = {
-            "article_npv": article.npv,
-            "gross_npv": gross.npv,
-            "deed_cost": sum(s.price for s in group),
+        free = {
+            column: grow(odds[positions].tolist(), count_building_costs=False).npv for column, odds in methods
         }
-        rows.append(cell | vars(net) | others)
+        net = vars(grow(landing.per_turn[positions].tolist()))
+        rows.append(cell | free | net | {"deed_cost": sum(street.price for street in group)})
     growth = GROWTH_NPV.from_rows(rows)
 
     def ranked(column: str, by: pl.Expr) -> pl.Expr:

@@ -6,17 +6,19 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from boardmath.core.intervals import rate
+from boardmath.core.intervals import cells, rate
 from boardmath.core.table import Table
 from boardmath.monopoly.play.maths.state import GameState
 from boardmath.monopoly.trades.maths.advice import Advice
-from boardmath.monopoly.trades.maths.outlook.frontiers import is_exact
+from boardmath.monopoly.trades.maths.deeds import DeedValue
+from boardmath.monopoly.trades.maths.outlook.reach import is_exact
 from boardmath.monopoly.trades.maths.play_outs import Verdict
+from boardmath.monopoly.trades.maths.search.approaches import Target
 from boardmath.monopoly.trades.maths.search.paths import DEPTH, FILTERS, envelope
 from boardmath.monopoly.trades.maths.standing import knockout
 from boardmath.monopoly.trades.printing import phrases
 from boardmath.monopoly.trades.tables import ahead, standing, trades
-from boardmath.monopoly.trades.tables.columns import POSITION, spread
+from boardmath.monopoly.trades.tables.columns import POSITION
 
 Rows = Iterator[dict[str, Any]]
 
@@ -38,7 +40,7 @@ def _position(advice: Advice) -> Rows:
     yield {
         "title": position.title or position.name,
         "board": position.board.name,
-        "currency": phrases.currency(position) or None,
+        "currency": advice.currency,
         "players": len(advice.names),
         "to_move": None if advice.state.to_move is None else advice.names[advice.state.to_move],
         "strategies": phrases.strategies(advice.names, position.strategies()),
@@ -53,7 +55,7 @@ def _position(advice: Advice) -> Rows:
 
 @_rows_of(standing.POSITION_PLAYERS)
 def _players(advice: Advice) -> Rows:
-    state, frontiers = advice.state, advice.appraiser.frontiers
+    state, reach = advice.state, advice.appraiser.reach
     for me, plan in enumerate(advice.plans):
         yield {
             "player": advice.names[me],
@@ -62,10 +64,10 @@ def _players(advice: Advice) -> Rows:
             "cash": state.players[me].cash,
             "worth": advice.economy.worth(state, me),
             "ept": advice.economy.ept(state, me),
-            "frontier_ept": frontiers.at_cash(state, me),
-            "ceiling_ept": frontiers.ceiling(state, me),
-            "frontier_is_exact": is_exact(frontiers.of(state, me)),
-            **spread("win_rate", advice.as_it_stands.win_rate(me)),
+            "frontier_ept": reach.at_cash(state, me),
+            "ceiling_ept": reach.ceiling(state, me),
+            "frontier_is_exact": is_exact(reach.of(state, me)),
+            **cells("win_rate", advice.as_it_stands.win_rate(me)),
             "race_state": advice.race_states[me],
             "reserve": plan.reserve,
             "p_short": plan.p_short,
@@ -78,20 +80,14 @@ def _players(advice: Advice) -> Rows:
 
 def _frontier_points(advice: Advice, state: GameState) -> Rows:
     for me in advice.everyone:
-        found = advice.appraiser.frontiers.of(state, me)
-        labels = {
-            "player": advice.names[me],
-            "cash": state.players[me].cash,
-            "positions": list(found.positions),
-        }
-        for cost, ept, layout in zip(
-            found.cost.tolist(), found.ept.tolist(), found.layouts.tolist(), strict=True
-        ):
+        found = advice.appraiser.reach.of(state, me)
+        labels = {"player": advice.names[me], "cash": state.players[me].cash, "positions": [*found.positions]}
+        for cost, ept, layout in zip(found.cost.tolist(), found.ept, found.layouts.tolist(), strict=True):
             yield labels | {"cost": cost, "ept": ept, "layout": layout}
 
 
 @_rows_of(standing.POSITION_FRONTIERS)
-def _frontiers(advice: Advice) -> Rows:
+def _points_now(advice: Advice) -> Rows:
     return _frontier_points(advice, advice.state)
 
 
@@ -110,7 +106,7 @@ def _trajectories(advice: Advice) -> Rows:
                 "ept": max(0.0, path.ept[t, me]),
                 "worth": path.worth[t, me],
                 "is_bankrupt": not path.is_in[t, me],
-                **spread("p_bankrupt", rate(int(out[t]), games)),
+                **cells("p_bankrupt", rate(int(out[t]), games)),
                 "games": games,
             }
 
@@ -127,10 +123,15 @@ def _knockouts(advice: Advice) -> Rows:
                 "opponent": advice.names[rival],
                 "estimated_turns": cash / now if now > 1e-9 else None,
                 "estimated_turns_built": cash / built if built > 1e-9 else None,
-                **spread("p_knockout", played.chance),
+                **cells("p_knockout", played.chance),
                 **dict(zip(percentiles, played.rounds, strict=False)),
                 "games": len(advice.bankrupt_in),
             }
+
+
+def _deed_labels(advice: Advice, deed: DeedValue) -> dict[str, Any]:
+    name = advice.economy.deeds[deed.at].name
+    return {"position": deed.at, "property": name, "owner": advice.names[deed.owner]}
 
 
 @_rows_of(standing.POSITION_DEEDS)
@@ -138,10 +139,8 @@ def _deeds(advice: Advice) -> Rows:
     economy, state = advice.economy, advice.state
     for deed in advice.deeds:
         yield {
-            "position": deed.at,
-            "property": economy.deeds[deed.at].name,
+            **_deed_labels(advice, deed),
             "color_group": economy.sets[economy.set_of[deed.at]].name,
-            "owner": advice.names[deed.owner],
             "buildings": state.buildings[deed.at],
             "mortgaged": deed.at in state.mortgaged,
             "denial_ept": max(deed.denial.values()),
@@ -149,7 +148,7 @@ def _deeds(advice: Advice) -> Rows:
             "buyer": None if deed.buyer is None else advice.names[deed.buyer],
             "price": deed.price,
             "funded_ept": deed.funded_ept,
-            **spread("win_change", deed.verdict.changes[deed.owner] if deed.verdict else None),
+            **cells("win_change", deed.verdict.changes[deed.owner] if deed.verdict else None),
             "games": deed.verdict and deed.verdict.games,
         }
 
@@ -157,13 +156,8 @@ def _deeds(advice: Advice) -> Rows:
 @_rows_of(standing.DENIAL_VALUES)
 def _denial_values(advice: Advice) -> Rows:
     for deed in advice.deeds:
-        labels = {
-            "position": deed.at,
-            "property": advice.economy.deeds[deed.at].name,
-            "owner": advice.names[deed.owner],
-        }
         for rival, ept in deed.denial.items():
-            yield labels | {"opponent": advice.names[rival], "denial_ept": ept}
+            yield _deed_labels(advice, deed) | {"opponent": advice.names[rival], "denial_ept": ept}
 
 
 def _win_changes(advice: Advice, verdict: Verdict, traders: Sequence[int]) -> Rows:
@@ -172,7 +166,7 @@ def _win_changes(advice: Advice, verdict: Verdict, traders: Sequence[int]) -> Ro
             "player": advice.names[me],
             "is_party": me in traders,
             "win_rate": verdict.win_rates[me],
-            **spread("win_change", verdict.changes[me]),
+            **cells("win_change", verdict.changes[me]),
             "games": verdict.games,
             "unfinished": verdict.unfinished,
         }
@@ -197,20 +191,15 @@ def _effects(advice: Advice) -> Rows:
     for each in advice.trades:
         for me, row in enumerate(_win_changes(advice, each.verdict, each.traders)):
             if me in each.traders:
-                balance, accepts = (
-                    each.stakes(me).n_body_balance(*couplings),
-                    each.stakes(me).two_player_accepts(),
-                )
-                row |= {
-                    "two_player_accepts": accepts,
-                    "n_body_balance": balance,
-                    "n_body_accepts": balance >= 0,
-                }
+                stakes = each.stakes(me)
+                balance = stakes.n_body_balance(*couplings)
+                row |= {"n_body_balance": balance, "n_body_accepts": balance >= 0}
+                row["two_player_accepts"] = stakes.two_player_accepts()
             yield row | {"trade": each.trade.name, "npv_gain": each.npv_gains[me]}
 
 
 @_rows_of(trades.TRADE_FRONTIERS)
-def _frontiers_after(advice: Advice) -> Rows:
+def _points_after(advice: Advice) -> Rows:
     for each in advice.trades:
         yield from (row | {"trade": each.trade.name} for row in _frontier_points(advice, each.after))
 
@@ -227,9 +216,9 @@ def _prices(advice: Advice) -> Rows:
             "lowest_price": sale.lowest,
             "highest_price": sale.highest,
             "npv_fair": each.npv_fair,
-            **spread("seller_break_even", found.seller_break_even, "seller_break_even"),
-            **spread("buyer_break_even", found.buyer_break_even, "buyer_break_even"),
-            **spread("nash", found.nash, "nash"),
+            **cells("seller_break_even", found.seller_break_even, "seller_break_even"),
+            **cells("buyer_break_even", found.buyer_break_even, "buyer_break_even"),
+            **cells("nash", found.nash, "nash"),
             "tax": each.tax,
             "games": found.curve[sale.lowest].games,
         }
@@ -259,15 +248,12 @@ def _suggestions(advice: Advice) -> Rows:
 
 @_rows_of(ahead.TRADE_PATHS)
 def _paths(advice: Advice) -> Rows:
-    economy, frontiers = advice.economy, advice.appraiser.frontiers
+    economy, reach = advice.economy, advice.appraiser.reach
     for me, paths in advice.paths.items():
         for number, path in enumerate(paths, 1):
             assert path.parent and path.verdict
-            won = [
-                economy.sets[i].name
-                for i, owner in economy.completed(advice.state, path.state)
-                if owner == me
-            ]
+            completed = economy.completed(advice.state, path.state)
+            won = [economy.sets[index].name for index, owner in completed if owner == me]
             yield {
                 "player": advice.names[me],
                 "path": number,
@@ -277,9 +263,9 @@ def _paths(advice: Advice) -> Rows:
                 "groups_completed": "+".join(won) or None,
                 "agreed": path.agreed,
                 "cash": path.state.players[me].cash,
-                "frontier_ept": frontiers.at_cash(path.state, me),
-                "ceiling_ept": frontiers.ceiling(path.state, me),
-                **spread("impact_share", path.impact(me)),
+                "frontier_ept": reach.at_cash(path.state, me),
+                "ceiling_ept": reach.ceiling(path.state, me),
+                **cells("impact_share", path.impact(me)),
                 "worthwhile": path.passes("worthwhile", me),
                 "dead_end": path.dead_end,
                 "games": path.verdict.games,
@@ -300,19 +286,22 @@ def _depth_frontiers(advice: Advice) -> Rows:
                     yield labels | {"cost": cost, "ept": ept, "path": number, "dead_end": dead_end}
 
 
+def _target_labels(advice: Advice, target: Target) -> dict[str, Any]:
+    name = advice.economy.sets[target.set_index].name
+    return {"buyer": advice.names[target.buyer], "color_group": name, "games": target.games}
+
+
 @_rows_of(ahead.APPROACH_SELLERS)
 def _sellers(advice: Advice) -> Rows:
     for target in advice.targets:
         for seller in target.sellers:
             yield {
-                "buyer": advice.names[target.buyer],
-                "color_group": advice.economy.sets[target.set_index].name,
+                **_target_labels(advice, target),
                 "seller": advice.names[seller.player],
                 "properties": [advice.economy.deeds[at].name for at in seller.deeds],
                 "list_price": seller.list_price,
-                **spread("knowing_price", seller.knowing_price),
+                **cells("knowing_price", seller.knowing_price),
                 "has_nash_price": seller.has_nash_price,
-                "games": target.games,
             }
 
 
@@ -321,14 +310,12 @@ def _orders(advice: Advice) -> Rows:
     for target in advice.targets:
         for rank, order in enumerate(target.orders(advice.position.guess_probability), 1):
             yield {
-                "buyer": advice.names[target.buyer],
-                "color_group": advice.economy.sets[target.set_index].name,
+                **_target_labels(advice, target),
                 "rank": rank,
                 "sellers": [advice.names[each.player] for each in order.sellers],
                 "simultaneous": order.at_once,
                 "expected_price": target.list_price + order.information_cost[0],
-                **spread("information_cost", order.information_cost),
+                **cells("information_cost", order.information_cost),
                 "p_refused": order.p_refused,
-                **spread("impact_share", target.verdict.changes[target.buyer], "impact"),
-                "games": target.games,
+                **cells("impact_share", target.verdict.changes[target.buyer], "impact"),
             }

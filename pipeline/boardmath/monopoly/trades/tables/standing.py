@@ -2,10 +2,10 @@
 
 import polars as pl
 
+from boardmath.core.interval_columns import SimulatedTable, with_interval
 from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, probability
-from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, PROPERTY, money
+from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, PROPERTY, lookup, money
 from boardmath.monopoly.exact.tables.common import POSITION as SQUARE_POSITION
-from boardmath.monopoly.play.tables.columns import SEED
 from boardmath.monopoly.trades.tables.columns import (
     PLAYED,
     PLAYER,
@@ -15,11 +15,9 @@ from boardmath.monopoly.trades.tables.columns import (
     amount,
     change,
     flag,
-    games,
+    sampled,
     signed,
     text,
-    with_interval,
-    within_interval,
 )
 
 HERE = POSITION.name
@@ -44,14 +42,13 @@ POSITIONS = Table(
         probability("guess_probability", "The chance that a seller who has seen a purchase guesses its aim."),
         signed("proposer_coupling", "The N-body rule's weight on the proposer's gain.", "ratio"),
         signed("bystander_coupling", "The N-body rule's weight on the bystanders' gains.", "ratio"),
-        games("The games played as it stands."),
-        SEED,
+        *sampled("The games played as it stands."),
         UNFINISHED,
     ],
     laws=[Law("games last no longer than the limit", pl.col("expected_rounds") <= pl.col("max_rounds"))],
 )
 
-POSITION_PLAYERS = Table(
+POSITION_PLAYERS = SimulatedTable(
     "monopoly.position_players",
     "Each player's win chance and race state, what to build now, and the reserve to hold.",
     key=PER_PLAYER,
@@ -83,11 +80,9 @@ POSITION_PLAYERS = Table(
         text("build_now", "What to mortgage, pay off and build now. NULL if nothing.", nullable=True),
         amount("build_cost", "What that costs, net of mortgages."),
         figure("built_ept", "EPT once that is done.", EPT),
-        games(),
-        SEED,
+        *sampled(),
     ],
     laws=[
-        within_interval("win_rate"),
         Law("win rates add up to 1", close(pl.col("win_rate").sum().over(HERE), 1)),
         Law("someone is ahead", (pl.col("race_state") == "ahead").any().over(HERE)),
         Law(
@@ -111,7 +106,7 @@ POSITION_PLAYERS = Table(
 
 
 def of_player(*columns: str) -> Lookup:
-    return Lookup(POSITION_PLAYERS, PER_PLAYER, lambda rows: rows.select(*PER_PLAYER, *columns))
+    return lookup(POSITION_PLAYERS, PER_PLAYER, *columns)
 
 
 FRONTIER_POINT = [
@@ -145,7 +140,7 @@ POSITION_FRONTIERS = Table(
     caveats=["No building is sold, and each player has all that is left in the bank to draw on."],
 )
 
-TRAJECTORIES = Table(
+TRAJECTORIES = SimulatedTable(
     "monopoly.trajectories",
     "Every player's expected cash, buildings and EPT, round by round, over the expected length of the game.",
     key=[*PER_PLAYER, "round"],
@@ -161,15 +156,13 @@ TRAJECTORIES = Table(
         *with_interval(
             probability("p_bankrupt", "The share of simulated games in which they are out by then.")
         ),
-        games(),
-        SEED,
+        *sampled(),
     ],
     laws=[
-        within_interval("p_bankrupt"),
         Law(
             "a trajectory starts from the player's worth",
             (pl.col("round") > 0) | close(pl.col("worth"), pl.col("now")),
-            given=[Lookup(POSITION_PLAYERS, PER_PLAYER, lambda rows: rows.select(*PER_PLAYER, now="worth"))],
+            given=[lookup(POSITION_PLAYERS, PER_PLAYER, now="worth")],
         ),
         Law(
             "the bankrupt stay out",
@@ -180,7 +173,7 @@ TRAJECTORIES = Table(
     caveats=[TRAJECTORY],
 )
 
-KNOCKOUTS = Table(
+KNOCKOUTS = SimulatedTable(
     "monopoly.knockouts",
     "How long each opponent lasts against each player: the estimate from cash and EPT, and simulated games.",
     key=[*PER_PLAYER, "opponent"],
@@ -200,12 +193,9 @@ KNOCKOUTS = Table(
             count("rounds_median", "In those games, the median round.", "rounds", nullable=True), "median"
         ),
         count("rounds_p90", "In those games, the 90th percentile of the round.", "rounds", nullable=True),
-        games(),
-        SEED,
+        *sampled(),
     ],
     laws=[
-        within_interval("p_knockout"),
-        within_interval("rounds_median", "median"),
         Law(
             "percentiles are in order, and exist if there were knockouts",
             pl.when(pl.col("p_knockout") > 0)
@@ -216,7 +206,7 @@ KNOCKOUTS = Table(
     caveats=["A simulated bankruptcy counts whoever was owed the last debt.", PLAYED],
 )
 
-POSITION_DEEDS = Table(
+POSITION_DEEDS = SimulatedTable(
     "monopoly.position_deeds",
     "Each owned deed, and whether it is worth more sold to fund building.",
     key=[HERE, "position"],
@@ -243,11 +233,9 @@ POSITION_DEEDS = Table(
             "funded_ept", "What that sale adds to the owner's frontier EPT at their cash.", EPT, nullable=True
         ),
         *with_interval(change("win_change", "What the sale does to the owner's win chance.", nullable=True)),
-        games(nullable=True),
-        SEED,
+        *sampled(nullable=True),
     ],
     laws=[
-        within_interval("win_change"),
         Law(
             "a deed is to be sold exactly when the sale surely helps",
             (pl.col("advice") == "sell") == (pl.col("ci_low") > 0).fill_null(False),
@@ -278,13 +266,7 @@ DENIAL_VALUES = Table(
         Law(
             "the highest is the one in monopoly.position_deeds",
             close(pl.col("denial_ept").max().over(HERE, "position"), pl.col("highest")),
-            given=[
-                Lookup(
-                    POSITION_DEEDS,
-                    [HERE, "position"],
-                    lambda rows: rows.select(HERE, "position", highest="denial_ept"),
-                )
-            ],
+            given=[lookup(POSITION_DEEDS, [HERE, "position"], highest="denial_ept")],
         ),
     ],
     may_be_empty=True,

@@ -2,19 +2,18 @@
 
 import polars as pl
 
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, probability
-from boardmath.monopoly.exact.tables.common import COLOR_GROUP, DEED_SET, EPT, MONEY, money
-from boardmath.monopoly.play.tables.columns import SEED, STUDY
+from boardmath.core.interval_columns import SimulatedTable, with_interval
+from boardmath.core.table import Column, Law, close, count, figure, probability
+from boardmath.monopoly.exact.tables.common import COLOR_GROUP, DEED_SET, EPT, MONEY, lookup, money
+from boardmath.monopoly.play.tables.columns import STUDY
 from boardmath.monopoly.trades.tables.columns import (
     TRAJECTORY,
     UNFINISHED,
     amount,
     change,
-    games,
+    sampled,
     signed,
     text,
-    with_interval,
-    within_interval,
 )
 
 _NUMBER = count("number", "The position's number in the study, from 1.", "number", at_least=1)
@@ -24,7 +23,7 @@ _SAMPLE = Column(
 _PLAYED = "Played out with the strategy and round limit in `monopoly.trade_studies`."
 _BY_POSITION = "Intervals treat each position as one observation. A mean of fewer than two is NULL."
 
-TRADE_STUDIES = Table(
+TRADE_STUDIES = SimulatedTable(
     "monopoly.trade_studies",
     "Each study of mid-game trades: its settings, and the N-body rule's fitted couplings.",
     key=["study"],
@@ -55,19 +54,14 @@ TRADE_STUDIES = Table(
             "unfinished_before", "The mean share of games at the limit with no trade.", nullable=True
         ),
         probability("unfinished_after", "The same, after the NPV-fair trade.", nullable=True),
-        games("All the games played."),
-        SEED,
-    ],
-    laws=[
-        within_interval("proposer_coupling", "proposer"),
-        within_interval("bystander_coupling", "bystander"),
+        *sampled("All the games played."),
     ],
     caveats=[
         "Trajectory gains nearly cancel, so one coupling can stand in for the other. A penalty shrinks both."
     ],
 )
 
-STUDY_POSITIONS = Table(
+STUDY_POSITIONS = SimulatedTable(
     "monopoly.study_positions",
     "The positions of each study, and how well the race and the knockout estimate foretell their games.",
     key=["study", "number"],
@@ -92,20 +86,14 @@ STUDY_POSITIONS = Table(
             "rounds",
             nullable=True,
         ),
-        games(),
-        SEED,
+        *sampled(),
         UNFINISHED,
     ],
     laws=[
-        within_interval("leader_win_rate"),
         Law(
             "positions come from the study's rounds",
             pl.col("round").is_between(pl.col("first_round"), pl.col("last_round")),
-            given=[
-                Lookup(
-                    TRADE_STUDIES, ["study"], lambda rows: rows.select("study", "first_round", "last_round")
-                )
-            ],
+            given=[lookup(TRADE_STUDIES, ["study"], "first_round", "last_round")],
         ),
     ],
     caveats=[_PLAYED],
@@ -114,7 +102,7 @@ STUDY_POSITIONS = Table(
 
 _IS_FAIR = pl.col("pricing") == "npv-fair"
 
-STUDY_TRADES = Table(
+STUDY_TRADES = SimulatedTable(
     "monopoly.study_trades",
     "Each position's trade, which completes a color group for its proposer, at three prices.",
     key=["study", "number", "pricing"],
@@ -137,14 +125,11 @@ STUDY_TRADES = Table(
         signed("bystanders_npv_gain", "The same for all the others together."),
         *with_interval(change("acceptor_change", "The change in the acceptor's win chance.")),
         *with_interval(change("proposer_change", "The change in the proposer's win chance."), "proposer"),
-        games(),
-        SEED,
+        *sampled(),
         UNFINISHED,
         probability("unfinished_before", "The same share without the trade."),
     ],
     laws=[
-        within_interval("acceptor_change"),
-        within_interval("proposer_change", "proposer"),
         Law(
             "an NPV-fair trade gains NPV for both, and the acceptor gains no less",
             ~_IS_FAIR | pl.col("proposer_npv_gain").is_between(0, pl.col("acceptor_npv_gain")),
@@ -152,7 +137,7 @@ STUDY_TRADES = Table(
         Law(
             "an NPV-fair trade is judged to the study's precision",
             ~_IS_FAIR | (pl.col("ci_high") - pl.col("ci_low") <= 2 * pl.col("precision") + 1e-12),
-            given=[Lookup(TRADE_STUDIES, ["study"], lambda rows: rows.select("study", "precision"))],
+            given=[lookup(TRADE_STUDIES, ["study"], "precision")],
         ),
     ],
     caveats=[_PLAYED, TRAJECTORY],
@@ -160,7 +145,7 @@ STUDY_TRADES = Table(
 )
 
 
-def _mean_change(name: str, description: str, prefix: str) -> list[Column]:
+def _mean_change(name: str, description: str, prefix: str = "ci") -> list[Column]:
     return with_interval(change(name, description, nullable=True), prefix)
 
 
@@ -168,7 +153,7 @@ def _share(name: str, description: str) -> list[Column]:
     return with_interval(probability(name, description, nullable=True), name)
 
 
-FAIR_TRADE_OUTCOMES = Table(
+FAIR_TRADE_OUTCOMES = SimulatedTable(
     "monopoly.fair_trade_outcomes",
     "How often an NPV-fair trade hurts the player who accepts it, and by how much.",
     key=["study", "kind"],
@@ -182,11 +167,9 @@ FAIR_TRADE_OUTCOMES = Table(
         *_mean_change("acceptor_change", "The acceptor's mean change in win chance.", "acceptor"),
         *_mean_change("proposer_change", "The proposer's.", "proposer"),
         *_mean_change("bystanders_change", "That of all the others together.", "bystanders"),
-        games("The games played after these trades."),
-        SEED,
+        *sampled("The games played after these trades."),
     ],
     laws=[
-        within_interval("p_hurt", "p_hurt"),
         Law(
             "the surely hurt are among the hurt",
             (pl.col("p_surely_hurt") <= pl.col("p_hurt")) | (pl.col("trades") == 0),
@@ -204,7 +187,7 @@ FAIR_TRADE_OUTCOMES = Table(
     caveats=[_PLAYED, _BY_POSITION],
 )
 
-ACCEPTANCE_RULES = Table(
+ACCEPTANCE_RULES = SimulatedTable(
     "monopoly.acceptance_rules",
     "How well each rule for accepting a trade does, on the positions used for fitting and on the others.",
     key=["study", "sample", "rule"],
@@ -220,13 +203,11 @@ ACCEPTANCE_RULES = Table(
         count("positions", "The positions, each with three offers.", "positions"),
         probability("p_accepted", "The share of offers accepted.", nullable=True),
         *_share("p_right", "The share where it accepts a measured gain or refuses anything else."),
-        *_mean_change("gain_per_offer", "The win chance that following it gains, per offer.", "ci"),
+        *_mean_change("gain_per_offer", "The win chance that following it gains, per offer."),
         *_mean_change("edge_over_two_player", "That, less the two-player rule's on the same offers.", "edge"),
-        games("The games played after these offers."),
-        SEED,
+        *sampled("The games played after these offers."),
     ],
     laws=[
-        within_interval("gain_per_offer"),
         Law(
             "the edge is over the two-player rule",
             pl.col("gain_per_offer").is_null()
@@ -242,7 +223,7 @@ ACCEPTANCE_RULES = Table(
     caveats=[_PLAYED, _BY_POSITION],
 )
 
-IMPACT_SHARES = Table(
+IMPACT_SHARES = SimulatedTable(
     "monopoly.impact_shares",
     "The win chance that completing each set adds, when the missing deeds are bought at their list prices.",
     key=["study", "color_group"],
@@ -254,17 +235,15 @@ IMPACT_SHARES = Table(
         signed(
             "mean_ept_gain", "The mean rise in the buyer's frontier EPT at their cash.", EPT, nullable=True
         ),
-        *_mean_change("impact_share", "The mean change in the buyer's win chance.", "ci"),
-        games("The games played after these purchases."),
-        SEED,
+        *_mean_change("impact_share", "The mean change in the buyer's win chance."),
+        *sampled("The games played after these purchases."),
         probability("unfinished", UNFINISHED.description, nullable=True),
     ],
     laws=[
-        within_interval("impact_share"),
         Law(
             "a set is bought at most once in a position",
             pl.col("positions") <= pl.col("drawn"),
-            given=[Lookup(TRADE_STUDIES, ["study"], lambda rows: rows.select("study", drawn="positions"))],
+            given=[lookup(TRADE_STUDIES, ["study"], drawn="positions")],
         ),
     ],
     caveats=[

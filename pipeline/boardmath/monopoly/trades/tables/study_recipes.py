@@ -1,18 +1,18 @@
-"""A study's tables, and what `boardmath analyze` prints of them."""
+"""From a study to its tables."""
 
 from collections.abc import Iterable
 from typing import Any
 
 import polars as pl
 
-from boardmath.core.recipe import Frames, RowsOf, Section
+from boardmath.core.intervals import cells
+from boardmath.core.recipe import Frames
 from boardmath.core.table import Table
 from boardmath.core.workers import Workers
 from boardmath.monopoly.exact.maths.income import deed_sets
 from boardmath.monopoly.trades.config.study import TradeStudy
 from boardmath.monopoly.trades.maths.study import findings
 from boardmath.monopoly.trades.tables import study as tables
-from boardmath.monopoly.trades.tables.columns import spread
 
 POSITIONS_PER_PIECE = 4
 _ACQUISITION = {"color_group": pl.String} | dict.fromkeys(
@@ -44,8 +44,8 @@ def study_tables(study: TradeStudy, *, workers: Workers) -> Frames:
         "drawn_with": study.drawn_with.describe(),
         "strategy": study.strategy.describe(),
         **study.model_dump(include={"first_round", "last_round", "full_groups", "precision", "max_rounds"}),
-        **spread("proposer_coupling", fitted[0] if fitted else None, "proposer"),
-        **spread("bystander_coupling", fitted[1] if fitted else None, "bystander"),
+        **cells("proposer_coupling", fitted[0] if fitted else None, "proposer"),
+        **cells("bystander_coupling", fitted[1] if fitted else None, "bystander"),
         "unfinished_before": fair["unfinished_before"].mean(),
         "unfinished_after": fair["unfinished"].mean(),
         "games": sum(each.position["games_played"] for each in drawn),
@@ -69,39 +69,3 @@ def study_counts(study: TradeStudy) -> dict[Table, int]:
         tables.ACCEPTANCE_RULES: 8,
         tables.IMPACT_SHARES: len(deed_sets(study.board)),
     }
-
-
-def analyze_trade_study(study: TradeStudy, rows_of: RowsOf) -> list[Section]:
-    def shown(table: Table, *columns: str) -> pl.DataFrame:
-        return rows_of(table).select(columns).with_columns(pl.col(pl.Float64).round(4))
-
-    summary = rows_of(tables.TRADE_STUDIES).row(0, named=True)
-    if summary["positions"]:
-        played = (
-            f"{summary['positions']} positions and {summary['games']:,} games of {summary['strategy']}, seed "
-            f"{study.seed}. The round limit ended {summary['unfinished_before']:.1%} of games without the "
-            f"trade and {summary['unfinished_after']:.1%} with it."
-        )
-    else:
-        played = "No game had an NPV-fair trade to make. Try other rounds, or `full_groups: 0`."
-    couplings = (
-        f"Couplings: proposer {summary['proposer_coupling']}, bystanders {summary['bystander_coupling']}."
-    )
-    hurt = ["p_hurt", "p_hurt_low", "p_hurt_high", "change_when_hurt", "acceptor_change", "bystanders_change"]
-    rules = shown(tables.ACCEPTANCE_RULES, "sample", "rule", "p_right", "gain_per_offer", "ci_low", "ci_high")
-    impacts = shown(tables.IMPACT_SHARES, "color_group", "positions", "impact_share", "ci_low", "ci_high")
-    return [
-        Section(
-            "fair_trades",
-            "What NPV-fair trades do to the acceptor",
-            shown(tables.FAIR_TRADE_OUTCOMES, "kind", "trades", *hurt),
-            played,
-        ),
-        Section(
-            "rules",
-            "Acceptance rules, on positions not used for fitting",
-            rules.filter(sample="test").drop("sample"),
-            couplings if summary["positions"] else "",
-        ),
-        Section("impact", "The win chance that buying each set at list price adds", impacts),
-    ]

@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, probability
-from boardmath.monopoly.exact.tables.common import money
-from boardmath.monopoly.play.tables.columns import SEED
+from boardmath.core.interval_columns import SimulatedTable, with_interval
+from boardmath.core.table import Column, Law, Table, close, count, probability
+from boardmath.monopoly.exact.tables.common import lookup, money
 from boardmath.monopoly.trades.tables.columns import (
     PLAYED,
     PLAYER,
@@ -15,11 +15,9 @@ from boardmath.monopoly.trades.tables.columns import (
     amount,
     change,
     flag,
-    games,
+    sampled,
     signed,
     text,
-    with_interval,
-    within_interval,
 )
 from boardmath.monopoly.trades.tables.standing import FRONTIER_POINT, HERE, LAYOUT, POSITIONS, frontier_rises
 
@@ -47,14 +45,13 @@ TRADES = Table(
         TRADE,
         _TERMS,
         flag("all_gain", "Whether every party surely gains."),
-        games(),
-        SEED,
+        *sampled(),
         UNFINISHED,
     ],
     may_be_empty=True,
 )
 
-TRADE_EFFECTS = Table(
+TRADE_EFFECTS = SimulatedTable(
     "monopoly.trade_effects",
     "What each stated trade does to every player, and whether the two acceptance rules would take it.",
     key=[*PER_TRADE, "player"],
@@ -74,11 +71,9 @@ TRADE_EFFECTS = Table(
             nullable=True,
         ),
         flag("n_body_accepts", "For a party: whether that balance is 0 or more.", nullable=True),
-        games(),
-        SEED,
+        *sampled(),
     ],
     laws=[
-        within_interval("win_change"),
         _changes_cancel(*PER_TRADE),
         Law(
             "the N-body rule follows its balance, and only for parties",
@@ -89,7 +84,7 @@ TRADE_EFFECTS = Table(
         Law(
             "monopoly.trades says whether all the parties gain",
             pl.col("all_gain") == ((pl.col("ci_low") > 0) | ~pl.col("is_party")).all().over(PER_TRADE),
-            given=[Lookup(TRADES, PER_TRADE, lambda rows: rows.select(*PER_TRADE, "all_gain"))],
+            given=[lookup(TRADES, PER_TRADE, "all_gain")],
         ),
     ],
     caveats=[PLAYED, TRAJECTORY],
@@ -117,7 +112,7 @@ def _price(name: str, description: str) -> list[Column]:
     return with_interval(amount(name, description, nullable=True), name)
 
 
-TRADE_PRICES = Table(
+TRADE_PRICES = SimulatedTable(
     "monopoly.trade_prices",
     "What each seller in a stated trade should be paid, with its other terms held fixed.",
     key=[*PER_TRADE, "seller"],
@@ -142,11 +137,9 @@ TRADE_PRICES = Table(
             "The denial and position tax: the seller's break-even less the NPV-fair price.",
             nullable=True,
         ),
-        games("The games played at each price."),
-        SEED,
+        *sampled("The games played at each price."),
     ],
     laws=[
-        *(within_interval(name, name) for name in ("seller_break_even", "buyer_break_even", "nash")),
         Law(
             "the Nash price lies between the break-evens",
             pl.col("nash").is_null()
@@ -161,7 +154,7 @@ TRADE_PRICES = Table(
     may_be_empty=True,
 )
 
-TRADE_PRICE_CURVES = Table(
+TRADE_PRICE_CURVES = SimulatedTable(
     "monopoly.trade_price_curves",
     "Every player's change in win chance at each price that was played.",
     key=[*PER_TRADE, "seller", "price", "player"],
@@ -171,10 +164,9 @@ TRADE_PRICE_CURVES = Table(
         _SELLER,
         amount("price", "The cash that the seller gets."),
         *_WIN_CHANGE,
-        games(),
-        SEED,
+        *sampled(),
     ],
-    laws=[within_interval("win_change"), _changes_cancel(*PER_TRADE, "seller", "price")],
+    laws=[_changes_cancel(*PER_TRADE, "seller", "price")],
     caveats=[PLAYED],
     may_be_empty=True,
 )
@@ -191,8 +183,7 @@ TRADE_SEARCHES = Table(
         count("finalists", "Those measured again on fresh dice.", "exchanges"),
         count("suggested", "Those from which every party surely gained.", "exchanges"),
         flag("is_complete", "False if there were too many exchanges to list them all."),
-        games("All the games that the search played."),
-        SEED,
+        *sampled("All the games that the search played."),
     ],
     laws=[
         Law(
@@ -204,12 +195,12 @@ TRADE_SEARCHES = Table(
         Law(
             "with two players there is nothing to find",
             (pl.col("players") > 2) | (pl.col("suggested") == 0),
-            given=[Lookup(POSITIONS, [HERE], lambda rows: rows.select(HERE, "players"))],
+            given=[lookup(POSITIONS, [HERE], "players")],
         ),
     ],
 )
 
-SUGGESTED_TRADES = Table(
+SUGGESTED_TRADES = SimulatedTable(
     "monopoly.suggested_trades",
     "The trades that the search found, with what each does to every player on fresh dice.",
     key=[HERE, "rank", "player"],
@@ -224,12 +215,10 @@ SUGGESTED_TRADES = Table(
         ),
         _TERMS,
         *_WIN_CHANGE,
-        games(),
-        SEED,
+        *sampled(),
         UNFINISHED,
     ],
     laws=[
-        within_interval("win_change"),
         _changes_cancel(HERE, "rank"),
         Law("every party surely gains", ~pl.col("is_party") | (pl.col("ci_low") > 0)),
     ],

@@ -18,7 +18,7 @@ from boardmath.monopoly.board.config.board import HOTEL
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.maths.outlook import projection as p
 from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy, Holding, solvent
-from boardmath.monopoly.trades.maths.outlook.frontiers import building_group
+from boardmath.monopoly.trades.maths.outlook.reach import building_group
 
 HORIZON = 50
 DISCOUNT_RATE = 0.02

@@ -71,7 +71,7 @@ def targets(appraiser: Appraiser, state: GameState, buyer: int, games: int) -> l
 
     def raised(deal: Deal) -> float:
         after = appraiser.after(state, deal)
-        return appraiser.frontiers.at_cash(after, buyer) + appraiser.frontiers.ceiling(after, buyer) / 4
+        return appraiser.reach.at_cash(after, buyer) + appraiser.reach.ceiling(after, buyer) / 4
 
     found = sorted(_split_sets(appraiser, state, buyer), key=lambda each: -raised(each[1]))
     return [_priced(appraiser, state, buyer, index, deal, games) for index, deal in found[:MOST_TARGETS]]
@@ -99,5 +99,5 @@ def _priced(appraiser: Appraiser, state: GameState, buyer: int, index: int, deal
             pricing = price_by_play(appraiser, sale, games)
             asked = pricing.nash or pricing.seller_break_even
             sellers.append(Seller(seller, deeds, price, asked, pricing.nash is not None))
-    (verdict,) = appraiser.referee.judge(state, [appraiser.after(state, deal)], 3 * games)
+    (verdict,) = appraiser.judge(state, [deal], 3 * games)
     return Target(buyer, index, sellers, verdict, games)

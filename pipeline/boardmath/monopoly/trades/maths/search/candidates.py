@@ -132,8 +132,8 @@ def undominated(
     above what they reach apart or, unless it is a sale, above what they reach by moving cash alone. So is one
     among all the players, as there is nobody left to gain from.
     """
-    frontiers, kept = appraiser.frontiers, []
-    apart = {each: frontiers.at_cash(state, each) for each in solvent(state)}
+    reach, kept = appraiser.reach, []
+    apart = {each: reach.at_cash(state, each) for each in solvent(state)}
     by_cash_alone = cache(partial(_pooled, appraiser, state))
     for exchange in found:
         deal = Deal(exchange.deeds)
@@ -152,7 +152,7 @@ def undominated(
 
 def _pooled(appraiser: Appraiser, state: GameState, traders: Sequence[int]) -> tuple[float, float]:
     """The traders' best total EPT with their cash shared, and with unlimited cash."""
-    first, *others = (appraiser.frontiers.of(state, each) for each in traders)
+    first, *others = (appraiser.reach.of(state, each) for each in traders)
     cash = [state.players[each].cash for each in traders]
     total = sum(cash)
     # Each may spend from nothing up to all the cash: mortgages pay for building, never for deeds.

@@ -18,7 +18,7 @@ from boardmath.monopoly.trades.maths.acceptance import stakes
 from boardmath.monopoly.trades.maths.appraiser import Appraiser
 from boardmath.monopoly.trades.maths.outlook.economy import solvent
 from boardmath.monopoly.trades.maths.play_outs import Verdict
-from boardmath.monopoly.trades.maths.prices import Sale, open_sale
+from boardmath.monopoly.trades.maths.prices import Sale, least_above, open_sale
 from boardmath.monopoly.trades.maths.search.candidates import CEILING_WEIGHT
 
 DEPTH = 3
@@ -71,7 +71,7 @@ def trade_paths(appraiser: Appraiser, state: GameState, player: int, games: int)
                 ideas.add(idea)
                 beam.append(path)
         paths += beam
-    verdicts = appraiser.referee.judge(state, [path.state for path in paths], games)
+    verdicts = appraiser.play_outs.judge(state, [path.state for path in paths], games)
     for path, verdict in zip(paths, verdicts, strict=True):
         path.verdict = verdict
     fruitful = {step for path in paths if path.passes("worthwhile", player) for step in path.steps()}
@@ -93,8 +93,8 @@ def _promise(appraiser: Appraiser, state: GameState, player: int) -> float:
         holders = {state.owners[at] for at in whole.positions}
         if whole.kind == "street" and len(holders) == 2 and None not in holders:
             nearly += sum(economy.income[at][-1] for at in whole.positions) / 2
-    ceiling = appraiser.frontiers.ceiling(state, player) + nearly
-    return appraiser.frontiers.at_cash(state, player) + CEILING_WEIGHT * ceiling
+    ceiling = appraiser.reach.ceiling(state, player) + nearly
+    return appraiser.reach.at_cash(state, player) + CEILING_WEIGHT * ceiling
 
 
 def _onward(appraiser: Appraiser, path: Path, player: int) -> Iterator[Path]:
@@ -135,10 +135,7 @@ def _asking_price(appraiser: Appraiser, sale: Sale) -> tuple[int, bool]:
     if not accepts(sale.highest):
         return sale.highest, False
     low, high = -(-sale.lowest // step) - 1, -(-sale.highest // step)
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if accepts(middle * step) else (middle, high)
-    return min(high * step, sale.highest), True
+    return min(step * least_above(low, high, lambda steps: accepts(steps * step)), sale.highest), True
 
 
 def envelope(
@@ -149,7 +146,7 @@ def envelope(
     Cost is all the cash spent from now, on deeds and on building, net of sales and mortgages.
     """
     states = [start, *(path.state for path in paths)]
-    found = [appraiser.frontiers.of(state, player) for state in states]
+    found = [appraiser.reach.of(state, player) for state in states]
     paid = [start.players[player].cash - state.players[player].cash for state in states]
     cost = np.concatenate([each.cost + price for each, price in zip(found, paid, strict=True)])
     ept = np.concatenate([each.ept for each in found])

@@ -15,7 +15,7 @@ from boardmath.core.markov import Floats
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties
 from boardmath.monopoly.trades.maths.outlook.economy import solvent
-from boardmath.monopoly.trades.maths.play_outs import Dice, Verdict
+from boardmath.monopoly.trades.maths.play_outs import GameRange, Verdict
 from boardmath.monopoly.trades.maths.search.candidates import Exchange, exchanges, undominated
 
 RACERS = 96
@@ -102,7 +102,7 @@ def search(
     """Finds trades for one player, or for anyone. Each finalist is measured on `games` pairs of games."""
     if len(solvent(state)) < 3:
         return Search([])
-    played = appraiser.referee.games_played
+    played = appraiser.play_outs.games_played
     found, is_complete = exchanges(appraiser.economy, state, player)
     progress(f"Comparing the frontiers of {len(found):,} exchanges")
     survivors = sorted(undominated(appraiser, state, found), key=lambda each: -each[1])
@@ -112,7 +112,7 @@ def search(
         count = max(10, games // 100) << stage
         progress(f"Playing {len(racers)} of them {count:,} times each")
         states = [appraiser.after(state, _deal(appraiser, each)) for each in racers]
-        verdicts = appraiser.referee.judge(state, states, count, Dice.SEARCH, skip)
+        verdicts = appraiser.play_outs.judge(state, states, count, GameRange.SEARCH, skip)
         for racer, verdict in zip(racers, verdicts, strict=True):
             racer.learn(verdict, slope)
         skip += count
@@ -124,7 +124,7 @@ def search(
         progress(f"Measuring the best {len(finalists)} on fresh dice")
     confirmed = _confirmed(appraiser, state, finalists, games)
     confirmed.sort(key=lambda s: -(s.least_gain() if player is None else s.verdict.changes[player].value))
-    played = appraiser.referee.games_played - played
+    played = appraiser.play_outs.games_played - played
     return Search(
         confirmed, len(found), len(found) - len(survivors), raced, len(finalists), played, is_complete
     )
@@ -171,8 +171,7 @@ def _confirmed(
 ) -> list[Suggestion]:
     """Those for which every party's whole interval is above 0."""
     deals = [_deal(appraiser, each) for each in finalists]
-    states = [appraiser.after(state, deal) for deal in deals]
-    verdicts = appraiser.referee.judge(state, states, games, Dice.FRESH) if states else []
+    verdicts = appraiser.judge(state, deals, games, GameRange.FRESH) if deals else []
     return [
         Suggestion(racer.exchange.kind, deal, racer.traders, verdict)
         for racer, deal, verdict in zip(finalists, deals, verdicts, strict=True)

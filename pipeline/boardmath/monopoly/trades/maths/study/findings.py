@@ -1,14 +1,12 @@
 """What a study's positions show together. Intervals treat each position as one observation."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from boardmath.core.intervals import Estimate, Z, rate
-from boardmath.monopoly.trades.tables.columns import spread
+from boardmath.core.intervals import Estimate, average, cells, rate, resampled, resamples
 
 RESAMPLES = 400
 RIDGE = 0.1
@@ -18,18 +16,6 @@ Row = dict[str, Any]
 _GAINS = ["acceptor_npv_gain", "proposer_npv_gain", "bystanders_npv_gain"]
 _OWN, _PROPOSER, _BYSTANDERS = map(pl.col, _GAINS)
 CHANGE = pl.col("acceptor_change")
-
-
-def average(values: pl.Series, limit: float = 1.0) -> Estimate | None:
-    """A mean with Student's interval, kept within ± `limit`. None with fewer than two values."""
-    from scipy.special import stdtrit
-
-    numbers = values.drop_nulls().cast(pl.Float64).to_numpy()
-    if len(numbers) < 2:
-        return None
-    mean = float(numbers.mean())
-    margin = float(stdtrit(len(numbers) - 1, 0.975) * numbers.std(ddof=1) / np.sqrt(len(numbers)))
-    return Estimate(mean, max(-limit, mean - margin), min(limit, mean + margin))
 
 
 def share(flags: pl.Series) -> Estimate | None:
@@ -45,12 +31,12 @@ def fair_trade_outcomes(offers: pl.DataFrame) -> Iterator[Row]:
         yield {
             "kind": kind,
             "trades": rows.height,
-            **spread("p_hurt", share(changes < 0), "p_hurt"),
-            **spread("p_surely_hurt", share(rows["ci_high"] < 0), "p_surely_hurt"),
-            **spread("change_when_hurt", average(changes.filter(changes < 0)), "change_when_hurt"),
-            **spread("acceptor_change", average(changes), "acceptor"),
-            **spread("proposer_change", average(rows["proposer_change"]), "proposer"),
-            **spread("bystanders_change", average(-changes - rows["proposer_change"]), "bystanders"),
+            **cells("p_hurt", share(changes < 0), "p_hurt"),
+            **cells("p_surely_hurt", share(rows["ci_high"] < 0), "p_surely_hurt"),
+            **cells("change_when_hurt", average(changes.filter(changes < 0)), "change_when_hurt"),
+            **cells("acceptor_change", average(changes), "acceptor"),
+            **cells("proposer_change", average(rows["proposer_change"]), "proposer"),
+            **cells("bystanders_change", average(-changes - rows["proposer_change"]), "bystanders"),
             "games": rows["games"].sum(),
         }
 
@@ -65,8 +51,7 @@ def fit_couplings(offers: pl.DataFrame, seed: int) -> tuple[Estimate, Estimate] 
     numbers, position = np.unique(offers["number"].to_numpy(), return_inverse=True)
     if (count := len(numbers)) < 2 or not gains.any():
         return None
-    draws = np.random.default_rng(seed).multinomial(count, [1 / count] * count, RESAMPLES)
-    weights = np.vstack([np.ones(count), draws])[:, position]
+    weights = resamples(count, RESAMPLES, seed).astype(float)[:, position]
     penalty = RIDGE * (gains**2).sum() / 3 * np.diag([0, 1, 1])
     squares = np.einsum("rn,ni,nj->rij", weights, gains, gains) + penalty
     fits = np.einsum("rij,rj->ri", np.linalg.pinv(squares), np.einsum("rn,ni,n->ri", weights, gains, changes))
@@ -74,12 +59,7 @@ def fit_couplings(offers: pl.DataFrame, seed: int) -> tuple[Estimate, Estimate] 
         return None
     fits = fits[fits[:, 0] > 0]
     couplings = (fits[:, 1:] / fits[:, :1] * [-1, 1]).round(2) + 0.0
-    low, high = np.quantile(couplings, [0.025, 0.975], axis=0, method="inverted_cdf").tolist()
-    a, b = (
-        Estimate(v, min(v, lo), max(v, hi))
-        for v, lo, hi in zip(couplings[0].tolist(), low, high, strict=True)
-    )
-    return a, b
+    return resampled(couplings[:, 0], "inverted_cdf"), resampled(couplings[:, 1], "inverted_cdf")
 
 
 def acceptance_rules(offers: pl.DataFrame, couplings: tuple[float, float]) -> Iterator[Row]:
@@ -104,15 +84,14 @@ def acceptance_rules(offers: pl.DataFrame, couplings: tuple[float, float]) -> It
                     games=pl.sum("games"),
                 )
             )
-            right = average(by_position["right"])
             yield {
                 "sample": sample,
                 "rule": name,
                 "positions": by_position.height,
                 "p_accepted": by_position["accepted"].mean(),
-                **spread("p_right", right and right._replace(low=max(0.0, right.low)), "p_right"),
-                **spread("gain_per_offer", average(by_position["gain"])),
-                **spread("edge_over_two_player", average(by_position["edge"]), "edge"),
+                **cells("p_right", average(by_position["right"], lowest=0.0), "p_right"),
+                **cells("gain_per_offer", average(by_position["gain"])),
+                **cells("edge_over_two_player", average(by_position["edge"]), "edge"),
                 "games": by_position["games"].sum(),
             }
 
@@ -125,14 +104,7 @@ def impact_shares(acquisitions: pl.DataFrame, groups: list[str]) -> Iterator[Row
             "positions": rows.height,
             "mean_price": rows["price"].mean(),
             "mean_ept_gain": rows["ept_gain"].mean(),
-            **spread("impact_share", average(rows["win_change"])),
+            **cells("impact_share", average(rows["win_change"])),
             "games": rows["games"].sum(),
             "unfinished": rows["unfinished"].mean(),
         }
-
-
-def difference(a: Estimate, b: Estimate) -> Estimate:
-    """Of two independent estimates."""
-    errors = ((each.high - each.low) / (2 * Z) for each in (a, b))
-    value, margin = a.value - b.value, Z * math.hypot(*errors)
-    return Estimate(value, value - margin, value + margin)

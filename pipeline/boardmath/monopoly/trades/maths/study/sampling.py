@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
+from boardmath.core.intervals import cells
+from boardmath.core.words import listed
 from boardmath.monopoly.play.maths.simulator import Simulator
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.config.study import TradeStudy
 from boardmath.monopoly.trades.maths.acceptance import stakes
 from boardmath.monopoly.trades.maths.appraiser import Appraiser
 from boardmath.monopoly.trades.maths.outlook.economy import Economy, solvent
-from boardmath.monopoly.trades.maths.play_outs import Dice, PlayOuts, Verdict
+from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts, Verdict
 from boardmath.monopoly.trades.maths.prices import Sale, npv_fair, open_sale
 from boardmath.monopoly.trades.maths.standing import knockout
-from boardmath.monopoly.trades.printing.phrases import listed
-from boardmath.monopoly.trades.tables.columns import spread
 
 ATTEMPTS = 100
 MOST_SALES_TRIED = 30
@@ -64,7 +64,7 @@ def _sample(study: TradeStudy, number: int, drawing: Simulator, playing: Simulat
                 offers = [label | row for row in _offers(study, appraiser, sale, price)]
                 acquisitions = [label | row for row in _acquisitions(study, appraiser, state)]
                 position = {"game": game, "round": rounds} | _position(study, appraiser, state, number)
-                position["games_played"] = appraiser.referee.games_played + study.side_games
+                position["games_played"] = appraiser.play_outs.games_played + study.side_games
                 return Sample(label | position, offers, acquisitions)
     return None
 
@@ -91,14 +91,14 @@ def _completing_sales(appraiser: Appraiser, state: GameState) -> Iterator[Sale]:
 
 def _offers(study: TradeStudy, appraiser: Appraiser, sale: Sale, fair: int) -> Iterator[Row]:
     """The same deeds at three prices, so that the rules are also tried on offers that aren't fair."""
-    state, referee = sale.state, appraiser.referee
+    state, play_outs = sale.state, appraiser.play_outs
     after = appraiser.after(state, sale.at(fair))
     yield _offer(
-        appraiser, sale, "npv-fair", fair, referee.judge_to(state, after, study.precision, [sale.seller])
+        appraiser, sale, "npv-fair", fair, play_outs.judge_to(state, after, study.precision, [sale.seller])
     )
     list_price = min(sale.highest, max(sale.lowest, appraiser.list_gain(state, sale.terms.deeds, sale.buyer)))
     for pricing, price in (("list", list_price), ("all cash", sale.highest)):
-        (verdict,) = referee.judge(state, [appraiser.after(state, sale.at(price))], study.side_games)
+        (verdict,) = appraiser.judge(state, [sale.at(price)], study.side_games)
         yield _offer(appraiser, sale, pricing, price, verdict)
 
 
@@ -110,14 +110,14 @@ def _offer(appraiser: Appraiser, sale: Sale, pricing: str, price: int, verdict: 
         "pricing": pricing,
         "kind": "swap" if bought else "sale",
         "color_group": economy.streets[sold[0]].group,
-        "gives": listed(economy.deeds[at].name for at in sold),
-        "gets": listed(economy.deeds[at].name for at in bought) or None,
+        "gives": listed((economy.deeds[at].name for at in sold), most=len(sold)),
+        "gets": listed((economy.deeds[at].name for at in bought), most=len(bought)) or None,
         "price": price,
         "acceptor_npv_gain": gains.own,
         "proposer_npv_gain": gains.proposer,
         "bystanders_npv_gain": gains.bystanders,
-        **spread("acceptor_change", verdict.changes[sale.seller]),
-        **spread("proposer_change", verdict.changes[sale.buyer], "proposer"),
+        **cells("acceptor_change", verdict.changes[sale.seller]),
+        **cells("proposer_change", verdict.changes[sale.buyer], "proposer"),
         "games": verdict.games,
         "unfinished": verdict.unfinished,
         "unfinished_before": verdict.unfinished_before,
@@ -135,12 +135,11 @@ def _acquisitions(study: TradeStudy, appraiser: Appraiser, state: GameState) -> 
             deal = appraiser.at_list_prices(state, deed_set.positions, buyer)
             after = appraiser.after(state, deal)
             if after.players[buyer].cash >= 0:
-                (verdict,) = appraiser.referee.judge(state, [after], study.impact_games)
+                (verdict,) = appraiser.play_outs.judge(state, [after], study.impact_games)
                 yield {
                     "color_group": deed_set.name,
                     "price": -deal.cash.get(buyer, 0),
-                    "ept_gain": appraiser.frontiers.at_cash(after, buyer)
-                    - appraiser.frontiers.at_cash(state, buyer),
+                    "ept_gain": appraiser.reach.at_cash(after, buyer) - appraiser.reach.at_cash(state, buyer),
                     "win_change": verdict.changes[buyer].value,
                     "games": verdict.games,
                     "unfinished": verdict.unfinished,
@@ -150,18 +149,18 @@ def _acquisitions(study: TradeStudy, appraiser: Appraiser, state: GameState) -> 
 
 def _position(study: TradeStudy, appraiser: Appraiser, state: GameState, number: int) -> Row:
     economy, players, games = appraiser.economy, solvent(state), study.side_games
-    endings = appraiser.referee.simulator.play(state, games, seed=study.seed, first=number * _GAMES_APART)
+    endings = appraiser.play_outs.simulator.play(state, games, seed=study.seed, first=number * _GAMES_APART)
     rounds = max(1, round(float(endings["rounds"].mean())))
     leader = appraiser.projector.trajectory(state, rounds).race_states().index("ahead")
     poorest = min((each for each in players if each != leader), key=lambda each: state.players[each].cash)
     played, ept = knockout(endings["bankrupt_in"], leader, poorest), economy.ept(state, leader)
-    (as_it_stands,) = appraiser.referee.play([state], games, Dice.JUDGING)
+    (as_it_stands,) = appraiser.play_outs.play([state], games, GameRange.JUDGING)
     return {
         "sample": "fit" if number % 2 else "test",
         "players": len(players),
         "full_groups": _full_groups(economy, state),
         "total_cash": sum(state.players[each].cash for each in players),
-        **spread("leader_win_rate", as_it_stands.win_rate(leader)),
+        **cells("leader_win_rate", as_it_stands.win_rate(leader)),
         "knockout_estimate": state.players[poorest].cash / ept if ept > 1e-9 else None,
         "knockout_median": played.rounds[1] if played.chance.value >= 0.5 else None,
         "games": games,

@@ -4,7 +4,7 @@ import numpy as np
 
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties, paying
-from boardmath.monopoly.trades.maths.play_outs import Dice
+from boardmath.monopoly.trades.maths.play_outs import GameRange
 from boardmath.monopoly.trades.maths.search.candidates import exchanges
 
 FINALISTS = 5
@@ -20,10 +20,8 @@ def try_everything(appraiser: Appraiser, state: GameState, games: int, step: int
             lowest = -means[b] if b in terms.deeds.values() else 0
             highest = means[a] if a in terms.deeds.values() else 0
             deals += [paying(terms, a, b, price) for price in range(lowest, highest + 1, step)]
-    for count, dice, kept in ((games, Dice.JUDGING, FINALISTS), (10 * games, Dice.FRESH, 1)):
-        verdicts = appraiser.referee.judge(
-            state, [appraiser.after(state, deal) for deal in deals], count, dice
-        )
+    for count, game_range, kept in ((games, GameRange.JUDGING, FINALISTS), (10 * games, GameRange.FRESH, 1)):
+        verdicts = appraiser.judge(state, deals, count, game_range)
         least = [
             min(v.changes[p].value for p in parties(state, d)) for d, v in zip(deals, verdicts, strict=True)
         ]

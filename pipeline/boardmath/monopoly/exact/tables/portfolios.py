@@ -11,9 +11,18 @@ from boardmath.monopoly.exact.maths.frontier import Frontier
 from boardmath.monopoly.exact.maths.income import expected_rents
 from boardmath.monopoly.exact.maths.layouts import Group, bank, color_groups
 from boardmath.monopoly.exact.maths.movement import turns
-from boardmath.monopoly.exact.maths.portfolios import Portfolio, frontiers
+from boardmath.monopoly.exact.maths.portfolios import Portfolio, solve_each
 from boardmath.monopoly.exact.tables.boards import BOARDS
-from boardmath.monopoly.exact.tables.common import BOARD, EPT, JAIL_POLICY, MONEY, PER_POLICY, Rows, money
+from boardmath.monopoly.exact.tables.common import (
+    BOARD,
+    EPT,
+    JAIL_POLICY,
+    MONEY,
+    PER_POLICY,
+    Rows,
+    lookup,
+    money,
+)
 from boardmath.monopoly.exact.tables.income import GROUP_EPT, IS_STREET
 
 PORTFOLIO = Column("portfolio", pl.String, "Full color groups in one hand: in board order, joined by `+`.")
@@ -47,7 +56,7 @@ PORTFOLIOS = Table(
 
 
 def of_portfolio(*columns: str) -> Lookup:
-    return Lookup(PORTFOLIOS, PER_PORTFOLIO, lambda rows: rows.select(*PER_PORTFOLIO, *columns))
+    return lookup(PORTFOLIOS, PER_PORTFOLIO, *columns)
 
 
 def _whole_levels(group_ept: pl.LazyFrame) -> pl.LazyFrame:
@@ -88,8 +97,7 @@ FRONTIER = Table(
             pl.col("cost") == (_LAYOUT * pl.col("house_costs")).list.sum(),
             given=[of_portfolio("house_costs")]),
         Law("a layout fits the bank's houses and hotels", pl.col("unlimited_houses") | _FITS,
-            given=[Lookup(BOARDS, ["board"],
-                          lambda rows: rows.select("board", "houses", "hotels", "unlimited_houses"))]),
+            given=[lookup(BOARDS, ["board"], "houses", "hotels", "unlimited_houses")]),
         Law("one group at a whole level earns what monopoly.group_ept says",
             pl.col("level_ept").is_null() | (_LAYOUT.list.min() < _LAYOUT.list.max())
             | close(pl.col("ept"), pl.col("level_ept")),
@@ -112,12 +120,12 @@ class Solved:
     frontier: Frontier | None
 
 
-def add_frontiers(rows: dict[Table, Rows], board: Board, portfolios: Sequence[Portfolio]) -> list[Solved]:
+def add_portfolios(rows: dict[Table, Rows], board: Board, portfolios: Sequence[Portfolio]) -> list[Solved]:
     streets, solved = board.streets(), []
     for policy, turn in turns(board).items():
         by_name = color_groups(board, expected_rents(turn, turn.long_run().turn_starts))
         held = [[by_name[name] for name in names] for names in portfolios]
-        for names, groups, result in zip(portfolios, held, frontiers(held, *bank(board)), strict=True):
+        for names, groups, result in zip(portfolios, held, solve_each(held, *bank(board)), strict=True):
             labels = {"board": board.name, "jail_policy": policy, "portfolio": "+".join(names)}
             found = result if isinstance(result, Frontier) else None
             positions = sorted(at for group in groups for at in group.positions)

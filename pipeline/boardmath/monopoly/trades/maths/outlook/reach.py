@@ -1,4 +1,4 @@
-"""A player's frontier from where they stand: their buildings, the bank's stock and their mortgages.
+"""What is within a player's reach: the frontier from their buildings, the bank's stock and mortgages.
 
 Every deed without buildings is first taken to be mortgaged, so that keeping it is a purchase like any other:
 it costs the loan forgone. The choice is then the usual multiple-choice knapsack, and is solved exactly.
@@ -37,8 +37,8 @@ def is_exact(found: Frontier) -> bool:
     return found.work >= 0
 
 
-class Frontiers:
-    """In these frontiers `cost` is cash spent from now, negative where mortgages raise more than is spent.
+class Reach:
+    """A frontier's `cost` here is cash spent from now, negative where mortgages raise more than is spent.
 
     Layouts cover all the player's deeds, with MORTGAGED for a mortgaged one.
     """

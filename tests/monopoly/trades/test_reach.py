@@ -6,7 +6,7 @@ import pytest
 from boardmath.monopoly.exact.maths.frontier import board_frontier
 from boardmath.monopoly.exact.maths.income import deed_ept
 from boardmath.monopoly.trades.maths.deeds import deed_values
-from boardmath.monopoly.trades.maths.outlook import frontiers
+from boardmath.monopoly.trades.maths.outlook import reach
 from boardmath.monopoly.trades.maths.standing import best_reserve, knockout, plan
 from tests.monopoly.trades.positions import LIGHT_BLUE, PINK, appraiser, player, position, with_rules
 
@@ -54,7 +54,7 @@ def every_layout(game):
 )
 def test_a_frontier_matches_brute_force(mine, rules):
     game = position(mine, player(0, houses={"Park Place": 2, "Boardwalk": 2}), board=with_rules(**rules))
-    found, (costs, epts) = appraiser(game).frontiers.of(game.state(), 0), np.array([*every_layout(game)]).T
+    found, (costs, epts) = appraiser(game).reach.of(game.state(), 0), np.array([*every_layout(game)]).T
     assert found.cost[0] == costs.min() < 0
     for cash in np.unique(costs):
         assert found.ept_at(cash) == pytest.approx(epts[costs <= cash].max())
@@ -62,10 +62,10 @@ def test_a_frontier_matches_brute_force(mine, rules):
 
 def test_a_frontier_too_large_to_solve_falls_back_on_the_build_order(monkeypatch):
     game = position(player(400, *LIGHT_BLUE, "Reading"), player(0))
-    exact = appraiser(game).frontiers.of(game.state(), 0)
-    monkeypatch.setattr(frontiers, "MOST_WORK", 1)
-    rough = appraiser(game).frontiers.of(game.state(), 0)
-    assert frontiers.is_exact(exact) and not frontiers.is_exact(rough)
+    exact = appraiser(game).reach.of(game.state(), 0)
+    monkeypatch.setattr(reach, "MOST_WORK", 1)
+    rough = appraiser(game).reach.of(game.state(), 0)
+    assert reach.is_exact(exact) and not reach.is_exact(rough)
     assert rough.cost[0] == 0 and rough.ept[-1] == pytest.approx(exact.ept[-1])
 
 
