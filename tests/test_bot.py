@@ -150,8 +150,8 @@ def test_hotels_are_sold_whole_when_the_bank_has_no_houses():
 
 
 def test_a_board_is_solved_once(monkeypatch):
-    solved, write_board = [], asking.write_board
-    monkeypatch.setattr(asking, "write_board", lambda *both: solved.append(write_board(*both)))
+    solved, new_record = [], asking.new_record
+    monkeypatch.setattr(asking, "new_record", lambda *both: solved.append(both) or new_record(*both))
     bot = Bot()
     for given, player in [(position(), "Ann"), ("split-orange", "A"), (position({"cash": 5}), "Bob")]:
         bot.build(given, player)

@@ -60,4 +60,6 @@ def _imported_by(file: Path) -> frozenset[Path]:
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
             names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):  # named for a late import
+            names.append(node.value)
     return frozenset(found for name in names if (found := _file_of(name)))

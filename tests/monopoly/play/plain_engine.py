@@ -43,7 +43,7 @@ class Token:
     cards: list = field(default_factory=list)
 
 
-class Referee:
+class PlainEngine:
     def __init__(self, board, state, shuffle_seats, seed, game, log):
         self.board, self.rules, self.squares = board, board.rules, board.squares
         self.log, self.seen = deque(log.tolist()), Counter()

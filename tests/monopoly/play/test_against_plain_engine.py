@@ -11,7 +11,7 @@ from boardmath.monopoly.play.maths.simulator import Simulator
 from boardmath.monopoly.play.maths.state import opening_state
 from boardmath.monopoly.play.maths.strategies import NAMES
 from tests.monopoly.play.boards import FOUR, builtin, classic, long_board, odd_cards, tiny_board
-from tests.monopoly.play.plain_engine import Referee
+from tests.monopoly.play.plain_engine import PlainEngine
 
 VARIED = [
     Strategy(strategy="growth", reserve="threat"),
@@ -51,14 +51,14 @@ def compare(simulator, state, games, seed=7):
     for game in range(games):
         log, outcome = simulator.replay(state, seed=seed, game=game)
         start = state or opening_state(simulator.board, len(simulator.strategies))
-        referee = Referee(simulator.board, start, state is None, seed, game, log)
-        assert referee.play(simulator.max_rounds) == (
+        plain = PlainEngine(simulator.board, start, state is None, seed, game, log)
+        assert plain.play(simulator.max_rounds) == (
             outcome["winner"],
             outcome["finished"],
             outcome["rounds"],
         )
         assert outcome == unlogged[game]
-        seen += referee.seen
+        seen += plain.seen
     return seen
 
 
@@ -89,9 +89,9 @@ def test_games_from_positions():
     compare(Simulator(position.board, position.strategies()), position.state(), 9)
 
 
-def test_the_referee_notices_a_wrong_amount():
+def test_the_plain_engine_notices_a_wrong_amount():
     simulator = Simulator(classic(), FOUR)
     log, _ = simulator.replay(None, seed=1)
     log["amount"][(log["kind"] == events.RENT).argmax()] += 1
     with pytest.raises(AssertionError):
-        Referee(simulator.board, opening_state(simulator.board, 4), True, 1, 0, log).play(500)
+        PlainEngine(simulator.board, opening_state(simulator.board, 4), True, 1, 0, log).play(500)

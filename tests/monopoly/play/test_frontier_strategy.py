@@ -9,10 +9,11 @@ from boardmath.monopoly.play.config.settings import Strategy
 from boardmath.monopoly.play.maths.simulator import Simulator
 from boardmath.monopoly.play.maths.state import Deal
 from boardmath.monopoly.play.maths.state_record import read_offer, write_offer
-from boardmath.monopoly.play.maths.strategies import frontier
-from boardmath.monopoly.play.maths.strategies.frontier.outlook import (
+from boardmath.monopoly.play.maths.strategies import best_odds
+from boardmath.monopoly.play.maths.strategies.best_odds.outlook import (
     RESERVE_WAGES,
     ept_with,
+    outlooks,
     sketch,
     standing_after,
     standing_now,
@@ -82,8 +83,8 @@ def test_the_sketch_of_a_frontier_has_the_exact_ept_at_each_level():
     unbuilt = (140 + 140 + 160) / 2 + RESERVE_WAGES * game.wage
     for houses in range(6):
         exact = loose + sum(epts[at][1 + houses] for at in pinks)
-        assert ept_with(game.outlooks[A], unbuilt + 300 * houses) == pytest.approx(exact, rel=1e-6)
-    assert ept_with(game.outlooks[A], 0) == 0
+        assert ept_with(outlooks(game).of[A], unbuilt + 300 * houses) == pytest.approx(exact, rel=1e-6)
+    assert ept_with(outlooks(game).of[A], 0) == 0
 
 
 def test_cash_is_good_for_me_and_bad_in_a_rivals_hands():
@@ -97,7 +98,7 @@ def test_cash_is_good_for_me_and_bad_in_a_rivals_hands():
 
 def test_offers_come_best_first_and_all_improve_its_standing():
     game = split_orange()
-    frontier.propose(game, B)
+    best_odds.propose(game, B)
     after = [standing_after(game, B, offer) for offer in game.offers[: game.offer_count]]
     assert len(after) > 3
     assert after == pytest.approx(sorted(after, reverse=True))
@@ -106,9 +107,9 @@ def test_offers_come_best_first_and_all_improve_its_standing():
 
 def test_it_reads_nothing_of_its_rivals_strategies_or_of_the_luck_to_come():
     def choices(game):
-        frontier.propose(game, B)
+        best_odds.propose(game, B)
         offers = [read_offer(offer) for offer in game.offers[: game.offer_count]]
-        return offers, frontier.bid(game, B, find_deed(CLASSIC, "Illinois"))
+        return offers, best_odds.bid(game, B, find_deed(CLASSIC, "Illinois"))
 
     other = split_orange("no-trade", "frontier", Strategy(strategy="growth", seller_share=3, reserve=900))
     other.piles[:] = other.piles[::-1].copy()

@@ -5,13 +5,15 @@ from itertools import product
 import numpy as np
 import pytest
 
+from boardmath.monopoly.exact.maths.growth import growth_npv
 from boardmath.monopoly.exact.maths.income import deed_ept
+from boardmath.monopoly.exact.maths.movement import landing_odds
 from boardmath.monopoly.play.config.settings import Strategy, player_names
 from boardmath.monopoly.play.maths import decisions, record
 from boardmath.monopoly.play.maths.simulator import Simulator
 from boardmath.monopoly.play.maths.state import Deal, PlayerState
 from boardmath.monopoly.play.maths.state_record import read_offer, write_offer
-from boardmath.monopoly.play.maths.strategies import NAMES, growth, strategy_modules
+from boardmath.monopoly.play.maths.strategies import growth
 from boardmath.monopoly.play.maths.strategies.appraisal import appraise
 from boardmath.monopoly.play.maths.strategies.caution import reserve
 from tests.monopoly.play.boards import FOUR, classic, state_of
@@ -28,14 +30,8 @@ def game_of(strategy, *players, **details):
 
 
 def accepts(game, me, deal):
-    write_offer(game.idea, deal)
-    return decisions.accept(game, me, game.idea)
-
-
-def test_names_and_modules_are_registered_in_the_same_order():
-    assert [module.__name__.rpartition(".")[2].replace("_", "-") for module in strategy_modules()] == list(
-        NAMES
-    )
+    write_offer(game.offers[0], deal)
+    return decisions.accept(game, me, game.offers[0])
 
 
 def test_building_reaches_the_best_layout_that_the_cash_can_buy():
@@ -99,11 +95,19 @@ def timeline_npv(cash):
 
 
 @pytest.mark.parametrize("cash", [0, 250, 500, 1000, 2000])
-def test_growth_npv_matches_a_round_by_round_timeline(cash):
+def test_growths_npv_matches_a_round_by_round_timeline(cash):
     game = game_of(Strategy(strategy="growth", reserve=0), (cash, ORANGE), *[NOBODY_MUCH] * 3)
-    assert growth.growth_npv(game, game.players[0].style, 0, cash) == pytest.approx(
+    assert growth._npv_now(game, game.players[0].style, 0, cash) == pytest.approx(
         timeline_npv(cash), rel=1e-6
     )
+
+
+@pytest.mark.parametrize("cash", [0, 250])
+def test_with_nothing_to_build_at_first_it_is_the_articles_growth_npv(cash):
+    game = game_of(Strategy(strategy="growth", reserve=0), (cash, ORANGE), *[NOBODY_MUCH] * 3)
+    streets, odds = BOARD.streets(), landing_odds(BOARD, "leave").per_turn
+    article = growth_npv([streets[at] for at in (16, 18, 19)], odds[[16, 18, 19]], 3, cash)
+    assert growth._npv_now(game, game.players[0].style, 0, cash) == pytest.approx(article.npv, rel=1e-6)
 
 
 def test_growth_asks_35_percent_of_the_buyers_gain():
@@ -111,7 +115,9 @@ def test_growth_asks_35_percent_of_the_buyers_gain():
     price = next(
         price for price in range(0, 4000, 10) if accepts(game, 1, Deal({19: 0}, {0: -price, 1: price}))
     )
-    buyer, seller = (growth.gain(game, 1, who, game.idea, appraise(game, 1, game.idea)) for who in (0, 1))
+    buyer, seller = (
+        growth._gain(game, 1, who, game.offers[0], appraise(game, 1, game.offers[0])) for who in (0, 1)
+    )
     assert seller / buyer == pytest.approx(0.35, abs=0.005)
     assert price > 1000
 

@@ -25,7 +25,7 @@ def test_rent_moves_money_between_players_and_makes_none():
     state = sold_out(game)
     state = replace(state, players=(*state.players[:2], replace(state.players[2], bankrupt=True)))
     path = tools.projector.trajectory(state, 10)
-    rent, wage = tools.economy.ept(state, 0), tools.economy.wage
+    rent, wage = tools.economy.ept(state, 0), tools.economy.net_salary
     assert path.cash[10, :2] == pytest.approx([9000 + 10 * (wage + rent), 9000 + 10 * (wage - rent)])
 
 

@@ -9,15 +9,8 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from boardmath.core.config import Config, Model, Name, Number, Whole
 from boardmath.monopoly.board.config.board import HOTEL, MAX_SQUARES, Board
 from boardmath.monopoly.board.config.names import find_deed, find_player, find_square
-from boardmath.monopoly.play.config.settings import (
-    NO_TRADE,
-    Cash,
-    Games,
-    Rounds,
-    Seed,
-    Strategy,
-    StrategyChoice,
-)
+from boardmath.monopoly.play.config import settings
+from boardmath.monopoly.play.config.settings import Cash, Games, Rounds, Seed, Strategy, StrategyChoice
 from boardmath.monopoly.play.maths.record import MAX_PLAYERS
 from boardmath.monopoly.play.maths.state import Deal, GameState, PlayerState, jail_card_decks
 
@@ -93,7 +86,7 @@ class Position(Config):
     """What is on Free Parking, under that house rule."""
     trades: Annotated[tuple[Trade, ...], Field(max_length=50)] = ()
     """Each is judged on its own, against not trading."""
-    strategy: StrategyChoice = NO_TRADE
+    strategy: StrategyChoice = settings.NO_TRADE
     """How players with no strategy of their own play on."""
     games: Games = 20_000
     """How many times the position is played to the end."""
@@ -180,10 +173,8 @@ class Position(Config):
             deeds = state.deeds_of(index)
             changes = {
                 "cash": now.cash,
-                "owns": {squares[position].name: state.buildings[position] for position in deeds},
-                "mortgaged": tuple(
-                    squares[position].name for position in deeds if position in state.mortgaged
-                ),
+                "owns": {squares[at].name: state.buildings[at] for at in deeds},
+                "mortgaged": tuple(squares[at].name for at in deeds if at in state.mortgaged),
                 "at": now.at,
                 "in_jail": now.jail_tries is not None,
                 "jail_tries": now.jail_tries or 0,

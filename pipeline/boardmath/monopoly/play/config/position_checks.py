@@ -183,11 +183,8 @@ def _table_problems(position: Position) -> Iterator[Problem]:
         yield from _looked_up(("to_move",), position.player_index, position.to_move)
     if position.jackpot and not position.board.rules.free_parking_jackpot:
         yield Problem(("jackpot",), "there is a jackpot, but the board's `free_parking_jackpot` rule is off")
-    held, printed = (
-        sum(player.jail_cards for player in position.players),
-        len(jail_card_decks(position.board)),
-    )
-    if held > printed:
+    held = sum(player.jail_cards for player in position.players)
+    if held > (printed := len(jail_card_decks(position.board))):
         yield Problem(("players",), f"the players hold {held} jail cards, but the decks have only {printed}")
 
 

@@ -10,7 +10,7 @@ from boardmath.core.config import Model, Name, Number, Place, Problem, Whole
 from boardmath.core.words import suggestion
 from boardmath.monopoly.board.config.board import Board, Move
 from boardmath.monopoly.play.maths.record import MAX_CARDS, MAX_HORIZON, MAX_RENTS
-from boardmath.monopoly.play.maths.strategies import NAMES
+from boardmath.monopoly.play.maths.strategies import NAMES, STRATEGIES
 
 MAX_GAMES = 10_000_000
 MAX_ROUNDS = 10_000
@@ -27,7 +27,7 @@ Cash = Annotated[Whole, Field(ge=0, le=1000 * MAX_AMOUNT)]
 
 
 def _known(name: str) -> str:
-    if name not in NAMES:
+    if name not in STRATEGIES:
         hint = suggestion(name, NAMES) or f"; there are {', '.join(NAMES)}"
         raise ValueError(f"there is no strategy '{name}'{hint}")
     return name
@@ -84,6 +84,10 @@ NO_TRADE = Strategy(strategy="no-trade")
 
 def usual_reserve(board: Board) -> int:
     return board.rules.starting_cash // 10
+
+
+def mean_throw(board: Board) -> float:
+    return sum(faces + 1 for faces in board.dice) / 2
 
 
 def player_names(strategies: Sequence[Strategy]) -> list[str]:

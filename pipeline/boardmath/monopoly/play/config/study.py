@@ -1,24 +1,15 @@
 """A study: sets of simulated games that answer standing questions about one board."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
 from boardmath.core.config import Config, Model, Name, Place, Problem, Whole
 from boardmath.core.words import suggestion
 from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.play.config.settings import (
-    Cash,
-    Games,
-    Rounds,
-    Seed,
-    Strategy,
-    StrategyChoice,
-    player_names,
-    too_much_play,
-    unplayable,
-)
+from boardmath.monopoly.play.config import settings
+from boardmath.monopoly.play.config.settings import Cash, Games, Rounds, Seed, Strategy, StrategyChoice
 from boardmath.monopoly.play.config.tournament import Tournament
 from boardmath.monopoly.play.maths.record import MAX_PLAYERS
 
@@ -31,15 +22,7 @@ HouseRule = Literal[
     "speed_die",
 ]
 AS_WRITTEN = "none"
-_SETTINGS: dict[HouseRule, dict[str, bool]] = {
-    "free_parking_jackpot": {"free_parking_jackpot": True},
-    "double_salary_on_go": {"double_salary_on_go": True},
-    "no_auctions": {"auctions": False},
-    "unlimited_houses": {"unlimited_houses": True},
-    "no_rent_in_jail": {"rent_in_jail": False},
-    "speed_die": {"speed_die": True},
-}
-HOUSE_RULES = tuple(_SETTINGS)
+HOUSE_RULES = get_args(HouseRule)
 
 PlayerCount = Annotated[Whole, Field(ge=2, le=MAX_PLAYERS)]
 
@@ -98,7 +81,7 @@ class Study(Config):
             self._tournament(
                 f"players={players},strategy={name}", self.board, (strategy,) * players, part.games
             )
-            for name, strategy in zip(player_names(part.strategies), part.strategies, strict=True)
+            for name, strategy in zip(settings.player_names(part.strategies), part.strategies, strict=True)
             for players in part.players
         ]
 
@@ -123,7 +106,7 @@ class Study(Config):
         )  # fmt: skip
 
     def problems(self) -> Iterator[Problem]:
-        yield from unplayable(self.board)
+        yield from settings.unplayable(self.board)
         if not (self.table_sizes or self.house_rules or self.group_trap):
             yield Problem((), "a study needs at least one of `table_sizes`, `house_rules` and `group_trap`")
         if self.table_sizes:
@@ -139,7 +122,7 @@ class Study(Config):
         if trap := self.group_trap:
             players_in_games += 6 * trap.games * (1 + len(trap.rivals))
             yield from self._trap_problems(trap)
-        yield from too_much_play(players_in_games * self.max_rounds, ())
+        yield from settings.too_much_play(players_in_games * self.max_rounds, ())
 
     def _trap_problems(self, trap: GroupTrap) -> Iterator[Problem]:
         groups, deeds = self.board.groups(), self.board.deeds()
@@ -159,7 +142,9 @@ class Study(Config):
 
 
 def _with_rule(board: Board, rule: HouseRule) -> Board:
-    return board.model_copy(update={"rules": board.rules.model_copy(update=_SETTINGS[rule])})
+    """Each house rule is named after the setting that it turns on or, with `no_`, off."""
+    setting = {rule.removeprefix("no_"): not rule.startswith("no_")}
+    return board.model_copy(update={"rules": board.rules.model_copy(update=setting)})
 
 
 def _repeats(place: Place, values: tuple[object, ...]) -> Iterator[Problem]:

@@ -7,15 +7,8 @@ from pydantic import Field
 
 from boardmath.core.config import Config, Problem
 from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.play.config.settings import (
-    Games,
-    Rounds,
-    Seed,
-    StrategyChoice,
-    player_names,
-    too_much_play,
-    unplayable,
-)
+from boardmath.monopoly.play.config import settings
+from boardmath.monopoly.play.config.settings import Games, Rounds, Seed, StrategyChoice
 from boardmath.monopoly.play.maths.record import MAX_PLAYERS
 
 
@@ -34,8 +27,8 @@ class Tournament(Config):
     seed: Seed = 1
 
     def names(self) -> list[str]:
-        return player_names(self.strategies)
+        return settings.player_names(self.strategies)
 
     def problems(self) -> Iterator[Problem]:
-        yield from unplayable(self.board)
-        yield from too_much_play(self.games * len(self.strategies) * self.max_rounds)
+        yield from settings.unplayable(self.board)
+        yield from settings.too_much_play(self.games * len(self.strategies) * self.max_rounds)

@@ -1,23 +1,20 @@
 """Putting one question to a strategy, outside a game. The answer comes from the code that plays games."""
 
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
-from boardmath.core.compiled import compiled, jitable
-from boardmath.core.records import dtype_of
+from boardmath.core.compiled import compiled
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.config.settings import Strategy
 from boardmath.monopoly.play.maths import decisions, events
-from boardmath.monopoly.play.maths.board_record import write_board
-from boardmath.monopoly.play.maths.record import BANK, MAX_EVENTS, MAX_PLAYERS, NEVER, Game
+from boardmath.monopoly.play.maths.record import BANK, MAX_PLAYERS, NEVER, Game
 from boardmath.monopoly.play.maths.rules.business import HAGGLING_STEPS, do_business
 from boardmath.monopoly.play.maths.rules.debts import raise_cash
 from boardmath.monopoly.play.maths.rules.deeds import raisable
 from boardmath.monopoly.play.maths.rules.opening import set_out
+from boardmath.monopoly.play.maths.rules.turn import can_buy_way_out
 from boardmath.monopoly.play.maths.state import Deal, GameState
-from boardmath.monopoly.play.maths.state_record import read_offer, write_offer, write_start, write_strategies
+from boardmath.monopoly.play.maths.state_record import new_record, read_offer, write_offer, write_start
 
 BUY, BID, LEAVE_JAIL, BUILD, RAISE_CASH, ACCEPT, PROPOSE = range(7)
 
@@ -39,10 +36,8 @@ class Decider:
     """One strategy on one board, which is solved once. It takes one question at a time."""
 
     def __init__(self, board: Board, strategy: Strategy) -> None:
-        self._record: Any = np.zeros(1, dtype_of(Game))
+        self._record = new_record(board, [strategy] * MAX_PLAYERS)
         self._game = self._record[0]
-        write_board(self._game, board)
-        write_strategies(self._game, board, [strategy] * MAX_PLAYERS)
         # The log tells what was built, and the caller's engine holds any auction for a scarce house.
         self._game["logging"], self._game["rules"]["auctions"] = True, False
 
@@ -54,7 +49,7 @@ class Decider:
 
     def steps(self) -> list[Step]:
         """What the player did for the last question, if that was BUILD or RAISE_CASH."""
-        logged = self._game["events"][: min(self._game["event_count"], MAX_EVENTS)].tolist()
+        logged = self._game["events"][: self._game["event_count"]].tolist()
         squares, steps = self._game["squares"], []
         houses = squares["houses"].copy()
         for kind, _, at, amount in reversed(logged):
@@ -106,7 +101,7 @@ def _answer(games: list[Game], question: int, me: int, subject: int) -> int:
     if question == BID:
         return min(int(decisions.bid(game, me, subject)), raisable(game, me))
     if question == LEAVE_JAIL:
-        return int(_can_leave(game, me) and decisions.leave_jail(game, me))
+        return int(can_buy_way_out(game, me) and decisions.leave_jail(game, me))
     if question == RAISE_CASH:
         return int(raise_cash(game, me, subject))
     if question == ACCEPT:
@@ -117,8 +112,3 @@ def _answer(games: list[Game], question: int, me: int, subject: int) -> int:
     game.players[me].quiet_until = NEVER
     do_business(game, me)
     return 0
-
-
-@jitable
-def _can_leave(game: Game, me: int) -> bool:
-    return game.players[me].jail_cards > 0 or game.players[me].cash >= game.rules.jail_fine

@@ -9,6 +9,7 @@ import numpy as np
 from boardmath.core.dice import ways_by_total
 from boardmath.monopoly.board.config.board import AdvanceToNearest, Board, Card, Deed, Railroad, Street, Tax
 from boardmath.monopoly.exact.maths.income import Income, deed_ept, deed_sets, street_rents
+from boardmath.monopoly.play.config.settings import mean_throw
 from boardmath.monopoly.play.maths import record
 from boardmath.monopoly.play.maths.record import BANK, HOTEL, NOWHERE
 
@@ -48,7 +49,7 @@ def _write_rules(game: Any, board: Board) -> None:
     game.faces[: len(board.dice)] = board.dice
     odds = np.array(ways_by_total(board.dice), dtype=float) / math.prod(board.dice)
     game.throw_odds[: len(odds)] = odds
-    game.wage = rules.salary * sum(faces + 1 for faces in board.dice) / 2 / size
+    game.wage = rules.salary * mean_throw(board) / size
 
 
 def _write_squares(game: Any, board: Board) -> None:
@@ -60,10 +61,8 @@ def _write_squares(game: Any, board: Board) -> None:
             entry.kind = record.REST
         entry.owner, entry.eventful = BANK, entry.kind != record.REST
         if isinstance(square, Tax):
-            entry.price, entry.percent = (
-                square.amount,
-                -1 if square.or_percent is None else square.or_percent,
-            )
+            entry.price = square.amount
+            entry.percent = -1 if square.or_percent is None else square.or_percent
             if square.or_percent is None and not board.rules.free_parking_jackpot:
                 entry.rent, entry.eventful = square.amount, False
         elif square.kind == "card":

@@ -1,6 +1,7 @@
 """The brown trap: whether owning one more group lowers a player's chance of winning."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.config.settings import NO_TRADE
 from boardmath.monopoly.play.config.study import GroupTrap, Study
 from boardmath.monopoly.play.maths.simulator import Simulator
-from boardmath.monopoly.play.maths.state import GameState, PlayerState
+from boardmath.monopoly.play.maths.state import Deal, GameState, PlayerState
 from boardmath.monopoly.play.maths.tally import Block, Counts, blocks
 
 _RESERVES = {"fixed": NO_TRADE, "threat": NO_TRADE.model_copy(update={"reserve": "threat"})}
@@ -23,9 +24,7 @@ def holdings(board: Board, trap: GroupTrap) -> dict[str, GameState]:
     owners = {at: player for player, group in enumerate([trap.beside, *trap.rivals]) for at in groups[group]}
     players = (PlayerState(trap.cash),) * (1 + len(trap.rivals))
     without = GameState(players, tuple(map(owners.get, range(size))), (0,) * size)
-    given = replace(
-        without, owners=tuple(map((owners | dict.fromkeys(groups[trap.group], 0)).get, range(size)))
-    )
+    given = without.after(Deal(dict.fromkeys(groups[trap.group], 0)), board)
     price = sum(board.deeds()[at].price for at in groups[trap.group])
     bought = replace(given, players=(PlayerState(trap.cash - price), *players[1:]))
     return {"without": without, "given": given, "bought": bought}
@@ -34,12 +33,11 @@ def holdings(board: Board, trap: GroupTrap) -> dict[str, GameState]:
 def trap_rows(study: Study, trap: GroupTrap, workers: Workers) -> list[dict[str, Any]]:
     """Only the player in question changes reserve, so that the rivals are the same in every row."""
     states, rows = holdings(study.board, trap), []
+    count_wins = partial(_count_wins, list(states.values()))
     for reserve, strategy in _RESERVES.items():
         simulator = Simulator(study.board, [strategy, *[NO_TRADE] * len(trap.rivals)], study.max_rounds)
-        pieces = (
-            (block, list(states.values())) for block in blocks(simulator, trap.games, study.seed, workers)
-        )
-        counts = sum(workers.map(_count_wins, pieces), np.zeros((len(states), 3), np.int64)).tolist()
+        pieces = blocks(simulator, trap.games, study.seed, workers)
+        counts = sum(workers.map(count_wins, pieces), np.zeros((len(states), 3), np.int64)).tolist()
         for holding, (wins, changed, unfinished) in zip(states, counts, strict=True):
             win_rate = intervals.rate(wins, trap.games)
             change = intervals.mean(wins - counts[0][0], changed, trap.games)
@@ -54,14 +52,8 @@ def trap_rows(study: Study, trap: GroupTrap, workers: Workers) -> list[dict[str,
     return rows
 
 
-def _count_wins(piece: tuple[Block, list[GameState]]) -> Counts:
+def _count_wins(states: list[GameState], block: Block) -> Counts:
     """For each state: player 0's wins, games that went otherwise than in the first state, and unfinished."""
-    block, states = piece
-    outcomes = [block.play(state) for state in states]
-    wins = [each["winner"] == 0 for each in outcomes]
-    return np.array(
-        [
-            [won.sum(), (won != wins[0]).sum(), (~each["finished"]).sum()]
-            for won, each in zip(wins, outcomes, strict=True)
-        ]
-    )
+    outcomes = np.stack([block.play(state) for state in states])
+    wins = outcomes["winner"] == 0
+    return np.column_stack([wins.sum(1), (wins != wins[0]).sum(1), (~outcomes["finished"]).sum(1)])

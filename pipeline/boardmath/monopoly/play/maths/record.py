@@ -1,4 +1,4 @@
-"""Everything that compiled code knows about a game: one record, with no names in it."""
+"""Everything that the compiled rules know about a game: one record, with no names in it."""
 
 from typing import Annotated
 
@@ -12,9 +12,6 @@ MAX_RENTS = 32_768
 MAX_HORIZON = 200
 MAX_OFFERS = 32
 MAX_OFFER_DEEDS = 16
-MAX_RUN = 64
-MAX_CORNERS = 24
-MAX_PITCHES = 128
 MAX_EVENTS = 2**19
 
 # The bank and the Free Parking pot have accounts beside the players'.
@@ -195,10 +192,6 @@ class Player:
     first_group: int
     strategy: int
     hears_offers: bool
-    value: float
-    """Scratch for `growth`: its last valuation of this player, with when it was made and for what cash."""
-    valued_at: int
-    valued_with: int
     style: Style
 
 
@@ -222,82 +215,6 @@ class Offer:
     cash: Annotated[list[int], MAX_PLAYERS + 1]
     slack: Annotated[list[int], MAX_PLAYERS + 1]
     """Room for haggling: the proposer opens with `cash - slack`, and goes up to `cash` only if need be."""
-
-
-class Appraisal:
-    """What one player has worked out about a trade's deeds. It holds at any price. Arrays are by player."""
-
-    moment: int
-    count: int
-    deeds: Annotated[list[int], MAX_OFFER_DEEDS]
-    takers: Annotated[list[int], MAX_OFFER_DEEDS]
-    group_count: int
-    groups: Annotated[list[Index], MAX_OFFER_DEEDS]
-    buyers: int
-    """A bit for each player who gets a deed."""
-    prices: Annotated[list[int], MAX_PLAYERS + 1]
-    """The change in deeds, at printed prices."""
-    debts: Annotated[list[int], MAX_PLAYERS + 1]
-    """The change in what is owed on them, interest included."""
-    valued: int
-    """A bit for each player whose entry in `gains` or `Game.prospects` the strategy has filled in."""
-    gains: Annotated[list[float], MAX_PLAYERS]
-
-
-class Prospect:
-    """What a player's building timeline starts from."""
-
-    ept: float
-    loans: float
-    """What mortgaging everything outside full groups would raise."""
-    count: int
-    groups: Annotated[list[Index], MAX_SQUARES]
-    """The full color groups, from the best return on building down."""
-
-
-class Run:
-    """Running totals over the next purchases in one group. Entry 0 is buying nothing."""
-
-    group: int
-    count: int
-    best_yield: float
-    cost: Annotated[list[int], MAX_RUN]
-    gain: Annotated[list[float], MAX_RUN]
-    houses: Annotated[list[int], MAX_RUN]
-
-
-class Outlook:
-    """A player's frontier, as straight lines between corners, and the trajectory that they are on."""
-
-    funds: float
-    """All the money that they could raise now."""
-    prospects: float
-    """What their streets may be worth beyond that."""
-    money_then: float
-    ept_then: float
-    count: int
-    money: Annotated[list[float], MAX_CORNERS]
-    ept: Annotated[list[float], MAX_CORNERS]
-    slope: Annotated[list[float], MAX_CORNERS]
-
-
-class Pitch:
-    """An offer in brief: a rival's deeds in one group for the player's in another, and what is paid."""
-
-    rival: int
-    wanted: int
-    given: int
-    price: int
-    standing: float
-
-
-class Shortlist:
-    """The pitches that would lift the player's standing above the bar."""
-
-    bar: float
-    deals_weighed: int
-    count: int
-    pitches: Annotated[list[Pitch], MAX_PITCHES]
 
 
 class Start:
@@ -340,7 +257,7 @@ class Game:
     faces: Annotated[list[int], 8]
     jail: int
     wage: float
-    """Salary per turn, on average."""
+    """Salary per throw, on average."""
     max_rounds: int
     logging: bool
     has_ordinary_turns: bool
@@ -389,16 +306,7 @@ class Game:
     start: Start
 
     offers: Annotated[list[Offer], MAX_OFFERS]
-    idea: Offer
-    """Scratch, like all from here to `events`."""
-    appraisal: Appraisal
-    prospects: Annotated[list[Prospect], MAX_PLAYERS + 1]
-    """Each player's after the appraised trade, and a spare."""
-    split_groups: Annotated[list[Index], MAX_SQUARES]
-    runs: Annotated[list[Run], 4]
     wishes: Annotated[list[int], MAX_PLAYERS]
-    outlooks: Annotated[list[Outlook], MAX_PLAYERS]
-    shortlist: Shortlist
     events: Annotated[list[Event], MAX_EVENTS]
 
 

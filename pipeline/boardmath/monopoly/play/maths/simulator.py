@@ -4,7 +4,8 @@ import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,18 +14,16 @@ from numpy.typing import NDArray
 from boardmath.core.records import dtype_of
 from boardmath.errors import InputError
 from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.play.config.settings import MAX_ROUNDS, Strategy, unplayable
-from boardmath.monopoly.play.maths.board_record import write_board
+from boardmath.monopoly.play.config.settings import MAX_ROUNDS, Strategy
 from boardmath.monopoly.play.maths.engine import play_games
-from boardmath.monopoly.play.maths.record import MAX_EVENTS, MAX_PLAYERS, Game, Outcome
+from boardmath.monopoly.play.maths.record import MAX_PLAYERS, Outcome
 from boardmath.monopoly.play.maths.state import GameState, opening_state
-from boardmath.monopoly.play.maths.state_record import read_state, write_start, write_strategies
+from boardmath.monopoly.play.maths.state_record import new_record, read_state, write_start
 
 Outcomes = NDArray[np.void]
-"""A row for each game, with the fields of `layout.Outcome`."""
+"""A row for each game, with the fields of `record.Outcome`."""
 
 _GAMES_PER_TASK = 250
-_LOG_OFFSET = dtype_of(Game).fields["events"][1]  # type: ignore[index]
 
 
 def all_cores() -> int:
@@ -55,12 +54,13 @@ class Simulator:
         self.board, self.max_rounds = board, max_rounds
         self.strategies = tuple(Strategy(strategy=s) if isinstance(s, str) else s for s in strategies)
         self.audit, self.replace_cards = audit, replace_cards
-        self._board_bytes = _board_bytes(board.model_dump_json())
-        self._idle: list[Any] = []
+        self._opening = opening_state(board, len(strategies))
+        self._idle = [new_record(board, self.strategies)]
         self._last_checked: GameState | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (self.board, self.strategies, self.max_rounds, self.audit, self.replace_cards)
+        rebuild = partial(Simulator, audit=self.audit, replace_cards=self.replace_cards)
+        return rebuild, (self.board, self.strategies, self.max_rounds)
 
     def play(
         self, state: GameState | None, games: int, *, seed: int, first: int = 0, threads: int | None = 1
@@ -94,28 +94,24 @@ class Simulator:
 
     def state_after(self, state: GameState | None, rounds: int, *, seed: int, game: int = 0) -> GameState:
         """Where a game stands after so many rounds. With no state, from the opening, player 0 first."""
-        record = self._record(state or self._opening(to_move=0), rounds)
-        _run(record, seed, game, np.zeros(1, dtype_of(Outcome)))
+        record = self._record(state or replace(self._opening, to_move=0), rounds)
+        _run_one(record, seed, game)
         reached = read_state(record[0])
         self._idle.append(record)
         return reached
 
     def replay(self, state: GameState | None, *, seed: int, game: int = 0) -> tuple[NDArray[np.void], Any]:
         """One game's events, as many as the log holds, and its outcome."""
-        record, outcomes = self._record(state, self.max_rounds), np.zeros(1, dtype_of(Outcome))
+        record = self._record(state, self.max_rounds)
         record["logging"] = True
-        _run(record, seed, game, outcomes)
-        return record[0].events[: min(record[0].event_count, MAX_EVENTS)].copy(), outcomes[0]
+        outcome = _run_one(record, seed, game)
+        return record[0].events[: record[0].event_count].copy(), outcome
 
     def set_out(self, state: GameState) -> Any:
-        """A new `layout.Game` record in this state, for calling rules and decisions from Python."""
+        """A new `record.Game` in this state, for calling rules and decisions from Python."""
         record = self._record(state, 0)
-        _run(record, 0, 0, np.zeros(1, dtype_of(Outcome)))
+        _run_one(record, 0, 0)
         return record[0]
-
-    def _opening(self, to_move: int | None = None) -> GameState:
-        state = opening_state(self.board, len(self.strategies))
-        return GameState(state.players, state.owners, state.buildings, to_move=to_move)
 
     def _record(self, state: GameState | None, rounds: int) -> Any:
         """An array of one game, for this thread alone. Handing it back to `_idle` saves making another."""
@@ -124,18 +120,11 @@ class Simulator:
         try:
             record = self._idle.pop()
         except IndexError:
-            record = self._new_record()
+            record = new_record(self.board, self.strategies)
         game = record[0]
-        write_start(game, state or self._opening())
+        write_start(game, state or self._opening)
         game["start"]["shuffle_seats"], game["max_rounds"] = state is None, rounds
-        return record
-
-    def _new_record(self) -> Any:
-        record = np.zeros(1, dtype_of(Game))
-        record.view(np.uint8)[:_LOG_OFFSET] = self._board_bytes
-        game = record[0]
-        write_strategies(game, self.board, self.strategies)
-        game.auditing, game.rules.replace_cards = self.audit, self.replace_cards
+        game["auditing"], game["rules"]["replace_cards"] = self.audit, self.replace_cards
         return record
 
     def _check(self, state: GameState) -> None:
@@ -147,23 +136,12 @@ class Simulator:
             self._last_checked = state
 
 
+def _run_one(record: Any, seed: int, game: int) -> Any:
+    outcomes = np.zeros(1, dtype_of(Outcome))
+    _run(record, seed, game, outcomes)
+    return outcomes[0]
+
+
 def _run(record: Any, seed: int, first: int, outcomes: Any) -> None:
     # Any other type of integer would compile the whole engine again.
     play_games(record, int(seed), int(first), outcomes)
-
-
-def _rebuilt(
-    board: Board, strategies: Sequence[Strategy], rounds: int, audit: bool, replace: bool
-) -> Simulator:
-    return Simulator(board, strategies, rounds, audit=audit, replace_cards=replace)
-
-
-@lru_cache(maxsize=8)
-def _board_bytes(board_json: str) -> NDArray[np.uint8]:
-    """A record with only the board in it, and without the log, which is large and starts empty."""
-    board = Board.model_validate_json(board_json)
-    if problems := list(unplayable(board)):
-        raise InputError("\n".join(problem.message for problem in problems))
-    record = np.zeros(1, dtype_of(Game))
-    write_board(record[0], board)
-    return record.view(np.uint8)[:_LOG_OFFSET].copy()

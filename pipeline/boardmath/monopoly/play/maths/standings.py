@@ -23,9 +23,8 @@ class Contest:
     def of(cls, config: Tournament | Position) -> "Contest":
         if isinstance(config, Tournament):
             return cls(Simulator(config.board, config.strategies, config.max_rounds), config.names(), None)
-        return cls(
-            Simulator(config.board, config.strategies(), config.max_rounds), config.names(), config.state()
-        )
+        simulator = Simulator(config.board, config.strategies(), config.max_rounds)
+        return cls(simulator, config.names(), config.state())
 
     def standings(self, played: Tally) -> list[dict[str, Any]]:
         """A game is won outright, as the last player left, or on net worth at the round limit."""

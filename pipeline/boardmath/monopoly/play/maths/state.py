@@ -88,13 +88,9 @@ class GameState:
         for position in self.mortgaged.intersection(deal.deeds):
             if deal.deeds[position] != self.owners[position]:
                 cash[deal.deeds[position]] -= mortgage_interest(board.deeds()[position].price)
-        return replace(
-            self,
-            players=tuple(
-                replace(player, cash=each) for player, each in zip(self.players, cash, strict=True)
-            ),
-            owners=tuple(deal.deeds.get(position, owner) for position, owner in enumerate(self.owners)),
-        )
+        players = (replace(player, cash=each) for player, each in zip(self.players, cash, strict=True))
+        owners = (deal.deeds.get(position, owner) for position, owner in enumerate(self.owners))
+        return replace(self, players=tuple(players), owners=tuple(owners))
 
 
 def mortgage_interest(price: int) -> int:

@@ -1,27 +1,53 @@
-"""Moving strategies, states and deals into and out of a game's record."""
+"""Making a game's record, and moving states and deals into and out of it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from boardmath.core.records import dtype_of
+from boardmath.errors import InputError
 from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.play.config.settings import Strategy, usual_reserve
+from boardmath.monopoly.play.config.settings import Strategy, unplayable, usual_reserve
 from boardmath.monopoly.play.maths import record
+from boardmath.monopoly.play.maths.board_record import write_board
+from boardmath.monopoly.play.maths.decisions import DEFAULTS, PLUG_INS
 from boardmath.monopoly.play.maths.record import BANK, MAX_HORIZON, MAX_OFFER_DEEDS, MAX_PLAYERS, NOBODY, POT
+from boardmath.monopoly.play.maths.scratch import SPACES
 from boardmath.monopoly.play.maths.state import Deal, GameState, PlayerState
-from boardmath.monopoly.play.maths.strategies import NAMES, strategy_modules
-from boardmath.monopoly.play.maths.strategies.no_trade import accept as never
 
 _JAIL_POLICIES = {"threat": record.BY_THREAT, "leave": record.LEAVE, "stay": record.STAY}
+_RECORD = dtype_of(type("Record", (record.Game,), {"__annotations__": dict(sorted(SPACES.items()))}))
+_LOG_OFFSET = _RECORD.fields["events"][1]  # type: ignore[index]
 
 
-def write_strategies(game: Any, board: Board, strategies: Sequence[Strategy]) -> None:
+def new_record(board: Board, strategies: Sequence[Strategy]) -> Any:
+    """An array of one game, with the strategies' scratch space after it."""
+    games = np.zeros(1, _RECORD)
+    games.view(np.uint8)[:_LOG_OFFSET] = _board_bytes(board.model_dump_json())
+    _write_strategies(games[0], board, strategies)
+    for name in dict.fromkeys(each.strategy for each in strategies):
+        PLUG_INS[name]["prepare"](games[0], board)
+    return games
+
+
+@lru_cache(maxsize=8)
+def _board_bytes(board_json: str) -> Any:
+    """A record with only the board in it, up to the log, which is large and starts empty."""
+    board, games = Board.model_validate_json(board_json), np.zeros(1, _RECORD)
+    if problems := list(unplayable(board)):
+        raise InputError("\n".join(problem.message for problem in problems))
+    write_board(games[0], board)
+    return games.view(np.uint8)[:_LOG_OFFSET].copy()
+
+
+def _write_strategies(game: Any, board: Board, strategies: Sequence[Strategy]) -> None:
     """A parameter reaches compiled code through the field of `Style` that has its name."""
     game.player_count = len(strategies)
     for player, strategy in zip(game.players, strategies, strict=False):
-        player.strategy = NAMES.index(strategy.strategy)
-        player.hears_offers = getattr(strategy_modules()[player.strategy], "accept", never) is not never
+        player.strategy = list(PLUG_INS).index(strategy.strategy)
+        player.hears_offers = PLUG_INS[strategy.strategy]["accept"] is not DEFAULTS["accept"]
         discounts = np.cumprod(np.full(MAX_HORIZON, 1 / (1 + strategy.discount_rate)))
         values = vars(strategy) | {
             "reserve": strategy.reserve if isinstance(strategy.reserve, int) else usual_reserve(board),

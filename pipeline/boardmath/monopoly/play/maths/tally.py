@@ -6,6 +6,7 @@ doesn't grow with their number.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -116,10 +117,8 @@ def tally(
     progress: Callable[[int], object] = lambda games: None,
 ) -> Tally:
     """Plays games 0 to `games - 1`. `progress` is told how many more have been played."""
-    total = None
-    for part in workers.map(
-        _tally_block, ((b, state) for b in blocks(simulator, games, seed, workers, threads))
-    ):
+    total, pieces = None, blocks(simulator, games, seed, workers, threads)
+    for part in workers.map(partial(_tally_block, state), pieces):
         total = part if total is None else total + part
         progress(part.games)
     if total is None:
@@ -127,8 +126,7 @@ def tally(
     return total
 
 
-def _tally_block(piece: tuple[Block, GameState | None]) -> Tally:
-    block, state = piece
+def _tally_block(state: GameState | None, block: Block) -> Tally:
     outcomes, simulator = block.play(state), block.simulator
     players, colors = len(simulator.strategies), len(simulator.board.groups())
     finished, winner, trades = outcomes["finished"], outcomes["winner"], outcomes["trades"].astype(np.int64)

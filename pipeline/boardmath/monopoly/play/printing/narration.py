@@ -1,8 +1,10 @@
 """One game's events, told in words."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from boardmath.core.words import money
 from boardmath.monopoly.board.config.board import Board, Card, buildings_in_words
 from boardmath.monopoly.play.maths import events
 from boardmath.monopoly.play.maths.board_record import cards_of
@@ -30,6 +32,8 @@ _SENTENCES = {
     events.FREED: "{who} leaves jail",
     events.JAIL_CARD_USED: "{who} uses a Get Out of Jail Free card",
     events.BANKRUPT: "{who} can't pay {other}, and is bankrupt",
+    events.CHOSE_TO_BUY: "{who} declines to buy it",
+    events.CHOSE_TO_LEAVE: "{who} stays in jail, and tries for doubles",
     events.CHOSE_SQUARE: "{who} chooses {square}",
     events.WANTS_BUILDING: "{who} bids up to {money} for one of the last buildings, for {square}",
     events.BID: "{who} bids up to {money} for {square}",
@@ -59,13 +63,11 @@ class _Narrator:
     def __init__(self, board: Board, names: Sequence[str], start: GameState) -> None:
         self.board, self.decks = board, cards_of(board)
         self.names = dict(enumerate(names)) | {BANK: "the bank", POT: "the Free Parking pot"}
-        self.cash = dict.fromkeys(self.names, 0) | {
-            me: player.cash for me, player in enumerate(start.players)
-        }
+        self.cash = Counter({me: player.cash for me, player in enumerate(start.players)})
         self.buildings = list(start.buildings)
 
     def money(self, amount: int) -> str:
-        return f"{self.board.currency or ''}{amount:,}"
+        return money(amount, self.board.currency)
 
     def follow(self, kind: int, player: int, subject: int, amount: int) -> None:
         if kind <= events.ESTATE:
@@ -89,14 +91,7 @@ class _Narrator:
             return f"{who} draws from {deck}: {self.card(self.decks[subject][amount])}"
         if kind == events.TRADE_CASH:
             return f"{who} {'receives' if amount > 0 else 'pays'} {self.money(abs(amount))}"
-        if kind in (events.CHOSE_TO_BUY, events.CHOSE_TO_LEAVE):
-            declined = (
-                "declines to buy it"
-                if kind == events.CHOSE_TO_BUY
-                else "stays in jail, and tries for doubles"
-            )
-            return None if amount else f"{who} {declined}"
-        if kind not in _SENTENCES:
+        if kind not in _SENTENCES or (kind in (events.CHOSE_TO_BUY, events.CHOSE_TO_LEAVE) and amount):
             return None
         at = subject if subject < len(self.buildings) else 0
         return _SENTENCES[kind].format(

@@ -9,13 +9,8 @@ from boardmath.monopoly.play.maths.record import CHECKPOINT
 from boardmath.monopoly.play.tables import games as tables
 
 _RATE = ["win_rate", "ci_low", "ci_high"]
-_LENGTH = [
-    "median_rounds",
-    "mean_rounds",
-    "unfinished_rate",
-    "unfinished_rate_ci_low",
-    "unfinished_rate_ci_high",
-]
+_UNFINISHED = ["unfinished_rate", "unfinished_rate_ci_low", "unfinished_rate_ci_high"]
+_LENGTH = ["median_rounds", "mean_rounds", *_UNFINISHED]
 
 
 def _section(name: str, title: str, rows: pl.DataFrame, columns: list[str], note: str = "") -> Section:
@@ -26,33 +21,18 @@ def _section(name: str, title: str, rows: pl.DataFrame, columns: list[str], note
 
 
 def analyze_tournament(tournament: Tournament, rows_of: RowsOf) -> list[Section]:
-    first_groups = rows_of(tables.FIRST_GROUPS).filter(pl.col("first_of") == "player")
-    unfinished = rows_of(tables.TOURNAMENTS)["unfinished_rate"].item()
+    games, wins, seats = map(rows_of, (tables.TOURNAMENTS, tables.TOURNAMENT_WINS, tables.SEAT_ADVANTAGE))
+    firsts = rows_of(tables.FIRST_GROUPS).filter(pl.col("first_of") == "player")
+    by_group = ["color_group", "completions", *_RATE]
+    note = (
+        f"{games['unfinished_rate'].item():.1%} reached the limit of {tournament.max_rounds:,} rounds "
+        "and went to the highest net worth."
+    )
     return [
-        _section(
-            "wins",
-            "Who wins",
-            rows_of(tables.TOURNAMENT_WINS),
-            ["player", "settings", *_RATE, "outright_win_rate"],
-            f"{unfinished:.1%} reached the limit of {tournament.max_rounds:,} rounds "
-            "and went to the highest net worth.",
-        ),
-        _section(
-            "length",
-            "How long games last",
-            rows_of(tables.TOURNAMENTS),
-            _LENGTH,
-            "The mean is of finished games.",
-        ),
-        _section(
-            "seats", "Finished games won from each seat", rows_of(tables.SEAT_ADVANTAGE), ["seat", *_RATE]
-        ),
-        _section(
-            "first_groups",
-            "Outright wins by a player's first group",
-            first_groups,
-            ["color_group", "completions", *_RATE],
-        ),
+        _section("wins", "Who wins", wins, ["player", "settings", *_RATE, "outright_win_rate"], note),
+        _section("length", "How long games last", games, _LENGTH, "The mean is of finished games."),
+        _section("seats", "Finished games won from each seat", seats, ["seat", *_RATE]),
+        _section("first_groups", "Outright wins by a player's first group", firsts, by_group),
     ]
 
 
@@ -66,14 +46,8 @@ def analyze_study(study: Study, rows_of: RowsOf) -> list[Section]:
         )
     if study.house_rules:
         rows = rows_of(tables.HOUSE_RULE_EFFECTS)
-        columns = [
-            "house_rule",
-            "median_rounds",
-            "mean_rounds",
-            "unfinished_rate",
-            "underdog_win_rate",
-            "comeback_rate",
-        ]
+        rates = ["unfinished_rate", "underdog_win_rate", "comeback_rate"]
+        columns = ["house_rule", "median_rounds", "mean_rounds", *rates]
         note = (
             f"The underdog is {rows['underdog'][0]}. "
             f"A comeback is a win by anyone but the richest after round {CHECKPOINT}."

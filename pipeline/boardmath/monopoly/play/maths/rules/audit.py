@@ -79,20 +79,18 @@ def _audit_group(game: Game, group: Group) -> None:
 @jitable
 def _audit_deck(game: Game, deck: Deck) -> None:
     """Sums of the cards' numbers and of their squares show a card lost or copied."""
-    count = total = squares = 0
+    total = squares = held = 0
     for card in range(deck.count):
-        number = deck.jail_card if game.cards[deck.first + card].action == JAIL_FREE else card
-        count, total, squares = count + 1, total + number, squares + number * number
+        total, squares = total + _number(game, deck, card), squares + _number(game, deck, card) ** 2
     for place in range(deck.top, deck.top + deck.left):
-        card = game.piles[deck.first + (place if place < deck.count else place - deck.count)]
-        number = deck.jail_card if game.cards[deck.first + card].action == JAIL_FREE else card
-        count, total, squares = count - 1, total - number, squares - number * number
+        number = _number(game, deck, game.piles[deck.first + place % deck.count])
+        total, squares = total - number, squares - number**2
     for me in range(game.player_count):
-        held = deck.held[me]
-        count, total, squares = (
-            count - held,
-            total - held * deck.jail_card,
-            squares - held * deck.jail_card**2,
-        )
-    if count or total or squares:
+        held += deck.held[me]
+    if (deck.count - deck.left, total, squares) != (held, held * deck.jail_card, held * deck.jail_card**2):
         raise AssertionError("the cards don't add up")
+
+
+@jitable
+def _number(game: Game, deck: Deck, card: int) -> int:
+    return deck.jail_card if game.cards[deck.first + card].action == JAIL_FREE else card

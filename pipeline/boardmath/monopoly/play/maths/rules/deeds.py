@@ -1,20 +1,9 @@
 """Owning deeds: rents, mortgages and what a player is worth."""
 
 from boardmath.core.compiled import inlined, jitable, outlined
-from boardmath.monopoly.play.maths import events
+from boardmath.monopoly.play.maths import events, record
 from boardmath.monopoly.play.maths.events import note
-from boardmath.monopoly.play.maths.record import (
-    BANK,
-    MAX_PLAYERS,
-    NOBODY,
-    NOWHERE,
-    STREET,
-    UTILITY,
-    Estate,
-    Game,
-    Group,
-    Square,
-)
+from boardmath.monopoly.play.maths.record import BANK, NOBODY, NOWHERE, STREET, Estate, Game, Group, Square
 
 
 @jitable
@@ -77,9 +66,8 @@ def update_rent(game: Game, square: Square) -> None:
     # A street's levels are: single, in a full group, then by houses.
     level = held - 1 if square.kind != STREET else 1 + square.houses if held == group.count else 0
     square.rent = 0 if square.mortgaged else game.rents[square.scale + level]
-    square.eventful = not game.rules.rent_in_jail or (
-        square.kind == UTILITY and game.rules.utility_fresh_roll
-    )
+    needs_throw = square.kind == record.UTILITY and game.rules.utility_fresh_roll
+    square.eventful = needs_throw or not game.rules.rent_in_jail
     before, square.ept = square.ept, game.epts[square.scale + level]
     if not square.mortgaged:
         game.players[square.owner].ept += square.ept - before
@@ -131,7 +119,7 @@ def _take_notice(game: Game, group_index: int, taker: int) -> None:
     group, player = game.groups[group_index], game.players[taker]
     game.last_deal = game.rounds
     if group.kind == STREET and group.held[BANK] == 0:
-        for each in range(MAX_PLAYERS):
+        for each in range(game.player_count):
             game.players[each].quiet_until = 0
     if is_monopoly(group, taker) and player.first_group == NOWHERE and game.alive > 1:
         player.first_group = group_index

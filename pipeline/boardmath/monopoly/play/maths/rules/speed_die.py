@@ -10,7 +10,7 @@ MR_MONOPOLY, BUS = 4, 6
 
 
 @jitable
-def throw_speed_die(game: Game, me: int) -> int:
+def throw(game: Game, me: int) -> int:
     face = 1 + below(next_bits(game.players[me]), 6)
     face = MR_MONOPOLY if face == 5 else face
     note(game, events.SPEED_DIE, me, face, 0)

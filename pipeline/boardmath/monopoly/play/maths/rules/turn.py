@@ -6,6 +6,7 @@ from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.play.maths import decisions, events
 from boardmath.monopoly.play.maths.events import note
 from boardmath.monopoly.play.maths.record import NOWHERE, Game
+from boardmath.monopoly.play.maths.rules import speed_die
 from boardmath.monopoly.play.maths.rules.business import do_business
 from boardmath.monopoly.play.maths.rules.debts import pay_penalty
 from boardmath.monopoly.play.maths.rules.decks import use_jail_card
@@ -13,12 +14,6 @@ from boardmath.monopoly.play.maths.rules.landing import land
 from boardmath.monopoly.play.maths.rules.luck import GAMMA, dice_for_round, mix, throw
 from boardmath.monopoly.play.maths.rules.moves import advance, advance_to, go_to_jail
 from boardmath.monopoly.play.maths.rules.ordinary_turn import take_ordinary_turn
-from boardmath.monopoly.play.maths.rules.speed_die import (
-    MR_MONOPOLY,
-    mr_monopolys_square,
-    steps_with,
-    throw_speed_die,
-)
 
 MAX_THROWS = 50
 """With one-faced dice and no jail for doubles, a turn would never end."""
@@ -44,7 +39,7 @@ def take_turn(game: Game, me: int) -> None:
 @outlined
 def _take_any_turn(game: Game, me: int) -> None:
     note(game, events.TURN, me, game.rounds, 0)
-    if game.players[me].in_jail and not _buys_way_out(game, me):
+    if game.players[me].in_jail and not (can_buy_way_out(game, me) and _buys_way_out(game, me)):
         _try_for_doubles(game, me)
     else:
         _throw_and_move(game, me)
@@ -75,16 +70,16 @@ def _may_go_on(game: Game, me: int) -> bool:
 @jitable
 def _move_with_speed_die(game: Game, me: int, total: int, doubles: bool, first: int, throws: int) -> bool:
     """Whether the throw earns another. Only the white dice make doubles, and triples aren't doubles."""
-    face = throw_speed_die(game, me)
-    triples = doubles and face == first and face < MR_MONOPOLY
+    face = speed_die.throw(game, me)
+    triples = doubles and face == first and face < speed_die.MR_MONOPOLY
     if doubles and not triples and throws == game.rules.doubles_to_jail:
         go_to_jail(game, me)
         return False
-    pips = total + face if face < MR_MONOPOLY else total
-    advance(game, me, steps_with(game, me, face, total, first, triples))
+    pips = total + face if face < speed_die.MR_MONOPOLY else total
+    advance(game, me, speed_die.steps_with(game, me, face, total, first, triples))
     land(game, me, pips)
-    if face == MR_MONOPOLY and _may_go_on(game, me):
-        position = mr_monopolys_square(game, me)
+    if face == speed_die.MR_MONOPOLY and _may_go_on(game, me):
+        position = speed_die.mr_monopolys_square(game, me)
         if position != NOWHERE:
             advance_to(game, me, position)
             land(game, me, pips)
@@ -92,15 +87,17 @@ def _move_with_speed_die(game: Game, me: int, total: int, doubles: bool, first: 
 
 
 @jitable
-def _buys_way_out(game: Game, me: int) -> bool:
+def can_buy_way_out(game: Game, me: int) -> bool:
     """Before throwing, a prisoner may use a card, or pay the fine from cash in hand."""
-    player = game.players[me]
-    if player.jail_cards == 0 and player.cash < game.rules.jail_fine:
-        return False
+    return game.players[me].jail_cards > 0 or game.players[me].cash >= game.rules.jail_fine
+
+
+@jitable
+def _buys_way_out(game: Game, me: int) -> bool:
     leaves: bool = decisions.leave_jail(game, me)
     note(game, events.CHOSE_TO_LEAVE, me, 0, 1 if leaves else 0)
     if leaves:
-        if player.jail_cards:
+        if game.players[me].jail_cards:
             use_jail_card(game, me)
         else:
             pay_penalty(game, me, game.rules.jail_fine, events.FINE)

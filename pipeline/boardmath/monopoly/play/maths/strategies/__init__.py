@@ -1,12 +1,10 @@
-"""The strategies: a file each, registered here."""
+"""The strategies, by name. Each is imported only to play, as numba is slow to load."""
 
-from types import ModuleType
-
-NAMES = ("no-trade", "trading", "npv", "growth", "frontier")
-
-
-def strategy_modules() -> tuple[ModuleType, ...]:
-    """In the order of NAMES. They are imported late, as numba is slow to load."""
-    from boardmath.monopoly.play.maths.strategies import frontier, growth, no_trade, npv, trading
-
-    return no_trade, trading, npv, growth, frontier
+STRATEGIES = {
+    "no-trade": "boardmath.monopoly.play.maths.strategies.no_trade",
+    "trading": "boardmath.monopoly.play.maths.strategies.trading",
+    "npv": "boardmath.monopoly.play.maths.strategies.npv",
+    "growth": "boardmath.monopoly.play.maths.strategies.growth",
+    "frontier": "boardmath.monopoly.play.maths.strategies.best_odds",
+}
+NAMES = tuple(STRATEGIES)

@@ -1,14 +1,48 @@
 """The part of valuing a trade that doesn't depend on its price."""
 
+from typing import Annotated
+
 from boardmath.core.compiled import inlined, jitable, outlined
-from boardmath.monopoly.play.maths.record import BANK, MAX_PLAYERS, Appraisal, Game, Offer, Square
+from boardmath.monopoly.play.maths.record import (
+    BANK,
+    MAX_OFFER_DEEDS,
+    MAX_PLAYERS,
+    Game,
+    Index,
+    Offer,
+    Square,
+)
 from boardmath.monopoly.play.maths.rules.deeds import interest, mortgage_value
+from boardmath.monopoly.play.maths.scratch import scratch
+
+
+class Appraisal:
+    """What one player has worked out about a trade's deeds. It holds at any price. Arrays are by player."""
+
+    moment: int
+    count: int
+    deeds: Annotated[list[int], MAX_OFFER_DEEDS]
+    takers: Annotated[list[int], MAX_OFFER_DEEDS]
+    group_count: int
+    groups: Annotated[list[Index], MAX_OFFER_DEEDS]
+    buyers: int
+    """A bit for each player who gets a deed."""
+    prices: Annotated[list[int], MAX_PLAYERS + 1]
+    """The change in deeds, at printed prices."""
+    debts: Annotated[list[int], MAX_PLAYERS + 1]
+    """The change in what is owed on them, interest included."""
+    valued: int
+    """A bit for each player whom the strategy has valued, in `gains` or in its own scratch space."""
+    gains: Annotated[list[float], MAX_PLAYERS]
+
+
+_last_appraisal = scratch(Appraisal)
 
 
 @inlined
 def appraise(game: Game, me: int, offer: Offer) -> Appraisal:
     """Haggling asks about the same deeds at many prices, so the last appraisal is kept while it holds."""
-    appraisal = game.appraisal
+    appraisal = _last_appraisal(game)
     holds = (appraisal.moment == game.changes * MAX_PLAYERS + me) & (appraisal.count == offer.count)
     for index in range(offer.count if holds else 0):
         holds &= appraisal.deeds[index] == offer.deeds[index]

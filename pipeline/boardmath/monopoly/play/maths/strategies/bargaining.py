@@ -1,18 +1,12 @@
 """What the trading strategies share: drafting offers, haggling, and supposing that a trade is made."""
 
 from collections.abc import Callable
+from typing import Annotated
 
 from boardmath.core.compiled import inlined, jitable, outlined
-from boardmath.monopoly.play.maths.record import (
-    BANK,
-    MAX_OFFER_DEEDS,
-    MAX_OFFERS,
-    NEVER,
-    STREET,
-    Game,
-    Group,
-    Offer,
-)
+from boardmath.monopoly.play.maths import record
+from boardmath.monopoly.play.maths.record import BANK, MAX_OFFER_DEEDS, MAX_OFFERS, Game, Group, Index, Offer
+from boardmath.monopoly.play.maths.scratch import scratch
 from boardmath.monopoly.play.maths.strategies import no_trade
 from boardmath.monopoly.play.maths.strategies.appraisal import appraise, book_gain, owed_on
 from boardmath.monopoly.play.maths.strategies.caution import reserve, spending_power
@@ -22,6 +16,15 @@ Accept = Callable[[Game, int, Offer], bool]
 SWAP_OPENING, PURCHASE_OPENING = -1.5, 0.5
 """What a seller is first offered over the difference in printed prices, in prices of a wanted street."""
 BID_RUNGS = (1.5, 2.0, 3.0)
+
+
+class Drafts:
+    idea: Offer
+    """A trade that is only being thought about."""
+    split_groups: Annotated[list[Index], record.MAX_SQUARES]
+
+
+drafts = scratch(Drafts)
 
 
 @jitable
@@ -47,18 +50,6 @@ def suppose(game: Game, offer: Offer, change: int) -> None:
 
 
 @jitable
-def deeds_gained(game: Game, who: int, offer: Offer) -> tuple[int, int]:
-    """The change in a player's deeds at printed prices, and in what they owe on them, interest included."""
-    prices = debts = 0
-    for index in range(offer.count):
-        square = game.squares[offer.deeds[index]]
-        change = 1 if offer.takers[index] == who else -1 if square.owner == who else 0
-        prices += change * square.price
-        debts += change * owed_on(square)
-    return prices, debts
-
-
-@jitable
 def keeps_reserve(game: Game, me: int, offer: Offer) -> bool:
     """Mortgages can refill the reserve, so they count toward it."""
     if offer.cash[me] >= 0:
@@ -68,9 +59,10 @@ def keeps_reserve(game: Game, me: int, offer: Offer) -> bool:
 
 
 @inlined
-def _give_all(game: Game, offer: Offer, group: Group, taker: int) -> None:
+def add_share(game: Game, offer: Offer, group: Group, givers: int, taker: int) -> None:
+    """`givers` has a bit for each player whose deeds in the group change hands."""
     for index in range(group.first, group.first + group.count):
-        if game.squares[game.deeds[index]].owner != taker:
+        if givers >> game.squares[game.deeds[index]].owner & 1:
             add_deed(offer, game.deeds[index], taker)
 
 
@@ -80,18 +72,16 @@ def _draft(game: Game, me: int, wanted: int, swappable: int, offer: Offer) -> bo
 
     It may be any of the first `swappable` split groups. With 0, this is a plain purchase.
     """
-    group = game.groups[wanted]
+    group, split_groups = game.groups[wanted], drafts(game).split_groups
     clear(offer)
-    _give_all(game, offer, group, me)
+    add_share(game, offer, group, ~(1 << me), me)
     bought = offer.count
     for seller in range(game.player_count if swappable else 0):
         for index in range(swappable if (seller != me) & (group.held[seller] > 0) else 0):
-            other = game.groups[game.split_groups[index]]
-            completes = (other.held[me] + other.held[seller] == other.count) & (
-                game.split_groups[index] != wanted
-            )
+            other = game.groups[split_groups[index]]
+            completes = (other.held[me] + other.held[seller] == other.count) & (split_groups[index] != wanted)
             if completes and offer.count + other.held[me] <= MAX_OFFER_DEEDS:
-                _give_all(game, offer, other, seller)
+                add_share(game, offer, other, 1 << me, seller)
                 break
     return swappable == 0 or offer.count > bought
 
@@ -102,7 +92,7 @@ def _list_split_groups(game: Game, me: int) -> int:
     count = 0
     for rank in range(game.color_count):
         group = game.groups[game.ranked[rank]]
-        game.split_groups[count] = game.ranked[rank]
+        drafts(game).split_groups[count] = game.ranked[rank]
         count += (group.negotiable == group.count) & (group.held[me] > 0) & (group.held[me] < group.count)
     return count
 
@@ -140,6 +130,12 @@ def _sweeten(game: Game, me: int, group: Group, extra: int, offer: Offer) -> Non
             offer.slack[seller] = extra
 
 
+@jitable
+def pause(game: Game, me: int) -> int:
+    """Rounds until the next offer. The longer a deadlock has lasted, the less often it is worth asking."""
+    return max(game.players[me].style.patience, (game.rounds - game.last_deal) // 2)
+
+
 def haggler(accept: Accept) -> Callable[[Game, int], int]:
     """A `propose` that seeks each group that it has a share in, at up to a price that it would accept."""
 
@@ -160,12 +156,11 @@ def haggler(accept: Accept) -> Callable[[Game, int], int]:
 
     @outlined
     def propose(game: Game, me: int) -> int:
-        wait, split = NEVER, _list_split_groups(game, me)
+        wait, split = record.NEVER, _list_split_groups(game, me)
         for index in range(split):
-            wanted = game.split_groups[index]
+            wanted = drafts(game).split_groups[index]
             if game.groups[wanted].count <= MAX_OFFER_DEEDS:
-                # The longer a deadlock has lasted, the less often it is worth asking.
-                wait = max(game.players[me].style.patience, (game.rounds - game.last_deal) // 2)
+                wait = pause(game, me)
                 for swap in (True, False):
                     offer = game.offers[game.offer_count]
                     is_possible = split > 1 if swap else _could_buy(game, me, game.groups[wanted])
@@ -184,9 +179,9 @@ def valuer(accept: Accept) -> Callable[[Game, int, int], int]:
 
     @jitable
     def bid(game: Game, me: int, position: int) -> int:
-        limit, purchase = no_trade.bid(game, me, position), game.idea
+        limit, purchase = no_trade.bid(game, me, position), drafts(game).idea
         group = game.groups[game.squares[position].group]
-        if group.kind == STREET and group.held[me] < group.count - 1:
+        if group.kind == record.STREET and group.held[me] < group.count - 1:
             return limit  # a lone street earns too little to be worth the sums
         clear(purchase)
         add_deed(purchase, position, me)

@@ -1,13 +1,35 @@
 """Building along the frontier: the layout with the most EPT that the player's money can reach."""
 
+from typing import Annotated
+
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.play.maths import record
-from boardmath.monopoly.play.maths.record import HOTEL, MAX_RUN, NEVER, NOWHERE, Game, Group, Run, Square
+from boardmath.monopoly.play.maths.record import HOTEL, NEVER, NOWHERE, Game, Group, Square
 from boardmath.monopoly.play.maths.rules.deeds import estate_of, lifting_cost, mortgage_value
+from boardmath.monopoly.play.maths.scratch import scratch
 from boardmath.monopoly.play.maths.strategies.caution import least_reserve, reserve
 
 MORTGAGE_MARGIN = 2.0
 """A deed is mortgaged to build only if houses earn this many times what it does, dollar for dollar."""
+MAX_RUN = 64
+
+
+class Run:
+    """Running totals over the next purchases in one group. Entry 0 is buying nothing."""
+
+    group: int
+    count: int
+    best_yield: float
+    cost: Annotated[list[int], MAX_RUN]
+    gain: Annotated[list[float], MAX_RUN]
+    houses: Annotated[list[int], MAX_RUN]
+
+
+class Runs:
+    slots: Annotated[list[Run], 4]
+
+
+_runs = scratch(Runs)
 
 
 @outlined
@@ -116,23 +138,24 @@ def _best_to_lift(game: Game, me: int) -> int:
 @jitable
 def _best_runs(game: Game, me: int, budget: int) -> tuple[Run, Run, Run]:
     """The runs of the three groups with the best return within the budget. Missing ones are empty."""
+    runs = _runs(game).slots
     for slot in range(4):
-        game.runs[slot].count, game.runs[slot].best_yield = 1, -1.0
+        runs[slot].count, runs[slot].best_yield = 1, -1.0
     spare, written, estate = 0, 0, estate_of(game, me)
     for each in range(game.players[me].groups):
         group = game.groups[estate.groups[each]]
         if group.level < HOTEL:
-            game.runs[spare].group = estate.groups[each]
-            _write_run(game, group, budget, game.runs[spare])
-            written += game.runs[spare].count > 1
-            spare = written if written < 4 else _worst_run(game, spare)
-    return game.runs[(spare + 1) % 4], game.runs[(spare + 2) % 4], game.runs[(spare + 3) % 4]
+            runs[spare].group = estate.groups[each]
+            _write_run(game, group, budget, runs[spare])
+            written += runs[spare].count > 1
+            spare = written if written < 4 else _worst_run(runs, spare)
+    return runs[(spare + 1) % 4], runs[(spare + 2) % 4], runs[(spare + 3) % 4]
 
 
 @jitable
-def _worst_run(game: Game, worst: int) -> int:
+def _worst_run(runs: list[Run], worst: int) -> int:
     for slot in range(4):
-        if game.runs[slot].best_yield < game.runs[worst].best_yield:
+        if runs[slot].best_yield < runs[worst].best_yield:
             worst = slot
     return worst
 

@@ -1,15 +1,43 @@
 """`growth` values a position by its NPV along the building timeline, given the cash left after a trade."""
 
+from typing import Annotated
+
 import numpy as np
 
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.play.maths.record import HOTEL, MAX_PLAYERS, Appraisal, Game, Offer, Prospect, Style
+from boardmath.monopoly.play.maths.record import HOTEL, MAX_PLAYERS, MAX_SQUARES, Game, Index, Offer, Style
 from boardmath.monopoly.play.maths.rules.deeds import is_monopoly
-from boardmath.monopoly.play.maths.strategies.appraisal import appraise, book_gain, is_unvalued
+from boardmath.monopoly.play.maths.scratch import scratch
+from boardmath.monopoly.play.maths.strategies.appraisal import Appraisal, appraise, book_gain, is_unvalued
 from boardmath.monopoly.play.maths.strategies.bargaining import haggler, keeps_reserve, suppose, valuer
 
-SPARE = MAX_PLAYERS
-"""The prospect that no appraisal uses."""
+
+class Prospect:
+    """What a player's building timeline starts from."""
+
+    ept: float
+    loans: float
+    """What mortgaging everything outside full groups would raise."""
+    count: int
+    groups: Annotated[list[Index], MAX_SQUARES]
+    """The full color groups, from the best return on building down."""
+
+
+class Valuation:
+    """A player's NPV without a trade, when and for what cash it was found, and their prospect with one."""
+
+    npv: float
+    moment: int
+    cash: int
+    after: Prospect
+
+
+class Valuations:
+    by_player: Annotated[list[Valuation], MAX_PLAYERS]
+    before: Prospect
+
+
+_valuations = scratch(Valuations)
 
 
 @outlined
@@ -28,16 +56,17 @@ def _survey(game: Game, who: int, prospect: Prospect) -> None:
 
 
 @jitable
-def growth_npv(game: Game, style: Style, who: int, cash: int) -> float:
-    _survey(game, who, game.prospects[SPARE])
-    return _timeline_npv(game, style, game.prospects[SPARE], cash)
+def _npv_now(game: Game, style: Style, who: int, cash: int) -> float:
+    _survey(game, who, _valuations(game).before)
+    return _timeline_npv(game, style, _valuations(game).before, cash)
 
 
 @outlined
 def _timeline_npv(game: Game, style: Style, prospect: Prospect, cash: int) -> float:
     """Discounted rent less building costs, when each level is bought as soon as the rent has paid for it.
 
-    Groups are built to their best level in order of return, and then on to hotels.
+    Groups are built to their best level in order of return, and then on to hotels. Unlike the
+    article's `growth_npv`, this takes a whole estate as it stands, and builds before the first round too.
     """
     opponents, annuity = game.alive - 1, style.annuity
     funds = cash - style.reserve + (prospect.loans if style.mortgage_to_build else 0.0)
@@ -61,20 +90,20 @@ def _timeline_npv(game: Game, style: Style, prospect: Prospect, cash: int) -> fl
 
 
 @outlined
-def gain(game: Game, me: int, who: int, offer: Offer, appraisal: Appraisal) -> float:
+def _gain(game: Game, me: int, who: int, offer: Offer, appraisal: Appraisal) -> float:
     """What a trade is worth to `who`, as `me` sees it."""
-    style, player = game.players[me].style, game.players[who]
-    cash = player.cash - player.debt
+    style, known = game.players[me].style, _valuations(game).by_player[who]
+    cash = game.players[who].cash - game.players[who].debt
     # The value without a trade stays the same through a whole negotiation.
     moment = game.changes * MAX_PLAYERS + me
-    if player.valued_at != moment or player.valued_with != cash:
-        player.valued_at, player.valued_with, player.value = moment, cash, growth_npv(game, style, who, cash)
+    if known.moment != moment or known.cash != cash:
+        known.moment, known.cash, known.npv = moment, cash, _npv_now(game, style, who, cash)
     if is_unvalued(appraisal, who):
         suppose(game, offer, 1)
-        _survey(game, who, game.prospects[who])
+        _survey(game, who, known.after)
         suppose(game, offer, -1)
-    after = _timeline_npv(game, style, game.prospects[who], cash + offer.cash[who] - appraisal.debts[who])
-    return after - player.value + book_gain(appraisal, who, offer)
+    after = _timeline_npv(game, style, known.after, cash + offer.cash[who] - appraisal.debts[who])
+    return after - known.npv + book_gain(appraisal, who, offer)
 
 
 @outlined
@@ -84,11 +113,11 @@ def accept(game: Game, me: int, offer: Offer) -> bool:
         return False
     share = game.players[me].style.seller_share if game.alive > 2 else 1.0
     appraisal = appraise(game, me, offer)
-    balance = gain(game, me, me, offer, appraisal)
+    balance = _gain(game, me, me, offer, appraisal)
     rivals = appraisal.buyers & ~(1 << me)
     for rival in range(game.player_count if rivals else 0):
         if (balance > 0) & (rivals >> rival & 1):
-            balance -= share * max(0.0, gain(game, me, rival, offer, appraisal))
+            balance -= share * max(0.0, _gain(game, me, rival, offer, appraisal))
     return balance > 0
 
 

@@ -1,11 +1,12 @@
 """`no-trade` buys and builds. Its decisions are also those of any strategy that doesn't define its own.
 
-A decision may read anything but the dice and the order of the cards. It changes only the scratch fields.
+A decision may read anything but the dice and the order of the cards. It changes only its scratch space.
 """
 
 import math
 
 from boardmath.core.compiled import jitable
+from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.maths import record
 from boardmath.monopoly.play.maths.record import BANK, NEVER, NOWHERE, Game, Offer
 from boardmath.monopoly.play.maths.rules.buildings import can_sell
@@ -16,8 +17,12 @@ from boardmath.monopoly.play.maths.strategies.caution import rent_threat, reserv
 KEY_DEED_MARKUP = 1.5
 
 
+def prepare(game: Game, board: Board) -> None:
+    """Plain Python, run once on each new record: it fills the scratch space with tables for the board."""
+
+
 @jitable
-def is_key_deed(game: Game, position: int) -> bool:
+def _is_key_deed(game: Game, position: int) -> bool:
     """Whether an unowned street would complete someone's group."""
     group = game.groups[game.squares[position].group]
     if group.kind == record.STREET and group.held[BANK] == 1:
@@ -30,7 +35,7 @@ def is_key_deed(game: Game, position: int) -> bool:
 @jitable
 def _affordable(game: Game, me: int, position: int, price: int) -> int:
     """As much of the price as mortgages can meet. Only a key deed is worth the reserve too."""
-    kept = 0 if is_key_deed(game, position) else reserve(game, me)
+    kept = 0 if _is_key_deed(game, position) else reserve(game, me)
     if game.players[me].cash - kept >= price:
         return price
     return max(0, min(price, spending_power(game, me) - kept))
@@ -47,9 +52,8 @@ def buy(game: Game, me: int, position: int) -> bool:
 def bid(game: Game, me: int, position: int) -> int:
     """The most to pay for a deed at auction."""
     price = game.squares[position].price
-    return _affordable(
-        game, me, position, int(price * KEY_DEED_MARKUP) if is_key_deed(game, position) else price
-    )
+    limit = int(price * KEY_DEED_MARKUP) if _is_key_deed(game, position) else price
+    return _affordable(game, me, position, limit)
 
 
 @jitable
@@ -148,7 +152,7 @@ def appeal(game: Game, me: int, steps: int) -> float:
     square = game.squares[position]
     worth = float(game.rules.salary if at + steps >= game.square_count else 0)
     if square.kind <= record.UTILITY and square.owner == BANK:
-        return worth + buy(game, me, position) * square.price * (4 if is_key_deed(game, position) else 1)
+        return worth + buy(game, me, position) * square.price * (4 if _is_key_deed(game, position) else 1)
     if square.kind == record.TAX:
         return worth - square.price
     if square.kind == record.FREE_PARKING:

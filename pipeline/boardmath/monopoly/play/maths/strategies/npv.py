@@ -1,9 +1,9 @@
 """`npv` values deeds by their discounted EPT, as if a full group could be built at once."""
 
 from boardmath.core.compiled import inlined, outlined
-from boardmath.monopoly.play.maths.record import HOTEL, Appraisal, Game, Offer
+from boardmath.monopoly.play.maths.record import HOTEL, Game, Offer
 from boardmath.monopoly.play.maths.rules.deeds import is_monopoly
-from boardmath.monopoly.play.maths.strategies.appraisal import appraise, book_gain, is_unvalued
+from boardmath.monopoly.play.maths.strategies.appraisal import Appraisal, appraise, book_gain, is_unvalued
 from boardmath.monopoly.play.maths.strategies.bargaining import haggler, keeps_reserve, suppose, valuer
 
 

@@ -1,9 +1,9 @@
 """`trading` completes groups by rule of thumb: a full group is worth its printed price plus a premium."""
 
 from boardmath.core.compiled import inlined, outlined
-from boardmath.monopoly.play.maths.record import MAX_PLAYERS, Appraisal, Game, Offer
+from boardmath.monopoly.play.maths.record import MAX_PLAYERS, Game, Offer
 from boardmath.monopoly.play.maths.rules.deeds import is_monopoly
-from boardmath.monopoly.play.maths.strategies.appraisal import appraise, book_gain, is_unvalued
+from boardmath.monopoly.play.maths.strategies.appraisal import Appraisal, appraise, book_gain, is_unvalued
 from boardmath.monopoly.play.maths.strategies.bargaining import haggler, keeps_reserve, suppose
 
 RIVALS_WEIGHT = 0.75

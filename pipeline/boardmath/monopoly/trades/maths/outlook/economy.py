@@ -9,7 +9,7 @@ from boardmath.monopoly.board.config.board import Board, Tax
 from boardmath.monopoly.exact.maths.income import DeedSet, deed_sets, expected_rents
 from boardmath.monopoly.exact.maths.layouts import bank, standing
 from boardmath.monopoly.exact.maths.movement import turns
-from boardmath.monopoly.play.config.settings import usual_reserve
+from boardmath.monopoly.play.config.settings import mean_throw, usual_reserve
 from boardmath.monopoly.play.maths.state import GameState, mortgage_interest
 
 MORTGAGED = -1
@@ -35,10 +35,10 @@ class Economy:
         landing = self.turn.long_run()
         self.income = expected_rents(self.turn, landing.turn_starts)
         self.landings: list[float] = landing.per_turn.tolist()
-        self.mean_roll = sum(faces + 1 for faces in board.dice) / 2
+        self.mean_roll = mean_throw(board)
         laps = landing.rolls_per_turn * self.mean_roll / len(board.squares)
         taxes = [landing.per_turn[at] * s.amount for at, s in enumerate(board.squares) if isinstance(s, Tax)]
-        self.wage = float(board.rules.salary * laps - sum(taxes))
+        self.net_salary = float(board.rules.salary * laps - sum(taxes))
         """Salary less taxes, per turn."""
         self.usual_reserve = usual_reserve(board)
         self.price_step: int = 10 ** max(0, len(str(board.rules.starting_cash)) - 3)

@@ -16,13 +16,13 @@ MORTGAGE_MARGIN = 2.0
 
 
 @compiled
-def project(steps: Floats, starts: Ints, stock: Floats, wages: Floats, reserve: float, out: Floats) -> None:
+def project(steps: Floats, starts: Ints, stock: Floats, pay: Floats, reserve: float, out: Floats) -> None:
     """Fills `out[round, player]`, given the cash and IS_IN of round 0. Changes `steps` and `stock`."""
     players = out.shape[1]
     for me in range(players):
         _take_stock(steps, starts[me], starts[me + 1], out[0, me])
     for t in range(1, len(out)):
-        rents, wage = 0.0, wages[t]
+        rents, salary = 0.0, pay[t]
         for me in range(players):
             now = out[t, me]
             now[CASH], now[IS_IN] = out[t - 1, me, CASH], out[t - 1, me, IS_IN]
@@ -33,12 +33,12 @@ def project(steps: Floats, starts: Ints, stock: Floats, wages: Floats, reserve: 
         # Nobody pays more than they have, so a bankruptcy creates no money.
         paid = 0.0
         for me in range(players):
-            paid += _share_paid(out[t, me], rents, wage)
+            paid += _share_paid(out[t, me], rents, salary)
         for me in range(players):
             now = out[t, me]
             if now[IS_IN]:
-                share = _share_paid(now, rents, wage)
-                now[CASH] += wage + now[EPT] * (paid - share) - share * (rents - now[EPT])
+                share = _share_paid(now, rents, salary)
+                now[CASH] += salary + now[EPT] * (paid - share) - share * (rents - now[EPT])
                 now[CASH] += _sell(steps, starts[me], starts[me + 1], stock, -now[CASH], share < 1)
                 if share < 1 or now[CASH] < 0:
                     now[CASH], now[IS_IN] = 0.0, 0.0
@@ -46,8 +46,8 @@ def project(steps: Floats, starts: Ints, stock: Floats, wages: Floats, reserve: 
 
 
 @jitable
-def _share_paid(now: Floats, rents: float, wage: float) -> float:
-    owed, means = rents - now[EPT], max(0.0, now[WORTH] + wage)
+def _share_paid(now: Floats, rents: float, salary: float) -> float:
+    owed, means = rents - now[EPT], max(0.0, now[WORTH] + salary)
     return 0.0 if not now[IS_IN] else 1.0 if owed <= means else float(means / owed)
 
 

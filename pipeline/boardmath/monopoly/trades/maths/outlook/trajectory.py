@@ -1,7 +1,7 @@
 """Trajectories: every player's expected cash, buildings and EPT, round by round, all together.
 
 In each round a player builds what cash above the reserve allows, collects their EPT from each opponent, pays
-each opponent's, draws the wage, and pays toward the deeds that the bank still has. A debt is met by
+each opponent's, draws a salary, and pays toward the deeds that the bank still has. A debt is met by
 mortgaging and by selling buildings at half price, so rent paid slows and then undoes the payer's building.
 A trajectory's NPV is the player's worth now plus each round's change in it, discounted.
 """
@@ -51,7 +51,7 @@ class Trajectory:
 class Projector:
     def __init__(self, economy: Economy) -> None:
         self.economy = economy
-        self._wages = cache(self._wages_by_round)
+        self._pay = cache(self._pay_by_round)
         self._by_holding: dict[Holding, Floats] = {}
         self._by_layout: dict[object, tuple[Floats, p.Ints, Floats]] = {}
 
@@ -82,17 +82,17 @@ class Projector:
         out[0, :, p.CASH] = [player.cash for player in state.players]
         out[0, :, p.IS_IN] = [not player.bankrupt for player in state.players]
         unsold = tuple(at for at in self.economy.deeds if state.owners[at] is None)
-        wages = self._wages(unsold, len(solvent(state)), rounds)
-        p.project(steps.copy(), starts, stock.copy(), wages, float(self.economy.usual_reserve), out)
+        pay = self._pay(unsold, len(solvent(state)), rounds)
+        p.project(steps.copy(), starts, stock.copy(), pay, float(self.economy.usual_reserve), out)
         return out
 
-    def _wages_by_round(self, unsold: tuple[int, ...], players: int, rounds: int) -> Floats:
-        """The wage, less the half of each bank deed's price that mortgaging it wouldn't bring back."""
-        wages = np.full(rounds + 1, self.economy.wage)
+    def _pay_by_round(self, unsold: tuple[int, ...], players: int, rounds: int) -> Floats:
+        """The net salary, less the half of each bank deed's price that mortgaging it wouldn't bring back."""
+        pay = np.full(rounds + 1, self.economy.net_salary)
         for at in unsold:
             still_unsold = (1 - min(1.0, self.economy.landings[at])) ** (players * np.arange(rounds + 1))
-            wages[1:] += np.diff(still_unsold) * self.economy.loan(at) / players
-        return wages
+            pay[1:] += np.diff(still_unsold) * self.economy.loan(at) / players
+        return pay
 
     def _ladder(self, state: GameState, player: int) -> Floats:
         """All that a player has or could build, from the best return down."""

@@ -1,11 +1,11 @@
-"""`frontier` trades and bids by what a deal does to every player's frontier and trajectory."""
+"""The strategy `frontier`: it trades and bids for the best odds, judged by every player's trajectory."""
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.play.maths.record import Game, Offer
-from boardmath.monopoly.play.maths.strategies.bargaining import add_deed, clear
+from boardmath.monopoly.play.maths.strategies.bargaining import add_deed, clear, drafts
+from boardmath.monopoly.play.maths.strategies.best_odds.offers import propose
+from boardmath.monopoly.play.maths.strategies.best_odds.outlook import outlooks, standing_after, standing_now
 from boardmath.monopoly.play.maths.strategies.caution import spending_power
-from boardmath.monopoly.play.maths.strategies.frontier.offers import propose
-from boardmath.monopoly.play.maths.strategies.frontier.outlook import standing_after, standing_now
 
 __all__ = ["accept", "bid", "propose"]
 
@@ -14,7 +14,7 @@ __all__ = ["accept", "bid", "propose"]
 def accept(game: Game, me: int, offer: Offer) -> bool:
     """The N-body rule: my gain must outweigh all my rivals' gains, with my odds as the coupling."""
     bar = standing_now(game, me) * (1 + game.players[me].style.margin)
-    return standing_after(game, me, offer) > bar and game.outlooks[me].funds >= 0
+    return standing_after(game, me, offer) > bar and outlooks(game).of[me].funds >= 0
 
 
 @outlined
@@ -43,7 +43,8 @@ def _keenest_rival(game: Game, me: int, position: int) -> int:
 
 @jitable
 def _if_sold(game: Game, me: int, position: int, buyer: int, price: int) -> float:
-    clear(game.idea)
-    add_deed(game.idea, position, buyer)
-    game.idea.cash[buyer] = -price
-    return standing_after(game, me, game.idea)
+    sale = drafts(game).idea
+    clear(sale)
+    add_deed(sale, position, buyer)
+    sale.cash[buyer] = -price
+    return standing_after(game, me, sale)

@@ -3,24 +3,15 @@
 What a rival would take is unknown, so the ladder runs from a greedy price to the last that still pays.
 """
 
+from typing import Annotated
+
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.play.maths.record import (
-    MAX_OFFER_DEEDS,
-    MAX_OFFERS,
-    MAX_PITCHES,
-    NOWHERE,
-    STREET,
-    Game,
-    Offer,
-)
+from boardmath.monopoly.play.maths.record import MAX_OFFER_DEEDS, MAX_OFFERS, NOWHERE, STREET, Game, Offer
 from boardmath.monopoly.play.maths.rules.deeds import interest
-from boardmath.monopoly.play.maths.strategies.bargaining import add_deed, clear, deeds_gained
-from boardmath.monopoly.play.maths.strategies.frontier.outlook import (
-    sketch,
-    sketch_after,
-    standing,
-    standing_now,
-)
+from boardmath.monopoly.play.maths.scratch import scratch
+from boardmath.monopoly.play.maths.strategies.appraisal import appraise
+from boardmath.monopoly.play.maths.strategies.bargaining import add_share, clear, drafts, pause
+from boardmath.monopoly.play.maths.strategies.best_odds import outlook
 
 LEAST_GAIN = 0.03
 """The fraction by which an offer of the player's own must improve their odds."""
@@ -28,12 +19,35 @@ MAX_DEALS = 100
 """Bounds the work on a huge board, where only the best groups get a hearing."""
 LEAST_PREMIUM, MOST_PREMIUM = 0.3, 1.0
 """Over the printed price, for deeds that complete no group."""
+MAX_CANDIDATES = 128
+
+
+class Candidate:
+    """An offer in brief: a rival's deeds in one group for the player's in another, and what is paid."""
+
+    rival: int
+    wanted: int
+    given: int
+    price: int
+    standing: float
+
+
+class Shortlist:
+    """The candidates that would lift the player's standing above the bar."""
+
+    bar: float
+    deals_weighed: int
+    count: int
+    candidates: Annotated[list[Candidate], MAX_CANDIDATES]
+
+
+_shortlist = scratch(Shortlist)
 
 
 @outlined
 def propose(game: Game, me: int) -> int:
-    shortlist = game.shortlist
-    shortlist.bar = standing_now(game, me) * (1 + LEAST_GAIN)
+    shortlist = _shortlist(game)
+    shortlist.bar = outlook.standing_now(game, me) * (1 + LEAST_GAIN)
     shortlist.count = shortlist.deals_weighed = 0
     for rank in range(game.group_count):
         index = game.ranked[rank] if rank < game.color_count else rank
@@ -42,9 +56,8 @@ def propose(game: Game, me: int) -> int:
             if rival != me and not game.players[rival].bankrupt:
                 _weigh_group(game, me, rival, index)
     while game.offer_count < min(MAX_OFFERS, shortlist.count):
-        _offer_best_pitch(game, me)
-    # The longer a deadlock has lasted, the less often it is worth asking.
-    return max(game.players[me].style.patience, (game.rounds - game.last_deal) // 2)
+        _offer_best(game, me, shortlist)
+    return pause(game, me)
 
 
 @jitable
@@ -73,7 +86,7 @@ def _weigh_group(game: Game, me: int, rival: int, index: int) -> None:
 @outlined
 def _weigh(game: Game, me: int, rival: int, wanted: int, given: int) -> None:
     """Shortlists one deal at each rung of its ladder, for as long as it clears the bar."""
-    shortlist, deal = game.shortlist, game.idea
+    shortlist, deal = _shortlist(game), drafts(game).idea
     if shortlist.deals_weighed == MAX_DEALS:
         return
     shortlist.deals_weighed += 1
@@ -82,30 +95,30 @@ def _weigh(game: Game, me: int, rival: int, wanted: int, given: int) -> None:
     low, high = max(low, -_can_pay(game, rival, deal)), min(high, _can_pay(game, me, deal))
     if low > high:
         return
-    sketch_after(game, me, deal)
-    sketch_after(game, rival, deal)
-    mine, theirs = game.outlooks[me], game.outlooks[rival]
+    outlook.sketch_after(game, me, me, deal)
+    outlook.sketch_after(game, me, rival, deal)
+    mine, theirs = outlook.outlooks(game).of[me], outlook.outlooks(game).of[rival]
     my_funds, their_funds, last = mine.funds, theirs.funds, low - 1
     for rung in range(rungs):
         # The rungs are closest at the greedy end.
         price = low + (high - low) * rung * (rung + rungs - 1) // (2 * (rungs - 1) * (rungs - 1))
         mine.funds, theirs.funds = my_funds - price, their_funds + price
-        after = standing(game, me)
-        if after <= shortlist.bar or shortlist.count == MAX_PITCHES:
+        after = outlook.standing(game, me)
+        if after <= shortlist.bar or shortlist.count == MAX_CANDIDATES:
             break
         if price > last:
-            pitch = shortlist.pitches[shortlist.count]
-            pitch.rival, pitch.wanted, pitch.given = rival, wanted, given
-            pitch.price, pitch.standing, last = price, after, price
+            candidate = shortlist.candidates[shortlist.count]
+            candidate.rival, candidate.wanted, candidate.given = rival, wanted, given
+            candidate.price, candidate.standing, last = price, after, price
             shortlist.count += 1
-    sketch(game, rival)
+    outlook.sketch(game, rival)
 
 
 @jitable
 def _ladder(game: Game, me: int, rival: int, wanted: int, given: int, deal: Offer) -> tuple[int, int, int]:
     """The least and the most that the player might pay, and how many rungs to try. Below 0, they are paid."""
-    prices, debts = deeds_gained(game, me, deal)
-    book, cash = prices - debts, game.players[me].cash
+    appraisal, cash = appraise(game, me, deal), game.players[me].cash
+    prices, book = appraisal.prices[me], appraisal.prices[me] - appraisal.debts[me]
     if _is_split(game, given, me, rival):
         return -game.players[rival].cash, book if wanted == NOWHERE else cash // 2, 7
     if _is_split(game, wanted, me, rival):
@@ -129,25 +142,18 @@ def _can_pay(game: Game, who: int, deal: Offer) -> int:
 @jitable
 def _draft(game: Game, me: int, rival: int, wanted: int, given: int, offer: Offer) -> None:
     clear(offer)
-    _add_share(game, offer, wanted, rival, me)
-    _add_share(game, offer, given, me, rival)
+    if wanted != NOWHERE:
+        add_share(game, offer, game.groups[wanted], 1 << rival, me)
+    if given != NOWHERE:
+        add_share(game, offer, game.groups[given], 1 << me, rival)
 
 
 @jitable
-def _add_share(game: Game, offer: Offer, index: int, giver: int, taker: int) -> None:
-    if index != NOWHERE:
-        group = game.groups[index]
-        for place in range(group.first, group.first + group.count):
-            if game.squares[game.deeds[place]].owner == giver:
-                add_deed(offer, game.deeds[place], taker)
-
-
-@jitable
-def _offer_best_pitch(game: Game, me: int) -> None:
-    best = game.shortlist.pitches[0]
-    for index in range(game.shortlist.count):
-        if game.shortlist.pitches[index].standing > best.standing:
-            best = game.shortlist.pitches[index]
+def _offer_best(game: Game, me: int, shortlist: Shortlist) -> None:
+    best = shortlist.candidates[0]
+    for index in range(shortlist.count):
+        if shortlist.candidates[index].standing > best.standing:
+            best = shortlist.candidates[index]
     offer = game.offers[game.offer_count]
     _draft(game, me, best.rival, best.wanted, best.given, offer)
     offer.cash[me], offer.cash[best.rival] = -best.price, best.price

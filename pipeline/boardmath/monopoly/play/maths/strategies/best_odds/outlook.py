@@ -8,9 +8,13 @@ so rent slows the payer's building, and then undoes it. In a fair game played un
 a share of the money is a chance of winning. The constants were tuned; docs/frontier-strategy.md says how.
 """
 
+from typing import Annotated
+
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.play.maths.record import HOTEL, MAX_CORNERS, STREET, Game, Group, Offer, Outlook
-from boardmath.monopoly.play.maths.strategies.bargaining import deeds_gained, suppose
+from boardmath.monopoly.play.maths.record import HOTEL, MAX_PLAYERS, STREET, Game, Group, Offer
+from boardmath.monopoly.play.maths.scratch import scratch
+from boardmath.monopoly.play.maths.strategies.appraisal import appraise
+from boardmath.monopoly.play.maths.strategies.bargaining import suppose
 
 STRIDES, ROUNDS_PER_STRIDE = 2, 4
 ROUNDS_BEYOND = 5
@@ -23,12 +27,35 @@ CAPITAL_CHARGE = 0.02
 """The EPT that a dollar of building must earn before a group has any promise."""
 PER_SHARE, ONE_SHORT, COMPLETE = 16.0, 5.0, 6.0
 """The turns of a group's promise that go with a share of it, with lacking one street, and with all of it."""
+MAX_CORNERS = 24
+
+
+class Outlook:
+    """A player's frontier, as straight lines between corners, and the trajectory that they are on."""
+
+    funds: float
+    """All the money that they could raise now."""
+    prospects: float
+    """What their streets may be worth beyond that."""
+    money_then: float
+    ept_then: float
+    count: int
+    money: Annotated[list[float], MAX_CORNERS]
+    ept: Annotated[list[float], MAX_CORNERS]
+    slope: Annotated[list[float], MAX_CORNERS]
+
+
+class Outlooks:
+    of: Annotated[list[Outlook], MAX_PLAYERS]
+
+
+outlooks = scratch(Outlooks)
 
 
 @outlined
 def sketch(game: Game, who: int) -> None:
     """Draws a player's frontier. Below what their full groups would sell for, it falls to nothing."""
-    outlook, player = game.outlooks[who], game.players[who]
+    outlook, player = outlooks(game).of[who], game.players[who]
     ept = loans = resale = prospects = 0.0
     for index in range(game.group_count):
         group = game.groups[index]
@@ -52,11 +79,11 @@ def sketch(game: Game, who: int) -> None:
 
 
 @jitable
-def sketch_after(game: Game, who: int, offer: Offer) -> None:
+def sketch_after(game: Game, me: int, who: int, offer: Offer) -> None:
     suppose(game, offer, 1)
     sketch(game, who)
     suppose(game, offer, -1)
-    game.outlooks[who].funds += offer.cash[who] - deeds_gained(game, who, offer)[1]
+    outlooks(game).of[who].funds += offer.cash[who] - appraise(game, me, offer).debts[who]
 
 
 @jitable
@@ -113,15 +140,15 @@ def ept_with(outlook: Outlook, money: float) -> float:
 @jitable
 def _follow_trajectories(game: Game) -> None:
     for who in range(game.player_count):
-        game.outlooks[who].money_then = game.outlooks[who].funds
+        outlooks(game).of[who].money_then = outlooks(game).of[who].funds
     for _ in range(STRIDES):
         rents = 0.0
         for who in range(game.player_count):
-            outlook = game.outlooks[who]
+            outlook = outlooks(game).of[who]
             outlook.ept_then = ept_with(outlook, outlook.money_then)
             rents += outlook.ept_then
         for who in range(game.player_count):
-            outlook = game.outlooks[who]
+            outlook = outlooks(game).of[who]
             outlook.money_then += ROUNDS_PER_STRIDE * (game.wage + game.alive * outlook.ept_then - rents)
 
 
@@ -132,7 +159,7 @@ def standing(game: Game, me: int) -> float:
     mine = theirs = 0.0
     for who in range(game.player_count):
         if not game.players[who].bankrupt:
-            outlook = game.outlooks[who]
+            outlook = outlooks(game).of[who]
             to_come = ROUNDS_BEYOND * game.alive * outlook.ept_then + CUSHION_WAGES * game.wage
             worth = max(1.0, outlook.money_then + outlook.prospects + to_come)
             if who == me:
@@ -152,5 +179,5 @@ def standing_now(game: Game, me: int) -> float:
 @outlined
 def standing_after(game: Game, me: int, offer: Offer) -> float:
     for who in range(game.player_count):
-        sketch_after(game, who, offer)
+        sketch_after(game, me, who, offer)
     return standing(game, me)
