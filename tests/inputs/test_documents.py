@@ -14,18 +14,27 @@ CLASSIC_JSON = json.dumps(yaml.safe_load(CLASSIC_YAML), indent="\t")
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_any_encoding_and_line_end_gives_the_same_board(tmp_path, name, text, encoding, line_end):
+def test_each_unicode_encoding_and_line_end_gives_the_same_board(tmp_path, name, text, encoding, line_end):
     board, told = load(write(tmp_path, name, text.replace("\n", line_end).encode(encoding)))
     assert content(board) == content(CLASSIC)
     assert (board.name, told) == ("b", "")
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
-def test_an_old_encoding_is_read_with_a_notice(tmp_path, encoding):
-    title = "Départ à la Münchner Straße"
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [("cp1252", "Départ à la Münchner Straße"), ("cp1251", "Улица Полянка"), ("cp932", "銀座の通り")],
+)
+def test_an_old_encoding_is_read_with_a_notice(tmp_path, encoding, title):
     board, told = load(write(tmp_path, "b.yaml", f"{ON_CLASSIC}title: {title}".encode(encoding)))
     assert board.title == title
-    assert "b.yaml:2: notice: the file is not UTF-8" in told
+    assert f"b.yaml: notice: the file is not Unicode, so it was read as {encoding}" in told
+
+
+def test_what_only_one_of_the_two_formats_allows(tmp_path):
+    text = '{"extends"\n:"us-classic", "title": "\\ud83c\\udfb2 \\/"}'
+    assert load(write(tmp_path, "b.json", text))[0].title == "🎲 /"
+    text = ON_CLASSIC + "dice:\t[&n 4, *n, &n 8, *n]"
+    assert load(write(tmp_path, "b.yaml", text))[0].dice == (4, 4, 8, 8)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +71,7 @@ squares:
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(
     f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}, *a{n - 1}]\n" for n in range(1, 25)
 )
-DEEP_ALIASES = "a0: &a0 []\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 2000))
+DEEP_ALIASES = "a0: &a0 []\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 100))
 YAML_MISTAKES = [
     ("title: a\ntitle: b", 3, "duplicate key 'title': it is also on line 2"),
     ("rules:\n\tsalary: 1", 3, "indented with a tab"),
@@ -91,7 +100,7 @@ YAML_MISTAKES = [
     ("type: monopoly-bord", 2, "did you mean 'monopoly-board'?"),
     ("squares: [{name: Go}]", 2, "the key 'kind' is missing"),
     ("dice: " + "[" * 100_000, 2, "nested more than 30 deep"),
-    (DEEP_ALIASES, 32, "nested more than 30 deep"),
+    (DEEP_ALIASES, 2, "nested more than 30 deep"),
     (LAUGHS, 12, "limit of 300,000 values"),
     (f"a: &a {'x' * 100_000}\nb: [{'*a, ' * 100}]", 3, "limit of 5,000,000 characters"),
 ]

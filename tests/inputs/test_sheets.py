@@ -4,7 +4,7 @@ import pytest
 
 from boardmath.games import CATALOG
 from boardmath.inputs.sheets import cells
-from boardmath.inputs.sheets.headings import BOARD, role_of
+from boardmath.monopoly.board.config.sheet.headings import BOARD_HEADINGS
 from tests.inputs.helpers import (
     CLASSIC,
     ON_CLASSIC,
@@ -133,6 +133,18 @@ def test_any_separator_and_encoding(tmp_path, separator, encoding):
 
 
 @pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1250", "Ulica Świętokrzyska"), ("mac_roman", "Rue du Cœur")]
+)
+def test_a_config_can_state_the_encoding_of_its_sheet(tmp_path, encoding, name):
+    write(tmp_path, "b.csv", as_csv(changed(DEEDS, "Baltic Avenue", name=name)).encode(encoding))
+    config = "type: monopoly-board\nsquares: b.csv\nencoding: "
+    board, told = load(write(tmp_path, "b.yaml", config + encoding))
+    assert (board.squares[3].name, "Unicode" in told) == (name, False)
+    assert "b.yaml:3: error: encoding: expected a name" in refusal(write(tmp_path, "b.yaml", config + "zip"))
+    assert "this is not utf-8 text" in refusal(write(tmp_path, "b.yaml", config + "utf-8"))
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "1500",
@@ -172,7 +184,7 @@ def test_what_is_not_plainly_whole_is_refused(text):
     "heading", ["Mortgage value", "monopoly_max_price", "Price (thousands)", "Owner", "Rent 12"]
 )
 def test_a_heading_with_an_unknown_word_means_nothing(heading):
-    assert role_of(heading, BOARD) is None
+    assert BOARD_HEADINGS.roles_in([heading]) == [None]
 
 
 MISTAKES = {

@@ -3,7 +3,7 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from tests.inputs.helpers import CLASSIC, content, errors, load, refusal, sample_rows, write
+from tests.inputs.helpers import CLASSIC, SAMPLES, content, errors, load, refusal, sample_rows, write
 
 DEEDS = sample_rows("deeds-only.csv")
 
@@ -44,7 +44,7 @@ def test_the_board_is_found_among_other_worksheets(tmp_path, name):
 def test_of_two_boards_one_must_be_named(tmp_path):
     book = workbook(First=DEEDS, Second=DEEDS)
     book["Second"]["H25"] = 999
-    assert "squares: b.xlsx#First" in refusal(saved(book, tmp_path))
+    assert "as 'b.xlsx#First'" in refusal(saved(book, tmp_path))
     config = "type: monopoly-board\nsquares: b.xlsx#"
     assert load(write(tmp_path, "c.yaml", config + "second"))[0].squares[39].price == 999
     assert "did you mean 'Second'?" in refusal(write(tmp_path, "c.yaml", config + "Secnod"))
@@ -75,10 +75,26 @@ def test_a_fraction_is_not_taken_for_thousands(tmp_path):
     assert "row 25 (Boardwalk): column 'hotel': expected a whole number" in found
 
 
-def test_a_stray_cell_in_the_far_corner_costs_nothing(tmp_path):
+@pytest.mark.parametrize(
+    ("cell", "cause"), [("XFD1048576", "row 1,048,576"), ("A6000", "row 6,000"), ("GS2", "column 201")]
+)
+def test_a_cell_past_a_limit_is_refused(tmp_path, cell, cause):
     book = workbook(Board=DEEDS)
-    book["Board"]["XFD1048576"] = "x"
-    assert content(load(saved(book, tmp_path))[0]) == content(CLASSIC)
+    book["Board"][cell] = "x"
+    assert cause in refusal(saved(book, tmp_path))
+
+
+def test_an_error_in_a_cell_is_no_blank(tmp_path):
+    book = workbook(Board=DEEDS)
+    book["Board"]["H26"] = "#REF!"
+    assert "row 26 (Reading Railroad): column 'deed_cost': expected a number, not '#REF!'" in refusal(
+        saved(book, tmp_path)
+    )
+
+
+@pytest.mark.parametrize("name", ["deeds-only.xls", "deeds-only.ods"])
+def test_older_and_open_formats(name):
+    assert content(load(SAMPLES / name)[0]) == content(CLASSIC)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +112,7 @@ def test_a_hostile_or_damaged_workbook_is_refused(tmp_path, change, cause):
 
 @pytest.mark.parametrize(
     ("name", "start"),
-    [("b.xls", b"\xd0\xcf\x11\xe0"), ("b.xlsx", b"\xd0\xcf\x11\xe0"), ("b.ods", b"PK\x03\x04")],
+    [("b.xls", b"\xd0\xcf\x11\xe0"), ("b.xlsx", b"\xd0\xcf\x11\xe0"), ("b.numbers", b"PK\x03\x04")],
 )
-def test_other_workbook_formats_say_what_to_do(tmp_path, name, start):
+def test_workbooks_that_cannot_be_read_say_what_to_do(tmp_path, name, start):
     assert "save a copy as .xlsx or CSV" in refusal(write(tmp_path, name, start + bytes(100)))

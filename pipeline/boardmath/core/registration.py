@@ -17,6 +17,9 @@ class ConfigType:
     model: type[Config]
     problems: Callable[[Any], Iterable[Problem]]
     """Every mistake that the fields' types can't catch. A config with an error is never computed."""
+    blank_tags: Mapping[str, str] = field(default_factory=dict)
+    """For each key that tells a union's members apart, a value that does nothing. It stands in for a
+    wrong one, so that the rest of the file can still be checked."""
 
     @property
     def name(self) -> str:

@@ -30,7 +30,7 @@ class Catalog:
         passed to `notify`, or printed to standard error.
         """
         try:
-            loaded = Loader(self.types).load(_file_for(Path(path)))
+            loaded = Loader(self.types).load(self._file_for(Path(path)))
         except UnreadableError as error:
             raise InputError(str(error.finding)) from None
         _tell(loaded.findings, notify)
@@ -49,7 +49,7 @@ class Catalog:
         Raises one InputError for all the problems of all the files.
         """
         try:
-            paths = _build_configs(folder)
+            paths = self._build_configs(folder)
         except UnreadableError as error:
             raise InputError(str(error.finding)) from None
         findings = list(_duplicate_names(paths))
@@ -63,7 +63,7 @@ class Catalog:
     def files(self, folder: Path | None) -> list[Path]:
         """Every file that a build depends on. Cheap enough to poll; `load_all` reports what is wrong."""
         try:
-            return with_dependencies(_build_configs(folder))
+            return with_dependencies(self._build_configs(folder), self.types)
         except UnreadableError:
             return []
 
@@ -73,47 +73,50 @@ class Catalog:
         paths: list[Path] = []
         for argument in arguments:
             try:
-                paths += _configs_under(argument) if folders.is_folder(argument) else [_file_for(argument)]
+                paths += (
+                    self._configs_under(argument)
+                    if folders.is_folder(argument)
+                    else [self._file_for(argument)]
+                )
             except UnreadableError as error:
                 findings.append(error.finding)
-        paths = configs_among(list({folders.entry(path): path for path in paths}.values()))
+        paths = configs_among(list({folders.entry(path): path for path in paths}.values()), self.types)
         loader = Loader(self.types)
         findings += [finding for path in paths for finding in loader.load(path).findings]
         return len(paths), [*findings, *_duplicate_names(paths)]
 
+    def _file_for(self, argument: Path) -> Path:
+        """What a FILE argument means: that file, or else the config of that name that a build would take."""
+        if folders.is_present(argument) and not folders.is_folder(argument):
+            return argument
+        known = folders.builtins()
+        if folders.is_folder(USER_CONFIGS):
+            known |= {folders.name_of(path): path for path in self._configs_under(USER_CONFIGS)}
+        if str(argument) in known:
+            return known[str(argument)]
+        if folders.is_folder(argument):
+            raise UnreadableError(Spot(argument), "this is a folder; name one config file")
+        beside = folders.files_in(argument.parent) if folders.is_folder(argument.parent) else []
+        hint = suggestion(argument.name[:200], [*(path.name for path in beside), *known])
+        raise UnreadableError(Spot(argument), f"there is no such file or built-in config{hint}")
 
-def _file_for(argument: Path) -> Path:
-    """What a FILE argument means: that file, or else the config of that name that a build would take."""
-    if folders.is_present(argument) and not folders.is_folder(argument):
-        return argument
-    known = folders.builtins()
-    if folders.is_folder(USER_CONFIGS):
-        known |= {folders.name_of(path): path for path in _configs_under(USER_CONFIGS)}
-    if str(argument) in known:
-        return known[str(argument)]
-    if folders.is_folder(argument):
-        raise UnreadableError(Spot(argument), "this is a folder; name one config file")
-    beside = folders.files_in(argument.parent) if folders.is_folder(argument.parent) else []
-    hint = suggestion(argument.name[:200], [*(path.name for path in beside), *known])
-    raise UnreadableError(Spot(argument), f"there is no such file or built-in config{hint}")
+    def _configs_under(self, folder: Path) -> list[Path]:
+        if not folders.is_folder(folder):
+            cause = (
+                "this is a file, not a folder" if folders.is_present(folder) else "there is no such folder"
+            )
+            raise UnreadableError(Spot(folder), f"{cause} of configs")
+        return configs_among(folders.files_under(folder), self.types)
 
-
-def _configs_under(folder: Path) -> list[Path]:
-    if not folders.is_folder(folder):
-        cause = "this is a file, not a folder" if folders.is_present(folder) else "there is no such folder"
-        raise UnreadableError(Spot(folder), f"{cause} of configs")
-    return configs_among(folders.files_under(folder))
-
-
-def _build_configs(folder: Path | None) -> list[Path]:
-    if folder is not None:
-        return _configs_under(folder)
-    paths = _configs_under(bundled.CONFIGS)
-    if folders.is_folder(USER_CONFIGS) and not USER_CONFIGS.samefile(bundled.CONFIGS):
-        own = _configs_under(USER_CONFIGS)
-        replaced = {folders.name_of(path) for path in own}
-        paths = [*(path for path in paths if folders.name_of(path) not in replaced), *own]
-    return paths
+    def _build_configs(self, folder: Path | None) -> list[Path]:
+        if folder is not None:
+            return self._configs_under(folder)
+        paths = self._configs_under(bundled.CONFIGS)
+        if folders.is_folder(USER_CONFIGS) and not USER_CONFIGS.samefile(bundled.CONFIGS):
+            own = self._configs_under(USER_CONFIGS)
+            replaced = {folders.name_of(path) for path in own}
+            paths = [*(path for path in paths if folders.name_of(path) not in replaced), *own]
+        return paths
 
 
 def _duplicate_names(paths: list[Path]) -> Iterator[Finding]:

@@ -1,6 +1,5 @@
-"""YAML and JSON text as a tree of nodes.
+"""YAML and JSON text as a tree of nodes that know their lines.
 
-The tree is built from parser events, so that depth and alias expansion are refused as they are met.
 Scalars follow YAML 1.2: `no`, `on`, `1:30` and dates are text, and `010` is ten.
 """
 
@@ -8,11 +7,15 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from bisect import bisect
+from itertools import count
+from json.decoder import JSONArray, JSONObject  # type: ignore[attr-defined]
+from json.scanner import py_make_scanner  # type: ignore[attr-defined]
 from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml.composer import Composer
 
 from boardmath.core.words import quoted
 from boardmath.inputs.findings import Finding, Spot, UnreadableError
@@ -29,24 +32,17 @@ _INTEGER = re.compile(r"[-+]?[0-9]{1,300}")
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,300}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
 _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[\[\]{}\n]|[^\s\[\]{},:"]+')
-_JSON_BRACKETS = {
-    "{": yaml.MappingStartEvent(None, None, True),
-    "}": yaml.MappingEndEvent(),
-    "[": yaml.SequenceStartEvent(None, None, True),
-    "]": yaml.SequenceEndEvent(),
-}
+_BARE = "bare"
+"""Our tag for a scalar with no quotes, which may be a number."""
 _TOO_DEEP = f"lists and mappings are nested more than {MAX_DEPTH} deep"
-
-Events = Iterator[tuple[Any, int]]
 
 
 def parse_yaml(text: str, path: Path, findings: list[Finding]) -> Node:
-    parsed: Iterator[Any] = yaml.parse(text, Loader=_PARSER)
-    events: Events = ((event, event.start_mark.line + 1) for event in parsed)
-    builder = _Builder(events, path, findings)
+    documents = []
     try:
-        documents = [builder.node(*next(events)) for e, _ in events if isinstance(e, yaml.DocumentStartEvent)]
+        composer = _Composer(text, path)
+        while composer.check_node():
+            documents.append(_tree(composer.get_node(), path, findings))
     except yaml.YAMLError as error:
         raise _yaml_mistake(error, text, path) from None
     documents = [each for each in documents if each.value is not None]
@@ -58,99 +54,101 @@ def parse_yaml(text: str, path: Path, findings: list[Finding]) -> Node:
 
 
 def parse_json(text: str, path: Path, findings: list[Finding]) -> Node:
+    """Python's own scanner, made to give what the YAML composer gives."""
     if not text.strip():
         raise UnreadableError(Spot(path, 1), "the file is empty")
+    line_ends, counter = [end.start() for end in re.finditer("\n", text)], count(1)
+
+    def located(_: str, index: int) -> tuple[yaml.Node, int]:
+        mark = yaml.Mark("", index, bisect(line_ends, index), 0, None, 0)
+        _refuse_excess(Spot(path, mark.line + 1), values=next(counter))
+        value, end = scan(text, index)
+        if text[index] == "{":
+            pairs = [(yaml.ScalarNode("!", key, node.start_mark), node) for key, node in value]
+            return yaml.MappingNode("!", pairs, mark), end
+        if text[index] == "[":
+            return yaml.SequenceNode("!", value, mark), end
+        tag, word = ("!", value) if text[index] == '"' else (_BARE, text[index:end])
+        return yaml.ScalarNode(tag, word, mark), end
+
+    decoder: Any = json.JSONDecoder(parse_int=str, parse_float=str)
+    decoder.parse_array = lambda at, _: JSONArray(at, located)
+    decoder.parse_object = lambda at, *_: JSONObject(at, True, located, None, list)
+    scan, decoder.scan_once = py_make_scanner(decoder), located
     try:
-        # Only the syntax is wanted from this pass, so it keeps nothing.
-        json.loads(text, parse_int=bool, parse_float=bool, object_pairs_hook=bool)
+        return _tree(decoder.decode(text), path, findings)
     except json.JSONDecodeError as error:
         raise UnreadableError(Spot(path, error.lineno), f"not valid JSON: {_json_cause(error)}") from None
     except RecursionError:
         raise UnreadableError(Spot(path, 1), _TOO_DEEP) from None
-    events = _json_events(text)
-    return _Builder(events, path, findings).node(*next(events))
 
 
-def _json_events(text: str) -> Events:
-    line = 1
-    for match in _JSON_TOKEN.finditer(text):
-        token = match[0]
-        if token == "\n":
-            line += 1
-        elif token.startswith('"'):
-            yield yaml.ScalarEvent(None, None, (False, True), json.loads(token)), line
+class _Composer(Composer, _PARSER):  # type: ignore[misc, valid-type]
+    """PyYAML's composer, stopped as soon as a limit is passed."""
+
+    def __init__(self, text: str, path: Path) -> None:
+        _PARSER.__init__(self, text)
+        self.anchors, self.path = {}, path
+        self.values = self.characters = self.depth = 0
+        self.sizes: dict[yaml.Node, tuple[int, int]] = {}
+        """The values and characters that an alias of a node adds."""
+
+    def resolve(self, kind: type, value: str, implicit: Any) -> str:
+        return _BARE if kind is yaml.ScalarNode and implicit[0] else "!"
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        event, values, characters = self.peek_event(), self.values, self.characters
+        spot, name = Spot(self.path, event.start_mark.line + 1), event.anchor
+        if not isinstance(event, yaml.AliasEvent):
+            self.anchors.pop(name, None)  # YAML lets an anchor's name be used again
+            size = 1, len(getattr(event, "value", ""))
+        elif self.anchors.get(name) in self.sizes:
+            size = self.sizes[self.anchors[name]]
         else:
-            yield _JSON_BRACKETS.get(token) or yaml.ScalarEvent(None, None, (True, False), token), line
-
-
-class _Builder:
-    def __init__(self, events: Events, path: Path, findings: list[Finding]) -> None:
-        self.events, self.path, self.findings = events, path, findings
-        self.values = self.characters = self.deepest = 0
-        self.anchors: dict[str, tuple[Node, int, int, int]] = {}
-        """Each anchor's node, with the values, characters and depth that an alias of it adds."""
-
-    def node(self, event: Any, line: int, depth: int = 0) -> Node:
-        spot = Spot(self.path, line)
-        if isinstance(event, yaml.AliasEvent):
-            return self._alias(str(event.anchor), spot, depth)
-        if event.tag not in _TAGS and event.tag not in (None, "!"):
-            raise UnreadableError(spot, f"the tag {quoted(event.tag)} is not allowed; put text in quotes")
-        values, characters, deepest = self.values, self.characters, self.deepest
-        self.deepest = depth
-        self._spend(spot, 1, len(getattr(event, "value", "")), depth)
-        if isinstance(event, yaml.ScalarEvent):
-            node = _scalar(event, spot)
-        elif isinstance(event, yaml.SequenceStartEvent):
-            node = Node(list(self._items(depth + 1)), spot)
-        else:
-            node = Node(self._mapping(depth + 1), spot)
-        if event.anchor:
-            size = (self.values - values, self.characters - characters, self.deepest - depth)
-            self.anchors[event.anchor] = (node, *size)
-        self.deepest = max(self.deepest, deepest)
+            raise UnreadableError(spot, f"the alias *{name} needs a finished anchor &{name} before it")
+        self.values, self.characters = values + size[0], characters + size[1]
+        _refuse_excess(spot, self.values, self.characters, self.depth)
+        self.depth += 1
+        node: Any = super().compose_node(parent, index)
+        self.depth -= 1
+        self.sizes[node] = self.values - values, self.characters - characters
         return node
 
-    def _spend(self, spot: Spot, values: int, characters: int, depth: int) -> None:
-        self.values += values
-        self.characters += characters
-        self.deepest = max(self.deepest, depth)
-        if depth > MAX_DEPTH:
-            raise UnreadableError(spot, _TOO_DEEP)
-        if self.values > MAX_VALUES or self.characters > MAX_FILE_BYTES:
-            limit = f"{MAX_VALUES:,} values" if self.values > MAX_VALUES else f"{MAX_FILE_BYTES:,} characters"
-            raise UnreadableError(spot, f"the file passes the limit of {limit}, with any aliases expanded")
 
-    def _alias(self, name: str, spot: Spot, depth: int) -> Node:
-        if name not in self.anchors:
-            raise UnreadableError(spot, f"the alias *{name} needs a finished anchor &{name} before it")
-        node, values, characters, height = self.anchors[name]
-        self._spend(spot, values, characters, depth + height)
-        return Node(node.value, spot, node.text)
+def _tree(source: Any, path: Path, findings: list[Finding], depth: int = 0) -> Node:
+    """With aliases and merge keys written out."""
+    spot = Spot(path, source.start_mark.line + 1)
+    _refuse_excess(spot, depth=depth)
+    if source.tag not in _TAGS and source.tag not in ("!", _BARE):
+        raise UnreadableError(spot, f"the tag {quoted(source.tag)} is not allowed; put text in quotes")
+    if isinstance(source, yaml.ScalarNode):
+        return _scalar(source, spot)
+    if isinstance(source, yaml.SequenceNode):
+        return Node([_tree(item, path, findings, depth + 1) for item in source.value], spot)
+    own: dict[str, Node] = {}
+    inherited: dict[str, Node] = {}
+    for pair in source.value:
+        key, node = (_tree(each, path, findings, depth + 1) for each in pair)
+        if isinstance(key.value, dict | list):
+            raise UnreadableError(key.spot, "a key must be a word, not a list or a mapping")
+        name = key.value if key.text is None else key.text
+        if name == "<<":
+            inherited = _merge_sources(node) | inherited
+            continue
+        if name in own:
+            message = f"duplicate key {quoted(name)}: it is also on line {own[name].spot.line}"
+            findings.append(Finding(key.spot, message))
+        node.spot = key.spot
+        own[name] = node
+    return Node(inherited | own, spot)
 
-    def _items(self, depth: int) -> Iterator[Node]:
-        for event, line in self.events:
-            if isinstance(event, yaml.CollectionEndEvent):
-                return
-            yield self.node(event, line, depth)
 
-    def _mapping(self, depth: int) -> dict[str, Node]:
-        own: dict[str, Node] = {}
-        inherited: dict[str, Node] = {}
-        items = self._items(depth)
-        for key, node in zip(items, items, strict=True):
-            if isinstance(key.value, dict | list):
-                raise UnreadableError(key.spot, "a key must be a word, not a list or a mapping")
-            name = key.value if key.text is None else key.text
-            if name == "<<":
-                inherited = _merge_sources(node) | inherited
-                continue
-            if name in own:
-                message = f"duplicate key {quoted(name)}: it is also on line {own[name].spot.line}"
-                self.findings.append(Finding(key.spot, message))
-            node.spot = key.spot
-            own[name] = node
-        return inherited | own
+def _refuse_excess(spot: Spot, values: int = 0, characters: int = 0, depth: int = 0) -> None:
+    if depth > MAX_DEPTH:
+        raise UnreadableError(spot, _TOO_DEEP)
+    if values > MAX_VALUES or characters > MAX_FILE_BYTES:
+        limit = f"{MAX_VALUES:,} values" if values > MAX_VALUES else f"{MAX_FILE_BYTES:,} characters"
+        raise UnreadableError(spot, f"the file passes the limit of {limit}, with any aliases expanded")
 
 
 def _merge_sources(node: Node) -> dict[str, Node]:
@@ -160,9 +158,9 @@ def _merge_sources(node: Node) -> dict[str, Node]:
     return {key: item for source in reversed(sources) for key, item in source.value.items()}
 
 
-def _scalar(event: Any, spot: Spot) -> Node:
-    text = event.value
-    if event.implicit[0] or (event.tag in _TAGS and not event.tag.endswith(":str")):
+def _scalar(source: yaml.ScalarNode, spot: Spot) -> Node:
+    text = source.value
+    if not source.tag.endswith(("!", ":str")):
         if text in _WORDS:
             return Node(_WORDS[text], spot, text)
         if _INTEGER.fullmatch(text):

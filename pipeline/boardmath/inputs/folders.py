@@ -13,9 +13,7 @@ from boardmath.inputs.findings import Spot, UnreadableError
 DOCUMENTS = (".yaml", ".yml", ".json")
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
 OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
-"""Not readable, but plainly meant to be read: they get a message, not silence."""
-SHEET_KEYS = {"monopoly-board": "squares", "exchange": "commodities"}
-"""The key of each config type whose value may be the name of a sheet."""
+"""Passed over if an exported copy is beside them. A .numbers file can't be read, and gets a message."""
 
 _SUFFIXES = (*DOCUMENTS, *SHEETS, *OTHER_WORKBOOKS)
 _IGNORED = re.compile(r"[.~#].*|__MACOSX|__pycache__|.*\.schema\.json", re.DOTALL)
@@ -71,11 +69,6 @@ def builtins() -> dict[str, Path]:
     return {name_of(path): path for path in files}
 
 
-def classic() -> Path:
-    """The board that supplies what a sheet leaves out."""
-    return builtins()["us-classic"]
-
-
 def find_file(name: str, spot: Spot) -> Path:
     """The file that a config names, relative to that config."""
     path = spot.file.parent / name.replace("\\", "/")
@@ -87,13 +80,13 @@ def find_file(name: str, spot: Spot) -> Path:
 
 def find_sheet(name: str, spot: Spot) -> tuple[Path, str | None]:
     """The file and the worksheet of `board.xlsx#Prices`."""
-    if parts := re.fullmatch(r"(.+?\.xls[xm])#(.+)", name, re.IGNORECASE):
+    if parts := re.fullmatch(r"(.+?\.(?:xls[xmb]?|ods))#(.+)", name, re.IGNORECASE):
         return find_file(parts[1], spot), parts[2]
     return find_file(name, spot), None
 
 
 def find_config(name: str, spot: Spot) -> Path:
-    """The config that `extends` or `board` names: in the same folder first, then among the built-in ones."""
+    """The config that another one names: in the same folder first, then among the built-in ones."""
     name = unicodedata.normalize("NFC", name.strip())
     beside = files_in(spot.file.parent)
     same_name = [path for path in beside if name_of(path) == name]

@@ -17,13 +17,10 @@ from boardmath.inputs.findings import Finding, Spot, UnreadableError
 from boardmath.inputs.limits import MAX_CHAIN
 from boardmath.inputs.mistakes import described
 from boardmath.inputs.shapes import as_meant
-from boardmath.inputs.sheets.board import board_keys
-from boardmath.inputs.sheets.commodities import exchange_keys
-from boardmath.inputs.sheets.headings import EXCHANGE
+from boardmath.inputs.sheets.sheet_type import SheetType, sheet_types
 from boardmath.inputs.sheets.table import Table, read_table
 from boardmath.inputs.text import decode, read_bytes
 from boardmath.inputs.tree import Node, grown, merged
-from boardmath.monopoly.board.config.board import Board
 
 
 @dataclass
@@ -45,7 +42,7 @@ def read_document(path: Path, findings: list[Finding]) -> Node:
     parse = parse_json if path.suffix.lower() == ".json" else parse_yaml
     tree = parse(decode(read_bytes(path), path, findings), path, findings)
     if not isinstance(tree.value, dict):
-        message = f"a config is a mapping of keys, like 'type: monopoly-board', not {described(tree.value)}"
+        message = f"a config is a mapping of keys, such as 'type', not {described(tree.value)}"
         raise UnreadableError(tree.spot, message)
     return tree
 
@@ -83,34 +80,39 @@ class Loader:
         if not folders.name_of(path).isprintable():
             raise UnreadableError(Spot(path), "the file's name has a character that is not text; rename it")
         if not folders.is_document(path):
-            table = read_table(_known_suffix(path), None, None, findings)
-            return grown({"type": table.kind, **self._sheet_keys(table, {}, None)}, Spot(path))
+            table = read_table(
+                _known_suffix(path), (each.headings for each in sheet_types(self._types)), findings
+            )
+            found = next(each for each in sheet_types(self._types) if each.headings is table.read_as)
+            return grown({"type": found.name, **self._sheet_keys(found, table, {}, None)}, Spot(path))
         tree = read_document(path, findings)
         _take_file_keys(tree, findings)
         parent = self._parent(tree.value.pop("extends")) if "extends" in tree.value else None
         base = self._tree(parent, findings) if parent else None
         if parent and base is None:
             return None
-        kind = _type_of(tree, base, list(self._types))
-        tree = as_meant(tree, self._types[kind].model, findings)
-        named = tree.child(folders.SHEET_KEYS[kind]) if kind in folders.SHEET_KEYS else None
-        if named and isinstance(named.value, str):
-            sheet, worksheet = folders.find_sheet(named.value, named.spot)
-            table = read_table(_known_suffix(sheet), kind, worksheet, findings)
-            del tree.value[folders.SHEET_KEYS[kind]]
-            base = merged(base, grown(self._sheet_keys(table, tree.plain(), parent), Spot(sheet)))
+        kind = self._types[_type_of(tree, base, list(self._types))]
+        tree = as_meant(tree, kind.model, findings)
+        if isinstance(kind, SheetType) and (named := tree.child(kind.key)) and isinstance(named.value, str):
+            sheet, worksheet = folders.find_sheet(tree.value.pop(kind.key).value, named.spot)
+            table = read_table(
+                _known_suffix(sheet), [kind.headings], findings, worksheet, _take_encoding(tree)
+            )
+            base = merged(base, grown(self._sheet_keys(kind, table, tree.plain(), parent), Spot(sheet)))
         return merged(base, tree)
 
-    def _sheet_keys(self, table: Table, own: dict[str, Any], parent: Path | None) -> dict[str, Any]:
+    def _sheet_keys(
+        self, kind: SheetType, table: Table, own: dict[str, Any], parent: Path | None
+    ) -> dict[str, Any]:
         """The keys that a sheet supplies to a config that has its `own`, and may extend a parent."""
         inherited = self.load(parent).config if parent else None
-        if table.kind == EXCHANGE:
-            return exchange_keys(table, own.get("dice") or list(getattr(inherited, "dice", ())) or None)
-        classic = None if inherited else self.load(folders.classic())
-        model = classic.config if classic else inherited
-        if not isinstance(model, Board):
-            raise UnreadableError(table.spot, "a sheet needs the built-in us-classic, which has an error")
-        return board_keys(table, model, own, inherits=inherited is not None)
+        if inherited or not kind.completed_from:
+            return kind.keys_from(table, own, inherited, inherited is not None)
+        if not (model := self.load(folders.builtins()[kind.completed_from]).config):
+            raise UnreadableError(
+                table.spot, f"a sheet needs the built-in {kind.completed_from}, which has an error"
+            )
+        return kind.keys_from(table, own, model, False)
 
     def _parent(self, extends: Node) -> Path:
         path = _config_named(extends, "extends")
@@ -183,6 +185,17 @@ def _take_file_keys(tree: Node, findings: list[Finding]) -> None:
     if name := tree.value.pop("name", None):
         message = "unknown key 'name': a config is named after its file; did you mean 'title'?"
         findings.append(Finding(name.spot, message))
+
+
+def _take_encoding(tree: Node) -> str | None:
+    if (stated := tree.value.pop("encoding", None)) is None:
+        return None
+    try:
+        "a".encode(name := stated.text or stated.value)
+    except (LookupError, TypeError, ValueError):
+        message = f"encoding: expected a name such as cp1250 or mac_roman, not {described(stated.value)}"
+        raise UnreadableError(stated.spot, message) from None
+    return str(name)
 
 
 def _type_of(tree: Node, base: Node | None, known: list[str]) -> str:

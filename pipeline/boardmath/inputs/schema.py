@@ -9,7 +9,7 @@ from typing import Any
 
 from boardmath.core.config import FORMAT_VERSION
 from boardmath.core.registration import ConfigType
-from boardmath.inputs.folders import SHEET_KEYS
+from boardmath.inputs.sheets.sheet_type import SheetType
 
 SCHEMAS = Path(__file__).with_name("schemas")
 
@@ -48,8 +48,10 @@ def schema_of(kind: ConfigType) -> Schema:
     for key, wanted in model.references.items():
         about = f"The name of a {wanted.model_fields['type'].default} in the same folder, or a built-in one."
         keys[key] = {"type": "string", "description": about}
-    if key := SHEET_KEYS.get(kind.name, ""):
-        keys[key] = {"anyOf": [keys[key], {"type": "string", "description": "A CSV, TSV or Excel file."}]}
+    if isinstance(kind, SheetType):
+        sheet = {"type": "string", "description": "A CSV or TSV file, or a workbook."}
+        keys[kind.key] = {"anyOf": [keys[kind.key], sheet]}
+        keys["encoding"] = {"type": "string", "description": "The sheet's, if it isn't Unicode: cp1250, say."}
     for each in keys.values():
         _allow_parts(each, definitions)
     required = ["type", *schema.pop("required", [])]

@@ -16,15 +16,13 @@ from boardmath.inputs.tree import Node
 
 _ROUNDS = 6
 _STAND_INS = (1, 10**6)
-# A square and a card that do nothing.
-_BLANK_TAGS = {"kind": "free_parking", "action": "jail_free"}
 
 
 def hidden_problems(kind: ConfigType, tree: Node, extra: dict[str, Any]) -> list[Problem]:
     versions = []
     for number in _STAND_INS:
         mended: list[Mistake] = []
-        config = _mend(kind.model, tree.plain() | extra, number, mended)
+        config = _mend(kind, tree.plain() | extra, number, mended)
         if config is None:
             return []
         versions.append([problem for problem in kind.problems(config) if _is_sound(problem, mended)])
@@ -34,11 +32,10 @@ def hidden_problems(kind: ConfigType, tree: Node, extra: dict[str, Any]) -> list
 
 def _is_sound(problem: Problem, mended: list[Mistake]) -> bool:
     invented = [each for each in mended if each.meant is None and each.kind != "extra_forbidden"]
-    # An invented name or kind can leave a group short of a street.
-    if problem.severity != "error" and any(_is_word(each) for each in invented):
-        return problem.place[-2:-1] == ("rents",) and not any(
-            _overlap(problem.place, m.place) for m in invented
-        )
+    # An invented word can cause a warning anywhere, except among the figures of another value's list.
+    is_about_figure = len(problem.place) > 2 and isinstance(problem.place[-1], int)
+    if problem.severity != "error" and not is_about_figure and any(map(_is_word, invented)):
+        return False
     return not any(_overlap(problem.place, each.place) for each in invented)
 
 
@@ -50,22 +47,22 @@ def _overlap(one: Place, other: Place) -> bool:
     return all(a == b for a, b in zip(one, other, strict=False))
 
 
-def _mend(model: type[Config], data: dict[str, Any], number: int, mended: list[Mistake]) -> Config | None:
+def _mend(kind: ConfigType, data: dict[str, Any], number: int, mended: list[Mistake]) -> Config | None:
     for _ in range(_ROUNDS):
         try:
-            return model.model_validate(data)
+            return kind.model.model_validate(data)
         except ValidationError as error:
-            mistakes = mistakes_in(error, model, data)
+            mistakes = mistakes_in(error, kind.model, data)
         mended += mistakes
         try:
             for mistake in mistakes:
-                _replace(data, mistake, number)
+                _replace(data, mistake, number, kind)
         except (LookupError, TypeError):
             return None
     return None
 
 
-def _replace(data: Any, mistake: Mistake, number: int) -> None:
+def _replace(data: Any, mistake: Mistake, number: int, kind: ConfigType) -> None:
     """Changes the data at the mistake's place. Raises LookupError if nothing can stand in."""
     *path, last = mistake.place or ("",)
     for step in path:
@@ -78,7 +75,7 @@ def _replace(data: Any, mistake: Mistake, number: int) -> None:
     elif mistake.meant:
         data[last] = mistake.meant
     elif "discriminator" in context:
-        data[last] = _BLANK_TAGS[str(last)]
+        data[last] = kind.blank_tags[str(last)]
     elif mistake.kind == "too_short":
         data[last] = data[last] + [number] * (context["min_length"] - len(data[last]))
     elif mistake.kind == "too_long" and path:

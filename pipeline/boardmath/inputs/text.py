@@ -1,26 +1,14 @@
-"""Reading a file's bytes, and working out their encoding."""
+"""Reading a file's bytes, and turning them into text."""
 
-import codecs
-import re
 import stat
 from pathlib import Path
 
 from boardmath.inputs.findings import Finding, Spot, UnreadableError
 from boardmath.inputs.limits import MAX_FILE_BYTES
 
-# UTF-32 comes first, as its little-endian mark starts with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-_LATIN = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "DOS 850", "cp1250": "Windows-1250"}
-_LIKELY = re.compile(
-    r"[àáâãäåæçèéêëìíîïñòóôõöøùúûüß]|(?<![a-z])[ÀÁÄÅÇÉÖØÜ]|[€£¥](?= ?\d)|(?<=[\d (\xa0])[€£]"
-    r"|(?<=\w)’|(?<![^\W\d])[–—\xa0]|(?<!\w)[“‘]|”(?!\w)|[ąćčęěłńřśšůźżžőű](?=[a-z])|(?<=[a-z])[ąćęłńśż]"
-)
+# With more to choose from, a few accents are often taken for another language's.
+# Of equally clean readings, the first here is taken.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "cp1251", "cp932", "utf_16_le", "utf_16_be"]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -38,18 +26,14 @@ def read_bytes(path: Path) -> bytes:
         raise UnreadableError(Spot(path), f"can't read the file: {error.strerror}") from None
 
 
-def decode(raw: bytes, path: Path, findings: list[Finding]) -> str:
+def decode(raw: bytes, path: Path, findings: list[Finding], encoding: str | None = None) -> str:
     """The text, with every line end as \\n. An encoding that had to be guessed gets a notice."""
-    declared = next((name for mark, name in _MARKS.items() if raw.startswith(mark)), None) or _wide(raw)
     try:
-        text = raw.decode(declared or "utf-8")
-    except UnicodeDecodeError as error:
-        spot = Spot(path, raw.count(b"\n", 0, error.start) + 1)
-        if declared or b"\0" in raw:
-            raise UnreadableError(spot, "this is not readable text; save the file as UTF-8") from None
-        text, name = _legacy(raw)
-        message = f"the file is not UTF-8, so it was read as {name}; if names look wrong, save it as UTF-8"
-        findings.append(Finding(spot, message, "notice"))
+        text = raw.decode(encoding or _encoding_of(raw, path, findings))
+    except UnicodeError:
+        raise UnreadableError(
+            Spot(path), f"this is not {encoding or 'readable'} text; save the file as UTF-8"
+        ) from None
     # DOS programs end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -59,26 +43,28 @@ def decode(raw: bytes, path: Path, findings: list[Finding]) -> str:
     return _without_fence(text)
 
 
+def _encoding_of(raw: bytes, path: Path, findings: list[Finding]) -> str:
+    # Nearly every file is UTF-8, which needs no guess and no slow import.
+    if b"\0" not in raw.rstrip(b"\0") and raw.decode(errors="ignore").encode() == raw:
+        return "utf_8"
+    from charset_normalizer import from_bytes
+
+    # A table of figures looks too messy for the default threshold, which is set for prose.
+    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    best = min(
+        readings, key=lambda each: (round(each.chaos, 1), _ENCODINGS.index(each.encoding)), default=None
+    )
+    if best and not best.encoding.startswith("utf"):
+        advice = "if names look wrong, save it as UTF-8, or give a sheet's 'encoding' in its config"
+        findings.append(
+            Finding(
+                Spot(path), f"the file is not Unicode, so it was read as {best.encoding}; {advice}", "notice"
+            )
+        )
+    return best.encoding if best else "utf_8"
+
+
 def _without_fence(text: str) -> str:
     """Text copied from a README or a chat may come with its code fence."""
     first, _, rest = text.partition("\n")
     return "\n" + rest.rstrip().removesuffix("```") if first.startswith("```") else text
-
-
-def _wide(raw: bytes) -> str | None:
-    """UTF-16 with no mark shows as a zero in every other byte."""
-    even, odd = raw[:400:2], raw[1:400:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    return "utf-16-be" if even.count(0) > len(even) / 2 > odd.count(0) else None
-
-
-def _legacy(raw: bytes) -> tuple[str, str]:
-    # Statistical detection needs whole words of another script: on a few accents it is often wrong.
-    if len(re.findall(rb"[\x80-\xff]{4}", raw)) >= 3:
-        from charset_normalizer import from_bytes
-
-        if best := from_bytes(raw).best():
-            return str(best), best.encoding
-    readings = [(raw.decode(codec, errors="replace"), name) for codec, name in _LATIN.items()]
-    return max(readings, key=lambda reading: len(_LIKELY.findall(reading[0])))

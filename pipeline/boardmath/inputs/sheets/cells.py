@@ -28,7 +28,7 @@ def currency_in(text: str) -> str | None:
 
 def whole(text: str) -> int | None:
     """A whole number, or None for a blank. Money is whole, so `1.500` and `1,500` are both 1500."""
-    parts = _MONEY.fullmatch(_normal(text))
+    parts = _MONEY.fullmatch(normal(text))
     if parts is None or is_blank(text) or is_blank(parts[1] + parts[3]):
         return None
     negative = parts[1] or parts[3].startswith("-")
@@ -36,7 +36,7 @@ def whole(text: str) -> int | None:
     if grouped := _GROUPED.fullmatch(digits):
         digits = digits.replace(grouped[1], "")
     elif not (plain := _PLAIN.fullmatch(digits)):
-        raise ValueError(_not_a_number(text))
+        raise ValueError(not_a_number(text))
     elif len(plain[1] or "") == 3 and digits[0] != "0" and "e" not in digits.lower():
         raise ValueError(f"{quoted(text)} may have decimals or a thousands separator; write digits only")
     number = Decimal(digits.replace(",", "."))
@@ -64,47 +64,13 @@ def wholes(text: str) -> list[int | None]:
     return [whole(part) for part in parts]
 
 
-def multipliers(text: str) -> list[int | None]:
-    """A utility's `4`, `4x`, `4 times the dice` or `4x / 10x`."""
-    marked = re.findall(r"(\d{1,9}) ?(?:[x×*]|times|fois|mal|-?fach)|[x×*] ?(\d{1,9})", text, re.IGNORECASE)
-    if text.startswith("=") or not marked:
-        return wholes(text)
-    return [int(before or after) for before, after in marked]
-
-
-def ratio(text: str) -> float | None:
-    """A payoff multiple: `1.2`, `1,2` or `30x`. It has no thousands."""
-    if is_blank(text):
-        return None
-    digits = _normal(text).strip("xX× ")
-    if not re.fullmatch(r"\d{1,9}([.,]\d+)?", digits) or re.fullmatch(r"\d+,\d{3}", digits):
-        raise ValueError(_not_a_number(text))
-    return float(digits.replace(",", "."))
-
-
-def dice_totals(text: str) -> list[int] | None:
-    """Totals such as `2, 3, 5-12` or `2 to 6 or 8`."""
-    if is_blank(text):
-        return None
-    if re.fullmatch(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-[A-Za-z]{3}", text):
-        raise ValueError(f"{quoted(text)} is a date; format the cell as text and type the totals again")
-    spans = re.sub(r" ?(?:[-–—]|\.\.|to|through|bis) ?", "-", _normal(text).strip("[](){} ").casefold())
-    totals: list[int] = []
-    for part in filter(None, re.split(r"[,;/|& ]+|or|and", spans)):
-        span = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", part)
-        if not span or int(span[2] or span[1]) < int(span[1]) or len(totals) > 1000:
-            raise ValueError(f"expected dice totals such as '2, 3, 5-12', not {quoted(text)}")
-        totals += range(int(span[1]), int(span[2] or span[1]) + 1)
-    return totals
-
-
-def _normal(text: str) -> str:
+def normal(text: str) -> str:
     """The text without the marks that keep a spreadsheet from changing it, and with ordinary digits."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-")
     return re.sub(r'^="(.*)"$', r"\1", text).lstrip("'")
 
 
-def _not_a_number(text: str) -> str:
+def not_a_number(text: str) -> str:
     if text.startswith("="):
         return f"the formula {quoted(text)} has no saved result; open the file in a spreadsheet and save it"
     if re.fullmatch(r"\D{0,3}[\d.,]+ ?(k|m|mio|mn|million)\.? ?\W?", text, re.IGNORECASE):

@@ -1,21 +1,19 @@
 """Finding a table's header, and which column plays each role."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from boardmath.core.words import listed, quoted
 from boardmath.inputs.findings import Finding, Spot, UnreadableError
-from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.grid import Line
-from boardmath.inputs.sheets.headings import BOARD, Role, role_of
-from boardmath.inputs.sheets.words import KINDS, folded
+from boardmath.inputs.sheets.headings import Headings, Role
+
+HEADER_WITHIN = 40
 
 
 @dataclass(frozen=True)
 class Header:
-    kind: str
     spot: Spot
     start: int
     end: int
@@ -28,14 +26,15 @@ class Header:
         return len({role.name for role in self.roles if role})
 
 
-def find_header(lines: list[Line], kinds: list[str]) -> Header | None:
+def find_header(lines: list[Line], headings: Headings) -> Header | None:
     """The row, or pair of rows, that names the most roles."""
     headers = [
-        Header(kind, lines[start].spot, start, end, texts, _roles(texts, kind))
-        for start, end, texts in _candidates(lines)
-        for kind in kinds
+        Header(lines[start].spot, start, end, texts, headings.roles_in(texts))
+        for start, end, texts in _candidates(lines[:HEADER_WITHIN])
     ]
-    named = [h for h in headers if h.score >= 3 or any(r and r.name in ("name", "square") for r in h.roles)]
+    named = [
+        h for h in headers if h.score >= 3 or any(r and r.name in headings.naming_roles for r in h.roles)
+    ]
     best = max(named, key=lambda header: (header.score, header.start - header.end), default=None)
     return best if best and best.score >= 2 else None
 
@@ -52,22 +51,14 @@ def _candidates(lines: list[Line]) -> Iterator[tuple[int, int, list[str]]]:
                 yield start, start + 2, [" ".join(filter(None, dict.fromkeys(pair))) for pair in pairs]
 
 
-def _roles(texts: list[str], kind: str) -> list[Role | None]:
-    roles = [role_of(text, kind) if text else None for text in texts]
-    # Bare numbers are headings only as a run; otherwise this is a row of data.
-    if not {"1", "2", "3", "4"} <= set(texts):
-        return [None if folded(text).isdecimal() else role for text, role in zip(texts, roles, strict=True)]
-    return roles
-
-
-def columns_of(header: Header, lines: list[Line], findings: list[Finding]) -> dict[str, int]:
+def columns_of(
+    header: Header, lines: list[Line], headings: Headings, findings: list[Finding]
+) -> dict[str, int]:
     """The index of the column for each role. The columns left over are named in a notice."""
     width = max((len(line.cells) for line in lines), default=0)
     values = [[line.cells[i] if i < len(line.cells) else "" for line in lines] for i in range(width)]
     values += [[""] * len(lines)] * (len(header.cells) - width)
-    roles = {index: role for index, role in enumerate(header.roles) if role}
-    if header.kind == BOARD:
-        roles = _by_content(roles, values)
+    roles = headings.settled({index: role for index, role in enumerate(header.roles) if role}, values)
     columns: dict[str, int] = {}
     for index, role in sorted(roles.items(), key=lambda item: item[1].doubt):
         first = columns.setdefault(role.name, index)
@@ -85,40 +76,3 @@ def columns_of(header: Header, lines: list[Line], findings: list[Finding]) -> di
         message = f"ignored the column{'s' * (len(ignored) > 1)} {listed(ignored)}"
         findings.append(Finding(Spot(header.spot.file), message, "notice"))
     return columns
-
-
-def _by_content(roles: dict[int, Role], values: list[list[str]]) -> dict[int, Role]:
-    """Settles the headings that mean different things in different sheets."""
-    given = {role.name for role in roles.values()}
-    settled = {}
-    for index, role in roles.items():
-        filled = [text for text in values[index] if not cells.is_blank(text)]
-        numbers = _numbers(filled)
-        numeric = len(numbers) > len(filled) / 2
-        kinds = sum(folded(text) in KINDS for text in filled) > len(filled) * 0.6
-        if role.name == "square":
-            role = Role("position", 1) if numeric else Role("kind", 1) if kinds else Role("name", 1)
-        elif role.name == "counter":
-            if not numeric or len(set(numbers)) < len(filled) * 0.8:
-                continue
-            # Of two counters, one that only numbers the rows is the less likely to give positions.
-            role = Role("counter", int(numbers == list(range(numbers[0], numbers[0] + len(numbers)))))
-            role = role._replace(doubt=role.doubt * 1000 + index)
-        elif role.name == "value":
-            role = Role("amount" if "price" in given else "price", 2)
-        elif role.name == "kind" and "group" not in given and not kinds and not numeric:
-            role = Role("group", 2)
-        elif role.name.startswith("rent") and "rent6" in given and "rent0" not in given:
-            role = Role(f"rent{int(role.name[4:]) - 1}", role.doubt)  # rent1 to rent6
-        settled[index] = role
-    if any(role.name == "position" for role in settled.values()):
-        settled = {index: role for index, role in settled.items() if role.name != "counter"}
-    return {index: role for index, role in settled.items() if role.name != "rent6"}
-
-
-def _numbers(texts: list[str]) -> list[int]:
-    numbers = []
-    for text in texts:
-        with suppress(ValueError):
-            numbers.append(cells.whole(text) or 0)
-    return numbers

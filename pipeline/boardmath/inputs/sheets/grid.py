@@ -25,7 +25,6 @@ class Line(NamedTuple):
 class Grid:
     """The rows of a file or a worksheet that aren't blank."""
 
-    path: Path
     lines: list[Line]
     worksheet: str | None = None
     separator: str | None = None

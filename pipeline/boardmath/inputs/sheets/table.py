@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
@@ -11,22 +11,17 @@ from typing import TypeVar
 
 from boardmath.core.words import listed, quoted, suggestion
 from boardmath.inputs.findings import Finding, Severity, Spot, UnreadableError
-from boardmath.inputs.folders import OTHER_WORKBOOKS
 from boardmath.inputs.sheets import cells
-from boardmath.inputs.sheets.columns import Header, columns_of, find_header
+from boardmath.inputs.sheets.columns import HEADER_WITHIN, Header, columns_of, find_header
 from boardmath.inputs.sheets.grid import Grid, Line, separators, text_lines
-from boardmath.inputs.sheets.headings import BOARD, EXCHANGE
-from boardmath.inputs.sheets.words import KINDS, TOTALS, folded
-from boardmath.inputs.sheets.workbook import OLD_OFFICE, SAVE_AS, ZIP, worksheets
+from boardmath.inputs.sheets.headings import Headings
+from boardmath.inputs.sheets.words import TOTALS, folded
+from boardmath.inputs.sheets.workbook import WORKBOOK_MARKS, worksheets
 from boardmath.inputs.text import decode, read_bytes
 
 T = TypeVar("T")
-HEADER_WITHIN = 40
-_EXAMPLES = {
-    BOARD: "a board has a row for each square, under headings such as name, position, group, price, "
-    "house cost, rent, 1 house, 2 houses, 3 houses, 4 houses and hotel",
-    EXCHANGE: "a commodity table has headings such as commodity, investment, total return and wins on",
-}
+_CONVINCING = 5
+"""Roles in a header, after which no other type of sheet is tried."""
 
 
 @dataclass
@@ -44,8 +39,7 @@ class Row:
 
 @dataclass
 class Table:
-    kind: str
-    """The config type that the headings suggest."""
+    read_as: Headings
     spot: Spot
     """The header row."""
     headings: dict[str, str]
@@ -74,46 +68,53 @@ class Table:
         return used[0] if used else None
 
 
-def read_table(path: Path, kind: str | None, worksheet: str | None, findings: list[Finding]) -> Table:
-    """The table of the given config type, or of whichever type the headings fit."""
-    kinds = [kind] if kind else list(_EXAMPLES)
+def read_table(
+    path: Path,
+    choices: Iterable[Headings],
+    findings: list[Finding],
+    worksheet: str | None = None,
+    encoding: str | None = None,
+) -> Table:
+    """The table under whichever headings fit best."""
     raw = read_bytes(path)
-    if path.suffix.lower() in OTHER_WORKBOOKS and b"workbook.xml" not in raw:
-        raise UnreadableError(Spot(path), f"{path.suffix} files can't be read; {SAVE_AS}")
-    if raw.startswith((ZIP, OLD_OFFICE)):
-        grid = _choose_worksheet(worksheets(raw, path), kinds, worksheet, path, findings)
+    is_workbook = raw.startswith(WORKBOOK_MARKS) or path.suffix.lower() == ".numbers"
+    text = "" if is_workbook else decode(raw, path, findings, encoding)
+    grids = worksheets(raw, path) if is_workbook else [_top(text, each, path) for each in separators(text)]
+    scores: dict[Headings, list[int]] = {}
+    for headings in choices:
+        scores[headings] = [header.score if (header := find_header(g.lines, headings)) else 0 for g in grids]
+        if max(scores[headings], default=0) >= _CONVINCING:
+            break
+    headings = max(scores, key=lambda each: max(scores[each], default=0))
+    if is_workbook:
+        grid = _choose_worksheet(grids, scores[headings], worksheet, path, findings)
     else:
-        grid = _split_text(decode(raw, path, findings), kinds, path)
-    header = find_header(grid.lines[:HEADER_WITHIN], kinds)
-    if header is None:
-        if not grid.lines:
-            raise UnreadableError(Spot(path), "the sheet is empty")
-        examples = "; ".join(_EXAMPLES[each] for each in kinds)
+        separator = grids[scores[headings].index(max(scores[headings]))].separator or ","
+        grid = Grid(list(text_lines(text, separator, path)), separator=separator)
+    if not grid.lines:
+        raise UnreadableError(Spot(path), "the sheet is empty")
+    if (header := find_header(grid.lines, headings)) is None:
+        examples = "; ".join(each.example for each in scores)
         raise UnreadableError(Spot(path, grid.lines[0].spot.line), f"found no header row: {examples}")
     lines = _data_lines(grid, header, findings)
-    columns = columns_of(header, lines, findings)
-    headings = {role: header.cells[index] for role, index in columns.items()}
-    table = Table(header.kind, header.spot, headings, [], findings)
+    columns = columns_of(header, lines, headings, findings)
+    table = Table(headings, header.spot, {role: header.cells[i] for role, i in columns.items()}, [], findings)
     table.rows = _rows(table, lines, columns)
     if not table.rows:
         raise UnreadableError(header.spot, "there are no rows under this header")
     return table
 
 
-def _split_text(text: str, kinds: list[str], path: Path) -> Grid:
-    def score(separator: str) -> int:
-        top: list[Line] = []
-        with suppress(UnreadableError):
-            top.extend(islice(text_lines(text[:100_000], separator, path), HEADER_WITHIN))
-        header = find_header(top, kinds)
-        return header.score if header else 0
-
-    separator = max(separators(text), key=score)
-    return Grid(path, list(text_lines(text, separator, path)), separator=separator)
+def _top(text: str, separator: str, path: Path) -> Grid:
+    """The rows that may hold the header, if this is the separator."""
+    lines: list[Line] = []
+    with suppress(UnreadableError):
+        lines.extend(islice(text_lines(text[:100_000], separator, path), HEADER_WITHIN))
+    return Grid(lines, separator=separator)
 
 
 def _choose_worksheet(
-    grids: list[Grid], kinds: list[str], wanted: str | None, path: Path, findings: list[Finding]
+    grids: list[Grid], scores: list[int], wanted: str | None, path: Path, findings: list[Finding]
 ) -> Grid:
     titles = [grid.worksheet or "" for grid in grids]
     if wanted is not None:
@@ -122,20 +123,18 @@ def _choose_worksheet(
                 return grid
         hint = suggestion(wanted, titles) or f"; it has {listed(map(quoted, titles))}"
         raise UnreadableError(Spot(path), f"there is no worksheet {quoted(wanted)}{hint}")
-    headers = [find_header(grid.lines[:HEADER_WITHIN], kinds) for grid in grids]
-    best = max((header.score for header in headers if header), default=0)
     # A list of cards or players has a name column too, but few of the others.
-    tables = [grid for grid, header in zip(grids, headers, strict=True) if header and header.score > best / 2]
+    tables = [grid for grid, score in zip(grids, scores, strict=True) if score > max(scores) / 2]
     if len(tables) > 1:
         names = listed(quoted(grid.worksheet) for grid in tables)
-        how = f"keep one, or name one in a YAML config, as in 'squares: {path.name}#{tables[0].worksheet}'"
+        how = f"keep one, or name one in a YAML config, as '{path.name}#{tables[0].worksheet}'"
         raise UnreadableError(Spot(path), f"the worksheets {names} each hold a table; {how}")
     if tables and len(grids) > 1:
         others = listed(quoted(title) for title in titles if title != tables[0].worksheet)
         findings.append(
             Finding(Spot(path), f"read worksheet '{tables[0].worksheet}', not {others}", "notice")
         )
-    return next(iter(tables or grids), Grid(path, []))
+    return next(iter(tables or grids), Grid([]))
 
 
 def _data_lines(grid: Grid, header: Header, findings: list[Finding]) -> list[Line]:
@@ -172,9 +171,9 @@ def _rows(table: Table, lines: list[Line], columns: dict[str, int]) -> list[Row]
             continue
         if folded(filled[0]) in TOTALS or folded(name) in TOTALS:
             table.tell("this row is taken for a total, and left out", "notice", row)
-        elif not rows and _holds_units(row):
+        elif not rows and _holds_units(row, table.read_as):
             table.tell("this row is taken for the columns' units, and left out", "notice", row)
-        elif len(filled) == 1 and not _names_a_square(name):
+        elif len(filled) == 1 and not table.read_as.stands_alone(name):
             table.tell(f"{quoted(filled[0])} is taken for a note or a heading, and left out", "warning", row)
         else:
             row.spot = spot._replace(label=f"{spot.label} ({name[:60]})" if name else spot.label)
@@ -182,12 +181,8 @@ def _rows(table: Table, lines: list[Line], columns: dict[str, int]) -> list[Row]
     return rows
 
 
-def _holds_units(row: Row) -> bool:
-    figures = [row.text(role) for role in row.cells if role not in ("name", "kind", "group", "deck")]
+def _holds_units(row: Row, headings: Headings) -> bool:
+    figures = [row.text(role) for role in row.cells if role not in headings.text_roles]
     no_figures = any(figures) and not any(c.isdigit() for text in figures for c in text)
     scaled = any(re.search(r"(?i)\bk\b|thous|mill|tsd|mio", text) for text in figures)
-    return no_figures and not scaled and not _names_a_square(row.text("name"))
-
-
-def _names_a_square(name: str) -> bool:
-    return KINDS.get(folded(name)) in ("go", "jail", "go_to_jail", "free_parking", "chance", "chest", "tax")
+    return no_figures and not scaled and not headings.stands_alone(row.text("name"))

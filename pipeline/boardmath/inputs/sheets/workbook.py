@@ -1,105 +1,111 @@
-"""An Excel workbook's worksheets as rows of cells."""
+"""A workbook's worksheets as rows of cells."""
 
 import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from string import digits
 from typing import Any
+from xml.etree.ElementTree import Element, fromstring
+from zipfile import ZipFile
 
+from boardmath.core.words import quoted
 from boardmath.inputs.findings import Spot, UnreadableError
 from boardmath.inputs.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNZIPPED_BYTES, MAX_WORKSHEETS, MAX_XML_TAGS
 from boardmath.inputs.sheets.grid import Grid, line_of
 
-ZIP = b"PK\x03\x04"
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-SAVE_AS = "open it and save a copy as .xlsx or CSV"
-
-_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d{1,7})"')
-_FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
-
-Cells = dict[int, list[str]]
+_ZIP = b"PK\x03\x04"
+WORKBOOK_MARKS = (_ZIP, b"\xd0\xcf\x11\xe0")
+_SAVE_AS = "open it and save a copy as .xlsx or CSV"
 
 
 def worksheets(raw: bytes, path: Path) -> list[Grid]:
     """The visible worksheets that hold anything."""
-    if raw.startswith(OLD_OFFICE):
-        raise UnreadableError(
-            Spot(path), f"this workbook is in the old .xls format or has a password; {SAVE_AS}"
-        )
     try:
-        _refuse_unsafe(raw, path)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions, which we don't read
-            return [grid for grid in _grids(raw, path) if grid.lines]
+        return [grid for grid in _grids(raw, path) if grid.lines]
     except UnreadableError:
         raise
     except Exception as error:  # a damaged archive can fail in any way
-        cause = f"{type(error).__name__}: {error}"[:100]
-        raise UnreadableError(Spot(path), f"this workbook is damaged ({cause}); {SAVE_AS}") from None
-
-
-def _refuse_unsafe(raw: bytes, path: Path) -> None:
-    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        # zipfile yields no more than a member's declared size, so the total can be trusted.
-        size = sum(member.file_size for member in archive.infolist())
-        if size > MAX_UNZIPPED_BYTES:
-            message = f"the workbook unzips to {size:,} bytes; the limit is {MAX_UNZIPPED_BYTES:,}"
-            raise UnreadableError(Spot(path), message)
-        if not any(name.endswith("workbook.xml") for name in archive.namelist()):
-            raise UnreadableError(Spot(path), f"this is not an .xlsx workbook; {SAVE_AS}")
-        tags = 0
-        for member in archive.infolist():
-            with archive.open(member) as part:
-                xml = part.read(member.file_size).replace(b"\0", b"")
-            tags += xml.count(b"<")
-            if b"<!DOCTYPE" in xml:
-                raise UnreadableError(Spot(path), f"this workbook defines XML entities; {SAVE_AS}")
-            if tags > MAX_XML_TAGS:
-                message = f"the workbook passes the limit of {MAX_XML_TAGS:,} XML tags (about 150,000 cells)"
-                raise UnreadableError(Spot(path), f"{message}; copy the table to a new one")
+        message = f"this workbook is damaged, has a password or is of another kind ({str(error)[:100]})"
+        raise UnreadableError(Spot(path), f"{message}; {_SAVE_AS}") from None
 
 
 def _grids(raw: bytes, path: Path) -> Iterator[Grid]:
-    from openpyxl import load_workbook
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum, load_workbook
 
-    book = load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
-    if len(book.worksheets) > MAX_WORKSHEETS:
+    parts = _unzipped(raw, path) if raw.startswith(_ZIP) else {}
+    book = load_workbook(io.BytesIO(raw))
+    if len(book.sheet_names) > MAX_WORKSHEETS:
         raise UnreadableError(Spot(path), f"a workbook may have up to {MAX_WORKSHEETS} worksheets")
-    formulas = None
-    sheet: Any
-    for sheet in book.worksheets:
-        if sheet.sheet_state != "visible":
+    for about in book.sheets_metadata:
+        if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
             continue
-        cells = _cells(sheet, path)
-        # Streaming, which keeps memory bounded, tells nothing of merged cells.
-        with sheet._get_source() as source:
-            xml = source.read()
-        if _FORMULA.search(xml):
-            formulas = formulas or load_workbook(io.BytesIO(raw), read_only=True, keep_links=False)
-            _show_unsaved_formulas(cells, _cells(formulas[sheet.title], path))
-        _fill_merged(cells, xml)
-        lines = (line_of(Spot(path, number, f"row {number}"), row) for number, row in sorted(cells.items()))
-        yield Grid(path, [line for line in lines if line], sheet.title)
+        filled = dict(_xlsx_cells(parts, about.name))
+        _refuse_far_cells(list(filled), about.name, path)  # calamine sets memory aside up to the last one
+        sheet = book.get_sheet_by_name(about.name)
+        _refuse_far_cells([sheet.end or (0, 0)], about.name, path)
+        rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+        for (row, column), cell in filled.items():
+            if row < len(rows):
+                rows[row] += [""] * (column + 1 - len(rows[row]))
+                rows[row][column] = rows[row][column] or _failure_in(cell)
+        _fill_merged(rows, sheet.merged_cell_ranges or [])
+        lines = (line_of(Spot(path, n, f"row {n}"), row) for n, row in enumerate(rows, 1) if any(row))
+        yield Grid([line for line in lines if line], about.name)
 
 
-def _cells(sheet: Any, path: Path) -> Cells:
-    sheet.reset_dimensions()  # the size that a file declares is often wrong
-    cells = {}
-    for number, row in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, max_row=MAX_ROWS + 1), 1):
-        if any(cell.value is not None or cell.data_type == "str" for cell in row):
-            cells[number] = [_text(cell) for cell in row]
-    if MAX_ROWS + 1 in cells:
-        raise UnreadableError(Spot(path), f"worksheet '{sheet.title}' has more than {MAX_ROWS:,} rows")
-    return cells
+def _unzipped(raw: bytes, path: Path) -> dict[str, bytes]:
+    with ZipFile(io.BytesIO(raw)) as archive:
+        # zipfile yields no more than a member's declared size, so the total can be trusted.
+        if (size := sum(member.file_size for member in archive.infolist())) > MAX_UNZIPPED_BYTES:
+            message = f"the workbook unzips to {size:,} bytes; the limit is {MAX_UNZIPPED_BYTES:,}"
+            raise UnreadableError(Spot(path), message)
+        parts = {each.filename: archive.open(each).read(each.file_size) for each in archive.infolist()}
+    xml = b"".join(part for name, part in parts.items() if "manifest" not in name).replace(b"\0", b"")
+    if b"<!DOCTYPE" in xml:
+        raise UnreadableError(Spot(path), f"this workbook defines XML entities; {_SAVE_AS}")
+    if xml.count(b"<") > MAX_XML_TAGS:
+        message = f"the workbook passes the limit of {MAX_XML_TAGS:,} XML tags (about 150,000 cells)"
+        raise UnreadableError(Spot(path), f"{message}; copy the table to a new one")
+    return parts
 
 
-def _text(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        # A formula whose saved result is empty text is a blank, not an unsaved formula.
-        return " " if cell.data_type == "str" else ""
+def _xlsx_cells(parts: dict[str, bytes], title: str) -> Iterator[tuple[tuple[int, int], Element]]:
+    """The filled cells of an .xlsx worksheet, by row and column from 0. None for other formats."""
+    if "xl/workbook.xml" not in parts:
+        return
+    sheets = fromstring(parts["xl/workbook.xml"]).iterfind(".//{*}sheet")
+    (link,) = (
+        v for each in sheets for k, v in each.items() if each.get("name") == title and k.endswith("}id")
+    )
+    targets = {
+        each.get("Id"): each.attrib["Target"] for each in fromstring(parts["xl/_rels/workbook.xml.rels"])
+    }
+    for cell in fromstring(parts["xl/" + targets[link].removeprefix("/xl/")]).iterfind(".//{*}c[@r]"):
+        if len(cell):
+            letters = cell.attrib["r"].rstrip(digits)
+            column = sum((int(letter, 36) - 9) * 26**power for power, letter in enumerate(letters[::-1]))
+            yield (int(cell.attrib["r"][len(letters) :]) - 1, column - 1), cell
+
+
+def _failure_in(cell: Element) -> str:
+    """An error such as #REF!, or a formula with no saved result. calamine would pass both off as blanks."""
+    if cell.get("t") == "e":
+        return cell.findtext("{*}v", "")
+    formula = cell.findtext("{*}f")
+    return "" if formula is None or cell.get("t") == "str" else f"={formula}"
+
+
+def _refuse_far_cells(cells: list[tuple[int, int]], title: str, path: Path) -> None:
+    for row, column in cells:
+        if row >= MAX_ROWS or column >= MAX_COLUMNS:
+            message = f"worksheet {quoted(title)} reaches row {row + 1:,}, column {column + 1:,}"
+            raise UnreadableError(
+                Spot(path), f"{message}; the limit is {MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
+            )
+
+
+def _text(value: Any) -> str:
     if isinstance(value, float):
         text = f"{value:.14g}"
         # The number 1.125 must not pass for the text 1.125, which is over a thousand.
@@ -107,20 +113,9 @@ def _text(cell: Any) -> str:
     return str(value).removesuffix(" 00:00:00")
 
 
-def _show_unsaved_formulas(cells: Cells, formulas: Cells) -> None:
-    """Leaves a formula's text where the file has no result for it, so that it can't pass for a blank."""
-    for number, row in formulas.items():
-        saved = cells.get(number, [""] * len(row))
-        cells[number] = [value or formula for value, formula in zip(saved, row, strict=True)]
-
-
-def _fill_merged(cells: Cells, xml: bytes) -> None:
+def _fill_merged(rows: list[list[str]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
     """Repeats a value down the rows that its cell was merged across, as a color group's often is."""
-    from openpyxl.utils import column_index_from_string
-
-    for left, top, _, bottom in _MERGED.findall(xml)[:MAX_ROWS]:
-        column, first = column_index_from_string(left.decode()) - 1, int(top)
-        if first in cells and column < MAX_COLUMNS:
-            for number in range(first + 1, min(int(bottom), first + 100) + 1):
-                if number in cells:
-                    cells[number][column] = cells[first][column]
+    for (top, column), (bottom, _) in ranges[:MAX_ROWS]:
+        for row in rows[top + 1 : min(bottom, top + 100) + 1]:
+            if any(row) and column < min(len(row), len(rows[top])):
+                row[column] = rows[top][column]

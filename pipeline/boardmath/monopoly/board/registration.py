@@ -1,5 +1,22 @@
-from boardmath.core.registration import ConfigType, Game
+"""Monopoly's board, which every other part builds on."""
+
+from boardmath.core.registration import Game
+from boardmath.inputs.sheets.sheet_type import SheetType
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.board.config.checks import board_problems
+from boardmath.monopoly.board.config.sheet.board import board_keys
+from boardmath.monopoly.board.config.sheet.headings import BOARD_HEADINGS
 
-GAME = Game(config_types=[ConfigType(Board, board_problems)])
+GAME = Game(
+    config_types=[
+        SheetType(
+            Board,
+            board_problems,
+            blank_tags={"kind": "free_parking", "action": "jail_free"},
+            key="squares",
+            headings=BOARD_HEADINGS,
+            keys_from=board_keys,
+            completed_from="us-classic",
+        )
+    ]
+)

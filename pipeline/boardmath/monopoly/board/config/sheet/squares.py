@@ -5,12 +5,12 @@ from typing import Any
 
 from boardmath.core.words import listed, quoted
 from boardmath.inputs.sheets import cells
-from boardmath.inputs.sheets.headings import RENTS
-from boardmath.inputs.sheets.kinds import DECKS, no_kind
-from boardmath.inputs.sheets.layout import Entry, Layout
 from boardmath.inputs.sheets.table import Row, Table
 from boardmath.inputs.sheets.words import folded
 from boardmath.monopoly.board.config.board import Board, CardSquare, Railroad, Square, Street, Tax, Utility
+from boardmath.monopoly.board.config.sheet.headings import RENTS
+from boardmath.monopoly.board.config.sheet.kinds import DECKS, no_kind
+from boardmath.monopoly.board.config.sheet.placement import Entry, Placement
 
 Fields = dict[str, Any]
 _COLUMNS = {
@@ -24,14 +24,14 @@ _COLUMNS = {
 class SquareReader:
     """Reads each row. Where a cell has a mistake, a harmless value stands in so that checking can go on."""
 
-    def __init__(self, table: Table, layout: Layout, model: Board) -> None:
-        self.table, self.layout, self.model = table, layout, model
+    def __init__(self, table: Table, placement: Placement, model: Board) -> None:
+        self.table, self.placement, self.model = table, placement, model
         self.assumed: dict[str, list[str]] = {}
         """What was taken from the model board, and for which squares."""
-        self.kinds = [self._kind(entry, position) for position, entry in enumerate(layout.entries)]
+        self.kinds = [self._kind(entry, position) for position, entry in enumerate(placement.entries)]
 
     def squares(self) -> list[Fields]:
-        squares = [self._square(entry, position) for position, entry in enumerate(self.layout.entries)]
+        squares = [self._square(entry, position) for position, entry in enumerate(self.placement.entries)]
         for what, names in self.assumed.items():
             message = f"taken from {self.model.name}: {what} {listed(dict.fromkeys(names))}"
             # The sheet may well have its own rents, under headings that we don't know.
@@ -43,7 +43,7 @@ class SquareReader:
 
     def _twin(self, position: int) -> Square | None:
         """The model's square in the same place, if the layout fits."""
-        return self.model.squares[position] if self.layout.fits else None
+        return self.model.squares[position] if self.placement.fits else None
 
     def _assume(self, what: str, row: Row) -> None:
         self.assumed.setdefault(what, []).append(row.text("name"))
@@ -54,7 +54,7 @@ class SquareReader:
             return entry.square_kind
         if entry and twin and "kind" not in entry.row.failed:
             self._assume("the kind of", entry.row)
-        elif entry and not self.layout.failed:
+        elif entry and not self.placement.failed:
             no_kind(entry.row, self.table)
         return twin.kind if twin else "free_parking"
 
@@ -85,7 +85,7 @@ class SquareReader:
 
     def _rent_cells(self, row: Row, kind: str) -> list[int | None]:
         """The rents by column, or as listed in one cell."""
-        reader = cells.multipliers if kind == "utility" else cells.wholes
+        reader = _multipliers if kind == "utility" else cells.wholes
         if kind == "street" and "rent1" in self.table.headings:
             return [self._money(row, role) for role in RENTS]
         columns = [self.table.read(row, role, reader) or [None] for role in RENTS]
@@ -155,7 +155,7 @@ class SquareReader:
             rents = usual
         elif len(rents) < count or not rents:
             what = "rent" if kind == "railroad" else "multiple of the dice"
-            if not row.failed and not self.layout.failed:
+            if not row.failed and not self.placement.failed:
                 message = f"the rent columns need the {what} for each number owned, from 1 to {count}"
                 self.table.tell(f"{message}, but give {listed(rents) or 'none'}", row=row)
             rents = [1] * count
@@ -163,7 +163,7 @@ class SquareReader:
         if not price and "price" not in row.failed:
             if twin:
                 self._assume("the price of", row)
-            elif not self.layout.failed:
+            elif not self.placement.failed:
                 self.table.tell("this deed has no price", row=row)
         return {"price": price or (twin.price if twin else 0), key: rents}
 
@@ -184,7 +184,7 @@ class SquareReader:
         elif not amounts and twin:
             self._assume("the amount of", row)
             return {"amount": twin.amount, "or_percent": twin.or_percent} | fields
-        elif not amounts and not row.failed and not self.layout.failed:
+        elif not amounts and not row.failed and not self.placement.failed:
             self.table.tell("this tax has no amount; put it in a column 'amount' or 'price'", row=row)
         return {"amount": next(iter(amounts.values()), 0)} | fields
 
@@ -199,3 +199,11 @@ class SquareReader:
             self._assume("the deck of", entry.row)
             return twin.deck
         return entry.row.text("name")
+
+
+def _multipliers(text: str) -> list[int | None]:
+    """A utility's `4`, `4x`, `4 times the dice` or `4x / 10x`."""
+    marked = re.findall(r"(\d{1,9}) ?(?:[x×*]|times|fois|mal|-?fach)|[x×*] ?(\d{1,9})", text, re.IGNORECASE)
+    if text.startswith("=") or not marked:
+        return cells.wholes(text)
+    return [int(before or after) for before, after in marked]

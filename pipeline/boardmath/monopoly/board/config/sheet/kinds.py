@@ -3,7 +3,8 @@
 from boardmath.core.words import quoted, suggestion
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.table import Row, Table
-from boardmath.inputs.sheets.words import KINDS, NAME_ENDINGS, folded, words_in
+from boardmath.inputs.sheets.words import folded, words_in
+from boardmath.monopoly.board.config.sheet.words import KINDS, NAME_ENDINGS
 
 DEEDS = ("street", "railroad", "utility")
 DECKS = ("chance", "chest")

@@ -5,50 +5,50 @@ from typing import Any
 
 from boardmath.core.words import listed, quoted
 from boardmath.inputs.findings import Spot
-from boardmath.inputs.sheets.headings import RENTS
-from boardmath.inputs.sheets.layout import Layout, lay_out
-from boardmath.inputs.sheets.squares import Fields, SquareReader
 from boardmath.inputs.sheets.table import Table
-from boardmath.inputs.sheets.words import COLORS, folded
+from boardmath.inputs.sheets.words import folded
 from boardmath.inputs.tree import grown
 from boardmath.monopoly.board.config.board import MAX_SQUARES, Board, Card, MoveTo
+from boardmath.monopoly.board.config.sheet.headings import RENTS
+from boardmath.monopoly.board.config.sheet.placement import Placement, place_rows
+from boardmath.monopoly.board.config.sheet.squares import Fields, SquareReader
+from boardmath.monopoly.board.config.sheet.words import COLORS
 
 
-def board_keys(table: Table, model: Board, own: dict[str, Any], inherits: bool) -> dict[str, Any]:
-    """The config keys that the sheet supplies. `own` has the keys of the YAML file that names it, if any."""
+def board_keys(table: Table, own: dict[str, Any], model: Board, inherits: bool) -> dict[str, Any]:
     if len(table.rows) > MAX_SQUARES:
         table.tell(f"the sheet has {len(table.rows):,} squares; the limit is {MAX_SQUARES:,}")
         return {"squares": [{"name": "Go", "kind": "go"}]}
-    layout = lay_out(table, model)
-    squares = SquareReader(table, layout, model).squares()
-    _name_groups(squares, layout, table, model)
+    placement = place_rows(table, model)
+    squares = SquareReader(table, placement, model).squares()
+    _name_groups(squares, placement, table, model)
     file = table.spot.file
     spots = [
         entry.row.spot if entry else Spot(file, 0, f"position {position}, taken from {model.name}")
-        for position, entry in enumerate(layout.entries)
+        for position, entry in enumerate(placement.entries)
     ]
     keys: dict[str, Any] = {"squares": [grown(*pair) for pair in zip(squares, spots, strict=True)]}
     own_decks = own["decks"] if isinstance(own.get("decks"), dict) else {}
-    if decks := _decks(squares, layout, table, model, set(own_decks), inherits):
+    if decks := _decks(squares, placement, table, model, set(own_decks), inherits):
         keys["decks"] = decks
     if currency := table.currency(("price", "house_cost", *RENTS)):
         keys["currency"] = currency
-    if not inherits and "rules" not in own and not layout.failed:
+    if not inherits and "rules" not in own and not placement.failed:
         _tell_of_rules(squares, table, model, "dice" in own)
     return keys
 
 
-def _name_groups(squares: list[Fields], layout: Layout, table: Table, model: Board) -> None:
+def _name_groups(squares: list[Fields], placement: Placement, table: Table, model: Board) -> None:
     """Gives each group one spelling, which for a color is the one that configs use: `light blue`."""
     streets = {position: square for position, square in enumerate(squares) if square["kind"] == "street"}
-    listed_streets = {p: street for p, street in streets.items() if layout.entries[p] and street["group"]}
+    listed_streets = {p: street for p, street in streets.items() if placement.entries[p] and street["group"]}
     spellings: dict[str, str] = {}
     for street in listed_streets.values():
         group = street["group"].removesuffix(".0")
         shade = COLORS.fullmatch(folded(group))
         spelling = " ".join(filter(None, shade.groups())) if shade else group
         street["group"] = spellings.setdefault(folded(group) or group, spelling)
-    twins = model.streets() if layout.fits else {}
+    twins = model.streets() if placement.fits else {}
     pairs = {(street["group"], twins[p].group) for p, street in listed_streets.items() if p in twins}
     numbered = all(group.isdecimal() for group in spellings.values())
     if pairs and numbered and len(pairs) == len(spellings) == len({color for _, color in pairs}):
@@ -67,14 +67,14 @@ def _name_groups(squares: list[Fields], layout: Layout, table: Table, model: Boa
 
 
 def _decks(
-    squares: list[Fields], layout: Layout, table: Table, model: Board, own: set[str], inherits: bool
+    squares: list[Fields], placement: Placement, table: Table, model: Board, own: set[str], inherits: bool
 ) -> dict[str, list[Fields]]:
     """The model's decks that this board needs, with each card leading to the same position as before."""
     drawn = list(dict.fromkeys(square["deck"] for square in squares if square["kind"] == "card"))
     wanted = [deck for deck in (model.decks if inherits else drawn) if deck not in own]
-    if layout.failed:
+    if placement.failed:
         return {deck: [] for deck in (*wanted, *drawn) if deck not in own}
-    usable = [deck for deck in wanted if layout.fits and _deck_fits(deck, squares, model)]
+    usable = [deck for deck in wanted if placement.fits and _deck_fits(deck, squares, model)]
     moved: dict[str, str] = {}
     decks = {deck: [_card(card, squares, model, moved) for card in model.decks[deck]] for deck in usable}
     if moved:

@@ -1,11 +1,45 @@
 """An exchange config from a sheet with a row for each commodity."""
 
+import re
 from typing import Any
 
 from boardmath.core.words import quoted
 from boardmath.inputs.sheets import cells
+from boardmath.inputs.sheets.headings import Headings, Role
 from boardmath.inputs.sheets.table import Row, Table
+from boardmath.inputs.sheets.words import meanings
 from boardmath.inputs.tree import grown
+from boardmath.wheeler_dealer.config.exchange import Exchange
+
+_WORDS = meanings(
+    commodity="commodity commodities stock asset ware rohstoff marchandise",
+    stake="investment invest invested stake bet einsatz investition mise investissement inversion",
+    most="max maximum",
+    total="total gross gesamt",
+    back="return returns payout payoff pays auszahlung ertrag retour retorno",
+    multiple="multiple multiplier factor faktor",
+    profit="profit profits net gain gewinn",
+    win="win wins winning gewinnt gagne",
+    lose="lose loses losing loss verliert perd",
+    rolls="on roll rolls dice totals numbers odds bei wurf",
+    filler="square space property",
+)
+_ROLES = {
+    Role("name"): "commodity, commodity name, name",
+    Role("investment"): "stake, stake amount, stake cost",
+    Role("investment", 1): "cost",
+    Role("total_return"): "total back, total back stake",
+    Role("return"): "back, back stake, back win",
+    Role("profit"): "profit, profit win, profit back",
+    Role("wins_on"): "win rolls, profit rolls",
+    Role("wins_on", 1): "win, rolls",
+    Role("loses_on"): "lose rolls",
+    Role("max_stake"): "most stake",
+    Role("payoff_multiple"): "multiple, back multiple",
+}
+COMMODITY_HEADINGS = Headings(
+    _WORDS, _ROLES, "a commodity table has headings such as commodity, investment, total return and wins on"
+)
 
 _MONEY = ("investment", "total_return", "return", "profit", "max_stake")
 _STAND_IN = {"name": "?", "investment": 1, "total_return": 2, "wins_on": [7]}
@@ -14,8 +48,10 @@ _NEEDED = (
 )
 
 
-def exchange_keys(table: Table, dice: object) -> dict[str, Any]:
-    """The config keys that the sheet supplies. `dice` is what its YAML config sets, if anything."""
+def exchange_keys(
+    table: Table, own: dict[str, Any], parent: Exchange | None, inherits: bool
+) -> dict[str, Any]:
+    dice = own.get("dice") or (list(parent.dice) if parent else None)
     if dice is None:
         table.tell("assumed two six-sided dice", "notice")
     if "return" in table.headings and "total_return" not in table.headings:
@@ -38,7 +74,7 @@ def _totals(dice: object) -> range:
 
 def _commodity(row: Row, table: Table, totals: range) -> dict[str, Any] | None:
     money = {role: table.read(row, role, cells.whole) for role in _MONEY}
-    multiple = table.read(row, "payoff_multiple", cells.ratio)
+    multiple = table.read(row, "payoff_multiple", _ratio)
     wins = _wins(row, table, totals)
     stake, profit = money["investment"], money["profit"]
     total = money["return"] if money["total_return"] is None else money["total_return"]
@@ -62,7 +98,7 @@ def _commodity(row: Row, table: Table, totals: range) -> dict[str, Any] | None:
 
 
 def _wins(row: Row, table: Table, totals: range) -> list[int] | None:
-    wins, losses = (table.read(row, role, cells.dice_totals) for role in ("wins_on", "loses_on"))
+    wins, losses = (table.read(row, role, _dice_totals) for role in ("wins_on", "loses_on"))
     if losses is not None:
         rest = [total for total in totals if total not in losses]
         if not set(losses) <= set(totals):
@@ -76,3 +112,29 @@ def _wins(row: Row, table: Table, totals: range) -> list[int] | None:
             "the dice totals that win are needed, in a column 'wins on'", row=row if has_column else None
         )
     return wins
+
+
+def _ratio(text: str) -> float | None:
+    """A payoff multiple: `1.2`, `1,2` or `30x`. It has no thousands."""
+    if cells.is_blank(text):
+        return None
+    digits = cells.normal(text).strip("xX× ")
+    if not re.fullmatch(r"\d{1,9}([.,]\d+)?", digits) or re.fullmatch(r"\d+,\d{3}", digits):
+        raise ValueError(cells.not_a_number(text))
+    return float(digits.replace(",", "."))
+
+
+def _dice_totals(text: str) -> list[int] | None:
+    """Totals such as `2, 3, 5-12` or `2 to 6 or 8`."""
+    if cells.is_blank(text):
+        return None
+    if re.fullmatch(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-[A-Za-z]{3}", text):
+        raise ValueError(f"{quoted(text)} is a date; format the cell as text and type the totals again")
+    spans = re.sub(r" ?(?:[-–—]|\.\.|to|through|bis) ?", "-", cells.normal(text).strip("[](){} ").casefold())
+    totals: list[int] = []
+    for part in filter(None, re.split(r"[,;/|& ]+|or|and", spans)):
+        span = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", part)
+        if not span or int(span[2] or span[1]) < int(span[1]) or len(totals) > 1000:
+            raise ValueError(f"expected dice totals such as '2, 3, 5-12', not {quoted(text)}")
+        totals += range(int(span[1]), int(span[2] or span[1]) + 1)
+    return totals

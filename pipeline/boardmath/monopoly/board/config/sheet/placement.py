@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from boardmath.core.words import counted, listed
 from boardmath.inputs.sheets import cells
-from boardmath.inputs.sheets.kinds import DECKS, DEEDS, has, kind_of
 from boardmath.inputs.sheets.table import Row, Table
 from boardmath.inputs.sheets.words import folded
 from boardmath.monopoly.board.config.board import MAX_SQUARES, Board
+from boardmath.monopoly.board.config.sheet.kinds import DECKS, DEEDS, has, kind_of
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Entry:
 
 
 @dataclass
-class Layout:
+class Placement:
     entries: list[Entry | None]
     """By position. None where the sheet has no row."""
     fits: bool = False
@@ -43,7 +43,7 @@ class Layout:
     """The rows couldn't be placed, and are listed only so that their other mistakes can be found."""
 
 
-def lay_out(table: Table, model: Board) -> Layout:
+def place_rows(table: Table, model: Board) -> Placement:
     role = next((each for each in ("position", "counter") if each in table.headings), "")
     entries = [Entry(row, kind_of(row, table), table.read(row, role, cells.whole)) for row in table.rows]
     if all(entry.number is None for entry in entries):
@@ -62,27 +62,27 @@ def _is_run(numbers: list[int]) -> bool:
     return numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
-def _whole_board(entries: list[Entry], model: Board) -> Layout:
+def _whole_board(entries: list[Entry], model: Board) -> Placement:
     alike = sum(entry.suits(model, position) for position, entry in enumerate(entries))
-    return Layout(list(entries), len(entries) == len(model.squares) and alike >= 0.75 * len(entries))
+    return Placement(list(entries), len(entries) == len(model.squares) and alike >= 0.75 * len(entries))
 
 
-def _failure(entries: list[Entry]) -> Layout:
-    return Layout(list(entries[:MAX_SQUARES]), failed=True)
+def _failure(entries: list[Entry]) -> Placement:
+    return Placement(list(entries[:MAX_SQUARES]), failed=True)
 
 
-def _unnumbered(entries: list[Entry], table: Table, model: Board) -> Layout:
+def _unnumbered(entries: list[Entry], table: Table, model: Board) -> Placement:
     lists_corners = any(entry.kind not in (*DEEDS, "go") for entry in entries)
     if entries[0].kind in ("go", None) and lists_corners:
-        layout = _whole_board(entries, model)
-        if entries[0].kind or layout.fits:
-            return layout
+        placement = _whole_board(entries, model)
+        if entries[0].kind or placement.fits:
+            return placement
     if matched := _matched(entries, model):
         placed, how = matched
         table.tell(
             f"the sheet gives no positions, so its rows are placed as on {model.name}, {how}", "notice"
         )
-        return Layout([placed.get(position) for position in range(len(model.squares))], fits=True)
+        return Placement([placed.get(position) for position in range(len(model.squares))], fits=True)
     if entries[0].kind == "go":
         return _whole_board(entries, model)
     table.tell(
@@ -134,7 +134,7 @@ def _in_board_order(placed: dict[int, Entry], model: Board) -> bool:
     return prices == sorted(prices)
 
 
-def _numbered(entries: list[Entry], role: str, table: Table, model: Board) -> Layout:
+def _numbered(entries: list[Entry], role: str, table: Table, model: Board) -> Placement:
     first = _first_number(entries, model)
     size = max(entry.number or 0 for entry in entries) - first + 1
     placed: dict[int, Entry] = {}
@@ -163,7 +163,7 @@ def _numbered(entries: list[Entry], role: str, table: Table, model: Board) -> La
             placed[spare[0]] = entry
     if len(placed) == size:
         return _whole_board([placed[position] for position in range(size)], model)
-    return Layout([placed.get(position) for position in range(size)], fits=True)
+    return Placement([placed.get(position) for position in range(size)], fits=True)
 
 
 def _first_number(entries: list[Entry], model: Board) -> int:

@@ -1,0 +1,1 @@
+"""A board from a spreadsheet: what its headings and cells mean."""

@@ -1,0 +1,66 @@
+"""The words of boards' sheets, folded, in English, German, French, Spanish, Italian, Dutch and Portuguese."""
+
+import re
+
+from boardmath.inputs.sheets.words import meanings
+
+HEADINGS = meanings(
+    square="square squares space spaces tile tiles field cell spot location feld case casilla "
+    "casella vak veld",
+    deed="property properties deed street streets prop land site lot strasse grundstuck propriete rue "
+    "terrain propiedad calle proprieta via straat propriedade rua",
+    kind="kind type class category typ art kategorie categorie tipo categoria soort",
+    group="group groups set suit monopoly family neighborhood neighbourhood district gruppe groupe grupo "
+    "gruppo groep",
+    color="color colour colors colours farbe farb couleur colore kleur cor",
+    position="position pos posicion posizione positie posicao",
+    number="index idx id no nr num number order numero nummer n",
+    buy="buy buying purchase kauf achat compra acquisto koop aankoop",
+    value="value valeur valor valore wert waarde",
+    rent="rent rents rental miete mieten loyer loyers alquiler renta affitto rendita huur aluguel renda r",
+    house="house houses h haus hauser hausern maison maisons casa casas huis huizen",
+    build="build building buildings upgrade construction improvement bau construccion bouw",
+    hotel="hotel hotels albergo",
+    level="level lvl l stufe niveau nivel",
+    bare="base basic bare unimproved undeveloped only alone without default initial grund basis ohne nu sans "
+    "sin senza zonder sem",
+    full="full complete double doubled",
+    tax="tax steuer impot taxe impuesto tassa belasting imposto",
+    owned="owned railroad railroads rr station stations bahnhofe gares",
+    deck="deck stapel pioche mazo",
+    **{"1": "one un une", "2": "two deux zwei", "3": "three trois drei", "4": "four quatre vier"},
+)
+
+KINDS = meanings(
+    go="go start los depart casedepart salida partenza inicio partida pontodepartida",
+    jail="jail injail prison justvisiting visiting visitingjail jailjustvisiting injailjustvisiting "
+    "gefangnis nurzubesuch visite simplevisite carcel prigione gevangenis prisao cadeia",
+    go_to_jail="gotojail tojail gotoprison gojail geheinsgefangnis gehensieinsgefangnis "
+    "gehensieindasgefangnis "
+    "allezenprison allerenprison vealacarcel vayaalacarcel iralacarcel inprigione vaiinprigione "
+    "naardegevangenis ganaardegevangenis vaparaaprisao vaparaacadeia",
+    free_parking="freeparking parking park freiparken parcgratuit parc parkinggratuito parquegratuito "
+    "parcheggiogratuito posteggiogratuito vrijparkeren estacionamentolivre paradalivre",
+    street="street streets road avenue site lot land city realestate strasse rue terrain calle solar strada "
+    "terreno straat rua",
+    railroad="railroad railroads railway railways rail rr station stations train trainstation transport "
+    "transportation airport bahnhof bahnhofe gare gares estacion ferrocarril stazione estacao ferrovia",
+    utility="utility utilities util company works service services werk werke versorgungswerk compagnie "
+    "servicepublic compania servicio societa nutsbedrijf companhia",
+    tax="tax taxes incometax luxurytax supertax fee steuer impot impots taxe impuesto tassa "
+    "belasting imposto",
+    chance="chance ereignis ereignisfeld ereigniskarte suerte imprevisti kans sorte",
+    chest="chest communitychest community cc gemeinschaft gemeinschaftsfeld gemeinschaftskarte communaute "
+    "caissedecommunaute cajadecomunidad comunidad probabilita algemeenfonds caixadacomunidade",
+    card="card cards draw karte carte carta kaart",
+    deed="property properties deed grundstuck propriete propiedad proprieta propriedade",
+    other="idle corner special action other misc event neutral blank empty nothing ecke coin especial",
+)
+"""`deed`, `card` and `other` leave the kind open."""
+
+NAME_ENDINGS = {"bahnhof": "railroad", "werk": "utility", "steuer": "tax", "belasting": "tax"}
+
+COLORS = re.compile(
+    r"(light|dark|pale|deep|sky|navy|royal)?"
+    r"(brown|blue|pink|orange|red|yellow|green|purple|violet|magenta|cyan|gr[ae]y|black|white)"
+)
