@@ -13,6 +13,7 @@ FORMAT_VERSION = 1
 MAX_MONEY = 10**12
 
 Place = tuple[str | int, ...]
+Severity = Literal["error", "warning", "notice"]
 
 
 def _refuse_booleans(value: object) -> object:
@@ -36,7 +37,7 @@ class Problem:
 
     place: Place
     message: str
-    severity: Literal["error", "warning", "notice"] = "error"
+    severity: Severity = "error"
 
 
 def errors_in(problems: Iterable[Problem]) -> list[str]:

@@ -29,10 +29,7 @@ class Catalog:
         Raises InputError, listing every problem, if it has an error. Otherwise each warning and notice is
         passed to `notify`, or printed to standard error.
         """
-        try:
-            loaded = Loader(self.types).load(self._file_for(Path(path)))
-        except UnreadableError as error:
-            raise InputError(str(error.finding)) from None
+        loaded = Loader(self.types).load(self._file_for(Path(path)))
         _tell(loaded.findings, notify)
         assert loaded.config is not None
         return loaded.config

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from boardmath.core.config import Severity
+from boardmath.errors import InputError
 from boardmath.inputs.limits import MAX_LISTED
-
-Severity = Literal["error", "warning", "notice"]
 
 
 class Spot(NamedTuple):
@@ -38,12 +38,15 @@ class Finding:
         return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-class UnreadableError(Exception):
+class UnreadableError(InputError):
     """A mistake after which nothing more can be learned from a file."""
 
     def __init__(self, spot: Spot, message: str) -> None:
-        super().__init__(message)
         self.finding = Finding(spot, message)
+        super().__init__(str(self.finding))
+
+    def __reduce__(self) -> tuple[type[InputError], tuple[str]]:
+        return InputError, (str(self),)
 
 
 def shown_path(path: Path) -> str:

@@ -31,13 +31,6 @@ class Loaded:
     """Including those in the files that this one depends on."""
 
 
-@dataclass
-class _Read:
-    tree: Node | None = None
-    """The values, with `extends` merged in. None if the file can't be read."""
-    findings: list[Finding] = field(default_factory=list)
-
-
 def read_document(path: Path, findings: list[Finding]) -> Node:
     parse = parse_json if path.suffix.lower() == ".json" else parse_yaml
     tree = parse(decode(read_bytes(path), path, findings), path, findings)
@@ -53,7 +46,8 @@ class Loader:
     def __init__(self, types: Mapping[str, ConfigType]) -> None:
         self._types = types
         self._loaded: dict[str, Loaded] = {}
-        self._read: dict[str, _Read] = {}
+        self._read: dict[str, tuple[Node | None, list[Finding]]] = {}
+        """Each file's values, with `extends` merged in. None if it can't be read."""
         self._extending: dict[str, Path] = {}
 
     def load(self, path: Path) -> Loaded:
@@ -67,22 +61,21 @@ class Loader:
     def _tree(self, path: Path, findings: list[Finding]) -> Node | None:
         key = folders.entry(path)
         if key not in self._read:
-            read = _Read()
+            tree, found = None, list[Finding]()
             self._extending[key] = path
-            with _noting(read.findings):
-                read.tree = self._from_file(path, read.findings)
+            with _noting(found):
+                tree = self._from_file(path, found)
             del self._extending[key]
-            self._read[key] = read
-        findings += self._read[key].findings
-        return self._read[key].tree
+            self._read[key] = tree, found
+        tree, found = self._read[key]
+        findings += found
+        return tree
 
     def _from_file(self, path: Path, findings: list[Finding]) -> Node | None:
         if not folders.name_of(path).isprintable():
             raise UnreadableError(Spot(path), "the file's name has a character that is not text; rename it")
         if not folders.is_document(path):
-            table = read_table(
-                _known_suffix(path), (each.headings for each in sheet_types(self._types)), findings
-            )
+            table = read_table(path, (each.headings for each in sheet_types(self._types)), findings)
             found = next(each for each in sheet_types(self._types) if each.headings is table.read_as)
             return grown({"type": found.name, **self._sheet_keys(found, table, {}, None)}, Spot(path))
         tree = read_document(path, findings)
@@ -95,9 +88,7 @@ class Loader:
         tree = as_meant(tree, kind.model, findings)
         if isinstance(kind, SheetType) and (named := tree.child(kind.key)) and isinstance(named.value, str):
             sheet, worksheet = folders.find_sheet(tree.value.pop(kind.key).value, named.spot)
-            table = read_table(
-                _known_suffix(sheet), [kind.headings], findings, worksheet, _take_encoding(tree)
-            )
+            table = read_table(sheet, [kind.headings], findings, worksheet, _take_encoding(tree))
             base = merged(base, grown(self._sheet_keys(kind, table, tree.plain(), parent), Spot(sheet)))
         return merged(base, tree)
 
@@ -153,13 +144,6 @@ def _noting(findings: list[Finding]) -> Iterator[None]:
         yield
     except UnreadableError as error:
         findings.append(error.finding)
-
-
-def _known_suffix(sheet: Path) -> Path:
-    if sheet.suffix.lower() not in (*folders.SHEETS, *folders.OTHER_WORKBOOKS, ".txt", ".tab"):
-        configs, sheets = (listed(suffixes, "or") for suffixes in (folders.DOCUMENTS, folders.SHEETS))
-        raise UnreadableError(Spot(sheet), f"a config's name ends in {configs}, and a sheet's in {sheets}")
-    return sheet
 
 
 def _config_named(node: Node, key: str) -> Path:

@@ -8,7 +8,6 @@ from boardmath.core.registration import ConfigType
 from boardmath.core.words import listed, quoted, suggestion
 from boardmath.errors import InputError
 from boardmath.inputs import folders
-from boardmath.inputs.findings import UnreadableError
 from boardmath.inputs.schema import schema_file, schema_text
 
 # What every file system allows, and a build doesn't pass over as hidden.
@@ -40,6 +39,4 @@ def write_starter(types: Mapping[str, ConfigType], kind: str, name: str, folder:
             file.write(f"# yaml-language-server: $schema={schema.as_posix()}\n{starter}")
     except OSError as error:
         raise InputError(f"can't write {error.filename or path}: {error.strerror}") from None
-    except UnreadableError as error:
-        raise InputError(str(error.finding)) from None
     return path

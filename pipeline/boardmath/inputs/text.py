@@ -7,7 +7,6 @@ from boardmath.inputs.findings import Finding, Spot, UnreadableError
 from boardmath.inputs.limits import MAX_FILE_BYTES
 
 # With more to choose from, a few accents are often taken for another language's.
-# Of equally clean readings, the first here is taken.
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "cp1251", "cp932", "utf_16_le", "utf_16_be"]
 
 
@@ -51,17 +50,16 @@ def _encoding_of(raw: bytes, path: Path, findings: list[Finding]) -> str:
 
     # A table of figures looks too messy for the default threshold, which is set for prose.
     readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
-    best = min(
-        readings, key=lambda each: (round(each.chaos, 1), _ENCODINGS.index(each.encoding)), default=None
+    # A lone € or ’ is a letter in the other two, so Western text wins a near tie.
+    ranked = sorted(
+        readings, key=lambda each: (round(each.chaos, 1), "cp1252" not in each.could_be_from_charset)
     )
-    if best and not best.encoding.startswith("utf"):
+    encoding = max(ranked[0].could_be_from_charset) if ranked else "utf_8"
+    if not encoding.startswith("utf"):
         advice = "if names look wrong, save it as UTF-8, or give a sheet's 'encoding' in its config"
-        findings.append(
-            Finding(
-                Spot(path), f"the file is not Unicode, so it was read as {best.encoding}; {advice}", "notice"
-            )
-        )
-    return best.encoding if best else "utf_8"
+        message = f"the file is not Unicode, so it was read as {encoding}; {advice}"
+        findings.append(Finding(Spot(path), message, "notice"))
+    return encoding
 
 
 def _without_fence(text: str) -> str:

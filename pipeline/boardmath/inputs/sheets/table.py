@@ -9,8 +9,10 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from typing import TypeVar
 
+from boardmath.core.config import Severity
 from boardmath.core.words import listed, quoted, suggestion
-from boardmath.inputs.findings import Finding, Severity, Spot, UnreadableError
+from boardmath.inputs.findings import Finding, Spot, UnreadableError
+from boardmath.inputs.folders import DOCUMENTS, OTHER_WORKBOOKS, SHEETS
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.columns import HEADER_WITHIN, Header, columns_of, find_header
 from boardmath.inputs.sheets.grid import Grid, Line, separators, text_lines
@@ -76,6 +78,9 @@ def read_table(
     encoding: str | None = None,
 ) -> Table:
     """The table under whichever headings fit best."""
+    if path.suffix.lower() not in (*SHEETS, *OTHER_WORKBOOKS, ".txt", ".tab"):
+        configs, sheets = listed(DOCUMENTS, "or"), listed((*SHEETS, ".xls", ".ods"), "or")
+        raise UnreadableError(Spot(path), f"a config's name ends in {configs}, and a sheet's in {sheets}")
     raw = read_bytes(path)
     is_workbook = raw.startswith(WORKBOOK_MARKS) or path.suffix.lower() == ".numbers"
     text = "" if is_workbook else decode(raw, path, findings, encoding)

@@ -32,15 +32,4 @@ COMMON_HEADINGS = meanings(
     filler="with w per of the a an if for to in each board required mit pro je einem avec de d du des ",
 )
 
-TOTALS = {
-    "total",
-    "totals",
-    "grandtotal",
-    "subtotal",
-    "sum",
-    "average",
-    "summe",
-    "gesamt",
-    "totale",
-    "totaal",
-}
+TOTALS = meanings(total="total totals grandtotal subtotal sum average summe gesamt totale totaal")
