@@ -7,7 +7,7 @@ import polars as pl
 
 from boardmath.core.words import suggestion
 from boardmath.dataset.contents import TABLES
-from boardmath.dataset.results import Results, recipes_for
+from boardmath.dataset.results import Results
 from boardmath.errors import InputError
 from boardmath.games import CATALOG
 
@@ -31,8 +31,8 @@ class Analysis:
 
     def table(self, name: str) -> pl.DataFrame:
         """This config's rows of a table, such as `monopoly.landing`, exactly as a build would make them."""
-        for table in TABLES:
-            if table.name == name and (recipes_for(table, self._config) or recipes_for(table, None)):
+        for table in (table for job in self._results.jobs for table in job.recipe.makes):
+            if table.name == name:
                 return self._results.rows(table)
         raise InputError(f"{self.name} has no table '{name}'{suggestion(name, self.tables)}")
 

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from boardmath.core.markov import classes, expected_visits, long_run, reachable
+from boardmath.core.markov import classes, long_run, reachable
+from boardmath.core.reduction import expected_visits
 
 
 def sparse_chain(seed):

@@ -18,7 +18,7 @@ def command(file: Path, style: str, section: str | None) -> None:
 
     config = CATALOG.load(file)
     game = next(game for game in registrations(config.type) if type(config) in game.summaries)
-    sections = list(game.summaries[type(config)](config, Results(config).rows))
+    sections = list(game.summaries[type(config)](config, Results(config, [game]).rows))
     names = [each.name for each in sections]
     if section is not None:
         if section not in names:

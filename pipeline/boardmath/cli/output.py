@@ -10,7 +10,6 @@ from decimal import Decimal
 from typing import Any
 
 import click
-from rich.cells import cell_len
 
 format_option = click.option(
     "--format", "style", type=click.Choice(["table", "csv", "json"]), default="table", show_default=True
@@ -41,11 +40,13 @@ def print_json(value: object) -> None:
 
 def aligned(columns: Sequence[str], rows: Rows) -> str:
     """Columns of text, with numbers to the right and every digit of an integer."""
-    by_column = list(zip(*rows, strict=True)) or [() for _ in columns]
-    lines = zip(
-        *(_column(name, values) for name, values in zip(columns, by_column, strict=True)), strict=True
-    )
-    return "\n".join("  ".join(line).rstrip() for line in lines)
+    import tabulate
+
+    tabulate.MIN_PADDING = 0
+    by_column = list(zip(*rows, strict=True))
+    cells = zip(*map(_cells, by_column), strict=True)
+    sides = ["right" if any(map(_is_number, values)) else "left" for values in by_column]
+    return tabulate.tabulate(cells, columns, colalign=sides or None, disable_numparse=True)
 
 
 def _distinct(names: Sequence[str]) -> list[str]:
@@ -57,13 +58,13 @@ def _distinct(names: Sequence[str]) -> list[str]:
     return keys
 
 
-def _column(name: str, values: Sequence[Any]) -> list[str]:
-    numeric = any(isinstance(v, int | float | Decimal) and not isinstance(v, bool) for v in values)
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
+
+
+def _cells(values: Sequence[Any]) -> list[str]:
     decimals = _decimals([v for v in values if isinstance(v, float) and math.isfinite(v)])
-    cells = [_cell(value, decimals) for value in values]
-    width = max(map(cell_len, [name, *cells]))
-    padded = [(" " * (width - cell_len(cell)), cell) for cell in [name, "-" * width, *cells]]
-    return [gap + cell if numeric else cell + gap for gap, cell in padded]
+    return [_cell(value, decimals) for value in values]
 
 
 def _decimals(figures: Sequence[float]) -> int:

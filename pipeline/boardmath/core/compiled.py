@@ -84,27 +84,17 @@ def _cache_in(folder: Path, dispatcher: Any) -> None:
 
 @cache
 def _cache_folder(module: str) -> Path | None:
-    """Where this version of a module's machine code is kept. None if nowhere is writable."""
+    """Where this version of a module's machine code is kept. None if the cache is not writable."""
     if not module.startswith("boardmath."):
         return None
-    for root in (user_cache, _private_temp_folder):
-        with suppress(OSError, KeyError):
-            folder = root() / "compiled" / module / code_hash(module)[:16]
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-            os.utime(folder)
-            _remove_stale(folder.parent)
-            return folder
-    return None
-
-
-def _private_temp_folder() -> Path:
-    folder = Path(tempfile.gettempdir()) / f"boardmath-{getpass.getuser()}"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    # Cached code gets run, so it must not come from a folder that someone else can write to.
-    status = folder.lstat()
-    if hasattr(os, "getuid") and (status.st_uid != os.getuid() or status.st_mode & 0o022):
-        raise PermissionError(f"{folder} is not private")
+    folder = user_cache() / "compiled" / module / code_hash(module)[:16]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        os.utime(folder)
+    except OSError:
+        return None
+    _remove_stale(folder.parent)
     return folder
 
 
@@ -127,7 +117,9 @@ class _Notice(event.Listener):
     def on_start(self, started: Any) -> None:
         if not self.given and started.data["dispatcher"] in self.watched:
             self.given = True
-            print("Compiling to machine code. Later runs will reuse it.", file=sys.stderr, flush=True)
+            is_kept = _cache_folder(started.data["dispatcher"].__module__)
+            later = "Later runs will reuse it" if is_kept else "To keep it, set BOARDMATH_CACHE to a writable folder"
+            print(f"Compiling to machine code. {later}.", file=sys.stderr, flush=True)
 
     def on_end(self, ended: Any) -> None:
         pass

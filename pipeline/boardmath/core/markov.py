@@ -1,8 +1,6 @@
 """The long run of any finite Markov chain: periodic, reducible, or with states that are never reached.
 
-Matrices are dense, with `matrix[i, j]` the chance of a step from i to j. Systems are solved by state
-reduction (Grassmann, Taksar and Heyman, 1985), which never subtracts. So no result is negative, and a
-tiny probability is as accurate as a large one.
+Matrices are dense, with `matrix[i, j]` the chance of a step from i to j.
 """
 
 from dataclasses import dataclass
@@ -10,11 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float64]
+from boardmath.core import reduction
+from boardmath.core.reduction import Floats as Floats
+
 States = NDArray[np.intp]
 
-# Beyond this many expected visits, paths whose chances underflow may start to matter.
-_MOST_VISITS = 1e150
+# Beside a state as rare as this, paths whose chances underflow may start to matter.
+_RAREST = 1e-150
 
 
 @dataclass(frozen=True)
@@ -68,32 +68,6 @@ def stationary(matrix: Floats) -> Floats:
     return _shares(_log_stationary(matrix))
 
 
-def expected_visits(within: Floats, leaving: Floats) -> Floats:
-    """(I − Q)⁻¹: the expected visits to each of a set of states, from each of them, before leaving the set.
-
-    `within` is Q, and `leaving` is each state's chance of stepping out. The diagonal of Q is never read,
-    since the rest implies it. Entries too large for a double come back infinite or NaN.
-    """
-    with np.errstate(all="ignore"):
-        return _visits(within, leaving)
-
-
-def _visits(within: Floats, leaving: Floats) -> Floats:
-    size = len(leaving)
-    if size <= 1:
-        return (1 / leaving).reshape(size, size)
-    # Solve the first half, then the chain as seen only while it is in the second half.
-    a, b = slice(size // 2), slice(size // 2, None)
-    first = _visits(within[a, a], leaving[a] + within[a, b].sum(axis=1))
-    onward, back = first @ within[a, b], within[b, a] @ first
-    visits = np.empty((size, size))
-    visits[b, b] = _visits(within[b, b] + within[b, a] @ onward, leaving[b] + back @ leaving[a])
-    visits[a, b] = onward @ visits[b, b]
-    visits[b, a] = visits[b, b] @ back
-    visits[a, a] = first + visits[a, b] @ back
-    return visits
-
-
 def _ending_chances(steps: Floats, start: Floats, closed: list[States]) -> Floats:
     """The chance of ending in each closed class, from a chain that starts again whenever it enters one."""
     if len(closed) == 1:
@@ -109,17 +83,14 @@ def _ending_chances(steps: Floats, start: Floats, closed: list[States]) -> Float
 
 
 def _log_stationary(matrix: Floats) -> Floats:
-    """The logarithm of the expected visits to each state between two visits to the first."""
-    visits = expected_visits(matrix[1:, 1:], matrix[1:, 0])
+    """The logarithm of the stationary distribution, or of a multiple of it."""
+    shares = reduction.stationary(np.ascontiguousarray(matrix), 0)
     with np.errstate(divide="ignore"):
-        if (visits < _MOST_VISITS).all():
-            logs: Floats = np.log(np.concatenate([[1.0], matrix[0, 1:] @ visits]))
-            return logs
-        return _reduce_in_logs(np.log(matrix))
+        return np.log(shares) if len(shares) and shares.min() > _RAREST else _reduce_in_logs(np.log(matrix))
 
 
 def _reduce_in_logs(logs: Floats) -> Floats:
-    """The same, a state at a time and far more slowly, for odds beyond the range of a double."""
+    """Far slower, for odds beyond the range of a double."""
     for last in range(len(logs) - 1, 0, -1):
         into, out = (np.flatnonzero(np.isfinite(line)) for line in (logs[:last, last], logs[last, :last]))
         logs[into, last] -= np.logaddexp.reduce(logs[last, out])

@@ -1,17 +1,45 @@
-"""State reduction (Grassmann, Taksar and Heyman, 1985), compiled for the many small chains of a sweep.
+"""State reduction (Grassmann, Taksar and Heyman, 1985), by which every chain here is solved.
 
-It never subtracts, so no odds come out negative and a square that can't be reached gets exactly 0.
+It never subtracts. So no result is negative, a tiny probability is as accurate as a large one, and a state
+that can't be reached gets exactly 0.
 """
 
-import numpy as np
+from collections.abc import Callable
+from functools import wraps
 
-from boardmath.core.compiled import compiled
-from boardmath.core.markov import Floats
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+_Solver = Callable[[Floats, int], Floats]
 
 _NEGLIGIBLE = 1e-200
+_BLOCK = 64
+# Python takes as long over this many steps as numba does to load.
+_STEPS_WORTH_COMPILING = 1_500_000
 
 
-@compiled
+def _compiled_once_busy(plain: _Solver) -> _Solver:
+    """A few small chains are solved sooner without machine code. The arithmetic is the same, to the bit."""
+    solver, steps = plain, 0
+
+    @wraps(plain)
+    def solve(rows: Floats, detail: int) -> Floats:
+        nonlocal solver, steps
+        if solver is plain:
+            steps += len(rows) * rows.size
+            if steps < _STEPS_WORTH_COMPILING:
+                with np.errstate(all="ignore"):
+                    return plain(rows, detail)
+            from boardmath.core.compiled import compiled
+
+            solver = compiled(plain)
+        return solver(rows, detail)
+
+    return solve
+
+
+@_compiled_once_busy
 def absorb(rows: Floats, outcomes: int) -> Floats:
     """(I − Q)⁻¹·X for `rows` = [Q | X], which is overwritten: where a chain ends up once it leaves Q.
 
@@ -20,7 +48,8 @@ def absorb(rows: Floats, outcomes: int) -> Floats:
     size, width = rows.shape
     for state in range(size):
         rows[state, state] = 0.0
-        rows[state] /= max(rows[state, : size + outcomes].sum(), 5e-324)
+        # A running total adds in one order in numpy and in numba, and `sum` doesn't.
+        rows[state] /= max(rows[state, : size + outcomes].cumsum()[-1], 5e-324)
         for other in range(size):
             chance = rows[other, state]
             if chance > 0:
@@ -30,9 +59,9 @@ def absorb(rows: Floats, outcomes: int) -> Floats:
     return rows[:, size:]
 
 
-@compiled
+@_compiled_once_busy
 def stationary(matrix: Floats, anchor: int) -> Floats:
-    """The π with πP = π, if every state leads to `anchor`. Otherwise an empty array."""
+    """The π with πP = π. An empty array if some state never leads to `anchor`, or all but never."""
     size = len(matrix)
     order = np.arange(size)
     order[0], order[anchor] = anchor, 0
@@ -41,8 +70,9 @@ def stationary(matrix: Floats, anchor: int) -> Floats:
         for j in range(size):
             chain[i, j] = matrix[order[i], order[j]]
     for last in range(size - 1, 0, -1):
-        onward = chain[last, :last]
-        leaving = onward.sum()
+        onward, leaving = chain[last, :last], 0.0
+        for chance in onward:
+            leaving += chance
         if leaving < _NEGLIGIBLE:
             return np.empty(0)
         for state in range(last):
@@ -56,5 +86,24 @@ def stationary(matrix: Floats, anchor: int) -> Floats:
     for state in range(1, size):
         for earlier in range(state):
             shares[order[state]] += shares[order[earlier]] * chain[earlier, state]
-    total = shares.sum()
+    total = shares.cumsum()[-1]
     return shares / total if total < 1 / _NEGLIGIBLE else np.empty(0)
+
+
+def expected_visits(within: Floats, leaving: Floats) -> Floats:
+    """(I − Q)⁻¹: the expected visits to each of a set of states, from each of them, before leaving the set.
+
+    `within` is Q, and `leaving` is each state's chance of stepping out. The diagonal of Q is never read,
+    since the rest implies it. Entries too large for a double come back infinite or NaN.
+    """
+    size = len(leaving)
+    if size <= _BLOCK:
+        return absorb(np.ascontiguousarray(np.column_stack([within, leaving, np.eye(size)])), 1)[:, 1:]
+    # Matrix products are far quicker: solve the first half, then the chain as seen only in the second.
+    a, b = slice(size // 2), slice(size // 2, None)
+    with np.errstate(all="ignore"):
+        first = expected_visits(within[a, a], leaving[a] + within[a, b].sum(axis=1))
+        onward, back = first @ within[a, b], within[b, a] @ first
+        second = expected_visits(within[b, b] + within[b, a] @ onward, leaving[b] + back @ leaving[a])
+        across = onward @ second
+        return np.block([[first + across @ back, across], [second @ back, second]])

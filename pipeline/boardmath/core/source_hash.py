@@ -33,6 +33,14 @@ def package_hash() -> str:
 
 
 @cache
+def library_versions() -> dict[str, str]:
+    """Those of the libraries that can change a result."""
+    from importlib.metadata import version
+
+    return {name: version(name) for name in ("numba", "numpy", "polars", "scipy")}
+
+
+@cache
 def code_hash(*modules: str) -> str:
     """A hash of these modules and of every module of ours that they import, however indirectly."""
     waiting = [file for module in modules if (file := _file_of(module))]

@@ -10,18 +10,19 @@ from filelock import FileLock, Timeout
 
 from boardmath.core.bundled import REFERENCE
 from boardmath.core.config import Config
-from boardmath.core.source_hash import folder_hash, hash_of, package_hash
+from boardmath.core.source_hash import code_hash, folder_hash, hash_of, package_hash
 from boardmath.core.table import Table
 from boardmath.core.workers import IN_PROCESS, Workers
 from boardmath.dataset import meta
 from boardmath.dataset.cache import Cache
-from boardmath.dataset.contents import TABLES
+from boardmath.dataset.contents import RECIPES, TABLES, VIEWS
 from boardmath.dataset.files import sha256
 from boardmath.dataset.jobs import Job, plan
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.staging import Counted, Staged, Staging
 from boardmath.dataset.validation import Outcome, describe_failures, validate
 from boardmath.errors import BuildError
+from boardmath.dataset.runner import as_bytes
 
 Notify = Callable[[str], None]
 
@@ -34,7 +35,7 @@ class Build:
         self.out = out
         self.notify = notify
         self.steps = itertools.count(1)
-        self.jobs = plan(configs)
+        self.jobs = plan(configs, RECIPES)
         self.cache = Cache(out.work / "cache", workers)
         self._staging = Staging(out.work / "staging")
         self._staged: dict[Table, Staged] = {}
@@ -79,31 +80,33 @@ class Build:
         sources = [job.key for job in self.jobs_of(table)] if table in TABLES else self.inputs_id
         if table is meta.CHECKS:
             return hash_of(sources, self._other_outcomes())
-        return hash_of(sources, table.schema, table.may_be_empty)
+        return hash_of(sources, table.schema, table.may_be_empty, code_hash("boardmath.dataset.staging"))
 
     def _pieces(self, table: Table) -> Iterator[Counted]:
         if table not in TABLES:
-            frame = self._meta_rows(table)
-            yield frame, frame.height
+            yield self._meta_rows(table)
             return
         jobs = self.jobs_of(table)
         self.cache.ensure(jobs)
         for job in jobs:
-            parts = self.cache.parts(job, table)
-            for path, part in parts:
-                yield pl.read_parquet(path.read_bytes()), part.expected_rows
-            if not table.may_be_empty and not any(part.expected_rows for _, part in parts):
-                yield table.empty(), 1
+            parts, rows = self.cache.parts(job, table), 0
+            for part in parts:
+                frame = pl.read_parquet(as_bytes(part.parquet))
+                rows += frame.height
+                # Where the recipe can't count, a config must still give a row by its last piece.
+                least = int(not table.may_be_empty and part is parts[-1] and rows == frame.height)
+                yield frame, (least, None) if part.rows_due is None else (part.rows_due, part.rows_due)
 
-    def _meta_rows(self, table: Table) -> pl.DataFrame:
-        makers: dict[Table, Callable[[], pl.DataFrame]] = {
-            meta.BUILD: lambda: meta.build_rows(self.inputs_id),
-            meta.CONFIGS: lambda: meta.config_rows(self.configs),
-            meta.CONTENTS: meta.contents_rows,
-            meta.COLUMNS: meta.column_rows,
-            meta.CHECKS: self._check_rows,
-        }
-        return makers[table]()
+    def _meta_rows(self, table: Table) -> Counted:
+        if table is meta.CHECKS:
+            return self._check_rows(), (len(meta.ALL_TABLES), None)
+        frame, due = {
+            meta.BUILD: (meta.build_rows(self.inputs_id), 1),
+            meta.CONFIGS: (meta.config_rows(self.configs), len(self.configs)),
+            meta.CONTENTS: (meta.contents_rows(), len(meta.ALL_TABLES) + len(VIEWS)),
+            meta.COLUMNS: (meta.column_rows(), sum(len(each.columns) for each in meta.ALL_TABLES)),
+        }[table]
+        return frame, (due, due)
 
     def _other_outcomes(self) -> dict[Table, list[Outcome]]:
         others = [table for table in meta.ALL_TABLES if table is not meta.CHECKS]

@@ -1,6 +1,6 @@
 """A job is one recipe applied to one config. Its key hashes everything that its rows depend on."""
 
-import importlib.metadata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -8,10 +8,9 @@ from boardmath.core.bundled import REFERENCE
 from boardmath.core.config import Config
 from boardmath.core.recipe import Recipe
 from boardmath.core.reproductions import REPRODUCTIONS
-from boardmath.core.source_hash import code_hash, folder_hash, hash_of
+from boardmath.core.source_hash import code_hash, folder_hash, hash_of, library_versions
 from boardmath.core.table import Table
-from boardmath.dataset.contents import RECIPES
-from boardmath.dataset.results import applies, recipes_for
+from boardmath.games import CATALOG
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,41 +27,48 @@ class Job:
     @cached_property
     def key(self) -> str:
         return hash_of(
-            _recipe_hash(self.recipe),
+            recipe_hash(self.recipe),
             self.config and self.config.fingerprint(),
             [job.key for jobs in self.upstream.values() for job in jobs],
         )
 
 
-def plan(configs: list[Config]) -> list[Job]:
-    """Every job that these configs call for, by config and then by recipe."""
+def plan(configs: Sequence[Config], recipes: Sequence[Recipe]) -> list[Job]:
+    """Every job that these configs call for, by config and then by recipe. Those that need none are first."""
     jobs: dict[tuple[Recipe, int], Job] = {}
 
     def job_for(recipe: Recipe, config: Config | None) -> Job:
         if (recipe, id(config)) not in jobs:
-            upstream = {table: makers(table, config) for table in recipe.reads}
+            upstream = {table: makers(table, config) or makers(table, None) for table in recipe.reads}
             jobs[recipe, id(config)] = Job(recipe, config, upstream)
         return jobs[recipe, id(config)]
 
     def makers(table: Table, config: Config | None) -> list[Job]:
-        own = [job_for(recipe, config) for recipe in recipes_for(table, config)]
-        return own or [job_for(recipe, None) for recipe in recipes_for(table, None)]
+        return [job_for(each, config) for each in recipes if table in each.makes and applies(each, config)]
 
-    return [job_for(r, config) for config in (None, *configs) for r in RECIPES if applies(r, config)]
+    return [job_for(each, config) for config in (None, *configs) for each in recipes if applies(each, config)]
+
+
+def applies(recipe: Recipe, config: Config | None) -> bool:
+    if config is None or type(config) is not recipe.source:
+        return config is None and recipe.source is None
+    return recipe.only is None or (
+        recipe.only == config.name and _content(config) == _content(CATALOG.builtin(recipe.only))
+    )
+
+
+def _content(config: Config) -> object:
+    labels = {"title": True, "currency": True}
+    return config.model_dump(exclude=labels | dict.fromkeys(config.references, labels))
 
 
 @cache
-def _recipe_hash(recipe: Recipe) -> str:
+def recipe_hash(recipe: Recipe) -> str:
     parts = (recipe.compute, recipe.split, recipe.row_counts, recipe.source, Recipe)
     return hash_of(
         recipe.name,
         code_hash(*(part.__module__ for part in parts if part is not None)),
         [(table.name, table.schema) for table in recipe.makes],
         REPRODUCTIONS in recipe.makes and folder_hash(REFERENCE),
-        _library_versions(),
+        library_versions(),
     )
-
-
-@cache
-def _library_versions() -> list[str]:
-    return [importlib.metadata.version(name) for name in ("numba", "numpy", "polars", "scipy")]

@@ -10,12 +10,12 @@ import pyarrow.parquet as pq
 
 from boardmath.core.table import Table
 from boardmath.dataset.files import read_record, replacing, sha256, write_record
-from boardmath.dataset.validation import OtherTables, Outcome, merged, validate, validate_key
+from boardmath.dataset.validation import OtherTables, Outcome, RowRange, merged, validate, validate_key
 
 # Tables are written and checked in batches of about this size, so that memory stays flat.
 BATCH_ROWS = 250_000
 
-Counted = tuple[pl.DataFrame, int]
+Counted = tuple[pl.DataFrame, RowRange]
 """Rows, and how many there should be."""
 
 
@@ -23,7 +23,7 @@ Counted = tuple[pl.DataFrame, int]
 class Staged:
     table: Table
     path: Path
-    batches: list[tuple[int, int]]
+    batches: list[tuple[int, RowRange]]
     """Each batch's rows, and how many there should be."""
 
     @property
@@ -44,7 +44,7 @@ class Staging:
         record = read_record(self._path(table, "json"))
         if record.get("inputs") != inputs or record["sha256"] != sha256(path):
             return None
-        return Staged(table, path, [tuple(batch) for batch in record["batches"]])
+        return Staged(table, path, [(rows, tuple(due)) for rows, due in record["batches"]])
 
     def write(self, table: Table, inputs: str, pieces: Iterable[Counted]) -> Staged:
         path = self._path(table, "parquet")
@@ -76,14 +76,24 @@ class Staging:
 
 
 def _batched(table: Table, pieces: Iterable[Counted]) -> Iterator[Counted]:
-    frames, rows, expected = [table.empty()], 0, 0
-    for frame, count in pieces:
-        if rows and rows + frame.height > BATCH_ROWS:
-            yield pl.concat(frames), expected
-            frames, rows, expected = [], 0, 0
-        frames.append(frame)
-        rows, expected = rows + frame.height, expected + count
-    yield pl.concat(frames), expected
+    batch: list[Counted] = []
+    rows = 0
+    for piece in pieces:
+        frame, (least, most) = piece
+        # A piece with the wrong count is a batch of its own, so that the others can't make up for it.
+        size = frame.height if least <= frame.height and most in (None, frame.height) else BATCH_ROWS + 1
+        if batch and rows + size > BATCH_ROWS:
+            yield _joined(table, batch)
+            batch, rows = [], 0
+        batch.append(piece)
+        rows += size
+    yield _joined(table, batch)
+
+
+def _joined(table: Table, pieces: list[Counted]) -> Counted:
+    least, most = sum(due[0] for _, due in pieces), [due[1] for _, due in pieces]
+    rows = pl.concat([table.empty(), *(frame for frame, _ in pieces)])
+    return rows, (least, None if None in most else sum(filter(None, most)))
 
 
 def _validate_batches(staged: Staged, others: OtherTables) -> Iterator[Outcome]:
@@ -92,7 +102,7 @@ def _validate_batches(staged: Staged, others: OtherTables) -> Iterator[Outcome]:
     for index, (rows, expected) in enumerate(staged.batches, 1):
         # The last batch takes whatever is left, so that no row goes unchecked.
         frame = staged.scan().slice(start, rows if index < len(staged.batches) else None).collect()
-        yield from validate(table, frame, others, (expected, expected))
+        yield from validate(table, frame, others, expected)
         if frame.schema != table.schema:
             return
         batches_with.update(frame[first].unique())

@@ -12,6 +12,9 @@ from boardmath.core.table import Column, Law, Table
 
 SHOWN_ROWS = 5
 OtherTables = Callable[[Table], pl.LazyFrame]
+RowRange = tuple[int, int | None]
+"""The fewest rows and the most."""
+ANY_COUNT: RowRange = (0, None)
 
 
 @dataclass
@@ -35,15 +38,16 @@ class _Rule:
 
 
 def validate(
-    table: Table, frame: pl.DataFrame, others: OtherTables, row_range: tuple[int, int | None] = (0, None)
+    table: Table, frame: pl.DataFrame, others: OtherTables, row_range: RowRange = ANY_COUNT
 ) -> list[Outcome]:
     """Runs the table's suite on some of its rows."""
     gx = _great_expectations()
     if frame.schema != table.schema:
         found = [{name: str(dtype) for name, dtype in frame.schema.items()}]
         return [Outcome("schema", "has the declared columns and types", "schema", 0, 0, False, found)]
-    rules = [_row_count_rule(gx, row_range), *(_rules(gx, table) if frame.height else ())]
-    return _run(table, rules, frame, _evidence(table, frame, others))
+    rules = [] if row_range == ANY_COUNT else [_row_count_rule(gx, row_range)]
+    rules += _rules(gx, table) if frame.height else ()
+    return _run(table, rules, frame, _evidence(table, frame, others)) if rules else []
 
 
 def validate_key(table: Table, keys: pl.DataFrame) -> Outcome:
@@ -118,7 +122,7 @@ def _rule(kind: str, statement: str, expectation: Any, **arguments: Any) -> _Rul
     return _Rule(kind, statement, expectation(meta={"statement": statement}, **arguments))
 
 
-def _row_count_rule(gx: Any, row_range: tuple[int, int | None]) -> _Rule:
+def _row_count_rule(gx: Any, row_range: RowRange) -> _Rule:
     between = gx.expectations.ExpectTableRowCountToBeBetween
     statement = "has the rows that its configs call for"
     return _rule("row count", statement, between, min_value=row_range[0], max_value=row_range[1])

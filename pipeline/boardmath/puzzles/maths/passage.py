@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boardmath.core.markov import Floats, StateClass, States, expected_visits, stationary
+from boardmath.core.markov import Floats, StateClass, States, stationary
+from boardmath.core.reduction import expected_visits
 
 Flags = NDArray[np.bool_]
 

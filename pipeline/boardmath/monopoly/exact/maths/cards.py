@@ -13,6 +13,7 @@ import numpy as np
 
 from boardmath.core.markov import Floats
 from boardmath.monopoly.board.config.board import Board, Card
+from boardmath.core.reduction import absorb
 
 _Draws = list[tuple[Card | None, float]]
 _MOVING = frozenset({"advance", "go_back", "advance_to_nearest", "move", "go_to_jail"})
@@ -31,8 +32,6 @@ class Resolution:
 
 
 def resolve(board: Board) -> Resolution:
-    from boardmath.core.reduction import absorb
-
     size = len(board.squares)
     by_kind: dict[str, list[int]] = defaultdict(list)
     for position, square in enumerate(board.squares):
@@ -116,8 +115,6 @@ def _decks(board: Board) -> dict[str, _Draws]:
 
 def _with_redraws(decks: dict[str, _Draws], redraws: dict[tuple[str, str], float]) -> dict[str, _Draws]:
     """Mixes in the cards of the decks that a player chooses to draw from instead of paying."""
-    from boardmath.core.reduction import absorb
-
     names = list(decks)
     between = np.array([[redraws.get((name, other), 0.0) for other in names] for name in names])
     final = np.diag([sum(chance for _, chance in decks[name]) for name in names])

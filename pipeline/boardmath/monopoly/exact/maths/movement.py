@@ -20,6 +20,7 @@ from boardmath.core.dice import doubles_totals, ways_by_total
 from boardmath.core.markov import Floats
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.cards import Resolution, resolve
+from boardmath.core.reduction import absorb, stationary
 
 JailPolicy = Literal["leave", "stay"]
 JAIL_POLICIES: tuple[JailPolicy, ...] = ("leave", "stay")
@@ -104,8 +105,6 @@ class Turn:
         return places
 
     def long_run(self) -> Landing:
-        from boardmath.core.reduction import stationary
-
         starts = stationary(self.transition, self.size)
         if not len(starts):
             starts = stationary(self.transition, 0)
@@ -164,8 +163,6 @@ def turns(board: Board) -> dict[JailPolicy, Turn]:
 def _run_of_doubles(doubles: Floats, dice: Throws, limit: int) -> tuple[Floats, Floats, Floats]:
     """From each square: where rolls are thrown from, where a double would still move the token, and the
     chance of one double too many."""
-    from boardmath.core.reduction import absorb
-
     size = len(doubles)
     again, power = doubles[:, :size], np.eye(size)
     if limit == 0:

@@ -1,0 +1,124 @@
+"""The one way that recipes are run, for `analyze` and for a build."""
+
+import copyreg
+import io
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from boardmath.core.recipe import Recipe
+from boardmath.core.table import Table
+from boardmath.core.workers import IN_PROCESS, Workers
+from boardmath.dataset.jobs import Job
+from boardmath.games import registrations
+
+Parquet = Any
+"""The bytes, or a file that holds them."""
+
+
+class Part(NamedTuple):
+    """One piece's rows of one table."""
+
+    table: str
+    parquet: Parquet
+    rows_due: int | None
+    """How many the config calls for, if the recipe can tell."""
+
+
+class Runner:
+    """Runs each job once, and keeps its rows in memory."""
+
+    def __init__(self, workers: Workers = IN_PROCESS) -> None:
+        self._workers = workers
+        self._parts: dict[Job, list[Part]] = {}
+        self.computed: list[Job] = []
+
+    def ensure(self, jobs: Iterable[Job]) -> None:
+        """Runs those of the jobs whose rows are missing, after the jobs that they read."""
+        missing = [job for job in dict.fromkeys(jobs) if not self._has(job)]
+        if not missing:
+            return
+        self.ensure(maker for job in missing for makers in job.upstream.values() for maker in makers)
+        missing = [job for job in missing if job not in self._parts]
+        self._run([job for job in missing if not _runs_here(job)], self._workers)
+        self._run(list(filter(_runs_here, missing)), IN_PROCESS)
+
+    def parts(self, job: Job, table: Table) -> list[Part]:
+        return [part for part in self._parts[job] if part.table == table.name]
+
+    def _has(self, job: Job) -> bool:
+        return job in self._parts
+
+    def _keep(self, job: Job, parts: Iterable[Part]) -> None:
+        self._parts[job] = list(parts)
+
+    def _run(self, jobs: Sequence[Job], where: Workers) -> None:
+        # One stream for all the jobs keeps a cluster busy across many small configs.
+        owners: deque[Job] = deque()
+
+        def tasks() -> Iterator[_Task]:
+            for job in jobs:
+                for index, piece in enumerate(job.recipe.pieces(job.config)):
+                    owners.append(job)
+                    read = self._read_by(job, index)
+                    if where is IN_PROCESS:
+                        yield _Task(job.recipe, piece, read, self._workers)
+                    else:
+                        yield _Task(job.recipe, piece, [list(map(as_bytes, each)) for each in read])
+
+        done = ((owners.popleft(), parts) for parts in where.map(_run_task, tasks()))
+        for job, pieces in groupby(done, key=lambda each: each[0]):
+            self._keep(job, (part for _, parts in pieces for part in parts))
+            self.computed.append(job)
+
+    def _read_by(self, job: Job, piece: int) -> list[list[Parquet]]:
+        read = [
+            [part.parquet for maker in makers for part in self.parts(maker, table)]
+            for table, makers in job.upstream.items()
+        ]
+        return [[each[piece]] for each in read] if job.recipe.split else read
+
+
+def _runs_here(job: Job) -> bool:
+    """True for a job that shares out its own work, or that sums up more rows than should travel."""
+    reads_pieces = any(maker.recipe.split for makers in job.upstream.values() for maker in makers)
+    return job.recipe.shares_work or (reads_pieces and not job.recipe.split)
+
+
+def as_bytes(parquet: Parquet) -> bytes:
+    return parquet.read_bytes() if isinstance(parquet, Path) else bytes(parquet)
+
+
+def scan(table: Table, parts: list[Parquet]) -> pl.LazyFrame:
+    return pl.scan_parquet(parts, glob=False, hive_partitioning=False) if parts else table.empty().lazy()
+
+
+@dataclass(frozen=True)
+class _Task:
+    recipe: Recipe
+    piece: Any
+    read: list[list[Parquet]]
+    workers: Workers = IN_PROCESS
+
+
+def _run_task(task: _Task) -> list[Part]:
+    recipe, parts = task.recipe, []
+    due = recipe.row_counts(task.piece) if recipe.row_counts else {}
+    for table, frame in recipe.run(task.piece, list(map(scan, recipe.reads, task.read)), task.workers).items():
+        parquet = io.BytesIO()
+        frame.write_parquet(parquet, compression="lz4")
+        parts.append(Part(table.name, parquet.getvalue(), due.get(table)))
+    return parts
+
+
+def _recipe_named(name: str) -> Recipe:
+    return next(recipe for game in registrations() for recipe in game.recipes if recipe.name == name)
+
+
+# Tables are known by identity, so a recipe travels to a worker by name.
+copyreg.pickle(Recipe, lambda recipe: (_recipe_named, (recipe.name,)))
