@@ -6,7 +6,6 @@ from pathlib import Path
 import polars as pl
 
 from boardmath.core.words import suggestion
-from boardmath.dataset.contents import TABLES
 from boardmath.dataset.results import Results
 from boardmath.errors import InputError
 from boardmath.games import CATALOG

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import sys
 import zipfile
 
 import pytest
@@ -11,17 +10,6 @@ from boardmath.site.publishing import publish_site
 from tests.support import run
 
 WAYS = "SELECT amount, ways, ways_approx FROM puzzles.change_counts WHERE amount IN (5, 10) ORDER BY amount"
-
-
-@pytest.fixture
-def plain_quarto(tmp_path, monkeypatch):
-    """Stands in for Quarto where a test needs a site and doesn't read it."""
-    program = tmp_path / "quarto"
-    program.write_text(
-        f"#!{sys.executable}\nimport os\nos.mkdir('_site')\nopen('_site/index.html', 'w').write('hi')"
-    )
-    program.chmod(0o755)
-    monkeypatch.setenv("BOARDMATH_QUARTO", str(program))
 
 
 def test_sql_prints_each_format(first_build):

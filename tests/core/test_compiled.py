@@ -1,11 +1,12 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
 
-from boardmath.core import compiled
+from boardmath.core import compiled, linking
 from boardmath.core.bundled import PACKAGE
 
 CALLER = """
@@ -56,15 +57,34 @@ def test_code_is_recompiled_only_when_something_that_it_calls_changes(package):
     assert ask(package) == (2, True)
 
 
-def test_an_unwritable_cache_falls_back_to_a_private_temp_folder(tmp_path, monkeypatch):
-    (tmp_path / "a file").touch()
-    monkeypatch.setenv("BOARDMATH_CACHE", str(tmp_path / "a file"))
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    find = compiled._cache_folder.__wrapped__
-    fallback = tmp_path / find("boardmath.core.dice").relative_to(tmp_path).parts[0]
-    assert fallback.name.startswith("boardmath-")
-    fallback.chmod(0o777)
-    assert find("boardmath.core.dice") is None
+def test_code_still_runs_where_the_cache_is_not_writable(package):
+    (package.parent / "cache").touch()
+    assert ask(package) == (1, True)
+
+
+def test_parts_are_optimised_only_once_linked_into_their_entry_point(monkeypatch):
+    """The hooks are on numba's internals, and a release that stopped calling them would go unnoticed."""
+    called = []
+    for library in (linking._Part, linking._Whole):
+
+        def hook(self, usual=library._optimize_final_module):
+            usual(self)
+            called.append(type(self))
+
+        monkeypatch.setattr(library, "_optimize_final_module", hook)
+
+    @compiled.outlined
+    def twice(number):
+        return 2 * number
+
+    @compiled.compiled
+    def entry(number):
+        return twice(number) + twice(number + 1)
+
+    assert entry(3) == 14
+    assert called == [linking._Part, linking._Whole]
+    (code,) = entry.inspect_llvm().values()
+    assert re.search(r"define internal .*twice", code)
 
 
 def test_old_versions_are_removed(tmp_path, monkeypatch):

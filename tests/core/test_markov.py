@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from boardmath.core.compiled import compiled
 from boardmath.core.markov import classes, long_run, reachable
-from boardmath.core.reduction import expected_visits
+from boardmath.core.reduction import absorb, expected_visits, stationary
 
 
 def sparse_chain(seed):
@@ -32,8 +33,8 @@ def test_classes_and_reach():
 
 
 def test_expected_visits_invert_the_matrix():
-    rows = np.random.default_rng(1).dirichlet(np.ones(38), 37)
-    assert expected_visits(rows[:, 1:], rows[:, 0]) == pytest.approx(np.linalg.inv(np.eye(37) - rows[:, 1:]))
+    rows = np.random.default_rng(1).dirichlet(np.ones(138), 137)
+    assert expected_visits(rows[:, 1:], rows[:, 0]) == pytest.approx(np.linalg.inv(np.eye(137) - rows[:, 1:]))
 
 
 def test_chances_far_below_rounding_still_decide_the_answer():
@@ -50,3 +51,10 @@ def test_two_wells_with_a_barrier_beyond_the_range_of_a_double():
     order = np.random.default_rng(0).permutation(size)
     shares = long_run(matrix[np.ix_(order, order)], np.eye(size)[0])[np.argsort(order)]
     assert shares[[0, -1]] == pytest.approx([(1 - 1 / 999) / 2] * 2, rel=1e-9)
+
+
+def test_state_reduction_gives_the_same_bits_with_and_without_machine_code():
+    rows = np.random.default_rng(2).dirichlet(np.ones(40), 40)
+    for solver, given, detail in (absorb, rows[:30], 4), (stationary, rows, 7):
+        plain = solver.__wrapped__
+        assert np.array_equal(plain(given.copy(), detail), compiled(plain)(given.copy(), detail))

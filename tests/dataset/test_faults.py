@@ -9,7 +9,9 @@ import threading
 
 import pytest
 
+from boardmath.core.recipe import Recipe
 from boardmath.dataset import database, folders, publishing
+from boardmath.dataset.contents import TABLES
 from boardmath.dataset.files import sha256
 from boardmath.dataset.reading import log_of
 from tests.projects import Project
@@ -123,3 +125,20 @@ def test_a_second_build_waits_for_the_first(project, tmp_path):
     rival.join()
     assert project.sql(COINS) == [(40,)]
     assert project.sql("SELECT inputs_id FROM meta.build") == [(folders.inputs_id_of(project.out.parquet),)]
+
+
+@pytest.mark.parametrize("name", ["puzzles.fewest_coins", "monopoly.square_sensitivity"])
+def test_a_recipe_that_loses_its_rows_fails_whether_or_not_it_states_their_count(project, monkeypatch, name):
+    project.edit("pocket", "20", "30")
+    project.edit("fines", "[1, 2, 3]", "[1, 2]")
+    honest = Recipe.run
+
+    def forgetful(*arguments):
+        return {
+            table: rows.clear() if table.name == name else rows for table, rows in honest(*arguments).items()
+        }
+
+    monkeypatch.setattr(Recipe, "run", forgetful)
+    with project.building() as build:
+        outcomes = build.check(next(table for table in TABLES if table.name == name))
+    assert [outcome.kind for outcome in outcomes if not outcome.passed] == ["row count"]

@@ -4,6 +4,7 @@ import pytest
 
 from boardmath.core import source_hash
 from boardmath.core.bundled import CONFIGS, PACKAGE
+from boardmath.dataset.contents import RECIPES
 from boardmath.dataset.jobs import plan
 from boardmath.games import CATALOG
 from tests.projects import Project
@@ -45,11 +46,11 @@ def test_an_output_folder_among_the_configs_is_not_read_as_configs(project):
 def test_damaged_cache_entries_and_staged_tables_are_made_again(project):
     before = project.tables()
     work = project.out.work
-    (counts,) = work.glob("cache/*/puzzles.change_counts.0.parquet")
+    (counts,) = work.glob("cache/*/puzzles.change_counts.*.parquet")
     counts.write_bytes(counts.read_bytes()[:-20])
-    for landing in work.glob("cache/*/monopoly.landing.0.parquet"):
+    for landing in work.glob("cache/*/monopoly.landing.*.parquet"):
         listing = landing.with_name("parts.json")
-        listing.write_text(listing.read_text().replace('"rows": ', '"rows": 1'))
+        listing.write_text(listing.read_text().replace("landing", "landed"))
     (work / "staging" / "puzzles.change_counts.parquet").write_bytes(b"")
     (work / "staging" / "monopoly.landing.json").write_text("{")
     (work / "staging" / "monopoly.frontier.checks.json").write_text("[]")
@@ -67,7 +68,7 @@ def edit_code(tmp_path, monkeypatch):
     monkeypatch.setattr(source_hash, "PACKAGE", copy)
 
     def forget():
-        for cached in (source_hash.code_hash, source_hash._imported_by, jobs._recipe_hash):
+        for cached in (source_hash.code_hash, source_hash._imported_by, jobs.recipe_hash):
             cached.cache_clear()
 
     def edit(name):
@@ -82,14 +83,19 @@ def test_a_change_to_the_code_invalidates_only_what_imports_it(first_build, edit
     configs = [CATALOG.load(first_build.configs / f"{name}.yaml") for name in ("village", "pocket")]
 
     def invalidated_by(name):
-        before = {job.key for job in plan(configs)}
+        before = {job.key for job in plan(configs, RECIPES)}
         edit_code(name)
-        return {table.name for job in plan(configs) if job.key not in before for table in job.recipe.makes}
+        return {
+            table.name
+            for job in plan(configs, RECIPES)
+            if job.key not in before
+            for table in job.recipe.makes
+        }
 
-    by_movement = invalidated_by("monopoly/movement.py")
+    by_movement = invalidated_by("monopoly/exact/maths/movement.py")
     assert {"monopoly.landing", "monopoly.frontier"} <= by_movement
     assert all(name.startswith("monopoly.") for name in by_movement)
-    by_frontier = invalidated_by("monopoly/frontier.py")
+    by_frontier = invalidated_by("monopoly/exact/maths/frontier.py")
     assert "monopoly.frontier" in by_frontier
     assert "monopoly.landing" not in by_frontier
     assert invalidated_by("site/charts.py") == set()
@@ -101,5 +107,5 @@ def test_a_change_to_the_code_invalidates_only_what_imports_it(first_build, edit
 def test_published_figures_apply_only_to_the_unchanged_built_in(tmp_path, old, new, checked):
     text = (CONFIGS / "monopoly" / "us-classic.yaml").read_text(encoding="utf-8")
     (tmp_path / "us-classic.yaml").write_text(text.replace(old, new), encoding="utf-8")
-    jobs = plan([CATALOG.load(tmp_path / "us-classic.yaml")])
+    jobs = plan([CATALOG.load(tmp_path / "us-classic.yaml")], RECIPES)
     assert any(job.recipe.only for job in jobs) == checked

@@ -84,8 +84,22 @@ def test_the_wrong_columns_fail():
 def test_batches_cover_every_row_and_keys_across_them(tmp_path, monkeypatch, dice, broken):
     monkeypatch.setattr(staging, "BATCH_ROWS", 3)
     area = Staging(tmp_path)
-    staged = area.write(FACES, "inputs", [(coin(name), 2) for name in dice])
+    staged = area.write(FACES, "inputs", [(coin(name), (2, 2)) for name in dice])
     outcomes = area.check(staged, "evidence", others)
     assert len(staged.batches) == 3
     assert {outcome.rows_checked for outcome in outcomes} == {6}
     assert failed(outcomes) == broken
+
+
+@pytest.mark.parametrize(
+    ("counts", "passes"),
+    [([(2, 2), (1, None)], True), ([(1, 1), (3, 3)], False), ([(3, 3), (0, None)], False)],
+)
+def test_one_config_cannot_make_up_for_the_rows_that_another_lacks(tmp_path, counts, passes):
+    area = Staging(tmp_path)
+    staged = area.write(FACES, "inputs", zip(map(coin, "ab"), counts, strict=True))
+    assert (not failed(area.check(staged, "evidence", others))) == passes
+
+
+def test_rows_that_nothing_calls_for_are_not_reported_as_counted():
+    assert "row count" not in {outcome.kind for outcome in validate(FACES, coin("a"), others)}

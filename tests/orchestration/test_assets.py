@@ -1,14 +1,20 @@
+import shutil
+
 import dagster as dg
 import polars as pl
 import pytest
 
+from boardmath.core.bundled import CONFIGS
 from boardmath.core.recipe import Recipe
+from boardmath.dataset.contents import RECIPES, TABLES
 from boardmath.dataset.meta import ALL_TABLES
-from boardmath.orchestration.assets import ASSETS, CHECKS, DATABASE, SITE, table_key
+from boardmath.games import CATALOG
+from boardmath.orchestration.assets import ASSETS, DATABASE, SITE, table_key
 from boardmath.orchestration.definitions import definitions
 from boardmath.orchestration.metadata import markdown_table
-from boardmath.orchestration.resources import BuildResource
-from boardmath.orchestration.sensor import configs_sensor
+from boardmath.orchestration.resources import BuildResource, ConfigFiles
+from boardmath.orchestration.sensors import configs_changed
+from boardmath.orchestration.sources import observations, sources_of
 from tests.support import corrupted, run
 
 
@@ -23,19 +29,70 @@ def test_every_table_is_an_asset_with_a_blocking_check_on_the_way_from_configs_t
         )
         assert [graph.get_check_spec(key).blocking for key in asset.check_keys] == [True]
         assert DATABASE in asset.child_keys
-    assert graph.get(SITE).parent_keys == {DATABASE}
-    upstream = graph.get_ancestor_asset_keys(dg.AssetKey(["monopoly", "frontier"]))
-    assert dg.AssetKey(["configs", "monopoly_board"]) in upstream
-    assert dg.AssetKey(["configs", "coins"]) not in upstream
+    assert DATABASE in graph.get(SITE).parent_keys
+
+
+def test_tables_that_share_a_recipe_are_one_multi_asset():
+    step_of = {key: asset for asset in ASSETS for key in asset.keys}
+    assert all(len({step_of[table_key(table)] for table in recipe.makes}) == 1 for recipe in RECIPES)
+    assert len(ASSETS) < len(ALL_TABLES) / 2
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "tables"),
+    [
+        ("weather", "title: ", "title: Our ", ("puzzles.chain", "meta.reproductions")),
+        ("gamblers-ruin", "title: ", "title: Our ", ("puzzles.chain",)),
+        ("weather", "title: ", "# a comment\ntitle: ", ()),
+    ],
+)
+def test_an_edit_reaches_exactly_the_tables_that_its_config_feeds(tmp_path, name, old, new, tables):
+    def versions():
+        return {(seen.asset_key, seen.data_version) for seen, _ in observations(CATALOG.survey(folder))}
+
+    folder = shutil.copytree(CONFIGS / "puzzles", tmp_path / "configs")
+    before, file = versions(), folder / f"{name}.yaml"
+    file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    changed = {key for key, _ in versions() - before}
+    marked = {table for table in TABLES if changed & {source.key for source in sources_of(table)}}
+    assert marked == {table for table in TABLES if table.name.startswith(tables)}
+
+
+def materialize(project, *selection):
+    resources = {
+        "build": BuildResource(configs=str(project.configs), out=str(project.out.root)),
+        "files": ConfigFiles(configs=str(project.configs)),
+    }
+    return dg.materialize(ASSETS, selection=selection, resources=resources, raise_on_error=False)
+
+
+def test_a_mistake_stops_its_own_tables_and_publishing_with_our_message(project):
+    project.edit("pocket", "coins: [", "coin: [")
+    result = materialize(project, "puzzles/coin_sets", "monopoly/landing")
+    assert [each.asset_key.path for each in result.get_asset_materialization_events()] == [
+        ["monopoly", "landing"]
+    ]
+    for failed in (result, materialize(project, "published/database")):
+        (failure,) = failed.get_step_failure_events()
+        assert "pocket.yaml:2: error" in failure.step_failure_data.user_failure_data.description
+
+
+def test_observing_by_hand_gives_versions_and_checks(project):
+    project.edit("pocket", "coins: [", "coin: [")
+    files = ConfigFiles(configs=str(project.configs))
+    job = dg.Definitions(
+        ASSETS, resources={"files": files, "build": None}
+    ).resolve_implicit_global_asset_job_def()
+    result = job.execute_in_process(asset_selection=[dg.AssetKey(["configs", "coins"])])
+    assert len(result.get_asset_observation_events()) == 1
+    assert [check.passed for check in result.get_asset_check_evaluations()] == [False]
 
 
 def test_materializing_one_table_stages_it_and_publishes_nothing(project):
     before = project.published()
     project.edit("town", "[4, 4]", "[2, 4]")
-    frontier = dg.AssetKey(["monopoly", "frontier"])
-    resource = BuildResource(configs=str(project.configs), out=str(project.out.root))
-    result = dg.materialize([*ASSETS, *CHECKS], selection=[frontier], resources={"build": resource})
-    (made,) = result.asset_materializations_for_node("monopoly__frontier")
+    result = materialize(project, "monopoly/frontier")
+    (made,) = (each.materialization for each in result.get_asset_materialization_events())
     assert made.metadata["configs_computed"].value == 1
     assert "| board |" in made.metadata["preview"].value
     assert [check.passed for check in result.get_asset_check_evaluations()] == [True]
@@ -68,16 +125,17 @@ def test_a_corrupt_table_fails_its_check_and_nothing_is_published(project, monke
 
 
 def test_the_sensor_asks_for_a_build_when_a_config_is_added_edited_or_deleted(project):
-    sensor, context = configs_sensor(project.configs), dg.build_sensor_context()
+    files = ConfigFiles(configs=str(project.configs))
+    context = dg.build_sensor_context(instance=dg.DagsterInstance.ephemeral(), resources={"files": files})
 
     def builds():
-        return isinstance(sensor(context), dg.RunRequest)
+        return isinstance(configs_changed(context), dg.RunRequest)
 
     assert not builds()
     project.write("purse", "type: coins\ncoins: [3, 4]\nup_to: 9\n")
     assert [builds(), builds()] == [True, False]
     project.edit("purse", "coins: [", "coin: [")
-    assert "purse.yaml" in sensor(context).skip_message
+    assert "purse.yaml" in configs_changed(context).skip_message
     project.edit("purse", "coin: [3", "coins: [2")
     assert builds()
     (project.configs / "purse.yaml").unlink()

@@ -4,6 +4,7 @@ import click
 
 from boardmath.cli.options import configs_option, out_option, scheduler_option
 from boardmath.cli.output import notice
+from boardmath.core.words import counted
 from boardmath.dataset.output_folder import OutputFolder
 
 
@@ -17,21 +18,21 @@ def command(configs: Path | None, out: Path, no_reports: bool, scheduler: str | 
     from boardmath.games import CATALOG
 
     # Before the slow imports, so that a bad config is reported at once.
-    loaded = CATALOG.load_all(configs)
+    survey = CATALOG.survey(configs).tell(notice)
 
     from boardmath.core.cluster import workers_at
     from boardmath.dataset.build import open_build
     from boardmath.dataset.folders import inputs_id_of
     from boardmath.orchestration.running import materialize
 
-    layout = OutputFolder(out)
-    notice(f"Building {len(loaded)} config{'' if len(loaded) == 1 else 's'} into {out}.")
-    with workers_at(scheduler) as workers, open_build(loaded, layout, notice, workers) as build:
-        materialize(build, reports=not no_reports)
-        site_id = inputs_id_of(layout.site)
+    folder = OutputFolder(out)
+    notice(f"Building {counted(len(survey.configs), 'config')} into {out}.")
+    with workers_at(scheduler) as workers, open_build(survey.configs, folder, notice, workers) as build:
+        materialize(build, survey, reports=not no_reports)
+        site_id = inputs_id_of(folder.site)
     if site_id != build.inputs_id:
         state = "it still shows an earlier dataset" if site_id else "there is none yet"
         notice(f"The site was left behind: {state}. Build without --no-reports to render it.")
-    click.echo(f"Database  {layout.database}\nParquet   {layout.parquet}")
+    click.echo(f"Database  {folder.database}\nParquet   {folder.parquet}")
     if site_id == build.inputs_id:
-        click.echo(f"Reports   {layout.site / 'index.html'}")
+        click.echo(f"Reports   {folder.site / 'index.html'}")

@@ -1,8 +1,8 @@
 import os
-import signal
 import socket
 import subprocess
-import sys
+import sysconfig
+import time
 from pathlib import Path
 
 import click
@@ -10,10 +10,9 @@ import click
 from boardmath.cli.options import configs_option, out_option, scheduler_option
 from boardmath.cli.output import notice
 from boardmath.dataset.output_folder import OutputFolder
-from boardmath.errors import InputError
+from boardmath.errors import BuildError, InputError
 
 LOOPBACK = "127.0.0.1"
-_DAGSTER_SETTINGS = "telemetry:\n  enabled: false\nnux:\n  enabled: false\n"
 
 
 @click.command()
@@ -23,38 +22,45 @@ _DAGSTER_SETTINGS = "telemetry:\n  enabled: false\nnux:\n  enabled: false\n"
 @scheduler_option
 def command(configs: Path | None, out: Path, port: int, scheduler: str | None) -> None:
     """Start the Dagster UI, on this machine only."""
-    home = OutputFolder(out).work.resolve() / "dagster"
     try:
         socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
         raise InputError(f"Port {port} is not free. Choose another with --port.") from error
+    from boardmath.orchestration.history import home_of, open_history
+
     try:
-        home.mkdir(parents=True, exist_ok=True)
-        (home / "dagster.yaml").write_text(_DAGSTER_SETTINGS, encoding="utf-8")
+        open_history(OutputFolder(out)).dispose()
     except OSError as error:
         raise InputError(f"Can't write to {out}: {error.strerror}.") from error
     environment = os.environ | {
-        "DAGSTER_HOME": str(home),
+        "DAGSTER_HOME": str(home_of(OutputFolder(out))),
         "BOARDMATH_CONFIGS": str(configs.resolve()) if configs else "",
         "BOARDMATH_OUT": str(out.resolve()),
         "BOARDMATH_SCHEDULER": scheduler or "",
     }
-    dagster = [
-        sys.executable,
-        "-W",
-        "ignore:Function `dev_command`",
-        "-m",
-        "dagster",
-        "dev",
-        "-m",
-        "boardmath.orchestration.definitions",
+    shared = ["--module-name", "boardmath.orchestration.definitions"]
+    shared += ["--log-level", "warning", "--code-server-log-level", "warning"]
+    scripts = Path(sysconfig.get_path("scripts"))
+    services: list[list[str | Path]] = [
+        [
+            scripts / "dagster-webserver",
+            "--host",
+            LOOPBACK,
+            "--port",
+            str(port),
+            "--dagster-log-level",
+            "warning",
+        ],
+        [scripts / "dagster-daemon", "run"],
     ]
-    dagster += ["--host", LOOPBACK, "--port", str(port), "--log-level", "warning"]
     notice(
         f'Starting the Dagster UI at http://{LOOPBACK}:{port}/asset-groups. Click "Materialize all" there.'
     )
-    if sys.platform == "win32":
-        sys.exit(subprocess.call(dagster, env=environment))
-    # Dagster turns SIGTERM into SIGINT, which a process started in the background ignores.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    os.execve(sys.executable, dagster, environment)
+    running = [subprocess.Popen([*each, *shared], env=environment) for each in services]
+    try:
+        while all(service.poll() is None for service in running):
+            time.sleep(0.5)
+        raise BuildError("Dagster stopped. Its messages are above.")
+    finally:
+        for service in running:
+            service.terminate()

@@ -4,7 +4,6 @@ numba's own cache notices a change only in the file of the cached function, and 
 it calls. So each module's machine code is kept in a folder named after all the source that it imports.
 """
 
-import getpass
 import os
 import shutil
 import sys
@@ -118,7 +117,7 @@ class _Notice(event.Listener):
         if not self.given and started.data["dispatcher"] in self.watched:
             self.given = True
             is_kept = _cache_folder(started.data["dispatcher"].__module__)
-            later = "Later runs will reuse it" if is_kept else "To keep it, set BOARDMATH_CACHE to a writable folder"
+            later = "Later runs will reuse it" if is_kept else "To keep it, make BOARDMATH_CACHE writable"
             print(f"Compiling to machine code. {later}.", file=sys.stderr, flush=True)
 
     def on_end(self, ended: Any) -> None:

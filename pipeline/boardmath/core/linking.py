@@ -2,8 +2,8 @@
 
 Left alone, it optimises and emits each function together with all that the function calls, so code that is
 ten calls deep is compiled ten times. Here the parts stay as they are until they are linked into an entry
-point. This leans on numba's internals. If a release changes them, the hooks are never called, and
-compiling is merely slower.
+point. This leans on numba's internals. If a release changes them, the hooks are never called, compiling is
+merely slower, and a test says so.
 """
 
 from typing import Any

@@ -2,7 +2,7 @@
 
 import ast
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -63,7 +63,7 @@ def _file_of(module: str) -> Path | None:
 @cache
 def _imported_by(file: Path) -> frozenset[Path]:
     names: list[str] = []
-    for node in ast.walk(ast.parse(file.read_bytes())):
+    for node in _statements(ast.parse(file.read_bytes())):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
@@ -71,3 +71,11 @@ def _imported_by(file: Path) -> frozenset[Path]:
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):  # named for a late import
             names.append(node.value)
     return frozenset(found for name in names if (found := _file_of(name)))
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """At any depth. Passing over expressions makes this many times quicker than `ast.walk`."""
+    for block in ("body", "orelse", "handlers", "finalbody", "cases"):
+        for inner in getattr(node, block, ()):
+            yield inner
+            yield from _statements(inner)

@@ -19,10 +19,10 @@ from boardmath.dataset.contents import RECIPES, TABLES, VIEWS
 from boardmath.dataset.files import sha256
 from boardmath.dataset.jobs import Job, plan
 from boardmath.dataset.output_folder import OutputFolder
+from boardmath.dataset.runner import as_bytes
 from boardmath.dataset.staging import Counted, Staged, Staging
 from boardmath.dataset.validation import Outcome, describe_failures, validate
 from boardmath.errors import BuildError
-from boardmath.dataset.runner import as_bytes
 
 Notify = Callable[[str], None]
 

@@ -23,7 +23,9 @@ class Results:
 
     def tables(self) -> list[Table]:
         """Those to which this config gives rows."""
-        return list(dict.fromkeys(t for job in self.jobs if job.config is self.config for t in job.recipe.makes))
+        return list(
+            dict.fromkeys(t for job in self.jobs if job.config is self.config for t in job.recipe.makes)
+        )
 
     def rows(self, table: Table) -> pl.DataFrame:
         jobs = self._makers(table, self.config) or self._makers(table, None)

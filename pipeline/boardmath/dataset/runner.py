@@ -109,7 +109,9 @@ class _Task:
 def _run_task(task: _Task) -> list[Part]:
     recipe, parts = task.recipe, []
     due = recipe.row_counts(task.piece) if recipe.row_counts else {}
-    for table, frame in recipe.run(task.piece, list(map(scan, recipe.reads, task.read)), task.workers).items():
+    for table, frame in recipe.run(
+        task.piece, list(map(scan, recipe.reads, task.read)), task.workers
+    ).items():
         parquet = io.BytesIO()
         frame.write_parquet(parquet, compression="lz4")
         parts.append(Part(table.name, parquet.getvalue(), due.get(table)))

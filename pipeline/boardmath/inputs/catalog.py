@@ -2,21 +2,48 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from boardmath.core import bundled
 from boardmath.core.config import Config
 from boardmath.core.registration import ConfigType
+from boardmath.core.source_hash import hash_of, package_hash
 from boardmath.core.words import quoted, suggestion
 from boardmath.errors import InputError
 from boardmath.inputs import folders
 from boardmath.inputs.findings import Finding, Spot, UnreadableError, has_error, report, shown_path
 from boardmath.inputs.links import configs_among, with_dependencies
-from boardmath.inputs.loader import Loader
+from boardmath.inputs.loader import Loaded, Loader
 
 Notify = Callable[[str], None]
 USER_CONFIGS = Path("configs")
+
+
+@dataclass(frozen=True)
+class Survey:
+    """All the files of a build as they were read, with or without mistakes."""
+
+    state: str
+    """As `Catalog.state` gave it just before, so that an edit made meanwhile is still noticed."""
+    loaded: list[Loaded]
+
+    @property
+    def configs(self) -> list[Config]:
+        return sorted((each.config for each in self.loaded if each.config), key=lambda config: config.name)
+
+    def findings(self, kind: str | None = None) -> list[Finding]:
+        return [finding for each in self.loaded if kind in (None, each.type) for finding in each.findings]
+
+    def mistakes(self, kind: str | None = None) -> str:
+        """A line for each error in the configs of one type, or of all."""
+        return "\n".join(report(each for each in self.findings(kind) if each.severity == "error"))
+
+    def tell(self, notify: Notify | None) -> "Survey":
+        """Raises one InputError for all the problems of all the files, if any is an error."""
+        _tell(self.findings(), notify)
+        return self
 
 
 @dataclass(frozen=True)
@@ -40,25 +67,32 @@ class Catalog:
             raise InputError(f"there is no built-in config {quoted(name)}{suggestion(name, known)}")
         return self.load(known[name], notify=lambda message: None)
 
-    def load_all(self, folder: Path | None, notify: Notify | None = None) -> list[Config]:
-        """A build's configs, by name: those under `folder`, or the built-in ones and `./configs`.
-
-        Raises one InputError for all the problems of all the files.
-        """
+    def survey(self, folder: Path | None) -> Survey:
+        """Reads a build's configs: those under `folder`, or the built-in ones and `./configs`."""
+        state = self.state(folder)
         try:
             paths = self._build_configs(folder)
         except UnreadableError as error:
-            raise InputError(str(error.finding)) from None
+            return Survey(state, [Loaded(None, [error.finding])])
         findings = list(_duplicate_names(paths))
         if folder and not paths:
             findings.append(Finding(Spot(folder), "there are no configs in this folder", "notice"))
-        loader = Loader(self.types)
-        loaded = [loader.load(path) for path in paths]
-        _tell([*findings, *(finding for each in loaded for finding in each.findings)], notify)
-        return sorted((each.config for each in loaded if each.config), key=lambda config: config.name)
+        return Survey(state, [Loaded(None, findings), *map(Loader(self.types).load, paths)])
+
+    def load_all(self, folder: Path | None, notify: Notify | None = None) -> list[Config]:
+        return self.survey(folder).tell(notify).configs
+
+    def state(self, folder: Path | None) -> str:
+        """Changes whenever a build's configs may have. Cheap enough to poll."""
+        seen = []
+        for file in self.files(folder):
+            with suppress(OSError):
+                status = file.stat()
+                seen.append((folders.entry(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+        return hash_of(package_hash(), seen)
 
     def files(self, folder: Path | None) -> list[Path]:
-        """Every file that a build depends on. Cheap enough to poll; `load_all` reports what is wrong."""
+        """Every file that a build depends on."""
         try:
             return with_dependencies(self._build_configs(folder), self.types)
         except UnreadableError:

@@ -29,6 +29,8 @@ class Loaded:
     """None if there is an error."""
     findings: list[Finding] = field(default_factory=list)
     """Including those in the files that this one depends on."""
+    type: str | None = None
+    """None if not even that can be read."""
 
 
 def read_document(path: Path, findings: list[Finding]) -> Node:
@@ -55,7 +57,8 @@ class Loader:
             findings: list[Finding] = []
             tree = self._tree(path, findings)
             config = self._config(path, tree, findings) if tree else None
-            self._loaded[folders.entry(path)] = Loaded(config, list(dict.fromkeys(findings)))
+            kind = tree.value["type"].value if tree else None
+            self._loaded[folders.entry(path)] = Loaded(config, list(dict.fromkeys(findings)), kind)
         return self._loaded[folders.entry(path)]
 
     def _tree(self, path: Path, findings: list[Finding]) -> Node | None:

@@ -1,136 +1,189 @@
-"""An asset and a blocking check for every table, all derived from the tables' declarations."""
+"""The assets and their blocking checks, all derived from the tables' declarations."""
 
 import time
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import dagster as dg
 
+from boardmath.core.bundled import REPORTS
+from boardmath.core.recipe import Recipe
+from boardmath.core.source_hash import folder_hash, hash_of, package_hash
 from boardmath.core.table import Table
+from boardmath.core.words import listed
 from boardmath.dataset import meta
 from boardmath.dataset.build import Build
-from boardmath.dataset.contents import recipes_of
+from boardmath.dataset.contents import RECIPES, TABLES, recipes_of
+from boardmath.dataset.files import sha256
+from boardmath.dataset.jobs import recipe_hash
 from boardmath.dataset.publishing import publish
 from boardmath.dataset.validation import describe_failures
-from boardmath.games import CONFIG_TYPES
+from boardmath.games import CATALOG
 from boardmath.orchestration.metadata import column_schema, markdown_table, preview
+from boardmath.orchestration.resources import ConfigFiles, Run
+from boardmath.orchestration.sources import ALL, CHECK, SOURCES, observations, sources_of
 from boardmath.site.publishing import publish_site
 
 DATABASE = dg.AssetKey(["published", "database"])
 SITE = dg.AssetKey(["published", "site"])
+_SUITE = "great_expectations"
 
 
 def table_key(table: Table) -> dg.AssetKey:
     return dg.AssetKey(table.name.split("."))
 
 
-def _configs_key(config_type: str) -> dg.AssetKey:
-    return dg.AssetKey(["configs", config_type.replace("-", "_")])
+def _observe(context: dg.AssetExecutionContext, files: ConfigFiles) -> Iterator[Any]:
+    for seen, check in observations(CATALOG.survey(files.folder)):
+        if seen.asset_key in context.selected_asset_keys:
+            yield seen
+        if any(key.asset_key == seen.asset_key for key in context.selected_asset_check_keys):
+            yield check
 
 
-def _configs_asset(config_type: str) -> dg.AssetsDefinition:
-    about = (CONFIG_TYPES[config_type].model.__doc__ or "").strip().split("\n\n")[0]
-
-    @dg.asset(
-        key=_configs_key(config_type),
+# The integration tests cover this decorator, which Dagster still labels as beta.
+with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
+    configs = dg.multi_observable_source_asset(
+        name="configs",
+        specs=[dg.AssetSpec(each.key, description=each.description, kinds={"yaml"}) for each in SOURCES],
+        check_specs=[dg.AssetCheckSpec(CHECK, asset=each.key) for each in SOURCES],
         group_name="configs",
-        description=f"The `{config_type}` configs, read and checked. {about}",
-        kinds={"yaml"},
+        can_subset=True,
+    )(_observe)
+
+
+def _made_together() -> list[list[Table]]:
+    """The tables, with those that share a recipe in one list."""
+    groups = {table: [table] for table in meta.ALL_TABLES}
+    for recipe in RECIPES:
+        joined = list(dict.fromkeys(each for table in recipe.makes for each in groups[table]))
+        groups |= dict.fromkeys(joined, joined)
+    return [group for table, group in groups.items() if table is group[0]]
+
+
+def _code_of(recipe: Recipe) -> object:
+    read = (
+        each for table in recipe.reads for each in recipes_of(table) if each.source in (recipe.source, None)
     )
-    def configs(build: dg.ResourceParam[Build]) -> dg.MaterializeResult[None]:
-        rows = meta.config_rows([config for config in build.configs if config.type == config_type])
-        listing = markdown_table(rows.select("config", "title", "sha256").to_dicts())
-        return dg.MaterializeResult(metadata={"count": rows.height, "configs": dg.MetadataValue.md(listing)})
-
-    return configs
+    return recipe_hash(recipe), list(map(_code_of, read))
 
 
-def _upstream(table: Table) -> set[dg.AssetKey]:
-    if table is meta.CHECKS:
-        return {table_key(other) for other in meta.ALL_TABLES if other is not table}
-    if table in (meta.BUILD, meta.CONFIGS):
-        return set(map(_configs_key, CONFIG_TYPES))
+def _spec(table: Table) -> dg.AssetSpec:
+    # A recipe reads only its own config's rows of other tables. So it depends on that config and not on
+    # those tables, any edit to which would mark it as stale.
     recipes = recipes_of(table)
-    sources = {recipe.source for recipe in recipes}
-    configs = {_configs_key(name) for name, kind in CONFIG_TYPES.items() if kind.model in sources}
-    return configs | {table_key(read) for recipe in recipes for read in recipe.reads if read is not table}
-
-
-def _table_asset(table: Table) -> dg.AssetsDefinition:
-    @dg.asset(
-        key=table_key(table),
-        deps=sorted(_upstream(table)),
+    reads = sorted({each.name for recipe in recipes for each in recipe.reads})
+    checked = [other for other in meta.ALL_TABLES if table is meta.CHECKS and other is not table]
+    return dg.AssetSpec(
+        table_key(table),
+        deps=[*(source.key for source in sources_of(table)), *map(table_key, checked)],
+        code_version=hash_of(list(map(_code_of, recipes)) if table in TABLES else package_hash())[:16],
         group_name=table.game,
         description="\n\n".join([table.description, *table.caveats]),
-        metadata={"dagster/column_schema": column_schema(table), "key": ", ".join(table.key)},
+        metadata={"dagster/column_schema": column_schema(table), "key": ", ".join(table.key)}
+        | ({"reads": ", ".join(reads)} if reads else {}),
         kinds={"polars", "parquet"},
+        skippable=True,
     )
-    def stage(build: dg.ResourceParam[Build]) -> dg.MaterializeResult[None]:
-        started, computed_before = time.monotonic(), len(build.cache.computed)
-        staged = build.stage(table)
-        computed = {job.config_name for job in build.cache.computed[computed_before:]}
-        done = (
-            f"computed {_listed(sorted(computed))} in {time.monotonic() - started:.1f} s" if computed else ""
-        )
-        step = f"[{next(build.steps):>2}/{len(meta.ALL_TABLES)}]"
-        build.notify(f"{step} {table.name:<40}{staged.rows:>11,} rows  {done}".rstrip())
-        return dg.MaterializeResult(
-            metadata={
-                "dagster/row_count": staged.rows,
-                "preview": dg.MetadataValue.md(preview(staged)),
-                "configs_computed": len(computed),
-                "staged_at": dg.MetadataValue.path(staged.path),
-            }
-        )
-
-    return stage
 
 
-def _listed(names: list[str]) -> str:
-    return ", ".join(names) if len(names) <= 3 else f"{len(names)} configs"
-
-
-def _table_check(table: Table) -> dg.AssetChecksDefinition:
+def _check_spec(table: Table) -> dg.AssetCheckSpec:
     laws = "".join(f"\n- {law.statement}" for law in table.laws)
+    about = f"Row count, key, nulls, NaN and ranges{', and these laws:' if laws else '.'}\n{laws}"
+    return dg.AssetCheckSpec(_SUITE, asset=table_key(table), description=about, blocking=True)
 
-    @dg.asset_check(
-        asset=table_key(table),
-        name="great_expectations",
-        description=f"Row count, key, nulls, NaN and ranges{', and these laws:' if laws else '.'}\n{laws}",
-        blocking=True,
-        # Straight after its table, so that progress is steady and a failure shows early.
-        op_tags={"dagster/priority": "1"},
+
+def _tables_asset(tables: Sequence[Table]) -> dg.AssetsDefinition:
+    reads = any(recipe.reads for table in tables for recipe in recipes_of(table))
+
+    @dg.multi_asset(
+        name=table_key(tables[0]).to_python_identifier(),
+        specs=list(map(_spec, tables)),
+        check_specs=list(map(_check_spec, tables)),
+        can_subset=True,
+        # After the tables that it reads, so that their time is shown as theirs.
+        op_tags={"dagster/priority": str(-reads)},
     )
-    def check(build: dg.ResourceParam[Build]) -> dg.AssetCheckResult:
-        outcomes = build.check(table)
-        failures = describe_failures(table, outcomes)
-        results = meta.check_rows({table: outcomes}).select(
-            "statement", "success", "rows_checked", "rows_failed"
-        )
-        metadata = {"results": dg.MetadataValue.md(markdown_table(results.to_dicts()))}
-        if examples := [row for outcome in outcomes for row in outcome.examples]:
-            metadata["offending_rows"] = dg.MetadataValue.md(markdown_table(examples))
-        return dg.AssetCheckResult(passed=not failures, description=failures or None, metadata=metadata)
+    def make(context: dg.AssetExecutionContext, build: dg.ResourceParam[Run]) -> Iterator[Any]:
+        for table in tables:
+            if table_key(table) in context.selected_asset_keys:
+                yield _stage(build.needing(*sources_of(table)), table)
+            if _check_spec(table).key in context.selected_asset_check_keys:
+                yield _check(build.needing(*sources_of(table)), table)
 
-    return check
+    return make
 
 
-@dg.asset(key=DATABASE, deps=list(map(table_key, meta.ALL_TABLES)), group_name="published", kinds={"duckdb"})
-def database(build: dg.ResourceParam[Build]) -> dg.MaterializeResult[None]:
-    """The DuckDB file and the Parquet folder. They are replaced only if every table passes its checks."""
-    changed = publish(build)
-    build.notify("Published the dataset." if changed else "The published dataset was up to date.")
-    paths = {"database": build.out.database, "parquet": build.out.parquet}
-    metadata = {name: dg.MetadataValue.path(path.resolve()) for name, path in paths.items()}
-    return dg.MaterializeResult(metadata={"inputs_id": build.inputs_id, **metadata})
-
-
-@dg.asset(key=SITE, deps=[DATABASE], group_name="published", kinds={"quarto"})
-def site(build: dg.ResourceParam[Build]) -> dg.MaterializeResult[None]:
-    """The reports, rendered by Quarto from the published database alone."""
-    publish_site(build.out, build.notify)
+def _stage(build: Build, table: Table) -> dg.MaterializeResult[None]:
+    started, computed_before = time.monotonic(), len(build.cache.computed)
+    staged = build.stage(table)
+    computed = sorted({job.config_name for job in build.cache.computed[computed_before:]})
+    done = f"computed {listed(computed, most=3)} in {time.monotonic() - started:.1f} s" if computed else ""
+    step = f"[{next(build.steps):>2}/{len(meta.ALL_TABLES)}]"
+    build.notify(f"{step} {table.name:<40}{staged.rows:>11,} rows  {done}".rstrip())
     return dg.MaterializeResult(
-        metadata={"open": dg.MetadataValue.path(build.out.site.resolve() / "index.html")}
+        asset_key=table_key(table),
+        data_version=dg.DataVersion(str(sha256(staged.path))[:16]),
+        metadata={
+            "dagster/row_count": staged.rows,
+            "preview": dg.MetadataValue.md(preview(staged)),
+            "configs_computed": len(computed),
+            "staged_at": dg.MetadataValue.path(staged.path),
+        },
     )
 
 
-ASSETS = [*map(_configs_asset, CONFIG_TYPES), *map(_table_asset, meta.ALL_TABLES), database, site]
-CHECKS = [_table_check(table) for table in meta.ALL_TABLES]
+def _check(build: Build, table: Table) -> dg.AssetCheckResult:
+    outcomes = build.check(table)
+    failures = describe_failures(table, outcomes)
+    results = meta.check_rows({table: outcomes}).select("statement", "success", "rows_checked", "rows_failed")
+    metadata = {"results": dg.MetadataValue.md(markdown_table(results.to_dicts()))}
+    if examples := [row for outcome in outcomes for row in outcome.examples]:
+        metadata["offending_rows"] = dg.MetadataValue.md(markdown_table(examples))
+    return dg.AssetCheckResult(
+        asset_key=table_key(table),
+        check_name=_SUITE,
+        passed=not failures,
+        description=failures or None,
+        metadata=metadata,
+    )
+
+
+# Dagster marks only the direct dependants of a change. So these two name the configs too, and one run of
+# what an edit has marked publishes it.
+@dg.asset(
+    key=DATABASE,
+    deps=[ALL.key, *map(table_key, meta.ALL_TABLES)],
+    code_version=package_hash()[:16],
+    group_name="published",
+    kinds={"duckdb"},
+)
+def database(build: dg.ResourceParam[Run]) -> dg.MaterializeResult[None]:
+    """The DuckDB file and the Parquet folder. They are replaced only if every table passes its checks."""
+    whole = build.needing(ALL)
+    whole.notify("Published the dataset." if publish(whole) else "The published dataset was up to date.")
+    paths = {"database": whole.out.database, "parquet": whole.out.parquet}
+    metadata = {name: dg.MetadataValue.path(path.resolve()) for name, path in paths.items()}
+    return dg.MaterializeResult(
+        data_version=dg.DataVersion(whole.inputs_id), metadata={"inputs_id": whole.inputs_id, **metadata}
+    )
+
+
+@dg.asset(
+    key=SITE,
+    deps=[ALL.key, DATABASE],
+    code_version=hash_of(package_hash(), folder_hash(REPORTS))[:16],
+    group_name="published",
+    kinds={"quarto"},
+)
+def site(build: dg.ResourceParam[Run]) -> dg.MaterializeResult[None]:
+    """The reports, rendered by Quarto from the published database alone."""
+    out = build.needing().out
+    publish_site(out, build.needing().notify)
+    return dg.MaterializeResult(metadata={"open": dg.MetadataValue.path(out.site.resolve() / "index.html")})
+
+
+ASSETS = [configs, *map(_tables_asset, _made_together()), database, site]
+EVERYTHING = dg.AssetSelection.assets(*ASSETS[1:])
+"""What can be materialized, with its checks."""

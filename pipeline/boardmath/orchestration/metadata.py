@@ -48,5 +48,9 @@ def _cell(value: object) -> str:
     text = " ".join(text.split())
     if len(text) > _LONGEST_CELL:
         text = text[: _LONGEST_CELL - 1] + "…"
-    # Users' names must show as they were typed, not as Markdown.
-    return re.sub(r"([\\`*_\[\]<>|&!~$])", r"\\\1", text)
+    return as_text(text)
+
+
+def as_text(text: str) -> str:
+    """Markdown that shows users' words as they were typed."""
+    return re.sub(r"([\\`*_\[\]<>|&!~$#])", r"\\\1", text).replace("\n", "\n\n")

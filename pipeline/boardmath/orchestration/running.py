@@ -3,29 +3,36 @@
 import errno
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 import dagster as dg
 
 from boardmath.dataset.build import Build
 from boardmath.errors import BuildError, InputError
-from boardmath.orchestration.assets import ASSETS, CHECKS, DATABASE, SITE
+from boardmath.inputs.catalog import Survey
+from boardmath.orchestration.assets import ASSETS, DATABASE, EVERYTHING, SITE
+from boardmath.orchestration.history import leave_news
+from boardmath.orchestration.resources import ConfigFiles, Run
+from boardmath.orchestration.sources import observe
 
 _READABLE = {BuildError.__name__, InputError.__name__}
 _DISK_FULL = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 
 
-def materialize(build: Build, reports: bool) -> None:
+def materialize(build: Build, survey: Survey, reports: bool) -> None:
     """Materializes every asset. If any fails, raises a BuildError that says why and what was published."""
-    everything = dg.AssetSelection.all()
     with dg.DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}}) as instance:
+        observe(instance, survey)
         result = dg.materialize(
-            [*ASSETS, *CHECKS],
-            selection=everything if reports else everything - dg.AssetSelection.assets(SITE),
-            resources={"build": build},
+            ASSETS,
+            selection=EVERYTHING if reports else EVERYTHING - dg.AssetSelection.assets(SITE),
+            resources={"build": Run(build, survey), "files": ConfigFiles()},
             instance=instance,
             run_config={"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
             raise_on_error=False,
         )
+    with suppress(OSError):  # a full disk has a message of its own
+        leave_news(build.out, result)
     if result.success:
         return
     if DATABASE in {event.asset_key for event in result.get_asset_materialization_events()}:
@@ -39,8 +46,8 @@ def _causes(result: dg.ExecuteInProcessResult, build: Build) -> Iterator[str]:
     for evaluation in result.get_asset_check_evaluations():
         if not evaluation.passed:
             yield str(evaluation.description)
-    for event in result.get_step_failure_events():
-        error = event.step_failure_data.error
+    for event in result.get_step_failure_events() or [result.get_run_failure_event()]:
+        error = getattr(event.event_specific_data, "error", None)
         if error is None or error.cls_name == "DagsterAssetCheckFailedError":
             continue
         cause = error.cause or error
@@ -50,4 +57,4 @@ def _causes(result: dg.ExecuteInProcessResult, build: Build) -> Iterator[str]:
         elif cause.cls_name in _READABLE or cause.cls_name == "PermissionError":
             yield message
         else:
-            yield f"{event.step_key} failed unexpectedly:\n{cause.to_string()}"
+            yield f"{event.step_key or 'The run'} failed unexpectedly:\n{cause.to_string()}"

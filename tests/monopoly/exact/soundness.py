@@ -1,7 +1,7 @@
 """The build's checks on a config's exact tables, in polars alone: quick enough for property tests."""
 
-from boardmath.dataset.results import Results
 from boardmath.dataset.jobs import applies
+from boardmath.dataset.results import Results
 from boardmath.monopoly.exact.registration import GAME
 from tests.support import assert_keeps_declaration
 

@@ -12,8 +12,8 @@ from typing import cast
 import numpy as np
 
 from boardmath.core.markov import Floats
-from boardmath.monopoly.board.config.board import Board, Card
 from boardmath.core.reduction import absorb
+from boardmath.monopoly.board.config.board import Board, Card
 
 _Draws = list[tuple[Card | None, float]]
 _MOVING = frozenset({"advance", "go_back", "advance_to_nearest", "move", "go_to_jail"})

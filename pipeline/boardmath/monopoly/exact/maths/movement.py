@@ -18,9 +18,9 @@ import numpy as np
 from boardmath.core import markov
 from boardmath.core.dice import doubles_totals, ways_by_total
 from boardmath.core.markov import Floats
+from boardmath.core.reduction import absorb, stationary
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.cards import Resolution, resolve
-from boardmath.core.reduction import absorb, stationary
 
 JailPolicy = Literal["leave", "stay"]
 JAIL_POLICIES: tuple[JailPolicy, ...] = ("leave", "stay")

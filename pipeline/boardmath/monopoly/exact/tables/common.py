@@ -90,17 +90,22 @@ class Rows:
         )
 
 
+_FEW_LISTS = 500
+
+
 def _series(name: str, blocks: Sequence[Any], dtype: pl.DataType) -> pl.Series:
+    are_arrays = isinstance(blocks[0], np.ndarray)
+    if not are_arrays:
+        values = [value for block in blocks for value in block]
+        if dtype != pl.List or len(values) < _FEW_LISTS:
+            return pl.Series(name, values, dtype)
+    elif blocks[0].ndim == 1:
+        return pl.Series(name, np.concatenate(blocks)).cast(dtype)
+    # polars makes a Series of each list that it is given. Arrow takes them all at once, but is slow to load.
     import pyarrow as pa
 
-    if not isinstance(blocks[0], np.ndarray):
-        values = [value for block in blocks for value in block]
-        if dtype != pl.List:
-            return pl.Series(name, values, dtype)
-        # polars makes a Series of each list that it is given; Arrow takes them all at once.
+    if not are_arrays:
         return pl.Series(name, pa.array(values)).cast(dtype)
     flat = np.concatenate([block.ravel() for block in blocks])
-    if blocks[0].ndim == 1:
-        return pl.Series(name, flat).cast(dtype)
     widths = np.repeat([block.shape[1] for block in blocks], [len(block) for block in blocks])
     return pl.Series(name, pa.LargeListArray.from_arrays(np.append(0, widths.cumsum()), flat)).cast(dtype)

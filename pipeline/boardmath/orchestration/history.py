@@ -1,0 +1,55 @@
+"""The UI's record of runs and versions, and how it learns of what `boardmath build` did."""
+
+from pathlib import Path
+
+import dagster as dg
+
+from boardmath.dataset.files import read_record, write_record
+from boardmath.dataset.output_folder import OutputFolder
+from boardmath.orchestration.sources import SOURCES
+
+# Runs need no queue, as they take turns at the output folder's lock. A killed one would clog it.
+_SETTINGS = """\
+telemetry: {enabled: false}
+nux: {enabled: false}
+run_coordinator: {module: dagster.core.run_coordinator, class: DefaultRunCoordinator}
+"""
+_NEWS = "built.json"
+
+
+def home_of(out: OutputFolder) -> Path:
+    return out.work.resolve() / "dagster"
+
+
+def open_history(out: OutputFolder) -> dg.DagsterInstance:
+    home_of(out).mkdir(parents=True, exist_ok=True)
+    (home_of(out) / "dagster.yaml").write_text(_SETTINGS, encoding="utf-8")
+    instance = dg.DagsterInstance.from_config(str(home_of(out)))
+    # Format 1's UI materialized the configs, and Dagster would prefer those versions to the observed ones.
+    made = instance.get_latest_materialization_events([source.key for source in SOURCES])
+    if outdated := [key for key, event in made.items() if event]:
+        instance.wipe_assets(outdated)
+    return instance
+
+
+def leave_news(out: OutputFolder, result: dg.ExecuteInProcessResult) -> None:
+    """Saves a run's materializations and checks. Writing them to the UI's database would take seconds."""
+    made = [
+        each.step_materialization_data.materialization for each in result.get_asset_materialization_events()
+    ]
+    news = {f"made {each.asset_key}": dg.serialize_value(each) for each in made}
+    for check in result.get_asset_check_evaluations():
+        news[f"checked {check.asset_key}"] = dg.serialize_value(
+            check._replace(target_materialization_data=None)
+        )
+    write_record(home_of(out) / _NEWS, read_record(home_of(out) / _NEWS) | news)
+
+
+def take_news(instance: dg.DagsterInstance) -> None:
+    file = Path(instance.root_directory, _NEWS)
+    news = read_record(file)
+    file.unlink(missing_ok=True)
+    for event in news.values():
+        instance.report_runless_asset_event(
+            dg.deserialize_value(event, (dg.AssetMaterialization, dg.AssetCheckEvaluation))
+        )

@@ -1,0 +1,42 @@
+"""Noticing that a config file was added, edited or deleted."""
+
+import dagster as dg
+
+from boardmath.games import CATALOG
+from boardmath.orchestration.assets import EVERYTHING
+from boardmath.orchestration.history import take_news
+from boardmath.orchestration.resources import ConfigFiles
+from boardmath.orchestration.sources import observe, observed_files
+
+BUILD_ALL = dg.define_asset_job(
+    "build_all", EVERYTHING, description="Computes, checks and publishes everything."
+)
+
+
+@dg.sensor(minimum_interval_seconds=3, default_status=dg.DefaultSensorStatus.RUNNING)
+def configs_observed(context: dg.SensorEvaluationContext, files: ConfigFiles) -> dg.SkipReason:
+    """Marks the tables that an edit has made stale, and the configs that have a mistake. It starts no run."""
+    take_news(context.instance)
+    if observed_files(context.instance) == CATALOG.state(files.folder):
+        return dg.SkipReason("No config has changed.")
+    observe(context.instance, CATALOG.survey(files.folder))
+    return dg.SkipReason("Observed the configs.")
+
+
+@dg.sensor(job=BUILD_ALL, minimum_interval_seconds=10, default_status=dg.DefaultSensorStatus.RUNNING)
+def configs_changed(context: dg.SensorEvaluationContext, files: ConfigFiles) -> dg.RunRequest | dg.SkipReason:
+    """Materializes what is stale when a config file is added, edited or deleted."""
+    now = CATALOG.state(files.folder)
+    if context.cursor is None:
+        context.update_cursor(now)
+    if context.cursor == now:
+        return dg.SkipReason("No config has changed.")
+    survey = CATALOG.survey(files.folder)
+    take_news(context.instance)
+    observe(context.instance, survey)
+    if mistakes := survey.mistakes():
+        # The mistake shows on every tick until it is mended.
+        context.update_cursor("mistaken")
+        return dg.SkipReason(mistakes)
+    context.update_cursor(survey.state)
+    return dg.RunRequest(stale_assets_only=True)

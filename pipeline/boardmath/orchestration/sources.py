@@ -1,0 +1,106 @@
+"""The configs as observed sources. A source's data version changes exactly when its configs do."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import dagster as dg
+
+from boardmath.core.config import Config
+from boardmath.core.source_hash import hash_of
+from boardmath.core.table import Table
+from boardmath.dataset import meta
+from boardmath.dataset.contents import TABLES, recipes_of
+from boardmath.dataset.jobs import applies
+from boardmath.games import CONFIG_TYPES
+from boardmath.inputs.catalog import Survey
+from boardmath.orchestration.metadata import as_text, markdown_table
+
+CHECK = "no_mistakes"
+_DATA_VERSION = "dagster/data_version"
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    description: str
+    holds: Callable[[Config], bool]
+
+    @property
+    def key(self) -> dg.AssetKey:
+        return dg.AssetKey(["configs", self.name.replace("-", "_")])
+
+    def mistakes(self, survey: Survey) -> str:
+        return survey.mistakes(None if self is ALL else self.name)
+
+
+def _of_type(name: str) -> Source:
+    about = (CONFIG_TYPES[name].model.__doc__ or "").strip().split("\n\n")[0]
+    return Source(name, f"The `{name}` configs. {about}", lambda config: config.type == name)
+
+
+ALL = Source("all", "Every config file. Nothing is published while one has a mistake.", lambda config: True)
+_BY_MODEL = {kind.model: _of_type(name) for name, kind in CONFIG_TYPES.items()}
+
+
+@cache
+def sources_of(table: Table) -> list[Source]:
+    if table not in TABLES:
+        return [] if table in (meta.CONTENTS, meta.COLUMNS) else [ALL]
+    recipes = recipes_of(table)
+    sources = list(dict.fromkeys(_BY_MODEL[each.source] for each in recipes if each.source and not each.only))
+    if named := [recipe for recipe in recipes if recipe.only]:
+        about = f"The few built-in configs that `{table.name}` is about."
+        sources.append(Source(f"for_{table.short_name}", about, lambda c: any(applies(r, c) for r in named)))
+    return sources
+
+
+SOURCES = list(dict.fromkeys([ALL, *(source for table in TABLES for source in sources_of(table))]))
+
+
+def observations(survey: Survey) -> Iterator[tuple[dg.ObserveResult, dg.AssetCheckResult]]:
+    for source in SOURCES:
+        rows = meta.config_rows(list(filter(source.holds, survey.configs))).select(
+            "config", "title", "sha256"
+        )
+        listing = dg.MetadataValue.md(markdown_table(rows.to_dicts()))
+        mistakes = source.mistakes(survey)
+        yield (
+            dg.ObserveResult(
+                asset_key=source.key,
+                data_version=dg.DataVersion(hash_of(rows["sha256"].to_list(), mistakes)[:16]),
+                metadata={"count": rows.height, "configs": listing, "files": survey.state},
+            ),
+            dg.AssetCheckResult(
+                asset_key=source.key,
+                check_name=CHECK,
+                passed=not mistakes,
+                description=mistakes or None,
+                metadata={"mistakes": dg.MetadataValue.md(as_text(mistakes))} if mistakes else None,
+            ),
+        )
+
+
+def observed_files(instance: dg.DagsterInstance) -> object:
+    """The state of the files when they were last observed."""
+    records = instance.fetch_observations(ALL.key, limit=1).records
+    last = records[0].asset_observation if records else None
+    return last and last.metadata["files"].value
+
+
+def observe(instance: dg.DagsterInstance, survey: Survey) -> None:
+    """Records the configs' versions and checks outside any run, unless these files are on record."""
+    if observed_files(instance) == survey.state:
+        return
+    # `ALL` is last, as it marks the files as observed.
+    for seen, check in reversed(list(observations(survey))):
+        assert seen.asset_key and seen.data_version
+        instance.report_runless_asset_event(
+            dg.AssetCheckEvaluation(
+                seen.asset_key, CHECK, check.passed, check.metadata, description=check.description
+            )
+        )
+        tags = {_DATA_VERSION: seen.data_version.value}
+        instance.report_runless_asset_event(
+            dg.AssetObservation(seen.asset_key, None, seen.metadata, tags=tags)
+        )

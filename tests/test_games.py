@@ -1,0 +1,89 @@
+"""What every game, and every part of Monopoly, must have in common."""
+
+import itertools
+from graphlib import TopologicalSorter
+
+import grimp
+import pytest
+
+from boardmath.core.bundled import CONFIGS, PACKAGE
+from boardmath.dataset.contents import RECIPES, VIEWS
+from boardmath.games import CATALOG, CONFIG_TYPES, GAMES, registration, registrations
+
+SKELETON = {"__init__", "config", "maths", "tables", "printing", "published", "registration"}
+
+every_game = pytest.mark.parametrize("package", GAMES)
+
+
+def within(thing, package, part):
+    return f"{thing.__module__}.".startswith(f"boardmath.{package}.{part}.")
+
+
+@pytest.fixture(scope="module")
+def imports():
+    return grimp.build_graph("boardmath", cache_dir=None)
+
+
+def test_every_registration_is_in_the_list_of_games():
+    folders = {file.parent.relative_to(PACKAGE) for file in PACKAGE.rglob("registration.py")}
+    assert {".".join(folder.parts) for folder in folders} - {"core"} == GAMES.keys()
+
+
+@every_game
+def test_it_has_the_skeleton_and_nothing_else(package):
+    found = {path.stem for path in PACKAGE.joinpath(*package.split(".")).iterdir()} - {"__pycache__"}
+    assert found == (SKELETON if registration(package).recipes else {"__init__", "config", "registration"})
+
+
+@every_game
+def test_each_thing_that_it_registers_is_in_its_place(package):
+    game = registration(package)
+    assert [kind.name for kind in game.config_types] == GAMES[package]
+    for kind in game.config_types:
+        assert within(kind.model, package, "config")
+        assert within(kind.problems, package, "config")
+    for recipe in game.recipes:
+        assert within(recipe.compute, package, "published" if recipe.only else "tables") or (
+            recipe.source is None and within(recipe.compute, package, "published")
+        )
+    assert all(within(summary, package, "printing") for summary in game.summaries.values())
+
+
+@every_game
+def test_its_mathematics_knows_nothing_of_its_tables_or_words(package, imports):
+    for lower, upper in itertools.product(("config", "maths"), ("tables", "printing", "published")):
+        ends = [f"boardmath.{package}.{part}" for part in (lower, upper)]
+        if set(ends) <= imports.modules:
+            assert imports.find_shortest_chains(*ends) == set()
+
+
+@every_game
+def test_its_tables_and_views_are_well_declared(package):
+    game = registration(package)
+    for recipe in game.recipes:
+        assert [each.name for each in RECIPES].count(recipe.name) == 1
+        assert all(any(read in other.makes for other in RECIPES) for read in recipe.reads)
+        assert not recipe.only or type(CATALOG.builtin(recipe.only)) is recipe.source
+        for table in recipe.makes:
+            assert table.game in (package.partition(".")[0], "meta")
+            assert set(table.key) <= set(table.schema)
+            assert len(table.schema) == len(table.columns)
+            assert all(each.description.strip() for each in (table, *table.columns))
+    assert all([each.name for each in VIEWS].count(view.name) == 1 for view in game.views)
+
+
+@pytest.mark.parametrize("name", CONFIG_TYPES)
+def test_each_type_of_config_has_a_starter_an_example_tables_and_a_summary(name):
+    kind = CONFIG_TYPES[name]
+    assert f"type: {name}\n" in kind.starter()
+    assert any(f"type: {name}\n" in file.read_text(encoding="utf-8") for file in CONFIGS.rglob("*.yaml"))
+    assert any(recipe.source is kind.model for recipe in RECIPES)
+    assert sum(kind.model in game.summaries for game in registrations(name)) == 1
+
+
+def test_no_files_import_each_other_however_indirectly(imports):
+    # `boardmath` itself names the public classes, for type checkers alone.
+    needs = {
+        each: imports.find_modules_directly_imported_by(each) for each in imports.modules - {"boardmath"}
+    }
+    assert set(TopologicalSorter(needs).static_order()) >= needs.keys()
