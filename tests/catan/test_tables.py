@@ -7,8 +7,8 @@ from boardmath.catan.registration import GAME
 from boardmath.catan.tables.boards import BOARDS
 from boardmath.core import bundled
 from boardmath.core.reproductions import REPRODUCTIONS
-from boardmath.dataset.results import Results
 from boardmath.dataset.jobs import applies
+from boardmath.dataset.results import Results
 from boardmath.site.older import definition
 from tests.catan.boards import board, building, builtin, builtin_results, generated, random_board
 from tests.support import assert_keeps_declaration, broken_laws, corrupted, problems_of, run

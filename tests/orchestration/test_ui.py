@@ -32,7 +32,7 @@ class Finder:
             def run(recipe, piece, *rest):
                 spoilt = getattr(piece, "title", "") == "Spoilt"
                 made = honest(recipe, piece, *rest).items()
-                return {t: rows[1:] if spoilt and t.short_name == "fewest_coins" else rows for t, rows in made}
+                return {t: each.slice(spoilt and t.short_name == "fewest_coins") for t, each in made}
 
             Recipe.run = run
 

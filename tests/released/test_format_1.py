@@ -95,7 +95,7 @@ def test_its_site_is_served(saved):
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             page = direct.open(f"{server.stdout.readline().strip()}boards/village.html").read()
         finally:
-            server.terminate()
+            server.kill()
     assert page == (saved.out.site / "boards" / "village.html").read_bytes()
 
 
