@@ -1,6 +1,7 @@
 """What every game, and every part of Monopoly, must have in common."""
 
 import itertools
+from dataclasses import replace
 from graphlib import TopologicalSorter
 
 import grimp
@@ -8,7 +9,9 @@ import pytest
 
 from boardmath.core.bundled import CONFIGS, PACKAGE
 from boardmath.dataset.contents import RECIPES, VIEWS
+from boardmath.dataset.results import Results
 from boardmath.games import CATALOG, CONFIG_TYPES, GAMES, registration, registrations
+from tests.support import assert_keeps_declaration
 
 SKELETON = {"__init__", "config", "maths", "tables", "printing", "published", "registration"}
 
@@ -87,3 +90,14 @@ def test_no_files_import_each_other_however_indirectly(imports):
         each: imports.find_modules_directly_imported_by(each) for each in imports.modules - {"boardmath"}
     }
     assert set(TopologicalSorter(needs).static_order()) >= needs.keys()
+
+
+def test_the_manuals_new_table_works_as_written():
+    page = (CONFIGS.parent / "docs" / "extending.md").read_text(encoding="utf-8")
+    written = {}
+    exec(page.split("```python")[1].split("```")[0], written)
+    catan = registration("catan")
+    extended = replace(catan, recipes=[*catan.recipes, written["RECIPE"]])
+    results = Results(CATALOG.builtin("catan-beginner"), [extended])
+    assert results.rows(written["PIPS"]).rows() == [("catan-beginner", 58)]
+    assert_keeps_declaration(results, written["PIPS"])
