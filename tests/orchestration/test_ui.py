@@ -58,14 +58,17 @@ class Ui:
     def out_of_date(self):
         return {name for name, node in self.assets("staleStatus").items() if node["staleStatus"] != "FRESH"}
 
-    def failed_checks(self):
+    def checks(self, status):
         fields = "... on AssetChecks { checks { executionForLatestMaterialization { status evaluation { description } } } }"  # noqa: E501
         return {
             name: last["evaluation"]["description"]
             for name, node in self.assets(f"assetChecksOrError {{ {fields} }}").items()
             for check in node["assetChecksOrError"]["checks"]
-            if (last := check["executionForLatestMaterialization"]) and last["status"] == "FAILED"
+            if (last := check["executionForLatestMaterialization"]) and last["status"] == status
         }
+
+    def failed_checks(self):
+        return self.checks("FAILED")
 
     def runs(self):
         return self.ask("{ runsOrError { ... on Runs { results { status assetSelection { path } } } } }")[
@@ -130,7 +133,7 @@ def ui(first_build, plain_quarto_program, tmp_path_factory):
         try:
             page = Ui(project, port)
             page.switch_sensor(on=False)
-            until(lambda: not page.out_of_date())
+            until(lambda: "meta/checks" in page.checks("SUCCEEDED") and not page.out_of_date())
             yield page
         finally:
             server.terminate()

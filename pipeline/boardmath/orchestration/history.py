@@ -34,14 +34,11 @@ def open_history(out: OutputFolder) -> dg.DagsterInstance:
 
 def leave_news(out: OutputFolder, result: dg.ExecuteInProcessResult) -> None:
     """Saves a run's materializations and checks. Writing them to the UI's database would take seconds."""
-    made = [
-        each.step_materialization_data.materialization for each in result.get_asset_materialization_events()
-    ]
+    made = [each.materialization for each in result.get_asset_materialization_events()]
     news = {f"made {each.asset_key}": dg.serialize_value(each) for each in made}
-    for check in result.get_asset_check_evaluations():
-        news[f"checked {check.asset_key}"] = dg.serialize_value(
-            check._replace(target_materialization_data=None)
-        )
+    news |= {
+        f"checked {each.asset_key}": dg.serialize_value(each) for each in result.get_asset_check_evaluations()
+    }
     write_record(home_of(out) / _NEWS, read_record(home_of(out) / _NEWS) | news)
 
 
@@ -49,7 +46,6 @@ def take_news(instance: dg.DagsterInstance) -> None:
     file = Path(instance.root_directory, _NEWS)
     news = read_record(file)
     file.unlink(missing_ok=True)
-    for event in news.values():
-        instance.report_runless_asset_event(
-            dg.deserialize_value(event, (dg.AssetMaterialization, dg.AssetCheckEvaluation))
-        )
+    for text in news.values():
+        event = dg.deserialize_value(text, (dg.AssetMaterialization, dg.AssetCheckEvaluation))
+        instance.report_runless_asset_event(event)
