@@ -7,7 +7,7 @@ from typing import Literal
 import polars as pl
 
 from boardmath.core.bundled import REFERENCE
-from boardmath.core.table import Column, Law, Table
+from boardmath.core.table import Column, Law, Table, text
 
 Status = Literal["reproduced", "corrected", "differs"]
 
@@ -18,18 +18,16 @@ REPRODUCTIONS = Table(
     "Figures that others published, beside ours from the code that makes the tables.",
     key=["source", "figure"],
     columns=[
-        Column("source", pl.String, "Who published the figure."),
-        Column("figure", pl.String, "What the figure measures."),
+        text("source", "Who published the figure."),
+        text("figure", "What the figure measures."),
         Column("published", pl.Float64, "The source's value.", unit="as the figure says"),
         Column("computed", pl.Float64, "Our value.", unit="as the figure says"),
-        Column(
+        text(
             "status",
-            pl.String,
             "`reproduced`: we get it. `corrected`: the source is wrong, and we can say why. "
             "`differs`: we get something else, as the source's rules differ or its settings aren't known.",
-            one_of=["reproduced", "corrected", "differs"],
-        ),
-        Column("note", pl.String, "The method, or the reason for a difference.", nullable=True),
+            one_of=["reproduced", "corrected", "differs"]),
+        text("note", "The method, or the reason for a difference.", nullable=True),
         Column(
             "tolerance",
             pl.Float64,
@@ -43,8 +41,8 @@ REPRODUCTIONS = Table(
                unit="as the figure says", nullable=True),
         Column("games", pl.Int64, "For a simulated figure, the games played.", unit="games", nullable=True),
         Column("seed", pl.Int64, "For a simulated figure, the random seed.", unit="seed", nullable=True),
-        Column("credit", pl.String, "The source's author and title."),
-        Column("url", pl.String, "Where the source is published.", nullable=True),
+        text("credit", "The source's author and title."),
+        text("url", "Where the source is published.", nullable=True),
     ],
     laws=[
         Law("a figure is reproduced exactly when it matches the published one",

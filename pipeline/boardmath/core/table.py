@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 import polars as pl
 
@@ -32,22 +32,34 @@ class Column:
         return self.unit or ("true or false" if self.dtype == pl.Boolean else "text")
 
 
-def probability(name: str, description: str, *, nullable: bool = False, caveat: str | None = None) -> Column:
-    return Column(
-        name, pl.Float64, description, unit="fraction of 1", at_least=0, at_most=1,
-        nullable=nullable, caveat=caveat,
-    )  # fmt: skip
+class Details(TypedDict, total=False):
+    one_of: Sequence[Any]
+    nullable: bool
+    caveat: str | None
 
 
-def count(name: str, description: str, unit: str, *, at_least: int = 0, nullable: bool = False) -> Column:
-    return Column(name, pl.Int32, description, unit=unit, at_least=at_least, nullable=nullable)
+def text(name: str, description: str, **details: Unpack[Details]) -> Column:
+    return Column(name, pl.String, description, **details)
 
 
-def figure(
-    name: str, description: str, unit: str, *, nullable: bool = False, caveat: str | None = None
-) -> Column:
+def flag(name: str, description: str, **details: Unpack[Details]) -> Column:
+    return Column(name, pl.Boolean, description, **details)
+
+
+def probability(name: str, description: str, **details: Unpack[Details]) -> Column:
+    return Column(name, pl.Float64, description, unit="fraction of 1", at_least=0, at_most=1, **details)
+
+
+def count(name: str, description: str, unit: str, *, at_least: int = 0, **details: Unpack[Details]) -> Column:
+    return Column(name, pl.Int32, description, unit=unit, at_least=at_least, **details)
+
+
+def figure(name: str, description: str, unit: str, **details: Unpack[Details]) -> Column:
     """A figure that can't be negative."""
-    return Column(name, pl.Float64, description, unit=unit, at_least=0, nullable=nullable, caveat=caveat)
+    return Column(name, pl.Float64, description, unit=unit, at_least=0, **details)
+
+
+TITLE = text("title", "What the reports call it.")
 
 
 @dataclass(frozen=True)
@@ -117,6 +129,11 @@ class Table:
         if frame.height == 0:
             return self.empty()
         return frame.select(pl.col(column.name).cast(column.dtype) for column in self.columns)
+
+
+def lookup(table: Table, on: Sequence[str], *columns: str, **renamed: str) -> Lookup:
+    """Some columns of a table that has one row for each value of `on`."""
+    return Lookup(table, on, lambda rows: rows.select(*on, *columns, **renamed))
 
 
 @dataclass(frozen=True)

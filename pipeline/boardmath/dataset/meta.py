@@ -6,7 +6,7 @@ import polars as pl
 
 from boardmath import __version__
 from boardmath.core.config import Config
-from boardmath.core.table import Column, Law, Lookup, Table
+from boardmath.core.table import TITLE, Column, Law, Lookup, Table, flag, text
 from boardmath.dataset.contents import TABLES, VIEWS
 from boardmath.dataset.reading import FORMAT_VERSION
 from boardmath.dataset.validation import Outcome
@@ -16,9 +16,9 @@ BUILD = Table(
     "What made this dataset. It has one row.",
     key=["inputs_id"],
     columns=[
-        Column("inputs_id", pl.String, "A hash of the configs, the code and the published figures."),
+        text("inputs_id", "A hash of the configs, the code and the published figures."),
         Column("format_version", pl.Int16, "The dataset's format.", unit="version", at_least=1),
-        Column("package_version", pl.String, "The version of boardmath."),
+        text("package_version", "The version of boardmath."),
     ],
     laws=[Law("there is one row", pl.len() == 1)],
 )
@@ -28,13 +28,13 @@ CONFIGS = Table(
     "The configs that went into this dataset.",
     key=["config"],
     columns=[
-        Column("config", pl.String, "Its name: the file's stem."),
-        Column("type", pl.String, "What kind of config it is."),
-        Column("title", pl.String, "What the reports call it."),
-        Column("currency", pl.String, "The sign for its money.", nullable=True),
-        Column("sha256", pl.String, "A hash of `content`."),
+        text("config", "Its name: the file's stem."),
+        text("type", "What kind of config it is."),
+        TITLE,
+        text("currency", "The sign for its money.", nullable=True),
+        text("sha256", "A hash of `content`."),
         Column("seed", pl.Int64, "Its random seed, if it uses one.", unit="seed", nullable=True),
-        Column("content", pl.String, "The config as JSON, with defaults and named configs filled in."),
+        text("content", "The config as JSON, with defaults and named configs filled in."),
     ],
 )  # fmt: skip
 
@@ -43,9 +43,9 @@ CONTENTS = Table(
     "Every table, view and macro that boardmath put in this database.",
     key=["name"],
     columns=[
-        Column("name", pl.String, "Its name in SQL."),
-        Column("kind", pl.String, "What it is.", one_of=["table", "view", "macro"]),
-        Column("description", pl.String, "What it holds."),
+        text("name", "Its name in SQL."),
+        text("kind", "What it is.", one_of=["table", "view", "macro"]),
+        text("description", "What it holds."),
         Column("key", pl.List(pl.String), "The columns that identify a row.", unit="names"),
         Column("parameters", pl.List(pl.String), "A macro's parameters.", unit="names"),
         Column("caveats", pl.List(pl.String), "What to know before using it.", unit="sentences"),
@@ -66,13 +66,13 @@ COLUMNS = Table(
     "Every column of every table.",
     key=["table_name", "column_name"],
     columns=[
-        Column("table_name", pl.String, "The table."),
-        Column("column_name", pl.String, "The column."),
+        text("table_name", "The table."),
+        text("column_name", "The column."),
         Column("position", pl.Int16, "Its place in the table, from 1.", unit="position", at_least=1),
-        Column("description", pl.String, "What it means."),
-        Column("unit", pl.String, "What it is measured in."),
-        Column("nullable", pl.Boolean, "Whether it can be NULL."),
-        Column("caveat", pl.String, "What to know before using it.", nullable=True),
+        text("description", "What it means."),
+        text("unit", "What it is measured in."),
+        flag("nullable", "Whether it can be NULL."),
+        text("caveat", "What to know before using it.", nullable=True),
     ],
     laws=[_IS_A_TABLE],
 )
@@ -82,14 +82,13 @@ CHECKS = Table(
     "The result of every Great Expectations check on this dataset.",
     key=["table_name", "statement"],
     columns=[
-        Column("table_name", pl.String, "The table that was checked."),
-        Column("statement", pl.String, "What had to be true."),
-        Column("kind", pl.String, "The sort of check.",
-               one_of=["row count", "key", "nan", "null", "range", "law"]),
-        Column("expectation", pl.String, "Its name in Great Expectations."),
+        text("table_name", "The table that was checked."),
+        text("statement", "What had to be true."),
+        text("kind", "The sort of check.", one_of=["row count", "key", "nan", "null", "range", "law"]),
+        text("expectation", "Its name in Great Expectations."),
         Column("rows_checked", pl.Int64, "Rows that it covered.", unit="rows", at_least=0),
         Column("rows_failed", pl.Int64, "Rows that broke it.", unit="rows", at_least=0),
-        Column("success", pl.Boolean, "Whether it passed."),
+        flag("success", "Whether it passed."),
     ],
     laws=[Law("every check passed", pl.col("success") & (pl.col("rows_failed") == 0)), _IS_A_TABLE],
     caveats=[

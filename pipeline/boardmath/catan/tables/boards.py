@@ -8,7 +8,7 @@ from boardmath.catan.tables.columns import BOARD, Row
 from boardmath.catan.tables.island import INTERSECTIONS
 from boardmath.catan.tables.odds import KNIGHT_CHANCE
 from boardmath.catan.tables.pieces import PLAYERS
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, count, figure, flag, text
 
 _VARIATION = "standard deviation over mean"
 _PARTS = ("resource_imbalance", "site_imbalance", "seat_imbalance")
@@ -20,15 +20,12 @@ BOARDS = Table(
     key=["board"],
     columns=[
         BOARD,
-        Column("title", pl.String, "What the reports call it."),
-        Column(
-            "board_set", pl.String, "The config that generated it. NULL for a written board.", nullable=True
-        ),
+        TITLE,
+        text("board_set", "The config that generated it. NULL for a written board.", nullable=True),
         count("board_number", "Its number in that set.", "position from 1", at_least=1, nullable=True),
         Column("seed", pl.Int64, "That set's seed.", unit="seed", at_least=0, nullable=True),
-        Column(
+        text(
             "dealt_by",
-            pl.String,
             "`shuffle`, or `walk` where no shuffle kept like hexes apart. NULL for a written board.",
             one_of=["shuffle", "walk"],
             nullable=True,
@@ -36,10 +33,9 @@ BOARDS = Table(
         ),
         count("hexes", "Land hexes.", "hexes", at_least=2),
         count("players", "Players with pieces on it.", "players"),
-        Column("drafted", pl.Boolean, "Whether our snake draft placed the pieces."),
-        Column(
+        flag("drafted", "Whether our snake draft placed the pieces."),
+        text(
             "scarcity_rule",
-            pl.String,
             "How the robber's scarcity is worked out.",
             one_of=["tiles", "unoccupied_tiles", "none"],
         ),
@@ -50,7 +46,7 @@ BOARDS = Table(
             nullable=True,
         ),
         KNIGHT_CHANCE,
-        Column("friendly_robber", pl.Boolean, "Whether rivals with under 3 points are spared."),
+        flag("friendly_robber", "Whether rivals with under 3 points are spared."),
         figure(
             "imbalance",
             "The mean of the next three, leaving out any NULL. Lower is fairer.",

@@ -5,12 +5,12 @@ from dataclasses import replace
 import polars as pl
 
 from boardmath.catan.config.terrain import NUMBERS
-from boardmath.core.table import Column, figure
+from boardmath.core.table import Column, figure, text
 
 Row = dict[str, object]
 
-BOARD = Column("board", pl.String, "The config's name. A generated board adds its number: `catan-random/17`.")
-PLAYER = Column("player", pl.String, "The player's name.")
+BOARD = text("board", "The config's name. A generated board adds its number: `catan-random/17`.")
+PLAYER = text("player", "The player's name.")
 NUMBER = Column("number", pl.Int16, "The token on the hex.", unit="dice total", one_of=NUMBERS)
 NUMBER_OR_DESERT = replace(NUMBER, description="The token on the hex. NULL on a desert.", nullable=True)
 HEX_ROW = Column("hex_row", pl.Int16, "The hex's row, from the top.", unit="position from 1", at_least=1)

@@ -11,7 +11,7 @@ from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, PLAYER, Row, production
 from boardmath.catan.tables.island import INTERSECTIONS
 from boardmath.core.recipe import Frames
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.table import Law, Lookup, Table, close, count, figure, text
 
 _COST = count("cost", "Resource cards spent: 2 a road, 4 a settlement, 5 a city.", "cards")
 _GAIN = production("production_gain", "Production added.")
@@ -27,9 +27,7 @@ EXPANSION_OPTIONS = Table(
         BOARD,
         PLAYER,
         columns.intersection("intersection", "Where to build, as in catan.intersections."),
-        Column(
-            "kind", pl.String, "A new `settlement`, or an upgrade to a `city`.", one_of=["settlement", "city"]
-        ),
+        text("kind", "A new `settlement`, or an upgrade to a `city`.", one_of=["settlement", "city"]),
         count("roads", "The fewest new roads that reach it.", "pieces"),
         _COST,
         _GAIN,

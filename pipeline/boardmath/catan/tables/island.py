@@ -10,9 +10,9 @@ from boardmath.catan.maths.position import Position
 from boardmath.catan.maths.shape import CORNERS
 from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row, production
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, flag, text
 
-TERRAIN = Column("resource", pl.String, "What the hex produces, or `desert`.", one_of=[*RESOURCES, DESERT])
+TERRAIN = text("resource", "What the hex produces, or `desert`.", one_of=[*RESOURCES, DESERT])
 PIPS_IN_36 = Law("production is pips in 36", close(pl.col("production") * THROWS, pl.col("pips")))
 
 HEXES = Table(
@@ -26,7 +26,7 @@ HEXES = Table(
         TERRAIN,
         columns.NUMBER_OR_DESERT,
         count("pips", "The dots on the token: the throws in 36 that give its number.", "pips"),
-        Column("has_robber", pl.Boolean, "Whether the robber stands here."),
+        flag("has_robber", "Whether the robber stands here."),
         *columns.point("the middle of the hex"),
         columns.intersections("corners", "Its six intersections, clockwise from the top."),
     ],
@@ -46,7 +46,7 @@ RESOURCE_SUPPLY = Table(
     key=["board", "resource"],
     columns=[
         BOARD,
-        Column("resource", pl.String, "A resource that the board has.", one_of=RESOURCES),
+        text("resource", "A resource that the board has.", one_of=RESOURCES),
         count("hexes", "Hexes that produce it.", "hexes", at_least=1),
         count("pips", "The pips on those hexes.", "pips", at_least=1),
         figure("scarcity", "One over its hexes: the robber's `tiles` rule.", "weight"),
@@ -81,11 +81,9 @@ INTERSECTIONS = Table(
         columns.intersection("intersection", "Numbered from 1, from the top down and left to right."),
         HEX_ROW,
         HEX_COLUMN,
-        Column(
-            "corner", pl.String, "Which corner it is of that hex, the first that it touches.", one_of=CORNERS
-        ),
-        Column("touches", pl.String, "The hexes around it, such as `ore 10, wool 2, brick 6`."),
-        Column("is_open", pl.Boolean, "Whether the distance rule lets anyone settle here."),
+        text("corner", "Which corner it is of that hex, the first that it touches.", one_of=CORNERS),
+        text("touches", "The hexes around it, such as `ore 10, wool 2, brick 6`."),
+        flag("is_open", "Whether the distance rule lets anyone settle here."),
         Column("pips", pl.Int32, "The pips on the hexes around it.", unit="pips", at_least=0, at_most=15),
         production("production", "Cards of all resources."),
         *(production(resource, f"Cards of {resource}.") for resource in RESOURCES),

@@ -9,7 +9,7 @@ from boardmath.catan.maths.position import Position
 from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, PLAYER, Row, production
 from boardmath.catan.tables.island import INTERSECTIONS, PIPS_IN_36
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.table import Law, Lookup, Table, close, count, figure, text
 
 BUILDINGS = Table(
     "catan.buildings",
@@ -19,7 +19,7 @@ BUILDINGS = Table(
         BOARD,
         columns.intersection("intersection", "Where it stands, as in catan.intersections."),
         PLAYER,
-        Column("kind", pl.String, "`settlement` or `city`.", one_of=["settlement", "city"]),
+        text("kind", "`settlement` or `city`.", one_of=["settlement", "city"]),
         count("pips", "Its cards in 36 rolls: the intersection's pips, doubled for a city.", "pips"),
         *columns.point("it"),
     ],

@@ -10,7 +10,7 @@ from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row
 from boardmath.catan.tables.island import HEXES, TERRAIN
 from boardmath.catan.tables.odds import EXPECTED_BLOCKS, GEOMETRIC, P_NO_EFFECT
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, flag, text
 
 _HEX = ["board", "hex_row", "hex_column"]
 _SCORE = pl.col("expected_blocks") * pl.col("damage") * pl.col("scarcity").fill_null(0)
@@ -23,7 +23,7 @@ ROBBER_EFFICIENCY = Table(
     key=["board", "mover", "hex_row", "hex_column"],
     columns=[
         BOARD,
-        Column("mover", pl.String, "The player who moves the robber."),
+        text("mover", "The player who moves the robber."),
         HEX_ROW,
         HEX_COLUMN,
         TERRAIN,
@@ -46,17 +46,15 @@ ROBBER_EFFICIENCY = Table(
             caveat="Counts blocked production only, not the stolen card.",
         ),
         count("rank", "1 for the mover's best move. Hexes that aren't legal come last.", "rank", at_least=1),
-        Column("legal", pl.Boolean, "Whether the robber may be moved here."),
-        Column(
+        flag("legal", "Whether the robber may be moved here."),
+        text(
             "barred_by",
-            pl.String,
             "Why it may not. NULL if it may.",
             one_of=[ALREADY_THERE, TOO_UNFRIENDLY],
             nullable=True,
         ),
-        Column(
+        text(
             "steal_from",
-            pl.String,
             "The rival to rob: the largest known hand, then the greatest threat, "
             "then the most points. NULL if there is none.",
             nullable=True,

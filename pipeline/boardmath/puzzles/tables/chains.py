@@ -8,14 +8,14 @@ from polars import col
 
 from boardmath.core.markov import Floats, StateClass, classes, long_run
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Table, close, figure, probability
+from boardmath.core.table import TITLE, Column, Law, Table, close, figure, flag, probability, text
 from boardmath.puzzles.config.chain import MarkovChain
 from boardmath.puzzles.maths.passage import fates, hitting, period
 
-CHAIN = Column("chain", pl.String, "The config's name.")
-STATE = Column("state", pl.String, "The state's name.")
-FROM_STATE = Column("from_state", pl.String, "Where the chain is now.")
-TO_STATE = Column("to_state", pl.String, "Where it goes.")
+CHAIN = text("chain", "The config's name.")
+STATE = text("state", "The state's name.")
+FROM_STATE = text("from_state", "Where the chain is now.")
+TO_STATE = text("to_state", "Where it goes.")
 _CLASS = Column(
     "class_number", pl.Int16, "The communicating class, numbered from 1.", unit="number", at_least=1
 )
@@ -32,12 +32,10 @@ CHAINS = Table(
     key=["chain"],
     columns=[
         CHAIN,
-        Column("title", pl.String, "What the reports call it."),
+        TITLE,
         Column("states", pl.Int16, "How many states it has.", unit="states", at_least=1),
-        Column("irreducible", pl.Boolean, "Whether every state can reach every other."),
-        Column(
-            "start_matters", pl.Boolean, "Whether it has several closed classes, and so several long runs."
-        ),
+        flag("irreducible", "Whether every state can reach every other."),
+        flag("start_matters", "Whether it has several closed classes, and so several long runs."),
     ],
     laws=[Law("an irreducible chain has one long run", ~(col("irreducible") & col("start_matters")))],
 )
@@ -50,11 +48,7 @@ CHAIN_CLASSES = Table(
         CHAIN,
         _CLASS,
         Column("states", pl.List(pl.String), "The states in it.", unit="names"),
-        Column(
-            "closed",
-            pl.Boolean,
-            "Whether it is never left. Its states are recurrent if so, and transient if not.",
-        ),
+        flag("closed", "Whether it is never left. Its states are recurrent if so, and transient if not."),
         Column(
             "period",
             pl.Int16,
@@ -84,9 +78,8 @@ CHAIN_STATES = Table(
         STATE,
         Column("position", pl.Int16, "Its place in the config, from 0.", unit="place", at_least=0),
         _CLASS,
-        Column(
+        text(
             "kind",
-            pl.String,
             "`absorbing`: never left. `recurrent`: always returned to. `transient`: neither.",
             one_of=["absorbing", "recurrent", "transient"],
         ),

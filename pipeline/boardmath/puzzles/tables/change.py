@@ -8,13 +8,13 @@ import polars as pl
 from polars import col
 
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close, figure
+from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, figure, flag, text
 from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.maths.counting import ways, ways_up_to
 from boardmath.puzzles.maths.fewest import GREEDY_SEARCH, fewest, fewest_up_to, greedy_counts, judge_greedy
 
 _UNIT = "smallest unit"
-_COIN_SET = Column("coin_set", pl.String, "The config's name.")
+_COIN_SET = text("coin_set", "The config's name.")
 _AMOUNT = Column("amount", pl.Int64, "The amount to pay.", unit=_UNIT, at_least=0)
 _KEY = ["coin_set", "amount"]
 
@@ -29,9 +29,9 @@ COIN_SETS = Table(
     key=["coin_set"],
     columns=[
         _COIN_SET,
-        Column("title", pl.String, "What the reports call it."),
-        Column("currency", pl.String, "The sign on its money.", nullable=True),
-        Column("unit", pl.String, "What its smallest unit is called.", nullable=True),
+        TITLE,
+        text("currency", "The sign on its money.", nullable=True),
+        text("unit", "What its smallest unit is called.", nullable=True),
         Column("coins", pl.List(pl.Int64), "The coins, in ascending order.", unit=_UNIT),
         Column(
             "supplies",
@@ -41,9 +41,8 @@ COIN_SETS = Table(
             nullable=True,
         ),
         Column("up_to", pl.Int64, "Every amount from 0 to this has a row.", unit=_UNIT, at_least=0),
-        Column(
+        flag(
             "greedy_is_best",
-            pl.Boolean,
             "Whether greedy pays every payable amount with the fewest coins.",
             nullable=True,
             caveat=f"NULL if supplies are limited, greedy is best up to {GREEDY_SEARCH:,} and `up_to`, "
@@ -88,7 +87,7 @@ CHANGE_COUNTS = Table(
     columns=[
         _COIN_SET,
         _AMOUNT,
-        Column("ways", pl.String, "The exact count, with every digit."),
+        text("ways", "The exact count, with every digit."),
         figure(
             "ways_approx",
             "The count as a double, to sort and plot. NULL above about 1.8e308.",

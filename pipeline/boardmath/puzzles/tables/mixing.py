@@ -9,13 +9,13 @@ import polars as pl
 from polars import col
 
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, probability, text
 from boardmath.puzzles.config.cups import Mixing
 from boardmath.puzzles.maths.pouring import Cups, poured
 
-_MIXING = Column("mixing", pl.String, "The config's name.")
+_MIXING = text("mixing", "The config's name.")
 _AMOUNT = [
-    Column("amount", pl.String, "The exact amount, as a whole number or a fraction such as `16/17`."),
+    text("amount", "The exact amount, as a whole number or a fraction such as `16/17`."),
     Column("amount_approx", pl.Float64, "The amount as a double.", unit="the config's unit", at_least=0),
 ]
 _TERMS = col("amount").str.split_exact("/", 1).struct
@@ -31,8 +31,8 @@ MIXINGS = Table(
     key=["mixing"],
     columns=[
         _MIXING,
-        Column("title", pl.String, "What the reports call it."),
-        Column("unit", pl.String, "What its amounts are measured in.", nullable=True),
+        TITLE,
+        text("unit", "What its amounts are measured in.", nullable=True),
         Column("steps", pl.Int16, "The pours in all.", unit="pours", at_least=0),
     ],
 )
@@ -44,8 +44,8 @@ MIXING_POURS = Table(
     columns=[
         _MIXING,
         Column("step", pl.Int16, "The pour's number, from 1.", unit="pours", at_least=1),
-        Column("from_cup", pl.String, "The cup that is poured from."),
-        Column("to_cup", pl.String, "The cup that is poured into."),
+        text("from_cup", "The cup that is poured from."),
+        text("to_cup", "The cup that is poured into."),
         *_AMOUNT,
     ],
     laws=[_SAME_AMOUNT],
@@ -66,8 +66,8 @@ MIXING_CONTENTS = Table(
     columns=[
         _MIXING,
         Column("step", pl.Int16, "The pours made so far. 0 is the start.", unit="pours", at_least=0),
-        Column("cup", pl.String, "The cup's name."),
-        Column("liquid", pl.String, "The liquid's name."),
+        text("cup", "The cup's name."),
+        text("liquid", "The liquid's name."),
         *_AMOUNT,
         probability("share", "The liquid's share of the cup. NULL if the cup is empty.", nullable=True),
     ],

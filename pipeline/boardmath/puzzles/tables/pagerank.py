@@ -5,11 +5,11 @@ import polars as pl
 from polars import col
 
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, probability, text
 from boardmath.puzzles.config.links import LinkGraph
 from boardmath.puzzles.maths.pagerank import link_shares, pagerank, places
 
-_GRAPH = Column("graph", pl.String, "The config's name.")
+_GRAPH = text("graph", "The config's name.")
 
 LINK_GRAPHS = Table(
     "puzzles.link_graphs",
@@ -17,7 +17,7 @@ LINK_GRAPHS = Table(
     key=["graph"],
     columns=[
         _GRAPH,
-        Column("title", pl.String, "What the reports call it."),
+        TITLE,
         probability("damping", "The chance that the surfer follows a link, where there is one."),
     ],
 )
@@ -28,8 +28,8 @@ LINKS = Table(
     key=["graph", "from_page", "to_page"],
     columns=[
         _GRAPH,
-        Column("from_page", pl.String, "The page that has the link."),
-        Column("to_page", pl.String, "The page that it points to."),
+        text("from_page", "The page that has the link."),
+        text("to_page", "The page that it points to."),
         probability("share", "Its share of the weight of that page's links."),
         probability("traffic", "The long-run share of all the surfer's moves that follow it."),
     ],
@@ -47,7 +47,7 @@ PAGERANK = Table(
     key=["graph", "page"],
     columns=[
         _GRAPH,
-        Column("page", pl.String, "The page's name."),
+        text("page", "The page's name."),
         probability("pagerank", "The long-run share of time that a random surfer spends on it."),
         Column(
             "rank",

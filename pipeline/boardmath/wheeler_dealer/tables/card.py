@@ -4,7 +4,7 @@ import polars as pl
 from polars import col
 
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close, figure, probability
+from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, figure, flag, probability, text
 from boardmath.wheeler_dealer.config.exchange import PLAYER_COUNTS, Exchange
 from boardmath.wheeler_dealer.maths.last_ditch import bands
 from boardmath.wheeler_dealer.maths.planning import cash_grid
@@ -24,16 +24,15 @@ EXCHANGES = Table(
     key=["exchange"],
     columns=[
         EXCHANGE,
-        Column("title", pl.String, "What the reports call it."),
-        Column("currency", pl.String, "The sign on its money.", nullable=True),
+        TITLE,
+        text("currency", "The sign on its money.", nullable=True),
         Column("dice", pl.List(pl.Int16), "The faces on each die.", unit="faces"),
         turn_count("turns", "Turns in a whole game, shared among the players."),
-        Column("compulsory", pl.Boolean, "Whether a player who can pay for an investment must make one."),
+        flag("compulsory", "Whether a player who can pay for an investment must make one."),
         money("last_ditch_minimum", "The cash needed for a last-ditch investment.", at_least=0),
         money("cash_unit", "The step in which plans track cash.", at_least=1),
-        Column(
+        flag(
             "plans_are_exact",
-            pl.Boolean,
             "False if the sums share no step large enough, so that plans round cash down to `cash_unit`.",
         ),
     ],
@@ -89,9 +88,8 @@ COMMODITIES = Table(
             unit="ratio",
             at_least=-1,
         ),
-        Column(
+        flag(
             "undominated",
-            pl.Boolean,
             "Whether no other commodity has at least its mean and at most its sd, and is better in one.",
         ),
         Column("position", pl.Int16, "Its line on the card, from 0.", unit="line", at_least=0),
@@ -149,9 +147,7 @@ LAST_DITCH = Table(
             "The greatest shortfall to which it applies. NULL if there is no limit.",
             nullable=True,
         ),
-        Column(
-            "commodity", pl.String, "The best commodity. NULL if none can save the player.", nullable=True
-        ),
+        text("commodity", "The best commodity. NULL if none can save the player.", nullable=True),
         money("stake", "The sum to invest.", at_least=1, nullable=True),
         probability("p_saved", "The chance of being able to pay the debt afterwards."),
     ],

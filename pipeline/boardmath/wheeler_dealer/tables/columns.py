@@ -2,12 +2,12 @@
 
 import polars as pl
 
-from boardmath.core.table import Column
+from boardmath.core.table import Column, text
 
 MONEY = "money"
 
-EXCHANGE = Column("exchange", pl.String, "The config's name.")
-COMMODITY = Column("commodity", pl.String, "The commodity's name.")
+EXCHANGE = text("exchange", "The config's name.")
+COMMODITY = text("commodity", "The commodity's name.")
 
 
 def money(name: str, description: str, *, at_least: int | None = None, nullable: bool = False) -> Column:

@@ -8,7 +8,7 @@ from polars import col
 
 from boardmath.core.markov import Floats
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close, figure, probability
+from boardmath.core.table import Law, Lookup, Table, close, figure, probability, text
 from boardmath.wheeler_dealer.config.exchange import Exchange
 from boardmath.wheeler_dealer.maths.planning import Planner, first_best, given_up
 from boardmath.wheeler_dealer.tables.card import COMMODITIES
@@ -28,18 +28,15 @@ _SITUATION = [
     money("bankroll", "Cash in hand.", at_least=0),
 ]
 _BEST = [
-    Column(
+    text(
         "commodity",
-        pl.String,
         "The best commodity. Ties go to the higher mean, then the lower sd. "
         "NULL if the player can pay for none, or may pass and should.",
         nullable=True,
     ),
     money("stake", "The sum to invest in it, or 0.", at_least=0),
 ]
-_RUNNER_UP = Column(
-    "runner_up", pl.String, "The next best commodity that the player can pay for.", nullable=True
-)
+_RUNNER_UP = text("runner_up", "The next best commodity that the player can pay for.", nullable=True)
 _CAVEATS = [
     "Only the exchange is modelled: rents, deeds and cards don't change the player's cash.",
     "Approximate where `wheeler_dealer.exchanges.plans_are_exact` is false.",
@@ -133,9 +130,8 @@ BEST_FOR_TARGET = Table(
     columns=[
         EXCHANGE,
         money("target", "The cash to reach, the bankroll included.", at_least=1),
-        Column(
+        text(
             "goal",
-            pl.String,
             "`at_end`: hold the target after the last turn. `at_any_time`: hold it once, if only to lose it.",
             one_of=GOALS,
         ),

@@ -7,7 +7,7 @@ import polars as pl
 from polars import col
 
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close, figure, probability
+from boardmath.core.table import Column, Law, Lookup, Table, close, figure, flag, probability, text
 from boardmath.wheeler_dealer.config.exchange import Exchange
 from boardmath.wheeler_dealer.maths.profit import Profit, compare
 from boardmath.wheeler_dealer.tables.columns import (
@@ -126,21 +126,18 @@ DOMINANCE = Table(
     columns=[
         EXCHANGE,
         COMMODITY,
-        Column("rival", pl.String, "The commodity that it is compared with."),
+        text("rival", "The commodity that it is compared with."),
         _TURNS,
-        Column(
+        flag(
             "mean_variance",
-            pl.Boolean,
             "Whether it has at least the rival's mean and at most its sd, and is better in one.",
         ),
-        Column(
+        flag(
             "first_order",
-            pl.Boolean,
             "Whether it has first-order stochastic dominance: anyone who likes more money prefers it.",
         ),
-        Column(
+        flag(
             "second_order",
-            pl.Boolean,
             "Whether it has second-order stochastic dominance: anyone who also dislikes risk prefers it.",
         ),
         probability("p_beats", "The chance of ending with more profit than a player who backs the rival."),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from boardmath.core.config import MAX_MONEY
-from boardmath.core.table import Column, Law, Table, close, figure
+from boardmath.core.table import Law, Table, close, figure, flag, lookup, text
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.income import STREET_LEVELS
 from boardmath.monopoly.exact.tables.common import (
@@ -15,13 +15,12 @@ from boardmath.monopoly.exact.tables.common import (
     PER_POLICY,
     POSITION,
     PROPERTY,
-    lookup,
     money,
     ratio,
 )
 
 LEVELS = STREET_LEVELS[1:]
-_LEVEL = Column("level", pl.String, "The level of every street in the group.", one_of=LEVELS)
+_LEVEL = text("level", "The level of every street in the group.", one_of=LEVELS)
 _TURNS = "opponents' turns"
 _GROUP = [*PER_POLICY, "color_group", "level"]
 _PEERS = [*PER_POLICY, "level"]
@@ -39,8 +38,8 @@ BALANCE = Table(
         figure("payback_turns", "Cost over EPT. Null with no income.", _TURNS, nullable=True),
         figure("median_payback_turns", "The median of the groups that pay back.", _TURNS, nullable=True),
         figure("payback_ratio", "The group's payback over the median.", "ratio", nullable=True),
-        Column("is_outlier", pl.Boolean, "True if it never pays back, or is further from the median than the "
-               "board's `balance.outlier_ratio`: by default, 1.25 times either way."),
+        flag("is_outlier", "True if it never pays back, or is further from the median than the "
+             "board's `balance.outlier_ratio`: by default, 1.25 times either way."),
         figure("target_payback_turns", "The board's `balance.target_payback`, or else the median.", _TURNS,
                nullable=True),
         figure("rent_scale", "Multiply its rents at this level by this to meet the target.", "ratio",

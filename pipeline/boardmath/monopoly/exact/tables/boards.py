@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from boardmath.core.table import Column, Law, Table, count
+from boardmath.core.rows import Rows
+from boardmath.core.table import TITLE, Column, Law, Table, count, flag, lookup, text
 from boardmath.monopoly.board.config.board import Board, Card, Rules
 from boardmath.monopoly.exact.maths.income import deed_sets
 from boardmath.monopoly.exact.maths.movement import JailPolicy, Landing
-from boardmath.monopoly.exact.tables.common import BOARD, MONEY, POSITION, SQUARE, Rows, lookup, money
+from boardmath.monopoly.exact.tables.common import BOARD, MONEY, POSITION, SQUARE, money
 
 _KINDS = ["go", "jail", "go_to_jail", "free_parking", "street", "railroad", "utility", "tax", "card"]
 _FLAGS = {
@@ -27,16 +28,16 @@ BOARDS = Table(
     key=["board"],
     columns=[
         BOARD,
-        Column("title", pl.String, "What the reports call it."),
-        Column("currency", pl.String, "The sign on its money.", nullable=True),
-        Column("sweep", pl.String, "For a variant, its sweep.", nullable=True),
-        Column("base_board", pl.String, "For a variant, the board that its sweep varies.", nullable=True),
-        Column("made_up", pl.Boolean, "True if its config says that it is made up, and for every variant."),
-        Column("note", pl.String, "Where the board comes from, if its config says.", nullable=True),
-        Column("outside_model", pl.String, "Its settings that the exact tables leave out.", nullable=True),
+        TITLE,
+        text("currency", "The sign on its money.", nullable=True),
+        text("sweep", "For a variant, its sweep.", nullable=True),
+        text("base_board", "For a variant, the board that its sweep varies.", nullable=True),
+        flag("made_up", "True if its config says that it is made up, and for every variant."),
+        text("note", "Where the board comes from, if its config says.", nullable=True),
+        text("outside_model", "Its settings that the exact tables leave out.", nullable=True),
         count("squares", "Its size.", "squares", at_least=1),
         count("color_groups", "Its color groups.", "groups"),
-        Column("dice", pl.String, "The faces on each die, as in `6x6`."),
+        text("dice", "The faces on each die, as in `6x6`."),
         count("doubles_to_jail", "Doubles in a row that send a player to jail; 0 if none do.", "rolls"),
         count("jail_turns", "Rolls that a prisoner may try before paying.", "rolls", at_least=1),
         money("jail_fine", "The price of leaving jail."),
@@ -44,7 +45,7 @@ BOARDS = Table(
         money("starting_cash", "Each player's cash at the start."),
         count("houses", "Houses in the bank.", "houses"),
         count("hotels", "Hotels in the bank.", "hotels"),
-        *(Column(name, pl.Boolean, description) for name, description in _FLAGS.items()),
+        *(flag(name, description) for name, description in _FLAGS.items()),
         *(
             Column(f"rolls_per_turn_{policy}", pl.Float64, f"Rolls in a turn under the policy `{policy}`.",
                    unit="rolls", at_least=1)
@@ -69,14 +70,14 @@ SQUARES = Table(
         BOARD,
         POSITION,
         SQUARE,
-        Column("kind", pl.String, "What sort of square it is.", one_of=_KINDS),
-        Column("color_group", pl.String, "A deed's color group, or `railroad` or `utility`.", nullable=True),
+        text("kind", "What sort of square it is.", one_of=_KINDS),
+        text("color_group", "A deed's color group, or `railroad` or `utility`.", nullable=True),
         money("price", "A deed's price.", nullable=True),
         money("house_cost", "The price of each building on a street.", nullable=True),
         Column("rents", pl.List(pl.Int64), "A street's rents, from bare to a hotel; a railroad's rents or a "
                "utility's multipliers, by how many are owned.", unit=MONEY, nullable=True),
         money("tax", "What a tax square charges.", nullable=True),
-        Column("deck", pl.String, "The deck that a card square draws from.", nullable=True),
+        text("deck", "The deck that a card square draws from.", nullable=True),
     ],
     laws=[
         Law("a board's squares are numbered from 0 to its size",
@@ -93,10 +94,10 @@ CARDS = Table(
     key=["board", "deck", "card"],
     columns=[
         BOARD,
-        Column("deck", pl.String, "The deck's name."),
+        text("deck", "The deck's name."),
         count("card", "The card's place in the config's list, from 0.", "cards"),
-        Column("action", pl.String, "What sort of card it is."),
-        Column("details", pl.String, "Its other keys, as in the config.", nullable=True),
+        text("action", "What sort of card it is."),
+        text("details", "Its other keys, as in the config.", nullable=True),
         count("copies", "How many of it the deck holds.", "cards"),
     ],
     may_be_empty=True,

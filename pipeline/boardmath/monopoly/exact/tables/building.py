@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.rows import Rows
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, flag, text
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.building import Builder, Order, marginal_ranking
 from boardmath.monopoly.exact.maths.frontier import Frontier
@@ -20,7 +21,6 @@ from boardmath.monopoly.exact.tables.common import (
     PER_POLICY,
     POSITION,
     PROPERTY,
-    Rows,
     money,
 )
 from boardmath.monopoly.exact.tables.income import PROPERTY_EPT
@@ -36,7 +36,7 @@ from boardmath.monopoly.exact.tables.portfolios import (
 
 _NOISE = 1e-11
 _NAMED_ONLY = "A sweep's variants have no rows here."
-_LEVEL = Column("level", pl.String, "The level reached.", one_of=BUILT_LEVELS)
+_LEVEL = text("level", "The level reached.", one_of=BUILT_LEVELS)
 _GAIN = Column("ept_gain", pl.Float64, "The EPT that this step adds.", unit=EPT,
                caveat="It is negative where a building lowers the rent.")  # fmt: skip
 _COUNT = pl.int_range(1, pl.len() + 1)
@@ -102,7 +102,7 @@ MARGINAL_RANKING = Table(
         money("cost", "The price of one more building on each street of the group."),
         _GAIN,
         Column("ept_per_cost", pl.Float64, "The gain over the cost.", unit="EPT per unit of money"),
-        Column("in_playable_order", pl.Boolean, "Whether all of the group's lower levels rank above it."),
+        flag("in_playable_order", "Whether all of the group's lower levels rank above it."),
     ],
     laws=[
         Law("the rate is the gain over the cost", close(pl.col("ept_gain"), _RATE * pl.col("cost"))),

@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.rows import Rows
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, text
 from boardmath.monopoly.board.config.board import Board, Street
 from boardmath.monopoly.exact.maths.income import STREET_LEVELS, Income, deed_sets, street_rents
 from boardmath.monopoly.exact.maths.movement import JailPolicy
@@ -19,7 +20,6 @@ from boardmath.monopoly.exact.tables.common import (
     PER_POLICY,
     POSITION,
     PROPERTY,
-    Rows,
     money,
     ratio,
 )
@@ -48,8 +48,8 @@ PROPERTY_EPT = Table(
         BOARD,
         JAIL_POLICY,
         POSITION,
-        Column("level", pl.String, "For a street: `single`, `monopoly`, `1 house` to `4 houses`, or `hotel`. "
-               "For a railroad or a utility: `1 owned`, `2 owned` and so on."),
+        text("level", "For a street: `single`, `monopoly`, `1 house` to `4 houses`, or `hotel`. "
+             "For a railroad or a utility: `1 owned`, `2 owned` and so on."),
         PROPERTY,
         DEED_SET,
         money("rent", "The usual rent. Null for a utility, where it depends on the dice.", nullable=True),
@@ -81,8 +81,8 @@ GROUP_EPT = Table(
         BOARD,
         JAIL_POLICY,
         DEED_SET,
-        Column("level", pl.String, "The level of each of its deeds.",
-               caveat="`single` adds up the streets' rents as if each had a different owner."),
+        text("level", "The level of each of its deeds.",
+             caveat="`single` adds up the streets' rents as if each had a different owner."),
         money("cost", "Its deeds and buildings."),
         *_EARNINGS,
         count("ept_rank", "1 for the color group that earns most at this level. Ties share a rank.", "rank",

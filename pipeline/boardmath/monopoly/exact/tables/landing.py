@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from boardmath.core.table import Column, Law, Table, close, probability
+from boardmath.core.rows import Rows
+from boardmath.core.table import Column, Law, Table, close, lookup, probability
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.movement import JailPolicy, Landing
 from boardmath.monopoly.exact.tables.boards import BOARDS, SQUARES
@@ -14,8 +15,6 @@ from boardmath.monopoly.exact.tables.common import (
     PER_POLICY,
     POSITION,
     SQUARE,
-    Rows,
-    lookup,
     places,
 )
 

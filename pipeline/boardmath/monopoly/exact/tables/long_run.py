@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from boardmath.core.rows import Rows
 from boardmath.core.table import Table
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.income import expected_rents
 from boardmath.monopoly.exact.maths.movement import turns
 from boardmath.monopoly.exact.tables.balance import BALANCE, LEVELS, balance
 from boardmath.monopoly.exact.tables.boards import BOARDS, CARDS, SQUARES, add_board, add_cards, add_squares
-from boardmath.monopoly.exact.tables.common import Rows, place_count
+from boardmath.monopoly.exact.tables.common import place_count
 from boardmath.monopoly.exact.tables.income import (
     GROUP_EPT,
     PROPERTY_EPT,

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.rows import Rows
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, lookup, text
 from boardmath.monopoly.board.config.board import HOTEL, Board
 from boardmath.monopoly.exact.maths.frontier import Frontier
 from boardmath.monopoly.exact.maths.income import expected_rents
@@ -13,19 +14,10 @@ from boardmath.monopoly.exact.maths.layouts import Group, bank, color_groups
 from boardmath.monopoly.exact.maths.movement import turns
 from boardmath.monopoly.exact.maths.portfolios import Portfolio, solve_each
 from boardmath.monopoly.exact.tables.boards import BOARDS
-from boardmath.monopoly.exact.tables.common import (
-    BOARD,
-    EPT,
-    JAIL_POLICY,
-    MONEY,
-    PER_POLICY,
-    Rows,
-    lookup,
-    money,
-)
+from boardmath.monopoly.exact.tables.common import BOARD, EPT, JAIL_POLICY, MONEY, PER_POLICY, money
 from boardmath.monopoly.exact.tables.income import GROUP_EPT, IS_STREET
 
-PORTFOLIO = Column("portfolio", pl.String, "Full color groups in one hand: in board order, joined by `+`.")
+PORTFOLIO = text("portfolio", "Full color groups in one hand: in board order, joined by `+`.")
 PER_PORTFOLIO = [*PER_POLICY, "portfolio"]
 
 PORTFOLIOS = Table(
@@ -42,8 +34,8 @@ PORTFOLIOS = Table(
         money("deed_cost", "The price of its deeds."),
         figure("unbuilt_ept", "Its EPT with no buildings.", EPT),
         count("frontier_points", "Its rows in `monopoly.frontier`.", "points"),
-        Column("unsolved_because", pl.String, "Why it has no frontier, if it has none.", nullable=True,
-               caveat="A frontier that is too large to find exactly is left out, and never approximated."),
+        text("unsolved_because", "Why it has no frontier, if it has none.", nullable=True,
+             caveat="A frontier that is too large to find exactly is left out, and never approximated."),
     ],
     laws=[
         Law("a portfolio has a frontier, or the reason for having none",

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from boardmath.core.table import Column, Law, Table, close, count, figure, probability
+from boardmath.core.table import Column, Law, Table, close, count, figure, probability, text
 from boardmath.monopoly.exact.config.sweep import Sweep
 from boardmath.monopoly.exact.maths.income import STREET_LEVELS
 from boardmath.monopoly.exact.tables.common import COLOR_GROUP, EPT, IN_JAIL, JAIL_POLICY, POSITION, SQUARE
@@ -46,8 +46,8 @@ SQUARE_SENSITIVITY = Table(
         IN_JAIL,
         SETTING,
         SQUARE,
-        Column("low_value", pl.String, "The setting's value that gives the lowest odds."),
-        Column("high_value", pl.String, "The one that gives the highest."),
+        text("low_value", "The setting's value that gives the lowest odds."),
+        text("high_value", "The one that gives the highest."),
         probability("low_per_roll", "The mean `per_roll` of the variants with the first."),
         probability("high_per_roll", "The mean `per_roll` of the variants with the second."),
         probability("swing", "The difference between the two."),
@@ -70,11 +70,11 @@ GROUP_SENSITIVITY = Table(
         SWEEP,
         JAIL_POLICY,
         COLOR_GROUP,
-        Column("level", pl.String, "The level at which groups are ranked.", one_of=STREET_LEVELS),
-        Column("ranked_by", pl.String, "What groups are ranked by.", one_of=["ept", "payback"]),
+        text("level", "The level at which groups are ranked.", one_of=STREET_LEVELS),
+        text("ranked_by", "What groups are ranked by.", one_of=["ept", "payback"]),
         SETTING,
-        Column("best_value", pl.String, "The setting's value that ranks the group best."),
-        Column("worst_value", pl.String, "The one that ranks it worst."),
+        text("best_value", "The setting's value that ranks the group best."),
+        text("worst_value", "The one that ranks it worst."),
         Column("best_rank", pl.Float64, "Its mean rank with the first.", unit="rank", at_least=1),
         Column("worst_rank", pl.Float64, "Its mean rank with the second.", unit="rank", at_least=1),
         figure("swing", "The difference between the two.", "ranks"),

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from boardmath.core.rows import Rows
 from boardmath.core.table import Column, Law, Table, close, count, figure, probability
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.income import deed_sets, membership
@@ -17,7 +18,6 @@ from boardmath.monopoly.exact.tables.common import (
     PER_POLICY,
     POSITION,
     SQUARE,
-    Rows,
     place_count,
     places,
 )

@@ -4,15 +4,16 @@ from collections import Counter
 
 import polars as pl
 
-from boardmath.core.table import Column, Law, Table, count
+from boardmath.core.rows import Rows
+from boardmath.core.table import Column, Law, Table, count, text
 from boardmath.monopoly.exact.config.settings import label
 from boardmath.monopoly.exact.config.sweep import Batch, Variants
-from boardmath.monopoly.exact.tables.common import BOARD, Rows
+from boardmath.monopoly.exact.tables.common import BOARD
 from boardmath.monopoly.exact.tables.long_run import LONG_RUN_TABLES, long_run_counts, long_run_tables
 from boardmath.monopoly.exact.tables.portfolios import FRONTIER, PORTFOLIOS, add_portfolios
 
-SWEEP = Column("sweep", pl.String, "The sweep's config.")
-SETTING = Column("setting", pl.String, "A setting that the sweep varies, as its config names it.")
+SWEEP = text("sweep", "The sweep's config.")
+SETTING = text("setting", "A setting that the sweep varies, as its config names it.")
 
 SETTINGS = Table(
     "monopoly.settings",
@@ -22,7 +23,7 @@ SETTINGS = Table(
         BOARD,
         SETTING,
         SWEEP,
-        Column("value", pl.String, "The value, as in the variant's name."),
+        text("value", "The value, as in the variant's name."),
         Column("number", pl.Float64, "The value, if a number.", unit="the setting's own", nullable=True),
         count("value_index", "The value's place in the config's list, from 0.", "values"),
     ],

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from boardmath.core.table import Column, View
+from boardmath.core.table import Column, View, text
 
 # A macro's parameter would clash with a column of the same name, so each query renames those columns.
 BEST_BUILD = View(
@@ -55,7 +55,7 @@ VARIANTS = View(
     SELECT board, sweep, map(list(setting ORDER BY setting), list(value ORDER BY setting)) AS settings
     FROM monopoly.settings GROUP BY board, sweep
     """,
-    columns=[Column("settings", pl.String, "Its value for each swept setting.", unit="map of text")],
+    columns=[text("settings", "Its value for each swept setting.", unit="map of text")],
 )
 
 POPULAR_SQUARES = View(

@@ -3,15 +3,13 @@
 import polars as pl
 
 from boardmath.core.interval_columns import with_interval
-from boardmath.core.table import Column, Law, close, probability
+from boardmath.core.table import Column, Law, close, probability, text
 
 col = pl.col
 
-TOURNAMENT = Column(
-    "tournament", pl.String, "The config's name. One in a study adds its settings after a `/`."
-)
-STUDY = Column("study", pl.String, "The study's config.")
-BOARD = Column("board", pl.String, "The board's config.")
+TOURNAMENT = text("tournament", "The config's name. One in a study adds its settings after a `/`.")
+STUDY = text("study", "The study's config.")
+BOARD = text("board", "The board's config.")
 GAMES = Column("games", pl.Int64, "Games played.", unit="games", at_least=1)
 SEED = Column("seed", pl.Int64, "The random seed.", unit="seed", at_least=0)
 OUR_PLAYERS = "The figures are for boardmath's strategies. People play differently."

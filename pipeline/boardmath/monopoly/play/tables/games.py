@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from boardmath.core.interval_columns import SimulatedTable
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, probability
+from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, count, probability, text
 from boardmath.monopoly.play.config.study import AS_WRITTEN, HOUSE_RULES
 from boardmath.monopoly.play.maths.record import CHECKPOINT, MAX_PLAYERS
 from boardmath.monopoly.play.maths.strategies import NAMES
@@ -51,14 +51,12 @@ TOURNAMENTS = _games_table(
     key=["tournament"],
     columns=[
         TOURNAMENT,
-        Column("study", pl.String, "The study that it belongs to.", nullable=True),
-        Column("title", pl.String, "What the reports call it."),
+        text("study", "The study that it belongs to.", nullable=True),
+        TITLE,
         BOARD,
-        Column(
-            "house_rule", pl.String, "In a study of house rules, the one added to the board.", nullable=True
-        ),
+        text("house_rule", "In a study of house rules, the one added to the board.", nullable=True),
         Column("players", pl.Int16, "Players in each game.", unit="players", at_least=2, at_most=MAX_PLAYERS),
-        Column("lineup", pl.String, "The strategies at the table, each named once."),
+        text("lineup", "The strategies at the table, each named once."),
         Column("max_rounds", pl.Int32, "The round limit.", unit="rounds", at_least=1),
         count_column("unfinished", "Games that reached the round limit."),
         *UNFINISHED,
@@ -103,11 +101,9 @@ TOURNAMENT_WINS = _games_table(
     key=["tournament", "player"],
     columns=[
         TOURNAMENT,
-        Column(
-            "player", pl.String, "The player's name: by default the strategy, numbered if it is repeated."
-        ),
-        Column("strategy", pl.String, "The player's strategy.", one_of=NAMES),
-        Column("settings", pl.String, "The strategy, with any parameters that aren't at their defaults."),
+        text("player", "The player's name: by default the strategy, numbered if it is repeated."),
+        text("strategy", "The player's strategy.", one_of=NAMES),
+        text("settings", "The strategy, with any parameters that aren't at their defaults."),
         count_column("wins", "Games won, outright or on net worth at the round limit."),
         *rate_columns("win_rate", "The share of all games won. A tournament's add up to 1."),
         count_column("outright_wins", "Games in which every other player went bankrupt."),
@@ -173,13 +169,12 @@ FIRST_GROUPS = _games_table(
     key=["tournament", "first_of", "color_group"],
     columns=[
         TOURNAMENT,
-        Column(
+        text(
             "first_of",
-            pl.String,
             "`player`: each player's own first group. `game`: only the first group that anyone completes.",
             one_of=["player", "game"],
         ),
-        Column("color_group", pl.String, "The color group."),
+        text("color_group", "The color group."),
         count_column("completions", "Times that it was the first.", "players"),
         count_column("wins", "Times that its owner went on to win outright."),
         *rate_columns(
@@ -211,17 +206,16 @@ HOUSE_RULE_EFFECTS = _games_table(
     key=["study", "house_rule"],
     columns=[
         STUDY,
-        Column(
+        text(
             "house_rule",
-            pl.String,
             f"The rule added to the board, or `{AS_WRITTEN}`.",
             one_of=[AS_WRITTEN, *HOUSE_RULES],
         ),
-        Column("tournament", pl.String, "Its games, in the other tables."),
+        text("tournament", "Its games, in the other tables."),
         *UNFINISHED,
         *MEAN_ROUNDS,
         *MEDIAN_ROUNDS,
-        Column("underdog", pl.String, "The player who wins outright least on the board as it is."),
+        text("underdog", "The player who wins outright least on the board as it is."),
         count_column("finished", "Games that ended with one player left."),
         *rate_columns(
             "underdog_win_rate",
@@ -257,22 +251,20 @@ GROUP_TRAP = _games_table(
     key=["study", "reserve", "holding"],
     columns=[
         STUDY,
-        Column(
+        text(
             "reserve",
-            pl.String,
             "The player's reserve: `fixed` at a tenth of starting cash, or by rent `threat`.",
             one_of=["fixed", "threat"],
         ),
-        Column(
+        text(
             "holding",
-            pl.String,
             "`without`: the group is for sale. `given`: it came free. `bought`: it cost its printed price.",
             one_of=["without", "given", "bought"],
         ),
         BOARD,
-        Column("color_group", pl.String, "The group under suspicion."),
-        Column("beside", pl.String, "The group that the player has either way."),
-        Column("rivals", pl.String, "The group that each opponent has."),
+        text("color_group", "The group under suspicion."),
+        text("beside", "The group that the player has either way."),
+        text("rivals", "The group that each opponent has."),
         count_column("cash", "What the player starts with.", "the board's currency"),
         count_column("wins", "Games won, on net worth if they reached the round limit."),
         *rate_columns("win_rate", "The share of games won."),

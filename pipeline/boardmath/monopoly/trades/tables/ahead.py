@@ -3,18 +3,9 @@
 import polars as pl
 
 from boardmath.core.interval_columns import SimulatedTable, with_interval
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, probability
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, flag, probability, text
 from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, money
-from boardmath.monopoly.trades.tables.columns import (
-    PLAYED,
-    PLAYER,
-    POSITION,
-    amount,
-    change,
-    flag,
-    sampled,
-    text,
-)
+from boardmath.monopoly.trades.tables.columns import PLAYED, PLAYER, POSITION, amount, change, sampled
 from boardmath.monopoly.trades.tables.standing import (
     FRONTIER_POINT,
     HERE,
@@ -71,9 +62,8 @@ DEPTH_FRONTIERS = Table(
     columns=[
         POSITION,
         PLAYER,
-        Column(
+        text(
             "paths_allowed",
-            pl.String,
             "Which rows of `monopoly.trade_paths` count.",
             one_of=["all", "agreed", "worthwhile"],
         ),

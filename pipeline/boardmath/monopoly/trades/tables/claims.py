@@ -7,8 +7,8 @@ import polars as pl
 
 from boardmath.core.interval_columns import SimulatedTable, with_interval
 from boardmath.core.intervals import Estimate, cells
-from boardmath.core.table import Column, Law
-from boardmath.monopoly.trades.tables.columns import games, signed, text
+from boardmath.core.table import Column, Law, text
+from boardmath.monopoly.trades.tables.columns import games, signed
 
 _UNIT = "as the measure says"
 
@@ -19,18 +19,16 @@ TRADE_CLAIMS = SimulatedTable(
     columns=[
         text("config", "The built-in config whose results test it."),
         text("claim", "The claim, in our words."),
-        Column(
+        text(
             "topic",
-            pl.String,
             "The part of the theory.",
             one_of=["building", "horizon", "race", "selling", "multiplayer", "search", "strategies"],
         ),
         text("measure", "The figure that tests it."),
         *with_interval(signed("value", "That figure. An exact one has no width to its interval.", _UNIT)),
         signed("threshold", "The claim holds if the figure is above this.", _UNIT),
-        Column(
+        text(
             "verdict",
-            pl.String,
             "`supported` if the whole interval is above the threshold, `contradicted` if none of it is.",
             one_of=["supported", "contradicted", "unclear"],
         ),

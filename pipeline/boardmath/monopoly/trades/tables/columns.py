@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from boardmath.core.table import Column, probability
+from boardmath.core.table import Column, probability, text
 from boardmath.monopoly.exact.tables.common import MONEY
 from boardmath.monopoly.play.tables.columns import SEED
 
@@ -13,20 +13,12 @@ TRAJECTORY = (
 )
 PLAYED = "Played out with the strategies and round limit in `monopoly.positions`."
 
-POSITION = Column("game_position", pl.String, "The position's config.")
-PLAYER = Column("player", pl.String, "The player's name.")
-TRADE = Column("trade", pl.String, "The trade's name.")
+POSITION = text("game_position", "The position's config.")
+PLAYER = text("player", "The player's name.")
+TRADE = text("trade", "The trade's name.")
 UNFINISHED = probability(
     "unfinished", "The share of the games that hit the round limit and went to the highest net worth."
 )
-
-
-def text(name: str, description: str, *, nullable: bool = False) -> Column:
-    return Column(name, pl.String, description, nullable=nullable)
-
-
-def flag(name: str, description: str, *, nullable: bool = False) -> Column:
-    return Column(name, pl.Boolean, description, nullable=nullable)
 
 
 def amount(name: str, description: str, *, nullable: bool = False) -> Column:

@@ -6,12 +6,12 @@ from itertools import product
 import polars as pl
 
 from boardmath.core.recipe import Frames
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure
+from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, text
 from boardmath.monopoly.board.config.board import HOTEL, Board
 from boardmath.monopoly.exact.maths.growth import growth_npv
 from boardmath.monopoly.exact.maths.movement import landing_odds
 from boardmath.monopoly.exact.tables.common import BOARD, COLOR_GROUP, MONEY, money
-from boardmath.monopoly.trades.tables.columns import signed, text
+from boardmath.monopoly.trades.tables.columns import signed
 
 OPPONENTS = 3
 HORIZONS = (5, 10, 20, 30, 50, 100)

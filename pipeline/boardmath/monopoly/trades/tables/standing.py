@@ -3,8 +3,21 @@
 import polars as pl
 
 from boardmath.core.interval_columns import SimulatedTable, with_interval
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, probability
-from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, PROPERTY, lookup, money
+from boardmath.core.table import (
+    TITLE,
+    Column,
+    Law,
+    Lookup,
+    Table,
+    close,
+    count,
+    figure,
+    flag,
+    lookup,
+    probability,
+    text,
+)
+from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, PROPERTY, money
 from boardmath.monopoly.exact.tables.common import POSITION as SQUARE_POSITION
 from boardmath.monopoly.trades.tables.columns import (
     PLAYED,
@@ -14,10 +27,8 @@ from boardmath.monopoly.trades.tables.columns import (
     UNFINISHED,
     amount,
     change,
-    flag,
     sampled,
     signed,
-    text,
 )
 
 HERE = POSITION.name
@@ -29,7 +40,7 @@ POSITIONS = Table(
     key=[HERE],
     columns=[
         POSITION,
-        text("title", "What the reports call it."),
+        TITLE,
         text("board", "The board's config."),
         text("currency", "The sign on money.", nullable=True),
         count("players", "The players.", "players", at_least=2),
@@ -66,9 +77,8 @@ POSITION_PLAYERS = SimulatedTable(
             "frontier_is_exact", "False if the frontier was too large to solve, so the build order stands in."
         ),
         *with_interval(probability("win_rate", "The share of games won with no trade made now.")),
-        Column(
+        text(
             "race_state",
-            pl.String,
             "`ahead`: richest at the end of the trajectories. `being_caught`: not so, but has the most EPT "
             "in the first round. `behind`: neither.",
             one_of=["ahead", "being_caught", "behind"],
@@ -219,9 +229,8 @@ POSITION_DEEDS = SimulatedTable(
         count("buildings", "Houses on it. 5 is a hotel.", "houses"),
         flag("mortgaged", "Whether it is mortgaged."),
         figure("denial_ept", "Its highest denial value over the opponents.", EPT),
-        Column(
+        text(
             "advice",
-            pl.String,
             "`sell` or `keep` if the whole interval says so; also `keep` if the sale would break up a full "
             "group and lower EPT. `nothing to fund`: the owner has no other group to build on. `no buyer`: "
             "nobody has its list price. `built`: its group has buildings.",

@@ -3,23 +3,13 @@
 import polars as pl
 
 from boardmath.core.interval_columns import SimulatedTable, with_interval
-from boardmath.core.table import Column, Law, close, count, figure, probability
-from boardmath.monopoly.exact.tables.common import COLOR_GROUP, DEED_SET, EPT, MONEY, lookup, money
+from boardmath.core.table import TITLE, Column, Law, close, count, figure, lookup, probability, text
+from boardmath.monopoly.exact.tables.common import COLOR_GROUP, DEED_SET, EPT, MONEY, money
 from boardmath.monopoly.play.tables.columns import STUDY
-from boardmath.monopoly.trades.tables.columns import (
-    TRAJECTORY,
-    UNFINISHED,
-    amount,
-    change,
-    sampled,
-    signed,
-    text,
-)
+from boardmath.monopoly.trades.tables.columns import TRAJECTORY, UNFINISHED, amount, change, sampled, signed
 
 _NUMBER = count("number", "The position's number in the study, from 1.", "number", at_least=1)
-_SAMPLE = Column(
-    "sample", pl.String, "`fit`: used to fit the couplings. `test`: not used.", one_of=["fit", "test"]
-)
+_SAMPLE = text("sample", "`fit`: used to fit the couplings. `test`: not used.", one_of=["fit", "test"])
 _PLAYED = "Played out with the strategy and round limit in `monopoly.trade_studies`."
 _BY_POSITION = "Intervals treat each position as one observation. A mean of fewer than two is NULL."
 
@@ -29,7 +19,7 @@ TRADE_STUDIES = SimulatedTable(
     key=["study"],
     columns=[
         STUDY,
-        text("title", "What the reports call it."),
+        TITLE,
         text("board", "The board's config."),
         text("currency", "The sign on money.", nullable=True),
         count(
@@ -109,13 +99,12 @@ STUDY_TRADES = SimulatedTable(
     columns=[
         STUDY,
         _NUMBER,
-        Column(
+        text(
             "pricing",
-            pl.String,
             "Equal trajectory gains, the printed prices, or all the proposer's cash.",
             one_of=["npv-fair", "list", "all cash"],
         ),
-        Column("kind", pl.String, "In a `swap` the acceptor completes a group too.", one_of=["sale", "swap"]),
+        text("kind", "In a `swap` the acceptor completes a group too.", one_of=["sale", "swap"]),
         COLOR_GROUP,
         text("gives", "The deeds that the acceptor gives."),
         text("gets", "The deeds that the acceptor gets.", nullable=True),
@@ -159,7 +148,7 @@ FAIR_TRADE_OUTCOMES = SimulatedTable(
     key=["study", "kind"],
     columns=[
         STUDY,
-        Column("kind", pl.String, "Which trades are counted.", one_of=["all", "sale", "swap"]),
+        text("kind", "Which trades are counted.", one_of=["all", "sale", "swap"]),
         count("trades", "How many there are.", "trades"),
         *_share("p_hurt", "The share in which the acceptor's measured win chance falls."),
         *_share("p_surely_hurt", "The share in which its whole interval is below 0."),
@@ -194,9 +183,8 @@ ACCEPTANCE_RULES = SimulatedTable(
     columns=[
         STUDY,
         _SAMPLE,
-        Column(
+        text(
             "rule",
-            pl.String,
             "`own gain` accepts whatever doesn't lower the acceptor's NPV.",
             one_of=["accept all", "own gain", "two-player", "n-body"],
         ),

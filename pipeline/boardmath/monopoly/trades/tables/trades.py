@@ -3,8 +3,8 @@
 import polars as pl
 
 from boardmath.core.interval_columns import SimulatedTable, with_interval
-from boardmath.core.table import Column, Law, Table, close, count, probability
-from boardmath.monopoly.exact.tables.common import lookup, money
+from boardmath.core.table import Column, Law, Table, close, count, flag, lookup, probability, text
+from boardmath.monopoly.exact.tables.common import money
 from boardmath.monopoly.trades.tables.columns import (
     PLAYED,
     PLAYER,
@@ -14,10 +14,8 @@ from boardmath.monopoly.trades.tables.columns import (
     UNFINISHED,
     amount,
     change,
-    flag,
     sampled,
     signed,
-    text,
 )
 from boardmath.monopoly.trades.tables.standing import FRONTIER_POINT, HERE, LAYOUT, POSITIONS, frontier_rises
 
@@ -207,9 +205,8 @@ SUGGESTED_TRADES = SimulatedTable(
     columns=[
         POSITION,
         count("rank", "1 for the trade whose least-gaining party gains most.", "rank", at_least=1),
-        Column(
+        text(
             "kind",
-            pl.String,
             "A `gathering` buys one set from several holders at once.",
             one_of=["sale", "swap", "package", "gathering", "cycle"],
         ),
