@@ -1,7 +1,8 @@
 import polars as pl
 import pytest
 
-from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.core.columns import probability
+from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.dataset import staging
 from boardmath.dataset.staging import Staging
 from boardmath.dataset.validation import describe_failures, validate

@@ -41,18 +41,8 @@ def command(configs: Path | None, out: Path, port: int, scheduler: str | None) -
     shared = ["--module-name", "boardmath.orchestration.definitions"]
     shared += ["--log-level", "warning", "--code-server-log-level", "warning"]
     scripts = Path(sysconfig.get_path("scripts"))
-    services: list[list[str | Path]] = [
-        [
-            scripts / "dagster-webserver",
-            "--host",
-            LOOPBACK,
-            "--port",
-            str(port),
-            "--dagster-log-level",
-            "warning",
-        ],
-        [scripts / "dagster-daemon", "run"],
-    ]
+    serving = [f"--host={LOOPBACK}", f"--port={port}", "--dagster-log-level=warning"]
+    services = [[str(scripts / "dagster-webserver"), *serving], [str(scripts / "dagster-daemon"), "run"]]
     notice(
         f'Starting the Dagster UI at http://{LOOPBACK}:{port}/asset-groups. Click "Materialize all" there.'
     )

@@ -7,7 +7,8 @@ from typing import Literal
 import polars as pl
 
 from boardmath.core.bundled import REFERENCE
-from boardmath.core.table import Column, Law, Table, text
+from boardmath.core.columns import text
+from boardmath.core.table import Column, Law, Table
 
 Status = Literal["reproduced", "corrected", "differs"]
 

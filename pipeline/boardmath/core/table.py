@@ -1,8 +1,9 @@
 """A table is declared once. Its asset, checks, database comments and dictionary page all follow."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, TypedDict, Unpack
+from dataclasses import KW_ONLY, dataclass, field
+from types import ModuleType
+from typing import Any
 
 import polars as pl
 
@@ -22,6 +23,8 @@ class Column:
     one_of: Sequence[Any] | None = None
     nullable: bool = False
     caveat: str | None = None
+    law: "Law | None" = field(default=None, compare=False)
+    """What must hold in any table that has this column."""
 
     def __post_init__(self) -> None:
         if self.unit is None and self.dtype not in (pl.String, pl.Boolean):
@@ -30,36 +33,6 @@ class Column:
     @property
     def unit_label(self) -> str:
         return self.unit or ("true or false" if self.dtype == pl.Boolean else "text")
-
-
-class Details(TypedDict, total=False):
-    one_of: Sequence[Any]
-    nullable: bool
-    caveat: str | None
-
-
-def text(name: str, description: str, **details: Unpack[Details]) -> Column:
-    return Column(name, pl.String, description, **details)
-
-
-def flag(name: str, description: str, **details: Unpack[Details]) -> Column:
-    return Column(name, pl.Boolean, description, **details)
-
-
-def probability(name: str, description: str, **details: Unpack[Details]) -> Column:
-    return Column(name, pl.Float64, description, unit="fraction of 1", at_least=0, at_most=1, **details)
-
-
-def count(name: str, description: str, unit: str, *, at_least: int = 0, **details: Unpack[Details]) -> Column:
-    return Column(name, pl.Int32, description, unit=unit, at_least=at_least, **details)
-
-
-def figure(name: str, description: str, unit: str, **details: Unpack[Details]) -> Column:
-    """A figure that can't be negative."""
-    return Column(name, pl.Float64, description, unit=unit, at_least=0, **details)
-
-
-TITLE = text("title", "What the reports call it.")
 
 
 @dataclass(frozen=True)
@@ -90,33 +63,25 @@ def close(a: pl.Expr, b: pl.Expr | float, tolerance: float = 1e-9) -> pl.Expr:
     return (a - b).abs() <= tolerance * (1 + a.abs())
 
 
-@dataclass(frozen=True, eq=False)
 class Table:
-    name: str
-    """`schema.table`. The schema is the game."""
-    description: str
-    _: KW_ONLY
-    key: Sequence[str]
-    columns: Sequence[Column]
-    laws: Sequence[Law] = ()
-    caveats: Sequence[str] = ()
-    may_be_empty: bool = False
-    """Whether a config that feeds this table can rightly give it no rows."""
+    def __init__(
+        self, name: str, description: str, *, key: Sequence[Column | str], columns: Sequence[Column],
+        laws: Sequence[Law] = (), caveats: Sequence[str] = (), may_be_empty: bool = False,
+    ) -> None:  # fmt: skip
+        """The name is `game.table`. A column in the key comes first; a name there is one of `columns`.
+
+        `may_be_empty` says that a config which feeds this table can rightly give it no rows.
+        """
+        self.name, self.description = name, description
+        self.game, _, self.short_name = name.partition(".")
+        self.key = [each if isinstance(each, str) else each.name for each in key]
+        self.columns = [*(each for each in key if isinstance(each, Column)), *columns]
+        self.schema = pl.Schema({column.name: column.dtype for column in self.columns})
+        self.laws = [*(column.law for column in self.columns if column.law), *laws]
+        self.caveats, self.may_be_empty = caveats, may_be_empty
 
     def __repr__(self) -> str:
         return f"Table({self.name})"
-
-    @property
-    def game(self) -> str:
-        return self.name.partition(".")[0]
-
-    @property
-    def short_name(self) -> str:
-        return self.name.partition(".")[2]
-
-    @property
-    def schema(self) -> pl.Schema:
-        return pl.Schema({column.name: column.dtype for column in self.columns})
 
     def empty(self) -> pl.DataFrame:
         return pl.DataFrame(schema=self.schema)
@@ -146,3 +111,9 @@ class View:
     parameters: Sequence[str] = ()
     columns: Sequence[Column] = ()
     """A view's own columns. The others take their descriptions from the tables that it reads."""
+
+
+def tables_in(*modules: ModuleType) -> list[Table]:
+    """Those that the modules declare or import, so that no list of them need be kept by hand."""
+    values = (value for module in modules for value in vars(module).values())
+    return list(dict.fromkeys(value for value in values if isinstance(value, Table)))

@@ -6,18 +6,8 @@ from pathlib import Path
 import duckdb
 
 from boardmath.core.table import Column, View
+from boardmath.dataset import reading
 from boardmath.dataset.folders import free_name
-from boardmath.dataset.reading import (
-    Connection,
-    copy_database,
-    format_version,
-    literal,
-    log_of,
-    quoted,
-    read_only,
-    refuse_newer,
-    sql_name,
-)
 from boardmath.dataset.staging import Staged
 from boardmath.errors import BuildError
 
@@ -55,14 +45,14 @@ def write_database(
     with duckdb.connect(config=dict(settings)) as connection:
         if theirs:
             # Starting from the old file keeps every kind of object, with its constraints and comments.
-            copy_database(old, draft)
+            reading.copy_database(old, draft)
             notify(f"Keeping what you added to the database: {', '.join(theirs)}.")
         options = "" if theirs else f"(STORAGE_VERSION '{_STORAGE_VERSION}')"
-        connection.execute(f"ATTACH {literal(str(draft))} AS boardmath {options}")
+        connection.execute(f"ATTACH {reading.literal(str(draft))} AS boardmath {options}")
         connection.execute("USE boardmath")
         if theirs:
             for name, kind in reversed(ours.items()):
-                connection.execute(f"{_DROP[kind]} IF EXISTS {sql_name(name)}")
+                connection.execute(f"{_DROP[kind]} IF EXISTS {reading.sql_name(name)}")
             connection.execute("CHECKPOINT boardmath")
         for staged in tables:
             _create_table(connection, staged)
@@ -76,9 +66,9 @@ def _inventory(old: Path, notify: Callable[[str], None]) -> tuple[dict[str, str]
     if not old.exists():
         return {}, []
     try:
-        with read_only(old) as connection:
-            refuse_newer(connection, old)
-            listed = format_version(connection) is not None
+        with reading.read_only(old) as connection:
+            reading.refuse_newer(connection, old)
+            listed = reading.format_version(connection) is not None
             ours = dict(connection.execute("SELECT name, kind FROM meta.tables").fetchall()) if listed else {}
             names = [
                 name if schema == "main" and f"main.{name}" not in ours else f"{schema}.{name}"
@@ -87,38 +77,40 @@ def _inventory(old: Path, notify: Callable[[str], None]) -> tuple[dict[str, str]
             return ours, [name for name in names if name not in ours]
     except duckdb.Error as error:
         kept = free_name(old)
-        copy_database(old, kept)
+        reading.copy_database(old, kept)
         notify(f"Can't read the old {old.name} ({str(error).splitlines()[0]}). It is kept as {kept.name}.")
         return {}, []
 
 
-def _create_table(connection: Connection, staged: Staged) -> None:
-    table, name = staged.table, sql_name(staged.table.name)
-    connection.execute(f"CREATE SCHEMA IF NOT EXISTS {quoted(table.game)}")
+def _create_table(connection: reading.Connection, staged: Staged) -> None:
+    table, name = staged.table, reading.sql_name(staged.table.name)
+    connection.execute(f"CREATE SCHEMA IF NOT EXISTS {reading.quoted(table.game)}")
     # Brackets, stars and question marks in a folder's name would be read as a pattern.
     pattern = "".join(f"[{c}]" if c in "[*?" else c for c in str(staged.path))
     connection.execute(
-        f"CREATE TABLE {name} AS FROM read_parquet({literal(pattern)}, hive_partitioning = false)"
+        f"CREATE TABLE {name} AS FROM read_parquet({reading.literal(pattern)}, hive_partitioning = false)"
     )
     about = " ".join([table.description, f"Key: {', '.join(table.key)}.", *table.caveats])
-    connection.execute(f"COMMENT ON TABLE {name} IS {literal(about)}")
+    connection.execute(f"COMMENT ON TABLE {name} IS {reading.literal(about)}")
     for column in table.columns:
         _comment(connection, name, column)
 
 
-def _comment(connection: Connection, relation: str, column: Column) -> None:
+def _comment(connection: reading.Connection, relation: str, column: Column) -> None:
     about = " ".join(filter(None, [column.description, column.caveat, f"Unit: {column.unit_label}."]))
-    connection.execute(f"COMMENT ON COLUMN {relation}.{quoted(column.name)} IS {literal(about)}")
+    connection.execute(
+        f"COMMENT ON COLUMN {relation}.{reading.quoted(column.name)} IS {reading.literal(about)}"
+    )
 
 
-def _create_view(connection: Connection, view: View, tables: Sequence[Staged]) -> None:
-    name = sql_name(view.name)
+def _create_view(connection: reading.Connection, view: View, tables: Sequence[Staged]) -> None:
+    name = reading.sql_name(view.name)
     if view.parameters:
         connection.execute(f"CREATE MACRO {name}({', '.join(view.parameters)}) AS TABLE {view.query}")
-        connection.execute(f"COMMENT ON MACRO TABLE {name} IS {literal(view.description)}")
+        connection.execute(f"COMMENT ON MACRO TABLE {name} IS {reading.literal(view.description)}")
         return
     connection.execute(f"CREATE VIEW {name} AS {view.query}")
-    connection.execute(f"COMMENT ON VIEW {name} IS {literal(view.description)}")
+    connection.execute(f"COMMENT ON VIEW {name} IS {reading.literal(view.description)}")
     sources = [each.table for each in tables if each.table.name in view.query]
     known = {column.name: column for table in reversed(sources) for column in table.columns}
     known |= {column.name: column for column in view.columns}
@@ -130,15 +122,15 @@ def _create_view(connection: Connection, view: View, tables: Sequence[Staged]) -
 def swap_in(draft: Path, database: Path) -> None:
     """Puts the new file in place. Connected clients go on reading the old one."""
     # The old file's log would corrupt readers of the new one. Its changes are already in the draft.
-    if log_of(database).exists():
-        log_of(database).replace(_held_log(draft))
+    if reading.log_of(database).exists():
+        reading.log_of(database).replace(_held_log(draft))
     draft.replace(database)
 
 
 def restore_log(draft: Path, database: Path) -> None:
     """Undoes a `swap_in` that was killed half way."""
-    if _held_log(draft).exists() and draft.exists() and not log_of(database).exists():
-        _held_log(draft).replace(log_of(database))
+    if _held_log(draft).exists() and draft.exists() and not reading.log_of(database).exists():
+        _held_log(draft).replace(reading.log_of(database))
 
 
 def _held_log(draft: Path) -> Path:

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import polars as pl
 
 from boardmath import __version__
+from boardmath.core.columns import TITLE, flag, text
 from boardmath.core.config import Config
-from boardmath.core.table import TITLE, Column, Law, Lookup, Table, flag, text
+from boardmath.core.table import Column, Law, Lookup, Table
 from boardmath.dataset.contents import TABLES, VIEWS
 from boardmath.dataset.reading import FORMAT_VERSION
 from boardmath.dataset.validation import Outcome

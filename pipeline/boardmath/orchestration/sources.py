@@ -60,9 +60,8 @@ SOURCES = list(dict.fromkeys([ALL, *(source for table in TABLES for source in so
 
 def observations(survey: Survey) -> Iterator[tuple[dg.ObserveResult, dg.AssetCheckResult]]:
     for source in SOURCES:
-        rows = meta.config_rows(list(filter(source.holds, survey.configs))).select(
-            "config", "title", "sha256"
-        )
+        held = list(filter(source.holds, survey.configs))
+        rows = meta.config_rows(held).select("config", "title", "sha256")
         listing = dg.MetadataValue.md(markdown_table(rows.to_dicts()))
         mistakes = source.mistakes(survey)
         yield (

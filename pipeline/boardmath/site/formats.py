@@ -86,21 +86,6 @@ def slug(name: str) -> str:
     return f"{plain or 'board'}--{hashlib.sha256(name.encode()).hexdigest()[:8]}"
 
 
-FILTERS = {
-    each.__name__: each
-    for each in (
-        formatted,
-        number,
-        digits,
-        significant,
-        percent,
-        points,
-        money,
-        in_money,
-        sampled,
-        counted,
-        level,
-        sentence_case,
-        slug,
-    )
-} | {"listed": partial(listed, most=8)}
+_OF_FIGURES = (formatted, number, digits, significant, percent, points, money, in_money)
+_OF_WORDS = (sampled, counted, level, sentence_case, slug)
+FILTERS = {each.__name__: each for each in (*_OF_FIGURES, *_OF_WORDS)} | {"listed": partial(listed, most=8)}

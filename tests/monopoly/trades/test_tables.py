@@ -5,6 +5,7 @@ import polars as pl
 import pytest
 
 from boardmath.core.intervals import Estimate
+from boardmath.core.table import tables_in
 from boardmath.dataset.results import Results
 from boardmath.monopoly.exact.tables.income import GROUP_EPT
 from boardmath.monopoly.trades.maths.play_outs import Threads
@@ -95,10 +96,10 @@ def test_a_corrupted_value_breaks_a_law(name, table, column):
 def test_a_study_is_the_same_on_any_number_of_threads():
     found = results("mid-game-trades")
     again = study_tables(found.config, workers=Threads(1))
-    assert all(again[table].equals(found.rows(table)) for table in study.STUDY_TABLES)
+    assert all(again[table].equals(found.rows(table)) for table in tables_in(study))
     assert all(again[table].height == count for table, count in study_counts(found.config).items())
     assert found.rows(study.STUDY_POSITIONS)["sample"].to_list() == ["fit", "test"] * 8
-    assert not [law for table in study.STUDY_TABLES for law in broken_laws(found, table)]
+    assert not [law for table in tables_in(study) for law in broken_laws(found, table)]
 
 
 def test_a_study_that_finds_no_trade_still_passes_its_checks():

@@ -1,1 +1,0 @@
-"""Catan boards, and sets of shuffled ones."""

@@ -1,1 +1,0 @@
-"""Production, the robber and expansion."""

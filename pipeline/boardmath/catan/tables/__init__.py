@@ -1,1 +1,0 @@
-"""The declarations of the `catan` tables, each with the code that makes its rows."""

@@ -8,7 +8,8 @@ from boardmath.catan.tables.columns import BOARD, Row
 from boardmath.catan.tables.island import INTERSECTIONS
 from boardmath.catan.tables.odds import KNIGHT_CHANCE
 from boardmath.catan.tables.pieces import PLAYERS
-from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, count, figure, flag, text
+from boardmath.core.columns import TITLE, count, figure, flag, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
 
 _VARIATION = "standard deviation over mean"
 _PARTS = ("resource_imbalance", "site_imbalance", "seat_imbalance")
@@ -17,9 +18,8 @@ _PIPS = pl.col("pips")
 BOARDS = Table(
     "catan.boards",
     "Every Catan board, written or generated, with its settings and how fair it is.",
-    key=["board"],
+    key=[BOARD],
     columns=[
-        BOARD,
         TITLE,
         text("board_set", "The config that generated it. NULL for a written board.", nullable=True),
         count("board_number", "Its number in that set.", "position from 1", at_least=1, nullable=True),

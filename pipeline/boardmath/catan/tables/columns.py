@@ -5,7 +5,8 @@ from dataclasses import replace
 import polars as pl
 
 from boardmath.catan.config.terrain import NUMBERS
-from boardmath.core.table import Column, figure, text
+from boardmath.core.columns import figure, text
+from boardmath.core.table import Column
 
 Row = dict[str, object]
 

@@ -10,8 +10,9 @@ from boardmath.catan.maths.position import Position
 from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, PLAYER, Row, production
 from boardmath.catan.tables.island import INTERSECTIONS
+from boardmath.core.columns import count, figure, text
 from boardmath.core.recipe import Frames
-from boardmath.core.table import Law, Lookup, Table, close, count, figure, text
+from boardmath.core.table import Law, Lookup, Table, close
 
 _COST = count("cost", "Resource cards spent: 2 a road, 4 a settlement, 5 a city.", "cards")
 _GAIN = production("production_gain", "Production added.")
@@ -22,10 +23,8 @@ _IS_CITY = pl.col("kind") == "city"
 EXPANSION_OPTIONS = Table(
     "catan.expansion_options",
     "Every settlement that a player could reach and every city that they could build, each on its own.",
-    key=["board", "player", "intersection"],
+    key=[BOARD, PLAYER, "intersection"],
     columns=[
-        BOARD,
-        PLAYER,
         columns.intersection("intersection", "Where to build, as in catan.intersections."),
         text("kind", "A new `settlement`, or an upgrade to a `city`.", one_of=["settlement", "city"]),
         count("roads", "The fewest new roads that reach it.", "pieces"),
@@ -64,11 +63,8 @@ _ROADS, _SETTLEMENTS, _CITIES = (pl.col(name).list.len() for name in ("roads_to"
 EXPANSION_FRONTIER = Table(
     "catan.expansion_frontier",
     "Each player's plans of roads, settlements and cities that gain more production than any cheaper plan.",
-    key=["board", "player", "cost"],
+    key=[BOARD, PLAYER, _COST],
     columns=[
-        BOARD,
-        PLAYER,
-        _COST,
         _GAIN,
         count("points_gain", "Victory points added by the buildings.", "points"),
         columns.intersections("settlements", "Where to build new settlements."),

@@ -10,7 +10,8 @@ from boardmath.catan.maths.position import Position
 from boardmath.catan.maths.shape import CORNERS
 from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row, production
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, flag, text
+from boardmath.core.columns import count, figure, flag, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
 
 TERRAIN = text("resource", "What the hex produces, or `desert`.", one_of=[*RESOURCES, DESERT])
 PIPS_IN_36 = Law("production is pips in 36", close(pl.col("production") * THROWS, pl.col("pips")))
@@ -18,11 +19,8 @@ PIPS_IN_36 = Law("production is pips in 36", close(pl.col("production") * THROWS
 HEXES = Table(
     "catan.hexes",
     "Every land hex of every board, with where to draw it.",
-    key=["board", "hex_row", "hex_column"],
+    key=[BOARD, HEX_ROW, HEX_COLUMN],
     columns=[
-        BOARD,
-        HEX_ROW,
-        HEX_COLUMN,
         TERRAIN,
         columns.NUMBER_OR_DESERT,
         count("pips", "The dots on the token: the throws in 36 that give its number.", "pips"),
@@ -43,9 +41,8 @@ _HEX_PIPS = pl.col("pips").sum().alias("hex_pips")
 RESOURCE_SUPPLY = Table(
     "catan.resources",
     "How plentiful each resource is on each board.",
-    key=["board", "resource"],
+    key=[BOARD, "resource"],
     columns=[
-        BOARD,
         text("resource", "A resource that the board has.", one_of=RESOURCES),
         count("hexes", "Hexes that produce it.", "hexes", at_least=1),
         count("pips", "The pips on those hexes.", "pips", at_least=1),
@@ -75,9 +72,8 @@ RESOURCE_SUPPLY = Table(
 INTERSECTIONS = Table(
     "catan.intersections",
     "What a settlement would produce on every intersection of every board. A city produces twice that.",
-    key=["board", "intersection"],
+    key=[BOARD, "intersection"],
     columns=[
-        BOARD,
         columns.intersection("intersection", "Numbered from 1, from the top down and left to right."),
         HEX_ROW,
         HEX_COLUMN,

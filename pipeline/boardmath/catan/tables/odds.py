@@ -8,8 +8,9 @@ import polars as pl
 from boardmath.catan.config.terrain import NUMBERS
 from boardmath.catan.maths.odds import RobberOdds, efficiency
 from boardmath.catan.tables.columns import NUMBER, PIPS_OF_NUMBER, Row
+from boardmath.core.columns import count, figure, probability
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, probability
+from boardmath.core.table import Column, Law, Lookup, Table, close
 
 KNIGHT_CHANCES = [Fraction(percent, 100) for percent in range(0, 51, 5)]
 BLOCKS = range(21)
@@ -29,8 +30,8 @@ GEOMETRIC = Law(
 ROBBER_ODDS = Table(
     "catan.robber_odds",
     "What the robber achieves on each number before the next 7 moves it.",
-    key=["number"],
-    columns=[NUMBER, probability("p_roll", "Chance of rolling the number."), P_NO_EFFECT, EXPECTED_BLOCKS],
+    key=[NUMBER],
+    columns=[probability("p_roll", "Chance of rolling the number."), P_NO_EFFECT, EXPECTED_BLOCKS],
     laws=[
         Law("a number's chance is its pips in 36", close(pl.col("p_roll") * 36, PIPS_OF_NUMBER)),
         Law("the robber blocks 6p rolls", close(pl.col("expected_blocks"), 6 * pl.col("p_roll"))),
@@ -42,10 +43,8 @@ ROBBER_ODDS = Table(
 ROBBER_KNIGHTS = Table(
     "catan.robber_knights",
     "What the robber achieves on each number when a knight may move it before a 7 does.",
-    key=["knight_chance", "number"],
+    key=[KNIGHT_CHANCE, NUMBER],
     columns=[
-        KNIGHT_CHANCE,
-        NUMBER,
         P_NO_EFFECT,
         EXPECTED_BLOCKS,
         figure("sd_blocks", "Standard deviation of the rolls blocked.", "rolls"),
@@ -74,10 +73,8 @@ _P_FEWER = (pl.col("probability").cum_sum() - pl.col("probability")).over(
 ROBBER_BLOCKS = Table(
     "catan.robber_blocks",
     "The distribution of the rolls that the robber blocks before a 7 or a knight moves it.",
-    key=["knight_chance", "number", "blocks"],
+    key=[KNIGHT_CHANCE, NUMBER, "blocks"],
     columns=[
-        KNIGHT_CHANCE,
-        NUMBER,
         count("blocks", "Rolls blocked.", "rolls"),
         probability("probability", "Chance of exactly this many."),
         probability("p_at_least", "Chance of this many or more."),
@@ -102,9 +99,8 @@ ROBBER_BLOCKS = Table(
 EFFICIENCY_GRID = Table(
     "catan.efficiency_grid",
     "The robber's efficiency for every number, damage and scarcity, with no knights.",
-    key=["number", "damage", "tiles"],
+    key=[NUMBER, "damage", "tiles"],
     columns=[
-        NUMBER,
         count("damage", "Cards that rivals lose on each blocked roll: 1 a settlement, 2 a city.", "cards"),
         count("tiles", "Hexes that have the resource. Take 1 to ignore scarcity.", "hexes", at_least=1),
         Column("scarcity", pl.Float64, "One over tiles.", unit="weight", at_least=0, at_most=1),

@@ -9,14 +9,14 @@ from boardmath.catan.maths.position import Position
 from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, PLAYER, Row, production
 from boardmath.catan.tables.island import INTERSECTIONS, PIPS_IN_36
-from boardmath.core.table import Law, Lookup, Table, close, count, figure, text
+from boardmath.core.columns import count, figure, text
+from boardmath.core.table import Law, Lookup, Table, close
 
 BUILDINGS = Table(
     "catan.buildings",
     "The settlements and cities on each board, with where to draw them.",
-    key=["board", "intersection"],
+    key=[BOARD, "intersection"],
     columns=[
-        BOARD,
         columns.intersection("intersection", "Where it stands, as in catan.intersections."),
         PLAYER,
         text("kind", "`settlement` or `city`.", one_of=["settlement", "city"]),
@@ -44,9 +44,8 @@ _LENGTH_SQUARED = (pl.col("to_x") - pl.col("from_x")) ** 2 + (pl.col("to_y") - p
 ROADS = Table(
     "catan.roads",
     "The roads on each board, with where to draw them.",
-    key=["board", "from_intersection", "to_intersection"],
+    key=[BOARD, "from_intersection", "to_intersection"],
     columns=[
-        BOARD,
         columns.intersection("from_intersection", "The end with the lower number."),
         columns.intersection("to_intersection", "The other end."),
         PLAYER,
@@ -60,10 +59,8 @@ ROADS = Table(
 PLAYERS = Table(
     "catan.players",
     "Each player's pieces and production on each board.",
-    key=["board", "player"],
+    key=[BOARD, PLAYER],
     columns=[
-        BOARD,
-        PLAYER,
         count(
             "seat",
             "The place in the draft, or in the config's list of buildings.",

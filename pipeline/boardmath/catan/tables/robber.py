@@ -10,7 +10,8 @@ from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row
 from boardmath.catan.tables.island import HEXES, TERRAIN
 from boardmath.catan.tables.odds import EXPECTED_BLOCKS, GEOMETRIC, P_NO_EFFECT
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, flag, text
+from boardmath.core.columns import count, figure, flag, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
 
 _HEX = ["board", "hex_row", "hex_column"]
 _SCORE = pl.col("expected_blocks") * pl.col("damage") * pl.col("scarcity").fill_null(0)
@@ -20,9 +21,8 @@ _LEGAL_MOVES = pl.col("legal").sum().over("board", "mover")
 ROBBER_EFFICIENCY = Table(
     "catan.robber_efficiency",
     "Every hex, scored and ranked for each player who might move the robber, with whom to steal from.",
-    key=["board", "mover", "hex_row", "hex_column"],
+    key=[BOARD, "mover", "hex_row", "hex_column"],
     columns=[
-        BOARD,
         text("mover", "The player who moves the robber."),
         HEX_ROW,
         HEX_COLUMN,

@@ -1,6 +1,7 @@
 from boardmath.core.recipe import Recipe
 from boardmath.core.registration import ConfigType, Game
 from boardmath.core.reproductions import REPRODUCTIONS
+from boardmath.core.table import tables_in
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.config.study import Study
@@ -22,7 +23,7 @@ GAME = Game(
         Recipe(Board, _GROWTH, growth.growth_tables, row_counts=growth.growth_counts),
         Recipe(Position, recipes.POSITION_TABLES, recipes.position_tables, shares_work=True,
                row_counts=recipes.position_counts),
-        Recipe(TradeStudy, study.STUDY_TABLES, study_recipes.study_tables, shares_work=True,
+        Recipe(TradeStudy, tables_in(study), study_recipes.study_tables, shares_work=True,
                row_counts=study_recipes.study_counts),
         Recipe(Position, [REPRODUCTIONS], figures.split_orange_figures, only="split-orange", reads=_WINS),
         Recipe(Board, [TRADE_CLAIMS], claims.board_claims, only="us-classic", reads=_GROWTH),

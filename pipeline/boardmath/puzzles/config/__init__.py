@@ -1,1 +1,0 @@
-"""Coins, chains, linked pages and cups."""

@@ -1,1 +1,0 @@
-"""Counting change, passing through chains, ranking pages and pouring."""

@@ -6,9 +6,10 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from boardmath.core.columns import TITLE, figure, flag, probability, text
 from boardmath.core.markov import Floats, StateClass, classes, long_run
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import TITLE, Column, Law, Table, close, figure, flag, probability, text
+from boardmath.core.table import Column, Law, Table, close
 from boardmath.puzzles.config.chain import MarkovChain
 from boardmath.puzzles.maths.passage import fates, hitting, period
 
@@ -29,9 +30,8 @@ def _expected_steps(name: str, description: str) -> Column:
 CHAINS = Table(
     "puzzles.chains",
     "Each Markov chain.",
-    key=["chain"],
+    key=[CHAIN],
     columns=[
-        CHAIN,
         TITLE,
         Column("states", pl.Int16, "How many states it has.", unit="states", at_least=1),
         flag("irreducible", "Whether every state can reach every other."),
@@ -43,10 +43,8 @@ CHAINS = Table(
 CHAIN_CLASSES = Table(
     "puzzles.chain_classes",
     "A chain's communicating classes: sets of states that can all reach one another.",
-    key=["chain", "class_number"],
+    key=[CHAIN, _CLASS],
     columns=[
-        CHAIN,
-        _CLASS,
         Column("states", pl.List(pl.String), "The states in it.", unit="names"),
         flag("closed", "Whether it is never left. Its states are recurrent if so, and transient if not."),
         Column(
@@ -72,10 +70,8 @@ CHAIN_CLASSES = Table(
 CHAIN_STATES = Table(
     "puzzles.chain_states",
     "Each state of a chain, and its share of the long run.",
-    key=["chain", "state"],
+    key=[CHAIN, STATE],
     columns=[
-        CHAIN,
-        STATE,
         Column("position", pl.Int16, "Its place in the config, from 0.", unit="place", at_least=0),
         _CLASS,
         text(
@@ -113,11 +109,8 @@ CHAIN_STATES = Table(
 CHAIN_HITTING = Table(
     "puzzles.chain_hitting",
     "Whether and how soon a chain first gets from each state to each other. To itself takes 0 steps.",
-    key=["chain", "from_state", "to_state"],
+    key=[CHAIN, FROM_STATE, TO_STATE],
     columns=[
-        CHAIN,
-        FROM_STATE,
-        TO_STATE,
         probability(
             "p_reach",
             "The chance of ever getting there. For a recurrent state, that of being absorbed in its class.",

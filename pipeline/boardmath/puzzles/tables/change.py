@@ -7,8 +7,9 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from boardmath.core.columns import TITLE, figure, flag, text
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, figure, flag, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.maths.counting import ways, ways_up_to
 from boardmath.puzzles.maths.fewest import GREEDY_SEARCH, fewest, fewest_up_to, greedy_counts, judge_greedy
@@ -26,9 +27,8 @@ def _coins(name: str, description: str, at_least: int) -> Column:
 COIN_SETS = Table(
     "puzzles.coin_sets",
     "Each set of coins, and whether greedy change (always the largest coin that fits) is always best.",
-    key=["coin_set"],
+    key=[_COIN_SET],
     columns=[
-        _COIN_SET,
         TITLE,
         text("currency", "The sign on its money.", nullable=True),
         text("unit", "What its smallest unit is called.", nullable=True),
@@ -83,10 +83,8 @@ _AS_DOUBLE = col("ways").cast(pl.Float64, strict=False)
 CHANGE_COUNTS = Table(
     "puzzles.change_counts",
     "The ways to pay each amount. The order of the coins doesn't matter.",
-    key=_KEY,
+    key=[_COIN_SET, _AMOUNT],
     columns=[
-        _COIN_SET,
-        _AMOUNT,
         text("ways", "The exact count, with every digit."),
         figure(
             "ways_approx",
@@ -120,10 +118,8 @@ _HANDFUL = col("handful").fill_null(col("coins") * 0)
 FEWEST_COINS = Table(
     "puzzles.fewest_coins",
     "The fewest coins that pay each amount, beside what greedy change takes.",
-    key=_KEY,
+    key=[_COIN_SET, _AMOUNT],
     columns=[
-        _COIN_SET,
-        _AMOUNT,
         _coins("fewest", "The fewest coins. NULL if the amount can't be paid.", at_least=0),
         _coins(
             "greedy",

@@ -8,8 +8,9 @@ from typing import Any
 import polars as pl
 from polars import col
 
+from boardmath.core.columns import TITLE, probability, text
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, probability, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.puzzles.config.cups import Mixing
 from boardmath.puzzles.maths.pouring import Cups, poured
 
@@ -28,9 +29,8 @@ _SAME_AMOUNT = Law(
 MIXINGS = Table(
     "puzzles.mixings",
     "Each mixing puzzle.",
-    key=["mixing"],
+    key=[_MIXING],
     columns=[
-        _MIXING,
         TITLE,
         text("unit", "What its amounts are measured in.", nullable=True),
         Column("steps", pl.Int16, "The pours in all.", unit="pours", at_least=0),
@@ -40,9 +40,8 @@ MIXINGS = Table(
 MIXING_POURS = Table(
     "puzzles.mixing_pours",
     "Each pour of a mixing puzzle.",
-    key=["mixing", "step"],
+    key=[_MIXING, "step"],
     columns=[
-        _MIXING,
         Column("step", pl.Int16, "The pour's number, from 1.", unit="pours", at_least=1),
         text("from_cup", "The cup that is poured from."),
         text("to_cup", "The cup that is poured into."),
@@ -62,9 +61,8 @@ _POURED_SO_FAR = _POURED_IN.fill_null(0).cum_sum().over("mixing", "cup", "liquid
 MIXING_CONTENTS = Table(
     "puzzles.mixing_contents",
     "How much of each liquid is in each cup after each pour.",
-    key=["mixing", "step", "cup", "liquid"],
+    key=[_MIXING, "step", "cup", "liquid"],
     columns=[
-        _MIXING,
         Column("step", pl.Int16, "The pours made so far. 0 is the start.", unit="pours", at_least=0),
         text("cup", "The cup's name."),
         text("liquid", "The liquid's name."),

@@ -4,8 +4,9 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from boardmath.core.columns import TITLE, probability, text
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, probability, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.puzzles.config.links import LinkGraph
 from boardmath.puzzles.maths.pagerank import link_shares, pagerank, places
 
@@ -14,9 +15,8 @@ _GRAPH = text("graph", "The config's name.")
 LINK_GRAPHS = Table(
     "puzzles.link_graphs",
     "Each set of linked pages.",
-    key=["graph"],
+    key=[_GRAPH],
     columns=[
-        _GRAPH,
         TITLE,
         probability("damping", "The chance that the surfer follows a link, where there is one."),
     ],
@@ -25,9 +25,8 @@ LINK_GRAPHS = Table(
 LINKS = Table(
     "puzzles.links",
     "The links between pages, and the rank that each passes on.",
-    key=["graph", "from_page", "to_page"],
+    key=[_GRAPH, "from_page", "to_page"],
     columns=[
-        _GRAPH,
         text("from_page", "The page that has the link."),
         text("to_page", "The page that it points to."),
         probability("share", "Its share of the weight of that page's links."),
@@ -44,9 +43,8 @@ _BY_LINKS = col("traffic").fill_null(0)
 PAGERANK = Table(
     "puzzles.pagerank",
     "Each page's PageRank.",
-    key=["graph", "page"],
+    key=[_GRAPH, "page"],
     columns=[
-        _GRAPH,
         text("page", "The page's name."),
         probability("pagerank", "The long-run share of time that a random surfer spends on it."),
         Column(

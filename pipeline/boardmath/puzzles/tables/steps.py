@@ -4,8 +4,9 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from boardmath.core.columns import probability
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close, probability
+from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.puzzles.config.chain import MarkovChain
 from boardmath.puzzles.maths.passage import forecast, powers
 from boardmath.puzzles.tables.chains import CHAIN, CHAIN_STATES, FROM_STATE, STATE, TO_STATE, state_pairs
@@ -21,12 +22,8 @@ def _long_run_of(state: str, name: str) -> Lookup:
 CHAIN_STEPS = Table(
     "puzzles.chain_steps",
     "The n-step matrices: the chance of going from each state to each other in exactly n steps.",
-    key=["chain", "steps", "from_state", "to_state"],
+    key=[CHAIN, _STEPS, FROM_STATE, TO_STATE],
     columns=[
-        CHAIN,
-        _STEPS,
-        FROM_STATE,
-        TO_STATE,
         probability("probability", "The chance of being there after those steps."),
     ],
     laws=[
@@ -49,8 +46,8 @@ CHAIN_STEPS = Table(
 CHAIN_FORECAST = Table(
     "puzzles.chain_forecast",
     "Where a chain is after each step from its start.",
-    key=["chain", "steps", "state"],
-    columns=[CHAIN, _STEPS, STATE, probability("probability", "The chance of being in the state.")],
+    key=[CHAIN, _STEPS, STATE],
+    columns=[probability("probability", "The chance of being in the state.")],
     laws=[Law("probabilities sum to 1", close(col("probability").sum().over("chain", "steps"), 1))],
 )
 

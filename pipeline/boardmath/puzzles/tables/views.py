@@ -1,6 +1,7 @@
 """SQL views and macros for common questions about the puzzles."""
 
-from boardmath.core.table import View, probability
+from boardmath.core.columns import probability
+from boardmath.core.table import View
 
 VIEWS = [
     View(

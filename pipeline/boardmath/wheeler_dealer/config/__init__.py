@@ -1,1 +1,0 @@
-"""The commodity exchange as a config."""

@@ -1,1 +1,0 @@
-"""Bets, profits and plans."""

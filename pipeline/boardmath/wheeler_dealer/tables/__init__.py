@@ -1,1 +1,0 @@
-"""The `wheeler_dealer` tables."""

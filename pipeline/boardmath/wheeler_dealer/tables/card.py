@@ -3,34 +3,27 @@
 import polars as pl
 from polars import col
 
+from boardmath.core.columns import TITLE, figure, flag, probability, text
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, figure, flag, probability, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.wheeler_dealer.config.exchange import PLAYER_COUNTS, Exchange
 from boardmath.wheeler_dealer.maths.last_ditch import bands
 from boardmath.wheeler_dealer.maths.planning import cash_grid
 from boardmath.wheeler_dealer.maths.profit import Profit
-from boardmath.wheeler_dealer.tables.columns import (
-    COMMODITY,
-    EXCHANGE,
-    MONEY,
-    expected_money,
-    money,
-    turn_count,
-)
+from boardmath.wheeler_dealer.tables import columns as shared
 
 EXCHANGES = Table(
     "wheeler_dealer.exchanges",
     "Each edition's commodity exchange and its settings.",
-    key=["exchange"],
+    key=[shared.EXCHANGE],
     columns=[
-        EXCHANGE,
         TITLE,
         text("currency", "The sign on its money.", nullable=True),
         Column("dice", pl.List(pl.Int16), "The faces on each die.", unit="faces"),
-        turn_count("turns", "Turns in a whole game, shared among the players."),
+        shared.turn_count("turns", "Turns in a whole game, shared among the players."),
         flag("compulsory", "Whether a player who can pay for an investment must make one."),
-        money("last_ditch_minimum", "The cash needed for a last-ditch investment.", at_least=0),
-        money("cash_unit", "The step in which plans track cash.", at_least=1),
+        shared.money("last_ditch_minimum", "The cash needed for a last-ditch investment.", at_least=0),
+        shared.money("cash_unit", "The step in which plans track cash.", at_least=1),
         flag(
             "plans_are_exact",
             "False if the sums share no step large enough, so that plans round cash down to `cash_unit`.",
@@ -41,9 +34,8 @@ EXCHANGES = Table(
 SEATS = Table(
     "wheeler_dealer.seats",
     "How many of the game's turns each player gets.",
-    key=["exchange", "players", "seat"],
+    key=[shared.EXCHANGE, "players", "seat"],
     columns=[
-        EXCHANGE,
         Column("players", pl.Int16, "Players in the game.", unit="players", at_least=2, at_most=6),
         Column("seat", pl.Int16, "Place in the order of play, from 1.", unit="place", at_least=1, at_most=6),
         Column("turns", pl.Int16, "The turns that this player gets.", unit="turns", at_least=0),
@@ -60,19 +52,17 @@ SEATS = Table(
 COMMODITIES = Table(
     "wheeler_dealer.commodities",
     "The profit from one turn's investment in each commodity.",
-    key=["exchange", "commodity"],
+    key=[shared.EXCHANGE, shared.COMMODITY],
     columns=[
-        EXCHANGE,
-        COMMODITY,
-        money(
+        shared.money(
             "investment",
             "The sum paid: the fixed investment, or an early edition's maximum stake.",
             at_least=1,
         ),
-        money("total_return", "What a winning roll pays, the investment included.", at_least=1),
+        shared.money("total_return", "What a winning roll pays, the investment included.", at_least=1),
         probability("p_win", "The chance of a winning roll."),
-        expected_money("mean", "The expected profit."),
-        figure("sd", "The standard deviation of the profit.", MONEY),
+        shared.expected_money("mean", "The expected profit."),
+        figure("sd", "The standard deviation of the profit.", shared.MONEY),
         probability(
             "normal_cdf_at_zero",
             "The CDF at 0 of a normal distribution with this mean and sd. NULL if the sd is 0.",
@@ -132,23 +122,24 @@ _CASH_BAND = ("exchange", "cash_from")
 LAST_DITCH = Table(
     "wheeler_dealer.last_ditch",
     "The investment most likely to save a player from bankruptcy, for every cash in hand and shortfall.",
-    key=["exchange", "cash_from", "shortfall_from"],
+    key=[shared.EXCHANGE, "cash_from", "shortfall_from"],
     columns=[
-        EXCHANGE,
-        money("cash_from", "The least cash in hand to which the row applies.", at_least=0),
-        money("cash_to", "The most cash to which it applies. NULL if there is no limit.", nullable=True),
-        money(
+        shared.money("cash_from", "The least cash in hand to which the row applies.", at_least=0),
+        shared.money(
+            "cash_to", "The most cash to which it applies. NULL if there is no limit.", nullable=True
+        ),
+        shared.money(
             "shortfall_from",
             "The least shortfall (debt beyond cash in hand) to which it applies.",
             at_least=1,
         ),
-        money(
+        shared.money(
             "shortfall_to",
             "The greatest shortfall to which it applies. NULL if there is no limit.",
             nullable=True,
         ),
         text("commodity", "The best commodity. NULL if none can save the player.", nullable=True),
-        money("stake", "The sum to invest.", at_least=1, nullable=True),
+        shared.money("stake", "The sum to invest.", at_least=1, nullable=True),
         probability("p_saved", "The chance of being able to pay the debt afterwards."),
     ],
     laws=[

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from boardmath.core.table import Column, text
+from boardmath.core.columns import text
+from boardmath.core.table import Column
 
 MONEY = "money"
 

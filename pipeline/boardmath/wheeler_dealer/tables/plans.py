@@ -6,26 +6,20 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from boardmath.core.columns import figure, probability, text
 from boardmath.core.markov import Floats
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Law, Lookup, Table, close, figure, probability, text
+from boardmath.core.table import Law, Lookup, Table, close
 from boardmath.wheeler_dealer.config.exchange import Exchange
 from boardmath.wheeler_dealer.maths.planning import Planner, first_best, given_up
+from boardmath.wheeler_dealer.tables import columns as shared
 from boardmath.wheeler_dealer.tables.card import COMMODITIES
-from boardmath.wheeler_dealer.tables.columns import (
-    COMMODITY,
-    EXCHANGE,
-    MONEY,
-    expected_money,
-    money,
-    turn_count,
-)
 
 GOALS = ("at_end", "at_any_time")
 
 _SITUATION = [
-    turn_count("turns_left", "The player's own turns left, this one included."),
-    money("bankroll", "Cash in hand.", at_least=0),
+    shared.turn_count("turns_left", "The player's own turns left, this one included."),
+    shared.money("bankroll", "Cash in hand.", at_least=0),
 ]
 _BEST = [
     text(
@@ -34,7 +28,7 @@ _BEST = [
         "NULL if the player can pay for none, or may pass and should.",
         nullable=True,
     ),
-    money("stake", "The sum to invest in it, or 0.", at_least=0),
+    shared.money("stake", "The sum to invest in it, or 0.", at_least=0),
 ]
 _RUNNER_UP = text("runner_up", "The next best commodity that the player can pay for.", nullable=True)
 _CAVEATS = [
@@ -47,17 +41,16 @@ _KEY = ["exchange", "turns_left", "bankroll"]
 BEST_FOR_CASH = Table(
     "wheeler_dealer.best_for_cash",
     "The commodity that leads to the most expected cash at the end of the game.",
-    key=_KEY,
+    key=[shared.EXCHANGE, "turns_left", "bankroll"],
     columns=[
-        EXCHANGE,
         *_SITUATION,
         *_BEST,
-        expected_money("expected_profit", "Expected final cash less the bankroll, with best play."),
+        shared.expected_money("expected_profit", "Expected final cash less the bankroll, with best play."),
         _RUNNER_UP,
         figure(
             "margin",
             "The expected cash lost by taking the runner-up this turn. 0 is a tie.",
-            MONEY,
+            shared.MONEY,
             nullable=True,
         ),
     ],
@@ -85,17 +78,16 @@ BEST_FOR_CASH = Table(
 CHOICES = Table(
     "wheeler_dealer.choices",
     "Every commodity that a player can pay for, and what comes of choosing it.",
-    key=[*_KEY, "commodity"],
+    key=[shared.EXCHANGE, "turns_left", "bankroll", "commodity"],
     columns=[
-        EXCHANGE,
         *_SITUATION,
-        COMMODITY,
-        money("stake", "The best sum to invest in it.", at_least=1),
-        expected_money(
+        shared.COMMODITY,
+        shared.money("stake", "The best sum to invest in it.", at_least=1),
+        shared.expected_money(
             "expected_profit", "Expected profit from choosing it now and playing best afterwards."
         ),
-        figure("given_up", "How far that falls short of the best choice. 0 for a best one.", MONEY),
-        expected_money(
+        figure("given_up", "How far that falls short of the best choice. 0 for a best one.", shared.MONEY),
+        shared.expected_money(
             "expected_profit_sticking",
             "Expected profit from the largest possible stake on it every turn, stopping if unable to pay.",
         ),
@@ -126,10 +118,9 @@ _AIM = ["exchange", "target", "bankroll"]
 BEST_FOR_TARGET = Table(
     "wheeler_dealer.best_for_target",
     "The commodity that gives the best chance of reaching a sum of cash.",
-    key=["exchange", "target", "goal", "turns_left", "bankroll"],
+    key=[shared.EXCHANGE, "target", "goal", "turns_left", "bankroll"],
     columns=[
-        EXCHANGE,
-        money("target", "The cash to reach, the bankroll included.", at_least=1),
+        shared.money("target", "The cash to reach, the bankroll included.", at_least=1),
         text(
             "goal",
             "`at_end`: hold the target after the last turn. `at_any_time`: hold it once, if only to lose it.",

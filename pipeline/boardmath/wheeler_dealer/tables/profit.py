@@ -6,35 +6,26 @@ from itertools import pairwise, permutations
 import polars as pl
 from polars import col
 
+from boardmath.core.columns import figure, flag, probability, text
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close, figure, flag, probability, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.wheeler_dealer.config.exchange import Exchange
 from boardmath.wheeler_dealer.maths.profit import Profit, compare
-from boardmath.wheeler_dealer.tables.columns import (
-    COMMODITY,
-    EXCHANGE,
-    MONEY,
-    expected_money,
-    money,
-    turn_count,
-)
+from boardmath.wheeler_dealer.tables import columns as shared
 
 QUANTILES = {"q05": 5, "q25": 25, "median": 50, "q75": 75, "q95": 95}
 
-_TURNS = turn_count("turns", "The turns that the player takes.")
+_TURNS = shared.turn_count("turns", "The turns that the player takes.")
 _ALWAYS_PAYS = "The player invests the full stake every turn, and is taken always to be able to pay."
 _RUN = ["exchange", "commodity", "turns"]
 
 PROFIT_DISTRIBUTION = Table(
     "wheeler_dealer.profit_distribution",
     "The exact distribution of total profit after some turns of one commodity.",
-    key=[*_RUN, "wins"],
+    key=[shared.EXCHANGE, shared.COMMODITY, _TURNS, "wins"],
     columns=[
-        EXCHANGE,
-        COMMODITY,
-        _TURNS,
         Column("wins", pl.Int16, "How many of the rolls win.", unit="rolls", at_least=0),
-        money("profit", "The total profit with that many wins."),
+        shared.money("profit", "The total profit with that many wins."),
         probability("probability", "The chance of exactly this profit."),
         probability("cdf", "The chance of this profit or less."),
         probability(
@@ -67,15 +58,12 @@ _SUMMED = [Lookup(PROFIT_DISTRIBUTION, _RUN, _from_the_distribution)]
 PROFIT_SUMMARY = Table(
     "wheeler_dealer.profit_summary",
     "Quantiles of total profit after some turns of one commodity, and the normal approximation's error.",
-    key=_RUN,
+    key=[shared.EXCHANGE, shared.COMMODITY, _TURNS],
     columns=[
-        EXCHANGE,
-        COMMODITY,
-        _TURNS,
-        expected_money("mean", "The expected total profit."),
-        figure("sd", "Its standard deviation.", MONEY),
+        shared.expected_money("mean", "The expected total profit."),
+        figure("sd", "Its standard deviation.", shared.MONEY),
         *(
-            money(name, f"The smallest profit at which the CDF reaches {level}%.")
+            shared.money(name, f"The smallest profit at which the CDF reaches {level}%.")
             for name, level in QUANTILES.items()
         ),
         probability("p_ahead", "The chance of a profit above 0."),
@@ -122,10 +110,8 @@ _PAIR = [
 DOMINANCE = Table(
     "wheeler_dealer.dominance",
     "Each commodity against each other one, when both are backed for the same number of turns.",
-    key=["exchange", "commodity", "rival", "turns"],
+    key=[shared.EXCHANGE, shared.COMMODITY, "rival", "turns"],
     columns=[
-        EXCHANGE,
-        COMMODITY,
         text("rival", "The commodity that it is compared with."),
         _TURNS,
         flag(

@@ -1,1 +1,0 @@
-"""Sweeps: many variants of one board."""

@@ -1,1 +1,0 @@
-"""Movement, income and building."""

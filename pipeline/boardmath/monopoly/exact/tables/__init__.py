@@ -1,1 +1,0 @@
-"""The tables of exact Monopoly results: their declarations, and the code that fills them."""

@@ -4,37 +4,25 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from boardmath.core.columns import figure, flag, text
 from boardmath.core.config import MAX_MONEY
-from boardmath.core.table import Law, Table, close, figure, flag, lookup, text
+from boardmath.core.table import Law, Table, close, lookup
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.income import STREET_LEVELS
-from boardmath.monopoly.exact.tables.common import (
-    BOARD,
-    COLOR_GROUP,
-    JAIL_POLICY,
-    PER_POLICY,
-    POSITION,
-    PROPERTY,
-    money,
-    ratio,
-)
+from boardmath.monopoly.exact.tables import common
 
 LEVELS = STREET_LEVELS[1:]
 _LEVEL = text("level", "The level of every street in the group.", one_of=LEVELS)
 _TURNS = "opponents' turns"
-_GROUP = [*PER_POLICY, "color_group", "level"]
-_PEERS = [*PER_POLICY, "level"]
+_GROUP = [*common.PER_POLICY, "color_group", "level"]
+_PEERS = [*common.PER_POLICY, "level"]
 _PAYBACK, _MEDIAN = pl.col("payback_turns"), pl.col("median_payback_turns")
 
 BALANCE = Table(
     "monopoly.balance",
     "Each color group's payback against the median of the board's groups at the same level.",
-    key=_GROUP,
+    key=[common.BOARD, common.JAIL_POLICY, common.COLOR_GROUP, _LEVEL],
     columns=[
-        BOARD,
-        JAIL_POLICY,
-        COLOR_GROUP,
-        _LEVEL,
         figure("payback_turns", "Cost over EPT. Null with no income.", _TURNS, nullable=True),
         figure("median_payback_turns", "The median of the groups that pay back.", _TURNS, nullable=True),
         figure("payback_ratio", "The group's payback over the median.", "ratio", nullable=True),
@@ -60,16 +48,13 @@ BALANCE = Table(
 BALANCED_RENTS = Table(
     "monopoly.balanced_rents",
     "The rents that would bring each color group to the board's target payback, level by level.",
-    key=["board", "jail_policy", "position", "level"],
+    key=[common.BOARD, common.JAIL_POLICY, common.POSITION, _LEVEL],
     columns=[
-        BOARD,
-        JAIL_POLICY,
-        POSITION,
-        _LEVEL,
-        PROPERTY,
-        COLOR_GROUP,
-        money("rent", "The rent now. At `monopoly` it is twice the printed one."),
-        money("balanced_rent", "The rent that meets the target, rounded. Null if none can.", nullable=True),
+        common.PROPERTY,
+        common.COLOR_GROUP,
+        common.money("rent", "The rent now. At `monopoly` it is twice the printed one."),
+        common.money("balanced_rent", "The rent that meets the target, rounded. Null if none can.",
+                     nullable=True),
     ],
     laws=[
         Law("a balanced rent is the rent times its group's scale",
@@ -95,10 +80,10 @@ def balance(boards: Sequence[Board], group_ept: pl.DataFrame) -> pl.DataFrame:
         .join(settings, on="board", maintain_order="left")
         .with_columns(median_payback_turns=_PAYBACK.median().over(_PEERS))
         .with_columns(
-            payback_ratio=ratio(_PAYBACK, _MEDIAN),
+            payback_ratio=common.ratio(_PAYBACK, _MEDIAN),
             is_outlier=_PAYBACK.is_null() | apart,
             target_payback_turns=target,
-            rent_scale=pl.when(_PAYBACK > 0).then(ratio(_PAYBACK, target)),
+            rent_scale=pl.when(_PAYBACK > 0).then(common.ratio(_PAYBACK, target)),
         )
     )
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 import polars as pl
 
+from boardmath.core.columns import TITLE, count, flag, text
 from boardmath.core.rows import Rows
-from boardmath.core.table import TITLE, Column, Law, Table, count, flag, lookup, text
+from boardmath.core.table import Column, Law, Table, lookup
 from boardmath.monopoly.board.config.board import Board, Card, Rules
 from boardmath.monopoly.exact.maths.income import deed_sets
 from boardmath.monopoly.exact.maths.movement import JailPolicy, Landing
@@ -25,9 +26,8 @@ _FLAGS = {
 BOARDS = Table(
     "monopoly.boards",
     "Every board and every variant of a sweep, with its dice and rules.",
-    key=["board"],
+    key=[BOARD],
     columns=[
-        BOARD,
         TITLE,
         text("currency", "The sign on its money.", nullable=True),
         text("sweep", "For a variant, its sweep.", nullable=True),
@@ -65,10 +65,8 @@ BOARDS = Table(
 SQUARES = Table(
     "monopoly.squares",
     "Every square of every board and variant, as printed.",
-    key=["board", "position"],
+    key=[BOARD, POSITION],
     columns=[
-        BOARD,
-        POSITION,
         SQUARE,
         text("kind", "What sort of square it is.", one_of=_KINDS),
         text("color_group", "A deed's color group, or `railroad` or `utility`.", nullable=True),
@@ -91,9 +89,8 @@ SQUARES = Table(
 CARDS = Table(
     "monopoly.cards",
     "Every card of every board and variant.",
-    key=["board", "deck", "card"],
+    key=[BOARD, "deck", "card"],
     columns=[
-        BOARD,
         text("deck", "The deck's name."),
         count("card", "The card's place in the config's list, from 0.", "cards"),
         text("action", "What sort of card it is."),

@@ -4,7 +4,8 @@ from typing import Any
 
 import polars as pl
 
-from boardmath.core.table import Column, flag, text
+from boardmath.core.columns import flag, text
+from boardmath.core.table import Column
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.income import STREET_LEVELS
 from boardmath.monopoly.exact.maths.movement import JAIL_POLICIES

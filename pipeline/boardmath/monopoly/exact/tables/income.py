@@ -6,30 +6,20 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from boardmath.core.columns import count, figure, text
 from boardmath.core.rows import Rows
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.monopoly.board.config.board import Board, Street
 from boardmath.monopoly.exact.maths.income import STREET_LEVELS, Income, deed_sets, street_rents
 from boardmath.monopoly.exact.maths.movement import JailPolicy
-from boardmath.monopoly.exact.tables.common import (
-    BOARD,
-    DEED_SET,
-    EPT,
-    EXACT_MODEL,
-    JAIL_POLICY,
-    PER_POLICY,
-    POSITION,
-    PROPERTY,
-    money,
-    ratio,
-)
+from boardmath.monopoly.exact.tables import common
 from boardmath.monopoly.exact.tables.landing import LANDING
 
 IS_STREET = pl.col("level").is_in(STREET_LEVELS)
 
 _EARNINGS = [
     figure("income_per_roll", "Expected rent from one roll of one opponent.", "money per opponent's roll"),
-    Column("ept", pl.Float64, "Expected rent from one turn of one opponent.", unit=EPT, at_least=0,
+    Column("ept", pl.Float64, "Expected rent from one turn of one opponent.", unit=common.EPT, at_least=0,
            caveat="Multiply by the number of opponents for a round."),
     figure("payback_turns", "Cost over EPT. Null with no income.", "opponents' turns", nullable=True),
 ]  # fmt: skip
@@ -37,23 +27,21 @@ _PAYBACK = Law(
     "the EPT repays the cost in the payback time",
     close(pl.col("cost"), pl.col("ept") * pl.col("payback_turns")).fill_null(pl.col("ept") < 1e-250),
 )
-_SQUARE = [*PER_POLICY, "position"]
-_GROUP = [*PER_POLICY, "color_group", "level"]
+_SQUARE = [*common.PER_POLICY, "position"]
+_GROUP = [*common.PER_POLICY, "color_group", "level"]
 
 PROPERTY_EPT = Table(
     "monopoly.property_ept",
     "Each deed's expected rent at each level.",
-    key=["board", "jail_policy", "position", "level"],
+    key=[common.BOARD, common.JAIL_POLICY, common.POSITION, "level"],
     columns=[
-        BOARD,
-        JAIL_POLICY,
-        POSITION,
         text("level", "For a street: `single`, `monopoly`, `1 house` to `4 houses`, or `hotel`. "
              "For a railroad or a utility: `1 owned`, `2 owned` and so on."),
-        PROPERTY,
-        DEED_SET,
-        money("rent", "The usual rent. Null for a utility, where it depends on the dice.", nullable=True),
-        money("cost", "The deed and its buildings."),
+        common.PROPERTY,
+        common.DEED_SET,
+        common.money("rent", "The usual rent. Null for a utility, where it depends on the dice.",
+                     nullable=True),
+        common.money("cost", "The deed and its buildings."),
         *_EARNINGS,
     ],
     laws=[
@@ -65,7 +53,7 @@ PROPERTY_EPT = Table(
         _PAYBACK,
     ],
     caveats=[
-        EXACT_MODEL,
+        common.EXACT_MODEL,
         "Railroads and utilities count the higher rents that cards charge, and a utility counts the dice "
         "total that really brings a token to it.",
     ],
@@ -76,14 +64,11 @@ GROUP_EPT = Table(
     "monopoly.group_ept",
     "Each color group's expected rent with every street at the same level, and that of all the railroads "
     "and of all the utilities.",
-    key=_GROUP,
+    key=[common.BOARD, common.JAIL_POLICY, common.DEED_SET, "level"],
     columns=[
-        BOARD,
-        JAIL_POLICY,
-        DEED_SET,
         text("level", "The level of each of its deeds.",
              caveat="`single` adds up the streets' rents as if each had a different owner."),
-        money("cost", "Its deeds and buildings."),
+        common.money("cost", "Its deeds and buildings."),
         *_EARNINGS,
         count("ept_rank", "1 for the color group that earns most at this level. Ties share a rank.", "rank",
               at_least=1, nullable=True),
@@ -100,9 +85,9 @@ GROUP_EPT = Table(
         _PAYBACK,
         Law("the group ranked first earns the most",
             pl.col("ept_rank").ne_missing(1)
-            | close(pl.col("ept"), pl.col("ept").max().over(*PER_POLICY, "level"))),
+            | close(pl.col("ept"), pl.col("ept").max().over(*common.PER_POLICY, "level"))),
     ],
-    caveats=[EXACT_MODEL, "A level is listed even if the bank has too few buildings for it."],
+    caveats=[common.EXACT_MODEL, "A level is listed even if the bank has too few buildings for it."],
     may_be_empty=True,
 )  # fmt: skip
 
@@ -165,14 +150,14 @@ def add_income(
 
 
 def with_payback(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.with_columns(payback_turns=ratio(pl.col("cost"), pl.col("ept")))
+    return rows.with_columns(payback_turns=common.ratio(pl.col("cost"), pl.col("ept")))
 
 
 def with_ranks(groups: pl.DataFrame) -> pl.DataFrame:
     """A group that never pays back ranks last."""
 
     def rank(figure: pl.Expr) -> pl.Expr:
-        return pl.when(IS_STREET).then(figure.rank("min").over(*PER_POLICY, "level"))
+        return pl.when(IS_STREET).then(figure.rank("min").over(*common.PER_POLICY, "level"))
 
     # Rounded, so that groups which differ only by rounding error tie.
     return groups.with_columns(

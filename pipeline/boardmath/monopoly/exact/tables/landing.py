@@ -2,21 +2,13 @@
 
 import polars as pl
 
+from boardmath.core.columns import probability
 from boardmath.core.rows import Rows
-from boardmath.core.table import Column, Law, Table, close, lookup, probability
+from boardmath.core.table import Column, Law, Table, close, lookup
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.movement import JailPolicy, Landing
+from boardmath.monopoly.exact.tables import common
 from boardmath.monopoly.exact.tables.boards import BOARDS, SQUARES
-from boardmath.monopoly.exact.tables.common import (
-    BOARD,
-    EXACT_MODEL,
-    IN_JAIL,
-    JAIL_POLICY,
-    PER_POLICY,
-    POSITION,
-    SQUARE,
-    places,
-)
 
 _BOARD = lookup(BOARDS, ["board"], "closed_classes", "^rolls_per_turn.*$")
 _KIND = lookup(SQUARES, ["board", "position"], "kind")
@@ -25,13 +17,9 @@ _ROLLS = pl.when(jail_policy="leave").then("rolls_per_turn_leave").otherwise("ro
 LANDING = Table(
     "monopoly.landing",
     "The long-run odds of each square, for a token that starts on position 0.",
-    key=["board", "jail_policy", "position", "in_jail"],
+    key=[common.BOARD, common.JAIL_POLICY, common.POSITION, common.IN_JAIL],
     columns=[
-        BOARD,
-        JAIL_POLICY,
-        POSITION,
-        IN_JAIL,
-        SQUARE,
+        common.SQUARE,
         probability("per_roll", "The share of rolls that end here, once any card has moved the token.",
                     caveat="A failed roll in jail counts, and ends in jail."),
         Column("per_turn", pl.Float64, "Rolls that end here in a turn.", unit="landings per turn", at_least=0,
@@ -39,8 +27,8 @@ LANDING = Table(
         probability("end_of_turn", "The share of turns that end here."),
     ],
     laws=[
-        Law("every roll ends somewhere", close(pl.col("per_roll").sum().over(PER_POLICY), 1)),
-        Law("every turn ends somewhere", close(pl.col("end_of_turn").sum().over(PER_POLICY), 1)),
+        Law("every roll ends somewhere", close(pl.col("per_roll").sum().over(common.PER_POLICY), 1)),
+        Law("every turn ends somewhere", close(pl.col("end_of_turn").sum().over(common.PER_POLICY), 1)),
         Law("per_turn is per_roll times the rolls per turn, on a board in one piece",
             close(pl.col("per_turn"), pl.col("per_roll") * _ROLLS) | (pl.col("closed_classes") > 1),
             given=[_BOARD]),
@@ -48,12 +36,12 @@ LANDING = Table(
         Law("no roll ends on Go To Jail", (pl.col("kind") != "go_to_jail") | (pl.col("per_roll") == 0),
             given=[_KIND]),
     ],
-    caveats=[EXACT_MODEL],
+    caveats=[common.EXACT_MODEL],
 )  # fmt: skip
 
 
 def add_landing(rows: Rows, board: Board, policy: JailPolicy, odds: Landing) -> None:
-    order, named = places(board)
+    order, named = common.places(board)
     rows.add(
         {"board": board.name, "jail_policy": policy},
         **named,

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from boardmath.core.columns import count, figure, text
 from boardmath.core.rows import Rows
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, lookup, text
+from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
 from boardmath.monopoly.board.config.board import HOTEL, Board
 from boardmath.monopoly.exact.maths.frontier import Frontier
 from boardmath.monopoly.exact.maths.income import expected_rents
@@ -23,11 +24,8 @@ PER_PORTFOLIO = [*PER_POLICY, "portfolio"]
 PORTFOLIOS = Table(
     "monopoly.portfolios",
     "The sets of color groups whose frontiers were sought.",
-    key=PER_PORTFOLIO,
+    key=[BOARD, JAIL_POLICY, PORTFOLIO],
     columns=[
-        BOARD,
-        JAIL_POLICY,
-        PORTFOLIO,
         Column("color_groups", pl.List(pl.String), "Its groups, in board order.", unit="names"),
         Column("positions", pl.List(pl.Int16), "Its streets, in the order of a layout.", unit="squares"),
         Column("house_costs", pl.List(pl.Int64), "The price of a building on each of them.", unit=MONEY),
@@ -69,11 +67,8 @@ _FITS = (pl.col("hotels") >= _HOTELS) & (_LAYOUT.list.sum() - HOTEL * _HOTELS <=
 FRONTIER = Table(
     "monopoly.frontier",
     "The most EPT that each sum of money can build on a portfolio: every layout that no other beats.",
-    key=[*PER_PORTFOLIO, "cost"],
+    key=[BOARD, JAIL_POLICY, PORTFOLIO, "cost"],
     columns=[
-        BOARD,
-        JAIL_POLICY,
-        PORTFOLIO,
         money("cost", "The price of the buildings alone."),
         figure("ept", "The portfolio's expected rent from one turn of one opponent.", EPT),
         Column("layout", pl.List(pl.Int16), "The buildings on each street, in board order: 5 is a hotel.",

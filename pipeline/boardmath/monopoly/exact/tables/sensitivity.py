@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from boardmath.core.table import Column, Law, Table, close, count, figure, probability, text
+from boardmath.core.columns import count, figure, probability, text
+from boardmath.core.table import Column, Law, Table, close
 from boardmath.monopoly.exact.config.sweep import Sweep
 from boardmath.monopoly.exact.maths.income import STREET_LEVELS
 from boardmath.monopoly.exact.tables.common import COLOR_GROUP, EPT, IN_JAIL, JAIL_POLICY, POSITION, SQUARE
@@ -38,13 +39,8 @@ def _widest_first(key: Sequence[str]) -> Law:
 SQUARE_SENSITIVITY = Table(
     "monopoly.square_sensitivity",
     "How far each setting of a sweep moves each square's share of rolls.",
-    key=[*_SQUARE, "setting"],
+    key=[SWEEP, JAIL_POLICY, POSITION, IN_JAIL, SETTING],
     columns=[
-        SWEEP,
-        JAIL_POLICY,
-        POSITION,
-        IN_JAIL,
-        SETTING,
         SQUARE,
         text("low_value", "The setting's value that gives the lowest odds."),
         text("high_value", "The one that gives the highest."),
@@ -65,11 +61,8 @@ SQUARE_SENSITIVITY = Table(
 GROUP_SENSITIVITY = Table(
     "monopoly.group_sensitivity",
     "How far each setting of a sweep moves each color group's rank, by EPT and by payback.",
-    key=[*_GROUP, "ranked_by", "setting"],
+    key=[SWEEP, JAIL_POLICY, COLOR_GROUP, "level", "ranked_by", "setting"],
     columns=[
-        SWEEP,
-        JAIL_POLICY,
-        COLOR_GROUP,
         text("level", "The level at which groups are ranked.", one_of=STREET_LEVELS),
         text("ranked_by", "What groups are ranked by.", one_of=["ept", "payback"]),
         SETTING,

@@ -3,24 +3,14 @@
 import numpy as np
 import polars as pl
 
+from boardmath.core.columns import count, figure, probability
 from boardmath.core.rows import Rows
-from boardmath.core.table import Column, Law, Table, close, count, figure, probability
+from boardmath.core.table import Column, Law, Table, close
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.income import deed_sets, membership
 from boardmath.monopoly.exact.maths.movement import hit_odds, turns
 from boardmath.monopoly.exact.maths.opening import MOST_TURNS, OPENING_TURNS, opening_starts, turns_to_settle
-from boardmath.monopoly.exact.tables.common import (
-    BOARD,
-    DEED_SET,
-    EXACT_MODEL,
-    IN_JAIL,
-    JAIL_POLICY,
-    PER_POLICY,
-    POSITION,
-    SQUARE,
-    place_count,
-    places,
-)
+from boardmath.monopoly.exact.tables import common
 
 _HIT, _LANDINGS = pl.col("p_hit"), pl.col("expected_landings")
 _UNSETTLED = f"Null if that takes over {MOST_TURNS:,} turns or never happens, as on a periodic board."
@@ -28,33 +18,30 @@ _UNSETTLED = f"Null if that takes over {MOST_TURNS:,} turns or never happens, as
 OPENING = Table(
     "monopoly.opening",
     f"The odds of each square on each of the first {OPENING_TURNS} turns from position 0.",
-    key=["board", "jail_policy", "turn", "position", "in_jail"],
+    key=[common.BOARD, common.JAIL_POLICY, "turn", "position", "in_jail"],
     columns=[
-        BOARD,
-        JAIL_POLICY,
         Column("turn", pl.Int16, "The player's turn.", unit="turns", at_least=1, at_most=OPENING_TURNS),
-        POSITION,
-        IN_JAIL,
-        SQUARE,
+        common.POSITION,
+        common.IN_JAIL,
+        common.SQUARE,
         probability("p_hit", "The chance that at least one of the turn's rolls ends here."),
         figure("per_turn", "Expected rolls of this turn that end here.", "landings per turn"),
         probability("end_of_turn", "The chance that the turn ends here."),
     ],
     laws=[
-        Law("every turn ends somewhere", close(pl.col("end_of_turn").sum().over(*PER_POLICY, "turn"), 1)),
+        Law("every turn ends somewhere",
+            close(pl.col("end_of_turn").sum().over(*common.PER_POLICY, "turn"), 1)),
         Law("a hit is at least as likely as ending there, and at most the expected landings",
             _HIT.is_between(pl.col("end_of_turn") - 1e-9, pl.col("per_turn") + 1e-9)),
     ],
-    caveats=[EXACT_MODEL],
+    caveats=[common.EXACT_MODEL],
 )  # fmt: skip
 
 SETTLING = Table(
     "monopoly.settling",
     "How many turns from position 0 the long-run odds take to be right within 1%.",
-    key=PER_POLICY,
+    key=[common.BOARD, common.JAIL_POLICY],
     columns=[
-        BOARD,
-        JAIL_POLICY,
         count("turns_every_square", "The first turn from which every square's landings stay within 1% of its "
               f"own long-run figure. {_UNSETTLED}", "turns", at_least=1, nullable=True),
         count("turns_overall", "The first turn from which under 1% of all landings are out of place. "
@@ -70,15 +57,11 @@ SETTLING = Table(
 RISK = Table(
     "monopoly.next_turn_risk",
     "From every square, the chance of landing on each group during the next turn.",
-    key=["board", "jail_policy", "position", "in_jail", "failed_rolls", "color_group"],
+    key=[common.BOARD, common.JAIL_POLICY, common.POSITION, common.IN_JAIL, "failed_rolls", "color_group"],
     columns=[
-        BOARD,
-        JAIL_POLICY,
-        POSITION,
-        IN_JAIL,
         count("failed_rolls", "A prisoner's failed tries for doubles so far. 0 for everyone else.", "rolls"),
-        DEED_SET,
-        SQUARE,
+        common.DEED_SET,
+        common.SQUARE,
         probability("p_hit", "The chance that at least one of the turn's rolls ends on the group."),
         figure("expected_landings", "Expected rolls that end on it: doubles can hit it twice.", "landings"),
     ],
@@ -88,14 +71,14 @@ RISK = Table(
         Law("a prisoner who stays has one roll",
             ~pl.col("in_jail") | (pl.col("jail_policy") == "leave") | close(_HIT, _LANDINGS)),
     ],
-    caveats=[EXACT_MODEL],
+    caveats=[common.EXACT_MODEL],
     may_be_empty=True,
 )  # fmt: skip
 
 
 def opening(board: Board) -> dict[Table, pl.DataFrame]:
     rows, settling = Rows(OPENING), Rows(SETTLING)
-    order, named = places(board)
+    order, named = common.places(board)
     for policy, turn in turns(board).items():
         labels = {"board": board.name, "jail_policy": policy}
         starts = opening_starts(turn, OPENING_TURNS + 1)
@@ -115,7 +98,7 @@ def opening(board: Board) -> dict[Table, pl.DataFrame]:
 
 
 def opening_counts(board: Board) -> dict[Table, int]:
-    return {OPENING: 2 * OPENING_TURNS * place_count(board), SETTLING: 2}
+    return {OPENING: 2 * OPENING_TURNS * common.place_count(board), SETTLING: 2}
 
 
 def next_turn_risk(board: Board) -> pl.DataFrame:

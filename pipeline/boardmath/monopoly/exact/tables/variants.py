@@ -4,8 +4,9 @@ from collections import Counter
 
 import polars as pl
 
+from boardmath.core.columns import count, text
 from boardmath.core.rows import Rows
-from boardmath.core.table import Column, Law, Table, count, text
+from boardmath.core.table import Column, Law, Table
 from boardmath.monopoly.exact.config.settings import label
 from boardmath.monopoly.exact.config.sweep import Batch, Variants
 from boardmath.monopoly.exact.tables.common import BOARD
@@ -18,10 +19,8 @@ SETTING = text("setting", "A setting that the sweep varies, as its config names 
 SETTINGS = Table(
     "monopoly.settings",
     "The value that each variant gives to each setting of its sweep.",
-    key=["board", "setting"],
+    key=[BOARD, SETTING],
     columns=[
-        BOARD,
-        SETTING,
         SWEEP,
         text("value", "The value, as in the variant's name."),
         Column("number", pl.Float64, "The value, if a number.", unit="the setting's own", nullable=True),

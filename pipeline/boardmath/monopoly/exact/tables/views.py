@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from boardmath.core.table import Column, View, text
+from boardmath.core.columns import text
+from boardmath.core.table import Column, View
 
 # A macro's parameter would clash with a column of the same name, so each query renames those columns.
 BEST_BUILD = View(

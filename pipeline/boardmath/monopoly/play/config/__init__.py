@@ -1,1 +1,0 @@
-"""Tournaments, studies and positions."""

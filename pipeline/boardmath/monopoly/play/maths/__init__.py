@@ -1,1 +1,0 @@
-"""The engine, its rules and its strategies."""

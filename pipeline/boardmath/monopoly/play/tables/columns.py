@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from boardmath.core.interval_columns import with_interval
-from boardmath.core.table import Column, Law, close, probability, text
+from boardmath.core.columns import probability, text, with_interval
+from boardmath.core.table import Column, Law, close
 
 col = pl.col
 

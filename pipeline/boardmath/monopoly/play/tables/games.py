@@ -4,28 +4,12 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from boardmath.core.interval_columns import SimulatedTable
-from boardmath.core.table import TITLE, Column, Law, Lookup, Table, close, count, probability, text
+from boardmath.core.columns import TITLE, count, probability, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.monopoly.play.config.study import AS_WRITTEN, HOUSE_RULES
 from boardmath.monopoly.play.maths.record import CHECKPOINT, MAX_PLAYERS
 from boardmath.monopoly.play.maths.strategies import NAMES
-from boardmath.monopoly.play.tables.columns import (
-    BOARD,
-    FINISHED_ONLY,
-    GAMES,
-    MEAN_ROUNDS,
-    MEDIAN_ROUNDS,
-    ON_NET_WORTH,
-    OUR_PLAYERS,
-    SEED,
-    STUDY,
-    TOURNAMENT,
-    UNFINISHED,
-    count_column,
-    estimate_columns,
-    is_share,
-    rate_columns,
-)
+from boardmath.monopoly.play.tables import columns as shared
 
 col = pl.col
 
@@ -39,9 +23,9 @@ def _games_table(
     caveats: Sequence[str] = (),
 ) -> Table:
     """Each row ends with its games and their seed. A study need not have every part, so there may be none."""
-    return SimulatedTable(
-        name, description, key=key, columns=[*columns, GAMES, SEED], laws=laws,
-        caveats=[*caveats, OUR_PLAYERS], may_be_empty=True,
+    return Table(
+        name, description, key=key, columns=[*columns, shared.GAMES, shared.SEED], laws=laws,
+        caveats=[*caveats, shared.OUR_PLAYERS], may_be_empty=True,
     )  # fmt: skip
 
 
@@ -50,23 +34,23 @@ TOURNAMENTS = _games_table(
     "Each set of whole games: its settings, how long they last, and how many never finish.",
     key=["tournament"],
     columns=[
-        TOURNAMENT,
+        shared.TOURNAMENT,
         text("study", "The study that it belongs to.", nullable=True),
         TITLE,
-        BOARD,
+        shared.BOARD,
         text("house_rule", "In a study of house rules, the one added to the board.", nullable=True),
         Column("players", pl.Int16, "Players in each game.", unit="players", at_least=2, at_most=MAX_PLAYERS),
         text("lineup", "The strategies at the table, each named once."),
         Column("max_rounds", pl.Int32, "The round limit.", unit="rounds", at_least=1),
-        count_column("unfinished", "Games that reached the round limit."),
-        *UNFINISHED,
-        *MEAN_ROUNDS,
-        *MEDIAN_ROUNDS,
-        *estimate_columns("mean_trades", "Trades in a game, on average.", "trades"),
-        count_column("player_turns", "Turns played in all.", "turns"),
+        shared.count_column("unfinished", "Games that reached the round limit."),
+        *shared.UNFINISHED,
+        *shared.MEAN_ROUNDS,
+        *shared.MEDIAN_ROUNDS,
+        *shared.estimate_columns("mean_trades", "Trades in a game, on average.", "trades"),
+        shared.count_column("player_turns", "Turns played in all.", "turns"),
     ],
     laws=[
-        is_share("unfinished_rate", "unfinished", "games"),
+        shared.is_share("unfinished_rate", "unfinished", "games"),
         Law(
             "finished games end within the round limit",
             col("mean_rounds").fill_null(1).is_between(1, col("max_rounds")),
@@ -100,23 +84,23 @@ TOURNAMENT_WINS = _games_table(
     "How often each player of a tournament wins. Seats are shuffled every game.",
     key=["tournament", "player"],
     columns=[
-        TOURNAMENT,
+        shared.TOURNAMENT,
         text("player", "The player's name: by default the strategy, numbered if it is repeated."),
         text("strategy", "The player's strategy.", one_of=NAMES),
         text("settings", "The strategy, with any parameters that aren't at their defaults."),
-        count_column("wins", "Games won, outright or on net worth at the round limit."),
-        *rate_columns("win_rate", "The share of all games won. A tournament's add up to 1."),
-        count_column("outright_wins", "Games in which every other player went bankrupt."),
-        *rate_columns("outright_win_rate", "The share of all games won outright.", "outright_ci"),
+        shared.count_column("wins", "Games won, outright or on net worth at the round limit."),
+        *shared.rate_columns("win_rate", "The share of all games won. A tournament's add up to 1."),
+        shared.count_column("outright_wins", "Games in which every other player went bankrupt."),
+        *shared.rate_columns("outright_win_rate", "The share of all games won outright.", "outright_ci"),
     ],
     laws=[
         Law("every game has one winner", col("wins").sum().over("tournament") == col("games")),
         _one_winner("outright_wins"),
         Law("the outright wins are among the wins", col("outright_wins") <= col("wins")),
-        is_share("win_rate", "wins", "games"),
-        is_share("outright_win_rate", "outright_wins", "games"),
+        shared.is_share("win_rate", "wins", "games"),
+        shared.is_share("outright_win_rate", "outright_wins", "games"),
     ],
-    caveats=[ON_NET_WORTH],
+    caveats=[shared.ON_NET_WORTH],
 )
 
 GAME_LENGTH = _games_table(
@@ -124,10 +108,10 @@ GAME_LENGTH = _games_table(
     "The share of a tournament's games that are still going after so many rounds.",
     key=["tournament", "round"],
     columns=[
-        TOURNAMENT,
+        shared.TOURNAMENT,
         count("round", "Up to a hundred even steps, ending at the round limit.", "rounds", at_least=1),
-        count_column("going", "Games with two or more players left after this round."),
-        *rate_columns("going_rate", "Their share of all games."),
+        shared.count_column("going", "Games with two or more players left after this round."),
+        *shared.rate_columns("going_rate", "Their share of all games."),
     ],
     laws=[
         Law(
@@ -139,7 +123,7 @@ GAME_LENGTH = _games_table(
             (col("round") < col("max_rounds")) | (col("going") == col("games") - col("ended")),
             [_FINISHED],
         ),
-        is_share("going_rate", "going", "games"),
+        shared.is_share("going_rate", "going", "games"),
     ],
 )
 
@@ -148,19 +132,19 @@ SEAT_ADVANTAGE = _games_table(
     "How often each seat wins, whoever sits in it.",
     key=["tournament", "seat"],
     columns=[
-        TOURNAMENT,
+        shared.TOURNAMENT,
         Column("seat", pl.Int16, "1 moves first.", unit="seat", at_least=1, at_most=MAX_PLAYERS),
-        count_column("wins", "Games won outright from this seat."),
-        count_column("finished", "Games that ended with one player left."),
-        *rate_columns("win_rate", "The share of finished games won.", nullable=True),
+        shared.count_column("wins", "Games won outright from this seat."),
+        shared.count_column("finished", "Games that ended with one player left."),
+        *shared.rate_columns("win_rate", "The share of finished games won.", nullable=True),
         probability("even_share", "What every seat would win if order didn't matter."),
     ],
     laws=[
         _one_winner("wins"),
-        is_share("win_rate", "wins", "finished"),
+        shared.is_share("win_rate", "wins", "finished"),
         Law("the even shares add up to 1", close(col("even_share").sum().over("tournament"), 1)),
     ],
-    caveats=[FINISHED_ONLY],
+    caveats=[shared.FINISHED_ONLY],
 )
 
 FIRST_GROUPS = _games_table(
@@ -168,21 +152,21 @@ FIRST_GROUPS = _games_table(
     "How often a player wins, by the first color group completed.",
     key=["tournament", "first_of", "color_group"],
     columns=[
-        TOURNAMENT,
+        shared.TOURNAMENT,
         text(
             "first_of",
             "`player`: each player's own first group. `game`: only the first group that anyone completes.",
             one_of=["player", "game"],
         ),
         text("color_group", "The color group."),
-        count_column("completions", "Times that it was the first.", "players"),
-        count_column("wins", "Times that its owner went on to win outright."),
-        *rate_columns(
+        shared.count_column("completions", "Times that it was the first.", "players"),
+        shared.count_column("wins", "Times that its owner went on to win outright."),
+        *shared.rate_columns(
             "win_rate", "The share of those completions that led to an outright win.", nullable=True
         ),
     ],
     laws=[
-        is_share("win_rate", "wins", "completions"),
+        shared.is_share("win_rate", "wins", "completions"),
         Law(
             "no game is won twice",
             col("wins").sum().over("tournament", "first_of") <= col("ended"),
@@ -205,26 +189,26 @@ HOUSE_RULE_EFFECTS = _games_table(
     "What each house rule does to the length of a game and to the part that luck plays in it.",
     key=["study", "house_rule"],
     columns=[
-        STUDY,
+        shared.STUDY,
         text(
             "house_rule",
             f"The rule added to the board, or `{AS_WRITTEN}`.",
             one_of=[AS_WRITTEN, *HOUSE_RULES],
         ),
         text("tournament", "Its games, in the other tables."),
-        *UNFINISHED,
-        *MEAN_ROUNDS,
-        *MEDIAN_ROUNDS,
+        *shared.UNFINISHED,
+        *shared.MEAN_ROUNDS,
+        *shared.MEDIAN_ROUNDS,
         text("underdog", "The player who wins outright least on the board as it is."),
-        count_column("finished", "Games that ended with one player left."),
-        *rate_columns(
+        shared.count_column("finished", "Games that ended with one player left."),
+        *shared.rate_columns(
             "underdog_win_rate",
             "The underdog's share of finished games. Higher means that strategy counts for less.",
             "underdog_win_rate_ci",
             nullable=True,
         ),
-        count_column("long_games", f"Finished games that lasted {CHECKPOINT} rounds or more."),
-        *rate_columns(
+        shared.count_column("long_games", f"Finished games that lasted {CHECKPOINT} rounds or more."),
+        *shared.rate_columns(
             "comeback_rate",
             f"The share of those not won by the richest player after round {CHECKPOINT}. "
             "Higher means that the opening settles less.",
@@ -250,7 +234,7 @@ GROUP_TRAP = _games_table(
     "The brown trap: a player's chance of winning with and without one more color group.",
     key=["study", "reserve", "holding"],
     columns=[
-        STUDY,
+        shared.STUDY,
         text(
             "reserve",
             "The player's reserve: `fixed` at a tenth of starting cash, or by rent `threat`.",
@@ -261,20 +245,20 @@ GROUP_TRAP = _games_table(
             "`without`: the group is for sale. `given`: it came free. `bought`: it cost its printed price.",
             one_of=["without", "given", "bought"],
         ),
-        BOARD,
+        shared.BOARD,
         text("color_group", "The group under suspicion."),
         text("beside", "The group that the player has either way."),
         text("rivals", "The group that each opponent has."),
-        count_column("cash", "What the player starts with.", "the board's currency"),
-        count_column("wins", "Games won, on net worth if they reached the round limit."),
-        *rate_columns("win_rate", "The share of games won."),
-        *estimate_columns(
+        shared.count_column("cash", "What the player starts with.", "the board's currency"),
+        shared.count_column("wins", "Games won, on net worth if they reached the round limit."),
+        *shared.rate_columns("win_rate", "The share of games won."),
+        *shared.estimate_columns(
             "win_change", "The win rate less that without the group, on the same dice.", "fraction of 1"
         ),
-        count_column("unfinished", "Games that reached the round limit."),
+        shared.count_column("unfinished", "Games that reached the round limit."),
     ],
     laws=[
-        is_share("win_rate", "wins", "games"),
+        shared.is_share("win_rate", "wins", "games"),
         Law(
             "the change is from the row without the group",
             close(col("win_change"), col("win_rate") - _WITHOUT),

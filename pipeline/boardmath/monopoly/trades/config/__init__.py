@@ -1,1 +1,0 @@
-"""The study of mid-game trades, as a config."""

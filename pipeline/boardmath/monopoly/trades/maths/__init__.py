@@ -1,1 +1,0 @@
-"""What a position and its trades are worth."""

@@ -1,1 +1,0 @@
-"""The trade article's figures and claims, beside ours."""

@@ -2,27 +2,19 @@
 
 import polars as pl
 
-from boardmath.core.interval_columns import SimulatedTable, with_interval
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, flag, probability, text
+from boardmath.core.columns import count, figure, flag, probability, text, with_interval
+from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, money
+from boardmath.monopoly.trades.tables import standing
 from boardmath.monopoly.trades.tables.columns import PLAYED, PLAYER, POSITION, amount, change, sampled
-from boardmath.monopoly.trades.tables.standing import (
-    FRONTIER_POINT,
-    HERE,
-    PER_PLAYER,
-    frontier_rises,
-    of_player,
-)
 
 _DEPTH = Column("depth", pl.Int16, "The number of trades.", unit="trades", at_least=1, at_most=3)
 
-TRADE_PATHS = SimulatedTable(
+TRADE_PATHS = Table(
     "monopoly.trade_paths",
     "Runs of up to three trades that raise a player's frontier, and the win chance that each moves.",
-    key=[*PER_PLAYER, "path"],
+    key=[POSITION, PLAYER, "path"],
     columns=[
-        POSITION,
-        PLAYER,
         count("path", "The path's number, from 1.", "number", at_least=1),
         count("follows", "The path that this one adds a trade to.", "number", at_least=1, nullable=True),
         _DEPTH,
@@ -58,10 +50,8 @@ TRADE_PATHS = SimulatedTable(
 DEPTH_FRONTIERS = Table(
     "monopoly.depth_frontiers",
     "The envelope of the frontiers that a player can reach with up to one, two or three trades.",
-    key=[*PER_PLAYER, "paths_allowed", "depth", "cost"],
+    key=[POSITION, PLAYER, "paths_allowed", "depth", "cost"],
     columns=[
-        POSITION,
-        PLAYER,
         text(
             "paths_allowed",
             "Which rows of `monopoly.trade_paths` count.",
@@ -69,7 +59,7 @@ DEPTH_FRONTIERS = Table(
         ),
         _DEPTH,
         amount("cost", "Cash spent from now on deeds and building, net of sales and mortgages."),
-        FRONTIER_POINT[1],
+        standing.FRONTIER_POINT[1],
         count(
             "path",
             "The path that reaches this point. NULL for not trading.",
@@ -80,27 +70,24 @@ DEPTH_FRONTIERS = Table(
         flag("dead_end", "Whether that path is a dead end."),
     ],
     laws=[
-        frontier_rises(*PER_PLAYER, "paths_allowed", "depth"),
+        standing.frontier_rises(*standing.PER_PLAYER, "paths_allowed", "depth"),
         Law(
             "an envelope reaches at least the ceiling of not trading",
-            pl.col("ept").max().over(*PER_PLAYER, "paths_allowed", "depth")
+            pl.col("ept").max().over(*standing.PER_PLAYER, "paths_allowed", "depth")
             >= pl.col("ceiling_ept") * (1 - 1e-6),
-            given=[of_player("ceiling_ept")],
+            given=[standing.of_player("ceiling_ept")],
         ),
     ],
 )
 
-_PER_TARGET = [HERE, "buyer", "color_group"]
+_PER_TARGET = [standing.HERE, "buyer", "color_group"]
 _BUYER = text("buyer", "The player who wants the whole set.")
 
-APPROACH_SELLERS = SimulatedTable(
+APPROACH_SELLERS = Table(
     "monopoly.approach_sellers",
     "For a set that several opponents hold: what each asks, before and after guessing the buyer's aim.",
-    key=[*_PER_TARGET, "seller"],
+    key=[POSITION, _BUYER, DEED_SET, "seller"],
     columns=[
-        POSITION,
-        _BUYER,
-        DEED_SET,
         text("seller", "An opponent who holds part of it."),
         Column("properties", pl.List(pl.String), "Their deeds in it.", unit="names"),
         money("list_price", "What they ask while they suspect nothing."),
@@ -123,14 +110,11 @@ APPROACH_SELLERS = SimulatedTable(
     may_be_empty=True,
 )
 
-APPROACH_ORDERS = SimulatedTable(
+APPROACH_ORDERS = Table(
     "monopoly.approach_orders",
     "Each order of approaching a set's holders, and one offer to all, with the cost of what it reveals.",
-    key=[*_PER_TARGET, "rank"],
+    key=[POSITION, _BUYER, DEED_SET, "rank"],
     columns=[
-        POSITION,
-        _BUYER,
-        DEED_SET,
         count(
             "rank",
             "1 for the simultaneous offer; then the orders, safest and cheapest first.",

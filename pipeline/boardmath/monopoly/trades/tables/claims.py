@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from boardmath.core.interval_columns import SimulatedTable, with_interval
+from boardmath.core.columns import text, with_interval
 from boardmath.core.intervals import Estimate, cells
-from boardmath.core.table import Column, Law, text
+from boardmath.core.table import Column, Law, Table
 from boardmath.monopoly.trades.tables.columns import games, signed
 
 _UNIT = "as the measure says"
 
-TRADE_CLAIMS = SimulatedTable(
+TRADE_CLAIMS = Table(
     "monopoly.trade_claims",
     'A verdict on each claim of "Efficient Frontier Trade Theory", from our numbers.',
     key=["config", "claim"],

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from boardmath.core.table import Column, probability, text
+from boardmath.core.columns import probability, text
+from boardmath.core.table import Column
 from boardmath.monopoly.exact.tables.common import MONEY
 from boardmath.monopoly.play.tables.columns import SEED
 

@@ -5,8 +5,9 @@ from itertools import product
 
 import polars as pl
 
+from boardmath.core.columns import count, figure, text
 from boardmath.core.recipe import Frames
-from boardmath.core.table import Column, Law, Lookup, Table, close, count, figure, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.monopoly.board.config.board import HOTEL, Board
 from boardmath.monopoly.exact.maths.growth import growth_npv
 from boardmath.monopoly.exact.maths.movement import landing_odds
@@ -29,12 +30,8 @@ _MODEL = (
 GROWTH_NPV = Table(
     "monopoly.growth_npv",
     "What each color group is worth to an owner who starts unbuilt, and builds from cash and its own rent.",
-    key=[*_CELL, "color_group"],
+    key=[BOARD, _HORIZON, _CASH, COLOR_GROUP],
     columns=[
-        BOARD,
-        _HORIZON,
-        _CASH,
-        COLOR_GROUP,
         figure(
             "article_npv", "By the article's method: odds of ending a turn there, and free buildings.", MONEY
         ),
@@ -80,11 +77,8 @@ GROWTH_NPV = Table(
 BEST_GROUPS = Table(
     "monopoly.best_groups",
     "The color group with the highest growth NPV, by horizon and cash.",
-    key=_CELL,
+    key=[BOARD, _HORIZON, _CASH],
     columns=[
-        BOARD,
-        _HORIZON,
-        _CASH,
         text("color_group", "The best by corrected NPV. Ties go to board order."),
         signed("npv", "Its corrected NPV."),
         text("runner_up", "The second best.", nullable=True),

@@ -1,12 +1,12 @@
 """From a position to its tables."""
 
 from boardmath.core.recipe import Frames
-from boardmath.core.table import Table
+from boardmath.core.table import Table, tables_in
 from boardmath.core.workers import Workers
 from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.trades.tables import ahead, standing, trades
 
-POSITION_TABLES = [*standing.STANDING_TABLES, *trades.TRADE_TABLES, *ahead.AHEAD_TABLES]
+POSITION_TABLES = tables_in(standing, trades, ahead)
 
 
 def position_tables(position: Position, *, workers: Workers) -> Frames:

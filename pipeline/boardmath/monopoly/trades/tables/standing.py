@@ -2,44 +2,20 @@
 
 import polars as pl
 
-from boardmath.core.interval_columns import SimulatedTable, with_interval
-from boardmath.core.table import (
-    TITLE,
-    Column,
-    Law,
-    Lookup,
-    Table,
-    close,
-    count,
-    figure,
-    flag,
-    lookup,
-    probability,
-    text,
-)
+from boardmath.core.columns import TITLE, count, figure, flag, probability, text, with_interval
+from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
 from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, PROPERTY, money
 from boardmath.monopoly.exact.tables.common import POSITION as SQUARE_POSITION
-from boardmath.monopoly.trades.tables.columns import (
-    PLAYED,
-    PLAYER,
-    POSITION,
-    TRAJECTORY,
-    UNFINISHED,
-    amount,
-    change,
-    sampled,
-    signed,
-)
+from boardmath.monopoly.trades.tables import columns as shared
 
-HERE = POSITION.name
+HERE = shared.POSITION.name
 PER_PLAYER = [HERE, "player"]
 
 POSITIONS = Table(
     "monopoly.positions",
     "Each game in progress that was studied, and how it was played out.",
-    key=[HERE],
+    key=[shared.POSITION],
     columns=[
-        POSITION,
         TITLE,
         text("board", "The board's config."),
         text("currency", "The sign on money.", nullable=True),
@@ -51,21 +27,19 @@ POSITIONS = Table(
         count("houses_left", "Houses in the bank.", "houses"),
         count("hotels_left", "Hotels in the bank.", "hotels"),
         probability("guess_probability", "The chance that a seller who has seen a purchase guesses its aim."),
-        signed("proposer_coupling", "The N-body rule's weight on the proposer's gain.", "ratio"),
-        signed("bystander_coupling", "The N-body rule's weight on the bystanders' gains.", "ratio"),
-        *sampled("The games played as it stands."),
-        UNFINISHED,
+        shared.signed("proposer_coupling", "The N-body rule's weight on the proposer's gain.", "ratio"),
+        shared.signed("bystander_coupling", "The N-body rule's weight on the bystanders' gains.", "ratio"),
+        *shared.sampled("The games played as it stands."),
+        shared.UNFINISHED,
     ],
     laws=[Law("games last no longer than the limit", pl.col("expected_rounds") <= pl.col("max_rounds"))],
 )
 
-POSITION_PLAYERS = SimulatedTable(
+POSITION_PLAYERS = Table(
     "monopoly.position_players",
     "Each player's win chance and race state, what to build now, and the reserve to hold.",
-    key=PER_PLAYER,
+    key=[shared.POSITION, shared.PLAYER],
     columns=[
-        POSITION,
-        PLAYER,
         count("seat", "The place in the order of play, from 1.", "seats", at_least=1),
         text("strategy", "How the player played on."),
         money("cash", "Cash in hand."),
@@ -88,9 +62,9 @@ POSITION_PLAYERS = SimulatedTable(
         ),
         probability("p_short", "A bound on the chance that the next turn brings a bill above the reserve."),
         text("build_now", "What to mortgage, pay off and build now. NULL if nothing.", nullable=True),
-        amount("build_cost", "What that costs, net of mortgages."),
+        shared.amount("build_cost", "What that costs, net of mortgages."),
         figure("built_ept", "EPT once that is done.", EPT),
-        *sampled(),
+        *shared.sampled(),
     ],
     laws=[
         Law("win rates add up to 1", close(pl.col("win_rate").sum().over(HERE), 1)),
@@ -111,7 +85,7 @@ POSITION_PLAYERS = SimulatedTable(
             ),
         ),
     ],
-    caveats=[PLAYED],
+    caveats=[shared.PLAYED],
 )
 
 
@@ -120,7 +94,7 @@ def of_player(*columns: str) -> Lookup:
 
 
 FRONTIER_POINT = [
-    amount("cost", "Cash spent from now. It is negative where mortgages raise more than is spent."),
+    shared.amount("cost", "Cash spent from now. It is negative where mortgages raise more than is spent."),
     figure("ept", "The EPT of all the player's deeds.", EPT),
 ]
 LAYOUT = [
@@ -137,8 +111,8 @@ def frontier_rises(*per: str) -> Law:
 POSITION_FRONTIERS = Table(
     "monopoly.position_frontiers",
     "Each player's frontier from their buildings now, the bank's stock and what mortgages could raise.",
-    key=[*PER_PLAYER, "cost"],
-    columns=[POSITION, PLAYER, *FRONTIER_POINT, *LAYOUT],
+    key=[shared.POSITION, shared.PLAYER, "cost"],
+    columns=[*FRONTIER_POINT, *LAYOUT],
     laws=[
         frontier_rises(*PER_PLAYER),
         Law(
@@ -150,13 +124,11 @@ POSITION_FRONTIERS = Table(
     caveats=["No building is sold, and each player has all that is left in the bank to draw on."],
 )
 
-TRAJECTORIES = SimulatedTable(
+TRAJECTORIES = Table(
     "monopoly.trajectories",
     "Every player's expected cash, buildings and EPT, round by round, over the expected length of the game.",
-    key=[*PER_PLAYER, "round"],
+    key=[shared.POSITION, shared.PLAYER, "round"],
     columns=[
-        POSITION,
-        PLAYER,
         count("round", "Rounds from now. The figures are for its end.", "rounds"),
         figure("cash", "Expected cash.", MONEY),
         count("buildings", "Buildings standing. A hotel counts as five.", "houses"),
@@ -166,7 +138,7 @@ TRAJECTORIES = SimulatedTable(
         *with_interval(
             probability("p_bankrupt", "The share of simulated games in which they are out by then.")
         ),
-        *sampled(),
+        *shared.sampled(),
     ],
     laws=[
         Law(
@@ -180,16 +152,14 @@ TRAJECTORIES = SimulatedTable(
             & (pl.col("is_bankrupt") == pl.col("is_bankrupt").cum_max().over(PER_PLAYER)),
         ),
     ],
-    caveats=[TRAJECTORY],
+    caveats=[shared.TRAJECTORY],
 )
 
-KNOCKOUTS = SimulatedTable(
+KNOCKOUTS = Table(
     "monopoly.knockouts",
     "How long each opponent lasts against each player: the estimate from cash and EPT, and simulated games.",
-    key=[*PER_PLAYER, "opponent"],
+    key=[shared.POSITION, shared.PLAYER, "opponent"],
     columns=[
-        POSITION,
-        PLAYER,
         text("opponent", "The one to be knocked out."),
         figure("estimated_turns", "The opponent's cash over the player's EPT now.", "turns", nullable=True),
         figure(
@@ -203,7 +173,7 @@ KNOCKOUTS = SimulatedTable(
             count("rounds_median", "In those games, the median round.", "rounds", nullable=True), "median"
         ),
         count("rounds_p90", "In those games, the 90th percentile of the round.", "rounds", nullable=True),
-        *sampled(),
+        *shared.sampled(),
     ],
     laws=[
         Law(
@@ -213,16 +183,14 @@ KNOCKOUTS = SimulatedTable(
             .otherwise(pl.col("rounds_median").is_null()),
         ),
     ],
-    caveats=["A simulated bankruptcy counts whoever was owed the last debt.", PLAYED],
+    caveats=["A simulated bankruptcy counts whoever was owed the last debt.", shared.PLAYED],
 )
 
-POSITION_DEEDS = SimulatedTable(
+POSITION_DEEDS = Table(
     "monopoly.position_deeds",
     "Each owned deed, and whether it is worth more sold to fund building.",
-    key=[HERE, "position"],
+    key=[shared.POSITION, SQUARE_POSITION],
     columns=[
-        POSITION,
-        SQUARE_POSITION,
         PROPERTY,
         DEED_SET,
         text("owner", "Who holds it."),
@@ -238,11 +206,13 @@ POSITION_DEEDS = SimulatedTable(
         ),
         text("buyer", "The opponent it adds most to, of those who can pay its list price.", nullable=True),
         money("price", "The NPV-fair price, or the list price if that is more.", nullable=True),
-        signed(
+        shared.signed(
             "funded_ept", "What that sale adds to the owner's frontier EPT at their cash.", EPT, nullable=True
         ),
-        *with_interval(change("win_change", "What the sale does to the owner's win chance.", nullable=True)),
-        *sampled(nullable=True),
+        *with_interval(
+            shared.change("win_change", "What the sale does to the owner's win chance.", nullable=True)
+        ),
+        *shared.sampled(nullable=True),
     ],
     laws=[
         Law(
@@ -252,7 +222,7 @@ POSITION_DEEDS = SimulatedTable(
     ],
     caveats=[
         "The buyer may well refuse that price: `monopoly.suggested_trades` has deals that suit both.",
-        PLAYED,
+        shared.PLAYED,
     ],
     may_be_empty=True,
 )
@@ -260,10 +230,8 @@ POSITION_DEEDS = SimulatedTable(
 DENIAL_VALUES = Table(
     "monopoly.denial_values",
     "What holding each deed denies to each opponent.",
-    key=[HERE, "position", "opponent"],
+    key=[shared.POSITION, SQUARE_POSITION, "opponent"],
     columns=[
-        POSITION,
-        SQUARE_POSITION,
         PROPERTY,
         text("owner", "Who holds it."),
         text("opponent", "Who is denied it."),
@@ -280,13 +248,3 @@ DENIAL_VALUES = Table(
     ],
     may_be_empty=True,
 )
-
-STANDING_TABLES = [
-    POSITIONS,
-    POSITION_PLAYERS,
-    POSITION_FRONTIERS,
-    TRAJECTORIES,
-    KNOCKOUTS,
-    POSITION_DEEDS,
-    DENIAL_VALUES,
-]

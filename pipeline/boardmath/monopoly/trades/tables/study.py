@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from boardmath.core.interval_columns import SimulatedTable, with_interval
-from boardmath.core.table import TITLE, Column, Law, close, count, figure, lookup, probability, text
+from boardmath.core.columns import TITLE, count, figure, probability, text, with_interval
+from boardmath.core.table import Column, Law, Table, close, lookup
 from boardmath.monopoly.exact.tables.common import COLOR_GROUP, DEED_SET, EPT, MONEY, money
 from boardmath.monopoly.play.tables.columns import STUDY
 from boardmath.monopoly.trades.tables.columns import TRAJECTORY, UNFINISHED, amount, change, sampled, signed
@@ -13,12 +13,11 @@ _SAMPLE = text("sample", "`fit`: used to fit the couplings. `test`: not used.", 
 _PLAYED = "Played out with the strategy and round limit in `monopoly.trade_studies`."
 _BY_POSITION = "Intervals treat each position as one observation. A mean of fewer than two is NULL."
 
-TRADE_STUDIES = SimulatedTable(
+TRADE_STUDIES = Table(
     "monopoly.trade_studies",
     "Each study of mid-game trades: its settings, and the N-body rule's fitted couplings.",
-    key=["study"],
+    key=[STUDY],
     columns=[
-        STUDY,
         TITLE,
         text("board", "The board's config."),
         text("currency", "The sign on money.", nullable=True),
@@ -51,13 +50,11 @@ TRADE_STUDIES = SimulatedTable(
     ],
 )
 
-STUDY_POSITIONS = SimulatedTable(
+STUDY_POSITIONS = Table(
     "monopoly.study_positions",
     "The positions of each study, and how well the race and the knockout estimate foretell their games.",
-    key=["study", "number"],
+    key=[STUDY, _NUMBER],
     columns=[
-        STUDY,
-        _NUMBER,
         _SAMPLE,
         count("game", "The number of the simulated game that it comes from.", "number"),
         count("round", "The round after which it was drawn.", "rounds", at_least=1),
@@ -92,13 +89,11 @@ STUDY_POSITIONS = SimulatedTable(
 
 _IS_FAIR = pl.col("pricing") == "npv-fair"
 
-STUDY_TRADES = SimulatedTable(
+STUDY_TRADES = Table(
     "monopoly.study_trades",
     "Each position's trade, which completes a color group for its proposer, at three prices.",
-    key=["study", "number", "pricing"],
+    key=[STUDY, _NUMBER, "pricing"],
     columns=[
-        STUDY,
-        _NUMBER,
         text(
             "pricing",
             "Equal trajectory gains, the printed prices, or all the proposer's cash.",
@@ -142,12 +137,11 @@ def _share(name: str, description: str) -> list[Column]:
     return with_interval(probability(name, description, nullable=True), name)
 
 
-FAIR_TRADE_OUTCOMES = SimulatedTable(
+FAIR_TRADE_OUTCOMES = Table(
     "monopoly.fair_trade_outcomes",
     "How often an NPV-fair trade hurts the player who accepts it, and by how much.",
-    key=["study", "kind"],
+    key=[STUDY, "kind"],
     columns=[
-        STUDY,
         text("kind", "Which trades are counted.", one_of=["all", "sale", "swap"]),
         count("trades", "How many there are.", "trades"),
         *_share("p_hurt", "The share in which the acceptor's measured win chance falls."),
@@ -176,13 +170,11 @@ FAIR_TRADE_OUTCOMES = SimulatedTable(
     caveats=[_PLAYED, _BY_POSITION],
 )
 
-ACCEPTANCE_RULES = SimulatedTable(
+ACCEPTANCE_RULES = Table(
     "monopoly.acceptance_rules",
     "How well each rule for accepting a trade does, on the positions used for fitting and on the others.",
-    key=["study", "sample", "rule"],
+    key=[STUDY, _SAMPLE, "rule"],
     columns=[
-        STUDY,
-        _SAMPLE,
         text(
             "rule",
             "`own gain` accepts whatever doesn't lower the acceptor's NPV.",
@@ -211,13 +203,11 @@ ACCEPTANCE_RULES = SimulatedTable(
     caveats=[_PLAYED, _BY_POSITION],
 )
 
-IMPACT_SHARES = SimulatedTable(
+IMPACT_SHARES = Table(
     "monopoly.impact_shares",
     "The win chance that completing each set adds, when the missing deeds are bought at their list prices.",
-    key=["study", "color_group"],
+    key=[STUDY, DEED_SET],
     columns=[
-        STUDY,
-        DEED_SET,
         count("positions", "The positions in which it was split, and someone had the cash.", "positions"),
         figure("mean_price", "The mean price paid.", MONEY, nullable=True),
         signed(
@@ -240,12 +230,3 @@ IMPACT_SHARES = SimulatedTable(
         _BY_POSITION,
     ],
 )
-
-STUDY_TABLES = [
-    TRADE_STUDIES,
-    STUDY_POSITIONS,
-    STUDY_TRADES,
-    FAIR_TRADE_OUTCOMES,
-    ACCEPTANCE_RULES,
-    IMPACT_SHARES,
-]

@@ -2,31 +2,20 @@
 
 import polars as pl
 
-from boardmath.core.interval_columns import SimulatedTable, with_interval
-from boardmath.core.table import Column, Law, Table, close, count, flag, lookup, probability, text
+from boardmath.core.columns import count, flag, probability, text, with_interval
+from boardmath.core.table import Column, Law, Table, close, lookup
 from boardmath.monopoly.exact.tables.common import money
-from boardmath.monopoly.trades.tables.columns import (
-    PLAYED,
-    PLAYER,
-    POSITION,
-    TRADE,
-    TRAJECTORY,
-    UNFINISHED,
-    amount,
-    change,
-    sampled,
-    signed,
-)
+from boardmath.monopoly.trades.tables import columns as shared
 from boardmath.monopoly.trades.tables.standing import FRONTIER_POINT, HERE, LAYOUT, POSITIONS, frontier_rises
 
 PER_TRADE = [HERE, "trade"]
 _TERMS = text("terms", "Who gives what to whom.")
 _SELLER = text("seller", "A party other than the buyer.")
 _WIN_CHANGE = [
-    PLAYER,
+    shared.PLAYER,
     flag("is_party", "False for a bystander."),
     probability("win_rate", "The share of games won after the trade."),
-    *with_interval(change("win_change", "That, less the share won on the same dice without it.")),
+    *with_interval(shared.change("win_change", "That, less the share won on the same dice without it.")),
 ]
 
 
@@ -37,39 +26,35 @@ def _changes_cancel(*per: str) -> Law:
 TRADES = Table(
     "monopoly.trades",
     "The trades that each position states.",
-    key=PER_TRADE,
+    key=[shared.POSITION, shared.TRADE],
     columns=[
-        POSITION,
-        TRADE,
         _TERMS,
         flag("all_gain", "Whether every party surely gains."),
-        *sampled(),
-        UNFINISHED,
+        *shared.sampled(),
+        shared.UNFINISHED,
     ],
     may_be_empty=True,
 )
 
-TRADE_EFFECTS = SimulatedTable(
+TRADE_EFFECTS = Table(
     "monopoly.trade_effects",
     "What each stated trade does to every player, and whether the two acceptance rules would take it.",
-    key=[*PER_TRADE, "player"],
+    key=[shared.POSITION, shared.TRADE, "player"],
     columns=[
-        POSITION,
-        TRADE,
         *_WIN_CHANGE,
-        signed("npv_gain", "What it adds to the NPV of the player's trajectory."),
+        shared.signed("npv_gain", "What it adds to the NPV of the player's trajectory."),
         flag(
             "two_player_accepts",
             "For a party: whether they gain NPV, and no less than any other party.",
             nullable=True,
         ),
-        signed(
+        shared.signed(
             "n_body_balance",
             "For a party: their gain − coupling × the proposer's + coupling × the others'.",
             nullable=True,
         ),
         flag("n_body_accepts", "For a party: whether that balance is 0 or more.", nullable=True),
-        *sampled(),
+        *shared.sampled(),
     ],
     laws=[
         _changes_cancel(*PER_TRADE),
@@ -85,18 +70,15 @@ TRADE_EFFECTS = SimulatedTable(
             given=[lookup(TRADES, PER_TRADE, "all_gain")],
         ),
     ],
-    caveats=[PLAYED, TRAJECTORY],
+    caveats=[shared.PLAYED, shared.TRAJECTORY],
     may_be_empty=True,
 )
 
 TRADE_FRONTIERS = Table(
     "monopoly.trade_frontiers",
     "Every player's frontier after each stated trade.",
-    key=[*PER_TRADE, "player", "cost"],
+    key=[shared.POSITION, shared.TRADE, shared.PLAYER, "cost"],
     columns=[
-        POSITION,
-        TRADE,
-        PLAYER,
         money("cash", "The player's cash after the trade."),
         *FRONTIER_POINT,
         *LAYOUT,
@@ -107,22 +89,19 @@ TRADE_FRONTIERS = Table(
 
 
 def _price(name: str, description: str) -> list[Column]:
-    return with_interval(amount(name, description, nullable=True), name)
+    return with_interval(shared.amount(name, description, nullable=True), name)
 
 
-TRADE_PRICES = SimulatedTable(
+TRADE_PRICES = Table(
     "monopoly.trade_prices",
     "What each seller in a stated trade should be paid, with its other terms held fixed.",
-    key=[*PER_TRADE, "seller"],
+    key=[shared.POSITION, shared.TRADE, _SELLER],
     columns=[
-        POSITION,
-        TRADE,
-        _SELLER,
         text("buyer", "The party who takes the most deeds, by list price."),
-        amount("stated_price", "The cash that the seller gets in the trade as stated."),
-        amount("lowest_price", "The lowest price tried. In a swap, the seller may pay all they have."),
-        amount("highest_price", "The highest price tried: all that the buyer has."),
-        amount(
+        shared.amount("stated_price", "The cash that the seller gets in the trade as stated."),
+        shared.amount("lowest_price", "The lowest price tried. In a swap, the seller may pay all they have."),
+        shared.amount("highest_price", "The highest price tried: all that the buyer has."),
+        shared.amount(
             "npv_fair",
             "The price that gives the two equal trajectory gains, if they have the cash.",
             nullable=True,
@@ -130,12 +109,12 @@ TRADE_PRICES = SimulatedTable(
         *_price("seller_break_even", "The lowest price at which the seller loses no win chance, if any."),
         *_price("buyer_break_even", "The highest price at which the buyer loses no win chance, if any."),
         *_price("nash", "The price that maximises the product of their gains. NULL if they can't both gain."),
-        amount(
+        shared.amount(
             "tax",
             "The denial and position tax: the seller's break-even less the NPV-fair price.",
             nullable=True,
         ),
-        *sampled("The games played at each price."),
+        *shared.sampled("The games played at each price."),
     ],
     laws=[
         Law(
@@ -148,40 +127,39 @@ TRADE_PRICES = SimulatedTable(
             pl.col("tax").eq_missing(pl.col("seller_break_even") - pl.col("npv_fair")),
         ),
     ],
-    caveats=["A break-even at an end of the range means that the side gains at every price in it.", PLAYED],
+    caveats=[
+        "A break-even at an end of the range means that the side gains at every price in it.",
+        shared.PLAYED,
+    ],
     may_be_empty=True,
 )
 
-TRADE_PRICE_CURVES = SimulatedTable(
+TRADE_PRICE_CURVES = Table(
     "monopoly.trade_price_curves",
     "Every player's change in win chance at each price that was played.",
-    key=[*PER_TRADE, "seller", "price", "player"],
+    key=[shared.POSITION, shared.TRADE, _SELLER, "price", "player"],
     columns=[
-        POSITION,
-        TRADE,
-        _SELLER,
-        amount("price", "The cash that the seller gets."),
+        shared.amount("price", "The cash that the seller gets."),
         *_WIN_CHANGE,
-        *sampled(),
+        *shared.sampled(),
     ],
     laws=[_changes_cancel(*PER_TRADE, "seller", "price")],
-    caveats=[PLAYED],
+    caveats=[shared.PLAYED],
     may_be_empty=True,
 )
 
 TRADE_SEARCHES = Table(
     "monopoly.trade_searches",
     "How much of each position's search was pruned, and how much was played.",
-    key=[HERE],
+    key=[shared.POSITION],
     columns=[
-        POSITION,
         count("considered", "The exchanges of deeds listed. Each stands for all its prices.", "exchanges"),
         count("dominated", "Those that the frontier ruled out.", "exchanges"),
         count("raced", "The best of the rest, which were played.", "exchanges"),
         count("finalists", "Those measured again on fresh dice.", "exchanges"),
         count("suggested", "Those from which every party surely gained.", "exchanges"),
         flag("is_complete", "False if there were too many exchanges to list them all."),
-        *sampled("All the games that the search played."),
+        *shared.sampled("All the games that the search played."),
     ],
     laws=[
         Law(
@@ -198,12 +176,11 @@ TRADE_SEARCHES = Table(
     ],
 )
 
-SUGGESTED_TRADES = SimulatedTable(
+SUGGESTED_TRADES = Table(
     "monopoly.suggested_trades",
     "The trades that the search found, with what each does to every player on fresh dice.",
-    key=[HERE, "rank", "player"],
+    key=[shared.POSITION, "rank", "player"],
     columns=[
-        POSITION,
         count("rank", "1 for the trade whose least-gaining party gains most.", "rank", at_least=1),
         text(
             "kind",
@@ -212,23 +189,13 @@ SUGGESTED_TRADES = SimulatedTable(
         ),
         _TERMS,
         *_WIN_CHANGE,
-        *sampled(),
-        UNFINISHED,
+        *shared.sampled(),
+        shared.UNFINISHED,
     ],
     laws=[
         _changes_cancel(HERE, "rank"),
         Law("every party surely gains", ~pl.col("is_party") | (pl.col("ci_low") > 0)),
     ],
-    caveats=[PLAYED],
+    caveats=[shared.PLAYED],
     may_be_empty=True,
 )
-
-TRADE_TABLES = [
-    TRADES,
-    TRADE_EFFECTS,
-    TRADE_FRONTIERS,
-    TRADE_PRICES,
-    TRADE_PRICE_CURVES,
-    TRADE_SEARCHES,
-    SUGGESTED_TRADES,
-]

@@ -1,0 +1,56 @@
+"""Short ways to declare the commonest kinds of column."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, TypedDict, Unpack
+
+import polars as pl
+
+from boardmath.core.table import Column, Law
+
+
+class Details(TypedDict, total=False):
+    one_of: Sequence[Any]
+    nullable: bool
+    caveat: str | None
+
+
+def text(name: str, description: str, **details: Unpack[Details]) -> Column:
+    return Column(name, pl.String, description, **details)
+
+
+def flag(name: str, description: str, **details: Unpack[Details]) -> Column:
+    return Column(name, pl.Boolean, description, **details)
+
+
+def probability(name: str, description: str, **details: Unpack[Details]) -> Column:
+    return Column(name, pl.Float64, description, unit="fraction of 1", at_least=0, at_most=1, **details)
+
+
+def count(name: str, description: str, unit: str, *, at_least: int = 0, **details: Unpack[Details]) -> Column:
+    return Column(name, pl.Int32, description, unit=unit, at_least=at_least, **details)
+
+
+def figure(name: str, description: str, unit: str, **details: Unpack[Details]) -> Column:
+    """A figure that can't be negative."""
+    return Column(name, pl.Float64, description, unit=unit, at_least=0, **details)
+
+
+TITLE = text("title", "What the reports call it.")
+
+
+def with_interval(figure: Column, prefix: str = "ci", of: str = "the 95% interval of `{}`") -> list[Column]:
+    """A simulated figure, and the two ends that `intervals.cells` fills."""
+    value, low, high, interval = (
+        pl.col(figure.name),
+        f"{prefix}_low",
+        f"{prefix}_high",
+        of.format(figure.name),
+    )
+    # An end that is NULL is beyond what was played, or has too few games to be known.
+    outside = (value < pl.col(low) - 1e-12) | (value > pl.col(high) + 1e-12)
+    return [
+        replace(figure, law=Law(f"`{figure.name}` lies within its interval", ~outside.fill_null(False))),
+        replace(figure, name=low, description=f"The bottom of {interval}.", caveat=None),
+        replace(figure, name=high, description=f"The top of {interval}.", caveat=None),
+    ]
