@@ -1,8 +1,11 @@
 """The simulator in player-turns a second, beside a bare compiled loop: roll, move, buy, pay rent."""
 
+import os
+import subprocess
+import sys
 import time
-import tracemalloc
 from collections.abc import Callable
+from itertools import product
 
 import numba
 import numpy as np
@@ -10,6 +13,7 @@ import numpy as np
 from boardmath.games import CATALOG
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.maths.simulator import Simulator
+from boardmath.monopoly.play.maths.strategies import NAMES
 from boardmath.monopoly.play.maths.tally import tally
 
 REPEATS = 7
@@ -88,12 +92,43 @@ def best_speeds(jobs: dict[str, Callable[[], int]], clock: Callable[[], float]) 
     return speeds
 
 
-def peak_megabytes(job: Callable[[], int]) -> float:
-    tracemalloc.start()
-    job()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
+def peak_megabytes(games: int) -> float:
+    """The most memory that the whole `simulate` process holds."""
+    command = ["-m", "boardmath", "simulate", "four-strategies", f"--games={games}", "--max-rounds=20"]
+    process = subprocess.Popen(
+        [sys.executable, *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def long_board(board: Board, laps: int) -> Board:
+    """The squares several times over, with one Go and one jail."""
+    values, squares = board.model_dump(), []
+    for lap, square in product(range(laps), values["squares"]):
+        square = square | {key: f"{square[key]} {lap}" for key in ("name", "group") if lap and key in square}
+        if lap and square["kind"] in ("go", "jail"):
+            square["kind"] = "free_parking"
+        elif square["kind"] == "railroad":
+            square["rents"] = [25 * (n + 1) for n in range(4 * laps)]
+        elif square["kind"] == "utility":
+            square["dice_multipliers"] = [4 * (n + 1) for n in range(2 * laps)]
+        squares.append(square)
+    return Board.model_validate(values | {"squares": squares})
+
+
+def ten_times_the_squares(board: Board) -> None:
+    print(f"\n{'on ten times the squares':30}{'time a game':>16}{'turns a game':>14}{'time a turn':>14}")
+    for name in NAMES:
+        games = {"short": 2000, "long": 200}
+        jobs = {
+            size: full_games(each, [name] * 4, games[size])
+            for size, each in (("short", board), ("long", long_board(board, 10)))
+        }
+        short, long = best_speeds(jobs, time.process_time).values()
+        turns = jobs["long"]() / games["long"] / (jobs["short"]() / games["short"])
+        print(f"{name:30}{turns * short / long:15.1f}×{turns:13.1f}×{short / long:13.1f}×")
 
 
 def main() -> None:
@@ -114,8 +149,10 @@ def main() -> None:
     one, two = best_speeds(by_threads, time.perf_counter).values()
     print(f"\nTwo threads play the tournament {two / one:.2f} times as fast as one.")
 
-    few, many = (peak_megabytes(full_games(board, ["no-trade"] * 2, n, 2)) for n in (50_000, 500_000))
-    print(f"Peak memory: {few:.1f} MB for 50,000 games, and {many:.1f} MB for 500,000.")
+    ten_times_the_squares(board)
+
+    few, many = map(peak_megabytes, (50_000, 500_000))
+    print(f"\nThe process peaks at {few:.0f} MB for 50,000 games, and at {many:.0f} MB for 500,000.")
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from tests.monopoly.play.scorekeeper import Scorekeeper
 
 BOT = Bot()
 STEPS = {events.BUILD: "build", events.SELL: "sell", events.MORTGAGE: "mortgage", events.LIFT: "lift"}
+DEALINGS = {*STEPS, events.SELLS_DOWN_TO}
 
 
 def position(ann=None, bob=None, **keys):
@@ -54,6 +55,7 @@ def check_trade(bots, score, proposer, log):
 
 def check_steps(bot, score, me, log):
     """A run of dealings with the bank ends a turn, or meets a debt. Returns which, if it can be told."""
+    log = [event for event in log if event[0] != events.SELLS_DOWN_TO]
     run = list(takewhile(lambda event: event[0] in STEPS and event[1] == me, log))
     then, _, _, debt = log[len(run)]
     if then in (events.RENT, events.TAX, events.PRICE):
@@ -73,7 +75,7 @@ def compare_with_play(strategies, game):
     score, asked, is_plain_turn = Scorekeeper(board, len(bots)), Counter(), True
     for index, (kind, me, subject, amount) in enumerate(log[:-20]):
         # A position can't say that interest has just been paid, or that a house or an estate is at auction.
-        if kind in (events.TURN, events.TRADE, events.BANKRUPT, events.WANTS_BUILDING):
+        if kind in (events.TURN, events.TRADE, events.BANKRUPT, events.WANTS_SO_MANY):
             is_plain_turn = kind == events.TURN
         if kind == events.CHOSE_TO_BUY:
             assert bots[me].buy(score.position(), score.names[me], score.name(subject)) == bool(amount)
@@ -88,7 +90,7 @@ def compare_with_play(strategies, game):
         elif kind == events.TRADE:
             check_trade(bots, score, me, log[index + 1 :])
             asked["trade"] += 1
-        elif kind in STEPS and log[index - 1][0] not in STEPS and is_plain_turn:
+        elif kind in DEALINGS and log[index - 1][0] not in DEALINGS and is_plain_turn:
             asked[check_steps(bots[me], score, me, log[index:])] += 1
         score.follow(kind, me, subject, amount)
     return asked

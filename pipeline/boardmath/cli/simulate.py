@@ -1,4 +1,3 @@
-import sys
 import time
 from functools import partial
 from pathlib import Path
@@ -61,10 +60,9 @@ def command(
     play = partial(tally, contest.simulator, contest.state)
     with workers_at(scheduler) as workers:
         play(1, config.seed, workers)  # so that compiling isn't timed
-        with click.progressbar(length=config.games, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-            began = time.perf_counter()
-            played = play(config.games, config.seed, workers, threads, bar.update)
-            seconds = time.perf_counter() - began
+        began = time.perf_counter()
+        played = play(config.games, config.seed, workers, threads)
+        seconds = time.perf_counter() - began
     (_print_json if as_json else _print_table)(config, contest, played, seconds)
 
 

@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import ExitStack
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
@@ -18,8 +18,13 @@ SECONDS_BETWEEN_LINES = 10
 _outermost: list["_Meter"] = []
 
 
-def progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
-    """Yields the items. Only the outermost loop of several items is shown, and only once it proves slow."""
+def progress(
+    items: Iterable[Item], label: str, total: int | None = None, size: Callable[[Item], int] = lambda item: 1
+) -> Iterator[Item]:
+    """Yields the items. Only the outermost loop of several items is shown, and only once it proves slow.
+
+    `size` is how much of the total an item stands for.
+    """
     total = len(items) if total is None and isinstance(items, Sized) else total
     # A Dask worker runs its tasks on other threads, and nobody is watching it.
     if total == 1 or threading.current_thread() is not threading.main_thread():
@@ -35,7 +40,7 @@ def progress(items: Iterable[Item], label: str, total: int | None = None) -> Ite
             # An inner loop speaks for the outer one, whose items may each be long.
             shown.show()
             yield item
-            mine.advance()
+            mine.advance(size(item))
 
 
 class _Meter:
@@ -45,8 +50,8 @@ class _Meter:
         self.due = self.start + QUIET_SECONDS
         self.bar: Progress | None = None
 
-    def advance(self) -> None:
-        self.done += 1
+    def advance(self, count: int) -> None:
+        self.done += count
         self.seconds_each = (monotonic() - self.start) / self.done
 
     def show(self) -> None:

@@ -148,7 +148,7 @@ class PlainEngine:
         if self.means(me) < amount:
             return self.go_bankrupt(me, creditor)
         while self.cash[me] < amount:
-            assert self.next_is(me, e.MORTGAGE, e.SELL)
+            assert self.next_is(me, e.MORTGAGE, e.SELLS_DOWN_TO)
             self.manage(me)
         return self.hand(me, creditor, amount, why)
 
@@ -176,7 +176,6 @@ class PlainEngine:
     def give(self, at, taker):
         if self.owner.pop(at, None) is not None and taker != BANK:
             self.taken_over[at] = taker
-            self.receivers.add(taker)
         if taker == BANK:
             self.mortgaged.discard(at)
         else:
@@ -210,12 +209,31 @@ class PlainEngine:
             self.seen["lifted on taking over"] += not interest
             self.mortgaged.remove(at)
             self.with_bank(me, -self.loan(at) - interest, kind, at)
-        elif kind == e.SELL:
+        elif kind == e.SELLS_DOWN_TO:
             self.sell(at)
-        elif kind == e.BUILD:
-            self.build(me, at, self.squares[at].house_cost)
         else:
-            self.auction_building(me, hotel=self.houses[at] == 4)
+            self.build(me, at, self.squares[at].house_cost)
+
+    def between_turns(self):
+        """Anyone may deal with the bank, in turn order from the player who has just moved."""
+        for me in [] if self.is_over() else self.playing(self.mover):
+            while self.next_is(me, e.BUILD, e.SELLS_DOWN_TO, e.MORTGAGE, e.LIFT, e.WANTS_SO_MANY):
+                self.share_buildings(me) if self.next_is(me, e.WANTS_SO_MANY) else self.manage(me)
+
+    def share_buildings(self, me):
+        hotel = self.log[0][2]
+        wanted = {
+            each: self.choice(e.WANTS_SO_MANY, each, hotel)
+            for each in self.playing(me)
+            if self.next_is(each, e.WANTS_SO_MANY)
+        }
+        assert self.rules.auctions and len(wanted) > 1 and min(wanted.values()) > 0
+        if sum(wanted.values()) > self.stock(hotel):
+            self.seen["more buildings than bidders"] += len(wanted) <= self.stock(hotel)
+            self.auction_building(wanted, hotel)
+        else:
+            assert self.next_is(me, e.BUILD)
+            self.manage(me)
 
     def check_building(self, me, at):
         assert self.squares[at].kind == "street"
@@ -226,18 +244,17 @@ class PlainEngine:
     def build(self, me, at, price):
         self.check_building(me, at)
         self.houses[at] += 1
+        self.seen["built out of turn"] += me != self.mover and me not in self.taken_over.values()
         self.with_bank(me, -price, e.BUILD, at)
 
-    def auction_building(self, me, hotel):
+    def auction_building(self, bidders, hotel):
         wishes, limits = {}, {}
-        for bidder in self.playing(me):
-            if self.next_is(bidder, e.WANTS_BUILDING):
-                at = wishes[bidder] = self.log[0][2]
-                self.check_building(bidder, at)
-                limits[bidder] = self.choice(e.WANTS_BUILDING, bidder, at)
-                assert (self.houses[at] == 4) == hotel
-                assert self.squares[at].house_cost <= limits[bidder] <= self.cash[bidder]
-        assert self.rules.auctions and len(wishes) > self.stock(hotel)
+        for bidder in bidders:
+            at = wishes[bidder] = self.log[0][2]
+            self.check_building(bidder, at)
+            limits[bidder] = self.choice(e.WANTS_BUILDING, bidder, at)
+            assert (self.houses[at] == 4) == hotel
+            assert self.squares[at].house_cost <= limits[bidder] <= self.cash[bidder]
         winner, price = self.highest_bid(limits)
         self.build(winner, wishes[winner], max(price, self.squares[wishes[winner]].house_cost))
 
@@ -257,6 +274,7 @@ class PlainEngine:
     def sell_down(self, at, left):
         if sold := self.houses[at] - left:
             self.houses[at] = left
+            self.say(e.SELLS_DOWN_TO, self.owner[at], at, left)
             self.with_bank(self.owner[at], sold * (self.squares[at].house_cost // 2), e.SELL, at)
 
     def trade(self, me):
@@ -270,13 +288,27 @@ class PlainEngine:
             cash[player] = change
             self.cash[player] += change
             assert self.cash[player] >= 0
-        assert sum(cash.values()) == 0 and not self.out & {*cash, *takers.values()}
+        cards = {}
+        while self.next_is(None, e.TRADE_JAIL_CARDS):
+            _, player, _, cards[player] = self.log.popleft()
+        assert sum(cash.values()) == sum(cards.values()) == 0
+        assert not self.out & {*cash, *cards, *takers.values()}
+        self.pass_jail_cards(cards)
         for at, taker in takers.items():
             assert self.owner[at] != taker and not any(self.built(at))
             self.give(at, taker)
         for taker in sorted(set(takers.values())):
             if not self.is_over():
                 self.pay(taker, BANK, self.interest(at for at in takers if takers[at] == taker), e.INTEREST)
+
+    def pass_jail_cards(self, changes):
+        given = []
+        for me, change in changes.items():
+            for _ in range(-change):
+                given.append(min(self.tokens[me].cards))
+                self.tokens[me].cards.remove(given[-1])
+        for me, change in changes.items():
+            self.tokens[me].cards += [given.pop(0) for _ in range(change)]
 
     # Moving and landing
 
@@ -313,8 +345,10 @@ class PlainEngine:
         elif square.kind == "free_parking" and self.rules.free_parking_jackpot:
             self.hand(POT, me, self.cash[POT], e.JACKPOT)
         elif square.kind == "tax":
-            share = square.amount if square.or_percent is None else self.assets(me) * square.or_percent // 100
-            self.penalty(me, min(square.amount, share), e.TAX)
+            by_percent = square.or_percent is not None and self.choice(e.CHOSE_PERCENT, me, at)
+            tax = self.assets(me) * square.or_percent // 100 if by_percent else square.amount
+            self.seen["guessed the tax wrong"] += tax > square.amount
+            self.penalty(me, tax, e.TAX)
         elif at in self.owner:
             owner = self.owner[at]
             collects = self.rules.rent_in_jail or self.tokens[owner].tries is None
@@ -451,19 +485,17 @@ class PlainEngine:
 
     def turn(self, me, round_number):
         self.say(e.TURN, me, round_number)
-        self.mover, self.taken_over, self.receivers = me, {}, set()
+        self.mover, self.taken_over = me, {}
         self.stream = map(partial(splitmix, splitmix(self.key, me)), count(round_number * 2**20))
         self.free_turn(me) if self.tokens[me].tries is None else self.jail_turn(me)
         if me not in self.out and not self.is_over() and self.next_is(me, e.TRADE):
             self.trade(me)
-        for each in self.playing(me):
-            if each in {me, *self.receivers} and not self.is_over():
-                while self.next_is(each, e.BUILD, e.SELL, e.MORTGAGE, e.LIFT, e.WANTS_BUILDING):
-                    self.manage(each)
+        self.between_turns()
 
     def play(self, max_rounds):
         """The winner, whether the game finished, and its rounds."""
-        rounds = 0
+        rounds, self.mover, self.taken_over = 0, self.order[-1], {}
+        self.between_turns()
         while rounds < max_rounds and not self.is_over():
             rounds += 1
             for me in self.order:

@@ -38,9 +38,10 @@ class Scorekeeper:
             self.cash[subject] += amount
         elif kind == events.TRADE_CASH:
             self.cash[me] += amount
+        elif kind == events.SELLS_DOWN_TO:
+            self.houses[subject] = amount
         elif kind in (events.BUILD, events.SELL):
-            sold = amount // (self.board.squares[subject].house_cost // 2)
-            self.houses[subject] = self.houses.get(subject, 0) + (1 if kind == events.BUILD else -sold)
+            self.houses[subject] = self.houses.get(subject, 0) + (kind == events.BUILD)
             self.cash[me] += amount if kind == events.SELL else -amount
         elif kind in (events.MORTGAGE, events.LIFT):
             self.mortgaged ^= {subject}

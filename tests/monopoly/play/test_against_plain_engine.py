@@ -77,8 +77,10 @@ def test_those_games_reach_every_rule():
     seen = sum(map(played, CASES), Counter())
     kinds = {value for name, value in vars(events).items() if name.isupper() and name != "MAX_EVENTS"}
     rare = {"hotels given up", "lifted on taking over", "bankrupt to the bank", "bankrupt to a player"}
+    rare |= {"more buildings than bidders", "built out of turn", "guessed the tax wrong"}
+    terms = {events.TRADE_DEED, events.TRADE_CASH, events.TRADE_JAIL_CARDS}
     cards = {card.action for deck in odd_cards().decks.values() for card in deck}
-    assert (kinds - {events.TRADE_DEED, events.TRADE_CASH} | rare | cards) - seen.keys() == set()
+    assert (kinds - terms | rare | cards) - seen.keys() == set()
 
 
 def test_games_from_positions():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.income import deed_ept
 from boardmath.monopoly.play.config.settings import Strategy
 from boardmath.monopoly.play.maths import board_record, events
@@ -17,7 +18,7 @@ HOARDER = Strategy(strategy="no-trade", reserve=10**9)
 
 
 def first_turn(board, state, strategy="no-trade"):
-    """Player 0's first turn, as (kind, player, subject, amount), and the outcome of one round."""
+    """All before the second turn, as (kind, player, subject, amount), and the outcome of one round."""
     log, outcome = Simulator(board, [strategy] * len(state.players), 1, audit=True).replay(state, seed=1)
     turns = [index for index, kind in enumerate(log["kind"]) if kind == events.TURN] + [len(log)]
     return log[: turns[1]].tolist(), outcome
@@ -124,6 +125,41 @@ def test_the_last_house_is_auctioned():
     board = classic(dice=(1,), houses=1)
     state = state_of(board, (PlayerState(900, at=19), {"Mediterranean": 0, "Baltic": 0}), (900, blues(0, 0)))
     assert only(first_turn(board, state)[0], events.BUILD) == [(1, 39, 200)]
+
+
+@pytest.mark.parametrize(("houses", "is_short"), [(6, False), (5, True), (3, True)])
+def test_a_shortage_counts_the_houses_wanted_and_not_the_players(houses, is_short):
+    board = classic(dice=(1,), houses=houses)
+    browns = (PlayerState(150 + 3 * 50, at=19), {"Mediterranean": 0, "Baltic": 0})
+    turn, _ = first_turn(board, state_of(board, browns, (PlayerState(150 + 3 * 200, at=19), blues(0, 0))))
+    assert only(turn, events.WANTS_SO_MANY)[:2] == [(1, 0, 3), (0, 0, 3)]
+    assert bool(only(turn, events.WANTS_BUILDING)) == is_short
+    assert len(only(turn, events.BUILD)) == houses
+
+
+def test_rent_can_be_built_with_before_the_next_player_throws():
+    board = classic(dice=(1,))
+    landlord, bystander = (PlayerState(300, at=19), blues(0, 0)), (PlayerState(0, at=19), {})
+    turn, _ = first_turn(board, state_of(board, (PlayerState(500, at=38), {}), bystander, landlord))
+    assert [kind for kind, *_ in turn[-2:]] == [events.RENT, events.BUILD] and turn[-1][1] == 2
+
+
+def test_in_a_position_houses_can_go_up_before_the_first_throw():
+    board = classic(dice=(1,))
+    state = state_of(board, (PlayerState(5000, at=38), {}), (PlayerState(5000, at=19), blues(0, 0)))
+    assert only(first_turn(board, state)[0], events.RENT) == [(0, 1, 2000)]
+
+
+@pytest.mark.parametrize(
+    ("cash", "deeds", "tax"),
+    [(1000, {}, 100), (3000, {}, 200), (1500, blues(0, 0), 225), (1700, {"Baltic": 0, "Oriental": 0}, 200)],
+)
+def test_the_income_tax_is_chosen_before_counting_and_a_bad_guess_stands(cash, deeds, tax):
+    values = classic(dice=(1,), houses=0).model_dump()
+    values["squares"][4]["or_percent"] = 10
+    board = Board.model_validate(values)
+    turn, _ = first_turn(board, state_of(board, (PlayerState(cash, at=3), deeds), (0, {})))
+    assert only(turn, events.TAX) == [(0, BANK, tax)]
 
 
 def test_interest_can_ruin_the_creditor():

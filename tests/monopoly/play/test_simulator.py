@@ -1,18 +1,26 @@
 import os
 import pickle
+import re
+import signal
+import threading
+import time
 import tracemalloc
 from dataclasses import fields, replace
+from itertools import count, repeat
 
 import numpy as np
 import pytest
 
-from boardmath.core import intervals
+from boardmath.core import intervals, progress
+from boardmath.core.workers import IN_PROCESS
 from boardmath.errors import InputError
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.maths.movement import landing_odds
 from boardmath.monopoly.play.config.settings import Strategy
 from boardmath.monopoly.play.maths import events
+from boardmath.monopoly.play.maths import simulator as playing
 from boardmath.monopoly.play.maths.rules.audit import audit
+from boardmath.monopoly.play.maths.sharing import Threads
 from boardmath.monopoly.play.maths.simulator import Simulator
 from boardmath.monopoly.play.maths.state import PlayerState, opening_state
 from boardmath.monopoly.play.maths.tally import tally
@@ -105,6 +113,40 @@ def test_results_are_the_same_however_the_games_are_shared_out():
     assert (one != simulator.play(None, 900, seed=5)).mean() > 0.99
     here, there = tally(simulator, None, 2600, 4), tally(simulator, None, 2600, 4, Elsewhere())
     assert all(np.array_equal(getattr(here, each.name), getattr(there, each.name)) for each in fields(here))
+
+
+@pytest.mark.parametrize("rounds", [1, 7, 10**6])
+def test_results_are_the_same_however_often_the_engine_pauses(rounds, monkeypatch):
+    simulator = Simulator(classic(), FOUR)
+    usual, story = simulator.play(None, 30, seed=4), simulator.replay(None, seed=4)[0]
+    monkeypatch.setattr(playing, "_rounds_per_call", lambda: repeat(rounds))
+    assert (simulator.play(None, 30, seed=4) == usual).all()
+    assert (simulator.replay(None, seed=4)[0] == story).all()
+
+
+@pytest.mark.parametrize(("threads", "workers"), [(1, IN_PROCESS), (2, IN_PROCESS), (1, Threads(2))])
+def test_an_interrupt_stops_every_thread_in_the_middle_of_a_game(threads, workers, monkeypatch):
+    simulator = Simulator(classic(starting_cash=10**8), ["no-trade"] * 8, 10_000)
+    play_games, calls, finished = playing.play_games, count(1), []
+
+    def interrupted_soon(*arguments):
+        finished.append(play_games(*arguments))
+        if next(calls) == 3:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        time.sleep(0.03)  # as on a slow board
+        return finished[-1]
+
+    monkeypatch.setattr(playing, "play_games", interrupted_soon)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts by ignoring it
+    with pytest.raises(KeyboardInterrupt):
+        list(workers.map(lambda games: simulator.play(None, games, seed=1, threads=threads), [9, 9]))
+    assert len(finished) >= 3 and not any(finished)
+
+
+def test_a_long_run_tells_how_many_games_are_played_and_the_time_left(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "monotonic", count(0, 20).__next__)
+    tally(Simulator(classic(), FOUR, 1), None, 1000, 1)
+    assert re.search(r"Games played: 32 of 1,000, about \d+ min left", capsys.readouterr().err)
 
 
 def test_memory_does_not_grow_with_the_games():

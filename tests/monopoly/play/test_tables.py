@@ -118,12 +118,19 @@ def test_a_published_figures_status_is_a_claim_that_can_fail():
         == results.rows(tables.TOURNAMENT_WINS)["outright_win_rate"].to_list()
     )
     assert figures["games"].to_list() == [401] * 4 + [300] * 3
+    article = {"growth": 0.309, "npv": 0.276, "trading": 0.249, "no-trade": 0.092}
     wins = results.rows(tables.TOURNAMENT_WINS).lazy()
-    for rates, is_broken in ([0.309, 0.276, 0.249, 0.092], True), ([0.9] * 4, False):
-        claimed = published.tournament_figures(
-            TOURNAMENT, wins.with_columns(outright_win_rate=pl.Series(rates))
-        )
-        assert bool(broken_laws(results, REPRODUCTIONS, claimed)) == is_broken
+    trap = study_results().rows(tables.GROUP_TRAP).lazy()
+    # With the article's own rates, "differs" is false. Ten points off, "reproduced" is.
+    for off in 0.0, 0.1:
+        rates = {"outright_win_rate": pl.col("strategy").replace_strict(article) + off}
+        held = {"win_rate": pl.when(holding="without").then(0.618).otherwise(0.581) + off}
+        claims = pl.concat([
+            published.tournament_figures(TOURNAMENT, wins.with_columns(**rates)),
+            published.brown_trap_figures(STUDY, trap.with_columns(**held, win_change=off - 0.037)),
+        ])  # fmt: skip
+        is_broken = [bool(broken_laws(results, REPRODUCTIONS, claim)) for claim in claims.iter_slices(1)]
+        assert is_broken == [off == 0] * 6 + [off != 0]
 
 
 @pytest.mark.parametrize(

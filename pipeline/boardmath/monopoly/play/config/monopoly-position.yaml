@@ -25,7 +25,7 @@ trades:  # optional; each is judged on its own, against not trading
   - name: Dog sells New York
     transfers:
       - {from: Dog, to: Hat, property: New York}
-      - {from: Hat, to: Dog, cash: 450}
+      - {from: Hat, to: Dog, cash: 450}  # or `jail_cards: 1`
 
 strategy: no-trade  # how everyone plays on; or trading, npv, growth, frontier
 games: 20000

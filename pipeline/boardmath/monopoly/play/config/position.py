@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
@@ -55,7 +56,7 @@ class Player(Model):
 
 
 class Transfer(Model):
-    """One deed, or an amount of cash, changing hands."""
+    """One deed, an amount of cash, or some jail cards, changing hands."""
 
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
@@ -63,6 +64,8 @@ class Transfer(Model):
     to: Name
     property: Name | None = None
     cash: Cash | None = None
+    jail_cards: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+    """How many Get Out of Jail Free cards."""
 
 
 class Trade(Model):
@@ -136,15 +139,16 @@ class Position(Config):
         )
 
     def deal(self, transfers: Sequence[Transfer]) -> Deal:
-        """The transfers with names looked up, and each player's cash netted."""
-        deeds, cash = {}, Counter[int]()
+        """The transfers with names looked up, and each player's cash and jail cards netted."""
+        deeds, cash, cards = {}, Counter[int](), Counter[int]()
         for transfer in transfers:
             taker = self.player_index(transfer.to)
             if transfer.property is not None:
                 deeds[find_deed(self.board, transfer.property)] = taker
-            cash[taker] += transfer.cash or 0
-            cash[self.player_index(transfer.giver)] -= transfer.cash or 0
-        return Deal(deeds, {player: change for player, change in sorted(cash.items()) if change})
+            for changes, amount in (cash, transfer.cash), (cards, transfer.jail_cards):
+                changes[taker] += amount or 0
+                changes[self.player_index(transfer.giver)] -= amount or 0
+        return Deal(deeds, *({p: n for p, n in sorted(changes.items()) if n} for changes in (cash, cards)))
 
     def transfers(self, deal: Deal, state: GameState | None = None) -> tuple[Transfer, ...]:
         """A deal as it would be written in a position file. Passing `self.state()` saves finding it again."""
@@ -154,12 +158,11 @@ class Position(Config):
             for position, taker in deal.deeds.items()
             if (owner := owners[position]) is not None
         ]
-        owed = dict(deal.cash)
-        for payer in owed:
-            for payee in owed:
+        for key, owed in ("jail_cards", dict(deal.jail_cards)), ("cash", dict(deal.cash)):
+            for payer, payee in product(owed, owed):
                 if (amount := min(-owed[payer], owed[payee])) > 0:
                     owed[payer], owed[payee] = owed[payer] + amount, owed[payee] - amount
-                    written.append({"from": names[payer], "to": names[payee], "cash": amount})
+                    written.append({"from": names[payer], "to": names[payee], key: amount})
         return tuple(map(Transfer.model_validate, written))
 
     def after(self, transfers: Sequence[Transfer]) -> "Position":

@@ -10,7 +10,7 @@ from boardmath.monopoly.board.config.board import HOTEL, Street, buildings_in_wo
 from boardmath.monopoly.board.config.names import find_deed, find_square
 from boardmath.monopoly.play.config.position import Player, Position, Transfer
 from boardmath.monopoly.play.config.settings import too_much_play, unplayable
-from boardmath.monopoly.play.maths.state import jail_card_decks, mortgage_interest
+from boardmath.monopoly.play.maths.state import jail_card_decks, jail_cards_in_words, mortgage_interest
 
 
 @dataclass
@@ -89,12 +89,14 @@ class _Checker:
     def trade(self, transfers: Sequence[Transfer], place: Place) -> Iterator[Problem]:
         players = self.position.players
         owed, interest, traded = [0] * len(players), [0] * len(players), set[int]()
+        cards = [player.jail_cards for player in players]
         for number, transfer in enumerate(transfers):
             here = (*place, number)
             giver = yield from _looked_up((*here, "from"), self.position.player_index, transfer.giver)
             taker = yield from _looked_up((*here, "to"), self.position.player_index, transfer.to)
-            if (transfer.property is None) == (transfer.cash is None):
-                yield Problem(here, "a transfer needs either a `property` or `cash`; write two to move both")
+            if [transfer.property, transfer.cash, transfer.jail_cards].count(None) != 2:
+                needs = "either a `property` or `cash` or `jail_cards`"
+                yield Problem(here, f"a transfer needs {needs}; write one for each thing that moves")
             if giver is not None and giver == taker:
                 yield Problem(here, f"{players[giver].name} can't trade with themselves")
             if transfer.property is not None:
@@ -104,6 +106,12 @@ class _Checker:
             if giver is not None and taker is not None:
                 owed[giver] += transfer.cash or 0
                 owed[taker] -= transfer.cash or 0
+                cards[giver] -= transfer.jail_cards or 0
+                cards[taker] += transfer.jail_cards or 0
+        for player, left in zip(players, cards, strict=True):
+            if left < 0:
+                given = jail_cards_in_words(player.jail_cards - left)
+                yield Problem(place, f"{player.name} would give {given}, but holds {player.jail_cards}")
         for player, price, extra in zip(players, owed, interest, strict=True):
             if price + extra > player.cash:
                 why = f" ({extra:,} of it interest on mortgaged deeds)" if extra else ""

@@ -1,5 +1,6 @@
 """Putting one question to a strategy, outside a game. The answer comes from the code that plays games."""
 
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -7,11 +8,12 @@ from boardmath.core.compiled import compiled
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.config.settings import Strategy
 from boardmath.monopoly.play.maths import decisions, events
-from boardmath.monopoly.play.maths.record import BANK, MAX_PLAYERS, NEVER, Game
-from boardmath.monopoly.play.maths.rules.business import HAGGLING_STEPS, do_business
+from boardmath.monopoly.play.maths.record import BANK, MAX_PLAYERS, Game
+from boardmath.monopoly.play.maths.rules.business import manage
 from boardmath.monopoly.play.maths.rules.debts import raise_cash
 from boardmath.monopoly.play.maths.rules.deeds import raisable
 from boardmath.monopoly.play.maths.rules.opening import set_out
+from boardmath.monopoly.play.maths.rules.trades import HAGGLING_STEPS
 from boardmath.monopoly.play.maths.rules.turn import can_buy_way_out
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.play.maths.state_record import new_record, read_offer, write_offer, write_start
@@ -50,22 +52,20 @@ class Decider:
     def steps(self) -> list[Step]:
         """What the player did for the last question, if that was BUILD or RAISE_CASH."""
         logged = self._game["events"][: self._game["event_count"]].tolist()
-        squares, steps = self._game["squares"], []
-        houses = squares["houses"].copy()
-        for kind, _, at, amount in reversed(logged):
-            cash = amount if kind in (events.SELL, events.MORTGAGE) else -amount
-            steps.append(Step(_ACTIONS[kind], at, cash, int(houses[at])))
-            if kind == events.BUILD:
-                houses[at] -= 1
-            elif kind == events.SELL:  # several at once, when the bank has no houses to break a hotel into
-                houses[at] += max(1, amount // max(1, squares["house_cost"][at] // 2))
-        return steps[::-1]
+        houses, steps = self._game["start"]["houses"].copy(), []
+        for kind, _, at, amount in logged:
+            houses[at] = amount if kind == events.SELLS_DOWN_TO else houses[at] + (kind == events.BUILD)
+            if kind in _ACTIONS:
+                cash = amount if kind in (events.SELL, events.MORTGAGE) else -amount
+                steps.append(Step(_ACTIONS[kind], at, cash, int(houses[at])))
+        return steps
 
     def accepts(self, state: GameState, me: int, deal: Deal) -> bool:
         write_offer(self._game.offers[0], deal)
         return bool(self.ask(state, ACCEPT, me))
 
     def proposals(self, state: GameState, me: int) -> list[Deal]:
+        self._game.offers["jail_cards"] = self._game.offers["slack"] = 0  # as the engine leaves them
         offers = self._game.offers[: self.ask(state, PROPOSE, me)]
         deals = [each for offer in offers for each in _haggled(read_offer(offer), offer.slack.tolist(), me)]
         return [deal for deal in deals if all(state.players[p].cash + n >= 0 for p, n in deal.cash.items())]
@@ -79,7 +79,7 @@ def _haggled(top: Deal, slack: list[int], me: int) -> list[Deal]:
     for cuts in zip(*(_cuts(0 if each == me else slack[each]) for each in range(BANK)), strict=True):
         cash = [top.cash.get(each, 0) - cut for each, cut in enumerate(cuts)]
         cash[me] += sum(cuts)
-        deal = Deal(top.deeds, {each: change for each, change in enumerate(cash) if change})
+        deal = replace(top, cash={each: change for each, change in enumerate(cash) if change})
         if deal not in deals:
             deals.append(deal)
     return deals
@@ -109,6 +109,5 @@ def _answer(games: list[Game], question: int, me: int, subject: int) -> int:
     if question == PROPOSE:
         decisions.propose(game, me)
         return game.offer_count
-    game.players[me].quiet_until = NEVER
-    do_business(game, me)
+    manage(game, me)
     return 0

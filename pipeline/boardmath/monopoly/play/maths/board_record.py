@@ -110,6 +110,7 @@ def _rents(deed: Deed) -> Sequence[int]:
 def _write_groups(game: Any, board: Board, epts: Income) -> None:
     sets, deeds = deed_sets(board), board.deeds()
     game.group_count, game.color_count, game.deed_count = len(sets), len(board.groups()), len(deeds)
+    game.mean_price = sum(deed.price for deed in deeds.values()) / max(1, len(deeds))
     first = scale = 0
     for index, each in enumerate(sets):
         group, count = game.groups[index], len(each.positions)

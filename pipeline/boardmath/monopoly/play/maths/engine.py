@@ -5,6 +5,7 @@ import numpy as np
 from boardmath.core.compiled import compiled, inlined, jitable, outlined
 from boardmath.monopoly.play.maths.record import CHECKPOINT, NOBODY, Game, Outcome
 from boardmath.monopoly.play.maths.rules.audit import audit
+from boardmath.monopoly.play.maths.rules.business import let_everyone_build
 from boardmath.monopoly.play.maths.rules.deeds import net_worth
 from boardmath.monopoly.play.maths.rules.opening import set_out
 from boardmath.monopoly.play.maths.rules.ordinary_turn import has_ordinary_turns
@@ -12,15 +13,27 @@ from boardmath.monopoly.play.maths.rules.turn import take_turn
 
 
 @compiled
-def play_games(games: list[Game], seed: int, first: int, outcomes: list[Outcome]) -> None:
-    """Plays a game for each outcome, numbered from `first`. The record is left as the last one ended."""
+def play_games(games: list[Game], seed: int, first: int, outcomes: list[Outcome], rounds: int) -> int:
+    """Plays a game for each outcome, numbered from `first`, and returns how many it has finished.
+
+    It pauses after so many rounds in all, and the next call takes up the game that is under way.
+    """
     game = games[0]
     game.has_ordinary_turns = has_ordinary_turns(game)
     for index in range(len(outcomes)):
-        set_out(game, seed, first + index)
+        if not game.is_under_way:
+            set_out(game, seed, first + index)
+            game.is_under_way = True
+            if game.max_rounds:
+                let_everyone_build(game)  # a position stands between two turns
         while game.alive > 1 and game.rounds < game.max_rounds:
+            if rounds == 0:
+                return index
             _play_round(game)
+            rounds -= 1
         _write_outcome(game, outcomes[index])
+        game.is_under_way = False
+    return len(outcomes)
 
 
 @inlined

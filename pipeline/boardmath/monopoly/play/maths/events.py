@@ -7,6 +7,7 @@ from boardmath.monopoly.play.maths.record import MAX_EVENTS, Game
 SALARY, RENT, TAX, FINE, CARD_MONEY, JACKPOT, PRICE, INTEREST, ESTATE = range(9)
 # The subject is a position, and the amount is paid to or by the bank.
 BUILD, SELL, MORTGAGE, LIFT = range(10, 14)
+SELLS_DOWN_TO = 14  # comes before each SELL; amount: the houses that will be left
 # The subject is a position.
 MOVE, DEED = range(20, 22)
 TURN = 22  # subject: the round
@@ -19,8 +20,10 @@ BANKRUPT = 29  # subject: the creditor
 # Choices. The subject is a position, where there is one.
 CHOSE_TO_BUY, CHOSE_TO_LEAVE = range(30, 32)  # amount: 1 for yes
 CHOSE_SQUARE, WANTS_BUILDING, BID = range(32, 35)
-# A trade that everyone accepted: the proposer, then each deed's taker, then each change in cash.
-TRADE, TRADE_DEED, TRADE_CASH = range(40, 43)
+CHOSE_PERCENT = 35  # amount: 1 for the percentage, 0 for the flat tax
+WANTS_SO_MANY = 36  # when several players would build at once; subject: 1 for hotels; amount: how many
+# A trade that everyone accepted: the proposer, then each deed's taker, then each change in cash or cards.
+TRADE, TRADE_DEED, TRADE_CASH, TRADE_JAIL_CARDS = range(40, 44)
 
 
 @inlined

@@ -207,12 +207,14 @@ class Estate:
 
 
 class Offer:
-    """A trade among any of the players: each deed goes to its taker, and each player's cash changes."""
+    """A trade among any of the players: each deed goes to its taker, and cash and jail cards change hands."""
 
     count: int
     deeds: Annotated[list[int], MAX_OFFER_DEEDS]
     takers: Annotated[list[int], MAX_OFFER_DEEDS]
     cash: Annotated[list[int], MAX_PLAYERS + 1]
+    jail_cards: Annotated[list[int], MAX_PLAYERS]
+    """The change in how many each player holds."""
     slack: Annotated[list[int], MAX_PLAYERS + 1]
     """Room for haggling: the proposer opens with `cash - slack`, and goes up to `cash` only if need be."""
 
@@ -258,6 +260,8 @@ class Game:
     jail: int
     wage: float
     """Salary per throw, on average."""
+    mean_price: float
+    """Of a deed."""
     max_rounds: int
     logging: bool
     has_ordinary_turns: bool
@@ -266,7 +270,12 @@ class Game:
     rounds: int
     """The round being played, from 1."""
     turns: int
+    is_under_way: bool
+    """Whether a game has been set out, and has more rounds to play."""
     mover: int
+    """Between two turns, the player who has just moved."""
+    stirred: bool
+    """Whether anyone may have reached their `idle_below`. If not, nobody need be asked to build."""
     alive: int
     order: Annotated[list[int], MAX_PLAYERS]
     houses: int

@@ -1,9 +1,6 @@
 """Playing games from Python."""
 
-import os
-import threading
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardmath.core.records import dtype_of
+from boardmath.core.workers import IN_PROCESS
 from boardmath.errors import InputError
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.config.settings import MAX_ROUNDS, Strategy
 from boardmath.monopoly.play.maths.engine import play_games
 from boardmath.monopoly.play.maths.record import MAX_PLAYERS, Outcome
+from boardmath.monopoly.play.maths.sharing import Threads, all_cores, paced
 from boardmath.monopoly.play.maths.state import GameState, opening_state
 from boardmath.monopoly.play.maths.state_record import new_record, read_state, write_start
 
@@ -24,10 +23,6 @@ Outcomes = NDArray[np.void]
 """A row for each game, with the fields of `record.Outcome`."""
 
 _GAMES_PER_TASK = 250
-
-
-def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Simulator:
@@ -70,26 +65,17 @@ class Simulator:
         `threads=None` uses every core.
         """
         outcomes = np.zeros(games, dtype_of(Outcome))
-        starts = iter(range(0, games, _GAMES_PER_TASK))
-        stop = threading.Event()
+        threads = max(1, min(threads or all_cores(), games))
+        size = max(1, games if threads == 1 else min(_GAMES_PER_TASK, games // (8 * threads)))
+        starts = iter(range(0, games, size))
 
-        def work() -> None:
-            record = self._record(state, self.max_rounds)
+        def work(_: int) -> None:
+            record, pace = self._record(state, self.max_rounds), _rounds_per_call()
             for start in starts:
-                if not stop.is_set():
-                    _run(record, seed, first + start, outcomes[start : start + _GAMES_PER_TASK])
+                _run(record, seed, first + start, outcomes[start : start + size], pace)
             self._idle.append(record)
 
-        threads = min(threads or all_cores(), -(-games // _GAMES_PER_TASK))
-        if threads <= 1:
-            work()
-            return outcomes
-        with ThreadPoolExecutor(threads) as pool:
-            try:
-                for task in [pool.submit(work) for _ in range(threads)]:
-                    task.result()
-            finally:
-                stop.set()  # so that an interrupt needn't wait for the remaining games
+        list((IN_PROCESS if threads == 1 else Threads(threads)).map(work, range(threads)))
         return outcomes
 
     def state_after(self, state: GameState | None, rounds: int, *, seed: int, game: int = 0) -> GameState:
@@ -136,12 +122,19 @@ class Simulator:
             self._last_checked = state
 
 
+def _rounds_per_call() -> Iterator[int]:
+    """Python can't answer Ctrl-C until compiled code returns, and a round can take 0.1 µs or 10 ms."""
+    return paced(first=16, most=200_000, seconds=0.02)
+
+
 def _run_one(record: Any, seed: int, game: int) -> Any:
     outcomes = np.zeros(1, dtype_of(Outcome))
-    _run(record, seed, game, outcomes)
+    _run(record, seed, game, outcomes, _rounds_per_call())
     return outcomes[0]
 
 
-def _run(record: Any, seed: int, first: int, outcomes: Any) -> None:
-    # Any other type of integer would compile the whole engine again.
-    play_games(record, int(seed), int(first), outcomes)
+def _run(record: Any, seed: int, first: int, outcomes: Any, pace: Iterator[int]) -> None:
+    done = 0
+    while done < len(outcomes):
+        # Any other type of integer would compile the whole engine again.
+        done += play_games(record, int(seed), int(first + done), outcomes[done:], next(pace))

@@ -28,6 +28,8 @@ class Deal:
     """The new owner, by the deed's position."""
     cash: Mapping[int, int] = field(default_factory=dict)
     """The change in cash, by player. The changes add up to 0."""
+    jail_cards: Mapping[int, int] = field(default_factory=dict)
+    """The change in jail cards held, likewise."""
 
 
 @dataclass(frozen=True)
@@ -88,9 +90,21 @@ class GameState:
         for position in self.mortgaged.intersection(deal.deeds):
             if deal.deeds[position] != self.owners[position]:
                 cash[deal.deeds[position]] -= mortgage_interest(board.deeds()[position].price)
-        players = (replace(player, cash=each) for player, each in zip(self.players, cash, strict=True))
+        holdings = zip(self.players, cash, self._jail_cards_after(deal), strict=True)
+        players = (replace(player, cash=each, jail_cards=cards) for player, each, cards in holdings)
         owners = (deal.deeds.get(position, owner) for position, owner in enumerate(self.owners))
         return replace(self, players=tuple(players), owners=tuple(owners))
+
+    def _jail_cards_after(self, deal: Deal) -> list[tuple[int, ...]]:
+        """Givers and takers are matched in the players' order, and the earliest deck's card goes first."""
+        hands = [player.jail_cards for player in self.players]
+        changes = sorted(deal.jail_cards.items())
+        givers = (player for player, change in changes for _ in range(-change))
+        takers = (player for player, change in changes for _ in range(change))
+        for giver, taker in zip(givers, takers, strict=True):
+            card, *kept = sorted(hands[giver])
+            hands[giver], hands[taker] = tuple(kept), tuple(sorted([*hands[taker], card]))
+        return hands
 
 
 def mortgage_interest(price: int) -> int:
@@ -104,6 +118,10 @@ def opening_state(board: Board, players: int) -> GameState:
     cash += 2 * cash // 3 if board.rules.speed_die else 0
     size = len(board.squares)
     return GameState((PlayerState(cash, has_passed_go=False),) * players, (None,) * size, (0,) * size)
+
+
+def jail_cards_in_words(count: int) -> str:
+    return "a jail card" if count == 1 else f"{count} jail cards"
 
 
 def jail_card_decks(board: Board) -> list[int]:

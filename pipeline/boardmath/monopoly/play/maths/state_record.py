@@ -107,8 +107,13 @@ def write_offer(offer: Any, deal: Deal) -> None:
     offer.count = len(deal.deeds)
     offer.deeds[: offer.count], offer.takers[: offer.count] = list(deal.deeds), list(deal.deeds.values())
     offer.cash = [deal.cash.get(each, 0) for each in range(BANK + 1)]
+    offer.jail_cards = [deal.jail_cards.get(each, 0) for each in range(MAX_PLAYERS)]
 
 
 def read_offer(offer: Any) -> Deal:
     deeds = zip(offer.deeds[: offer.count].tolist(), offer.takers[: offer.count].tolist(), strict=True)
-    return Deal(dict(deeds), {each: cash for each, cash in enumerate(offer.cash.tolist()) if cash})
+    return Deal(dict(deeds), _changes(offer.cash), _changes(offer.jail_cards))
+
+
+def _changes(by_player: Any) -> dict[int, int]:
+    return {each: change for each, change in enumerate(by_player.tolist()) if change}

@@ -4,16 +4,19 @@ Every count is a whole number, so the totals are the same however the games are 
 doesn't grow with their number.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import partial
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boardmath.core import intervals
 from boardmath.core.intervals import Estimate
+from boardmath.core.progress import progress
 from boardmath.core.workers import IN_PROCESS, Workers
+from boardmath.monopoly.play.maths.sharing import paced
 from boardmath.monopoly.play.maths.simulator import Outcomes, Simulator
 from boardmath.monopoly.play.maths.state import GameState
 
@@ -40,11 +43,16 @@ class Block:
 def blocks(
     simulator: Simulator, games: int, seed: int, workers: Workers, threads: int | None = None
 ) -> Iterator[Block]:
-    """Here, a block uses every core. A cluster's workers have threads of their own, so there it uses one."""
-    here = workers is IN_PROCESS
-    size = _GAMES_IN_A_BLOCK if here else _GAMES_IN_A_REMOTE_BLOCK
-    for first in range(0, games, size):
-        yield Block(simulator, first, min(size, games - first), seed, threads if here else threads or 1)
+    """Here, a block uses every core, and is short enough to show progress by.
+
+    A cluster's workers have threads of their own, so there it uses one.
+    """
+    here, first = workers is IN_PROCESS, 0
+    sizes = paced(first=32, most=_GAMES_IN_A_BLOCK, seconds=1) if here else repeat(_GAMES_IN_A_REMOTE_BLOCK)
+    while first < games:
+        size = min(next(sizes), games - first)
+        yield Block(simulator, first, size, seed, threads if here else threads or 1)
+        first += size
 
 
 @dataclass(frozen=True)
@@ -114,13 +122,12 @@ def tally(
     seed: int,
     workers: Workers = IN_PROCESS,
     threads: int | None = None,
-    progress: Callable[[int], object] = lambda games: None,
 ) -> Tally:
-    """Plays games 0 to `games - 1`. `progress` is told how many more have been played."""
+    """Plays games 0 to `games - 1`."""
     total, pieces = None, blocks(simulator, games, seed, workers, threads)
-    for part in workers.map(partial(_tally_block, state), pieces):
+    parts = workers.map(partial(_tally_block, state), pieces)
+    for part in progress(parts, "Games played", games, size=lambda part: part.games):
         total = part if total is None else total + part
-        progress(part.games)
     if total is None:
         raise ValueError("there must be at least one game")
     return total

@@ -10,7 +10,7 @@ from boardmath.monopoly.play.maths import events
 from boardmath.monopoly.play.maths.board_record import cards_of
 from boardmath.monopoly.play.maths.record import BANK, MAX_EVENTS, POT
 from boardmath.monopoly.play.maths.rules.speed_die import BUS, MR_MONOPOLY
-from boardmath.monopoly.play.maths.state import GameState
+from boardmath.monopoly.play.maths.state import GameState, jail_cards_in_words
 
 _SENTENCES = {
     events.SALARY: "{other} collects a salary of {money}",
@@ -76,9 +76,8 @@ class _Narrator:
         self.cash[player] += _CASH_SIGNS.get(kind, 0) * amount
         if kind == events.BUILD:
             self.buildings[subject] += 1
-        elif kind == events.SELL:
-            refund = self.board.streets()[subject].house_cost // 2
-            self.buildings[subject] -= amount // refund if refund else 1
+        elif kind == events.SELLS_DOWN_TO:
+            self.buildings[subject] = amount
 
     def sentence(self, kind: int, player: int, subject: int, amount: int) -> str | None:
         who = self.names[player]
@@ -91,6 +90,12 @@ class _Narrator:
             return f"{who} draws from {deck}: {self.card(self.decks[subject][amount])}"
         if kind == events.TRADE_CASH:
             return f"{who} {'receives' if amount > 0 else 'pays'} {self.money(abs(amount))}"
+        if kind == events.TRADE_JAIL_CARDS:
+            return f"{who} {'receives' if amount > 0 else 'gives'} {jail_cards_in_words(abs(amount))}"
+        if kind == events.CHOSE_PERCENT:
+            return f"{who} chooses the {'percentage' if amount else 'flat tax'}"
+        if kind == events.WANTS_SO_MANY:
+            return f"{who} wants {amount} {'hotel' if subject else 'house'}{'s' * (amount > 1)}"
         if kind not in _SENTENCES or (kind in (events.CHOSE_TO_BUY, events.CHOSE_TO_LEAVE) and amount):
             return None
         at = subject if subject < len(self.buildings) else 0
@@ -108,6 +113,8 @@ class _Narrator:
 
 def narrate(board: Board, names: Sequence[str], start: GameState, log: Any, outcome: Any) -> Iterator[str]:
     narrator = _Narrator(board, names, start)
+    if len(log) and log[0]["kind"] != events.TURN:
+        yield "Before the first turn"
     for kind, player, subject, amount in log.tolist():
         narrator.follow(kind, player, subject, amount)
         if kind == events.TURN:

@@ -1,6 +1,7 @@
 """The three ways of looking at a state, together: the frontier, the trajectory and played games."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.maths.outlook.economy import Economy, solvent
@@ -45,11 +46,13 @@ class Appraiser:
 
 def parties(state: GameState, deal: Deal) -> list[int]:
     givers = (owner for at in deal.deeds if (owner := state.owners[at]) is not None)
-    return sorted({*givers, *deal.deeds.values(), *(each for each, cash in deal.cash.items() if cash)})
+    return sorted(
+        {*givers, *deal.deeds.values(), *deal.jail_cards, *(each for each, cash in deal.cash.items() if cash)}
+    )
 
 
 def paying(deal: Deal, buyer: int, seller: int, price: int) -> Deal:
     """The deal with a further payment. A negative price goes the other way."""
     cash = dict(deal.cash)
     cash[buyer], cash[seller] = cash.get(buyer, 0) - price, cash.get(seller, 0) + price
-    return Deal(deal.deeds, {player: change for player, change in sorted(cash.items()) if change})
+    return replace(deal, cash={player: change for player, change in sorted(cash.items()) if change})

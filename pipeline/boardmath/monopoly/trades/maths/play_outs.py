@@ -1,8 +1,7 @@
 """Win chances: positions played to the end many times, on the same dice with and without a trade."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -10,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardmath.core.intervals import Estimate, paired_change, rate
-from boardmath.core.workers import IN_PROCESS, InProcess, Piece, Result, Workers
-from boardmath.monopoly.play.maths.simulator import Simulator, all_cores
+from boardmath.core.workers import IN_PROCESS, InProcess, Workers
+from boardmath.monopoly.play.maths.sharing import Threads
+from boardmath.monopoly.play.maths.simulator import Simulator
 from boardmath.monopoly.play.maths.state import GameState
 
 _GAMES_PER_PIECE = 1000
@@ -26,20 +26,6 @@ class GameRange(IntEnum):
     SEARCH = 1
     FRESH = 2
     PRICING = 3
-
-
-@dataclass(frozen=True)
-class Threads:
-    """Workers in this process. The simulator runs without the GIL."""
-
-    count: int | None = None
-
-    def map(self, work: Callable[[Piece], Result], pieces: Iterable[Piece]) -> Iterator[Result]:
-        pool = ThreadPoolExecutor(self.count or all_cores())
-        try:
-            yield from pool.map(work, pieces)
-        finally:
-            pool.shutdown(cancel_futures=True)
 
 
 def on_every_core(workers: Workers) -> Workers:

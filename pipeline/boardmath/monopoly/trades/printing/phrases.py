@@ -11,7 +11,7 @@ from boardmath.core.words import listed, money
 from boardmath.monopoly.board.config.board import Board, buildings_in_words
 from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.config.settings import Strategy
-from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState, jail_cards_in_words
 from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED
 
 
@@ -47,7 +47,8 @@ def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
     gifts: dict[tuple[str, str], list[str]] = {}
     currency = position.currency or position.board.currency
     for each in position.with_state(state).transfers(deal):
-        gifts.setdefault((each.giver, each.to), []).append(each.property or money(each.cash or 0, currency))
+        gift = jail_cards_in_words(each.jail_cards) if each.jail_cards else money(each.cash or 0, currency)
+        gifts.setdefault((each.giver, each.to), []).append(each.property or gift)
     clauses = []
     while gifts:
         giver, taker = next(iter(gifts))

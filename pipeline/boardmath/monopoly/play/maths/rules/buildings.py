@@ -2,6 +2,7 @@
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.play.maths import events
+from boardmath.monopoly.play.maths.events import note
 from boardmath.monopoly.play.maths.record import HOTEL, STREET, Game, Group, Square
 from boardmath.monopoly.play.maths.rules.deeds import deal_with_bank, is_monopoly, update_rent
 
@@ -38,7 +39,7 @@ def set_houses(game: Game, square: Square, houses: int) -> None:
     game.players[square.owner].collateral += (houses - square.houses) * (square.house_cost // 2)
     square.houses, group.level = houses, group.houses // group.count
     update_rent(game, square)
-    game.players[square.owner].idle_below = 0
+    game.players[square.owner].idle_below, game.stirred = 0, True
     if sold_out != (game.houses == 0, game.hotels == 0):
         for each in range(game.player_count):
             if game.players[each].groups:  # what can be built has changed, and so may their plans
@@ -58,6 +59,7 @@ def sell_down_to(game: Game, position: int, houses: int) -> None:
     square = game.squares[position]
     if houses < square.houses:
         refund = (square.houses - houses) * (square.house_cost // 2)
+        note(game, events.SELLS_DOWN_TO, square.owner, position, houses)
         deal_with_bank(game, square.owner, refund, events.SELL, position)
         set_houses(game, square, houses)
 

@@ -1,40 +1,46 @@
-"""What happens at the end of a turn: trading, building and lifting mortgages."""
+"""What happens between two turns: trading, building and lifting mortgages."""
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.play.maths import decisions, events, record
 from boardmath.monopoly.play.maths.events import note
-from boardmath.monopoly.play.maths.record import BANK, HOTEL, NOWHERE, Game, Offer
+from boardmath.monopoly.play.maths.record import HOTEL, NOWHERE, Game, Square
 from boardmath.monopoly.play.maths.rules.buildings import build, can_build, can_sell, in_stock, sell
-from boardmath.monopoly.play.maths.rules.debts import pay
-from boardmath.monopoly.play.maths.rules.deeds import (
-    can_mortgage,
-    hand_over,
-    interest,
-    lifting_cost,
-    seated_after,
-    set_mortgage,
-)
+from boardmath.monopoly.play.maths.rules.deeds import can_mortgage, lifting_cost, seated_after, set_mortgage
+from boardmath.monopoly.play.maths.rules.trades import trade
 
-HAGGLING_STEPS = 5
 MAX_ACTIONS = 100_000
 """More than any board allows in one turn, unless a strategy undoes its own work."""
 
 
-@outlined
-def do_business(game: Game, me: int) -> None:
-    """The mover may trade, and then build. So may anyone who got a deed from another player in this turn."""
-    player = game.players[me]
-    if not player.bankrupt and game.alive > 1 and game.rounds >= player.quiet_until:
-        _trade(game, me)
-    for places in range(game.player_count if game.receivers else 1):
-        each = seated_after(game, me, places) if places else me
-        if (each == me or game.receivers >> each & 1) and not game.players[each].bankrupt and game.alive > 1:
-            _manage(game, each)
-    game.receivers = 0
-
-
 @jitable
-def _manage(game: Game, me: int) -> None:
+def do_business(game: Game, me: int) -> None:
+    """The player who has just moved may trade, and then anyone may build."""
+    player = game.players[me]
+    if player.bankrupt:
+        player.quiet_until = record.NEVER
+    elif game.alive > 1 and game.rounds >= player.quiet_until:
+        trade(game, me)
+    let_everyone_build(game)
+
+
+@outlined
+def let_everyone_build(game: Game) -> None:
+    """In turn order, from the player who has just moved."""
+    for places in range(game.player_count if game.alive > 1 else 0):
+        each = seated_after(game, game.mover, places)
+        player = game.players[each]
+        if ((player.cash >= player.idle_below) | game.auditing) & (not player.bankrupt):
+            manage(game, each)
+    stirred = game.auditing
+    for each in range(game.player_count):
+        player = game.players[each]
+        stirred |= (player.cash >= player.idle_below) & (not player.bankrupt)
+    game.receivers, game.stirred = 0, stirred
+
+
+@outlined
+def manage(game: Game, me: int) -> None:
+    """Builds, sells, mortgages and lifts for as long as the player likes."""
     player = game.players[me]
     for _ in range(MAX_ACTIONS):
         if player.cash < player.idle_below and not game.auditing:
@@ -66,26 +72,39 @@ def _can_lift(game: Game, me: int, position: int) -> bool:
 
 @jitable
 def _buy_building(game: Game, me: int, position: int) -> None:
-    """If more players want one now than the bank has left, it is auctioned."""
-    stock = in_stock(game, game.squares[position])
-    if game.rules.auctions and stock < game.alive and _count_wishes(game, me, position) > stock:
+    """If two or more players want more among them than the bank has, it is auctioned."""
+    square = game.squares[position]
+    if game.rules.auctions and _has_rival_buyers(game, me, position) and _is_shortage(game, me, square):
         _auction_building(game, me)
     else:
-        build(game, position, game.squares[position].house_cost)
+        build(game, position, square.house_cost)
 
 
 @jitable
-def _count_wishes(game: Game, me: int, position: int) -> int:
-    is_hotel = game.squares[position].houses == HOTEL - 1
-    game.wishes[me], count = position, 1
+def _has_rival_buyers(game: Game, me: int, position: int) -> bool:
+    """Notes where each player whose next step is the same kind of building would put it."""
+    is_hotel, found = game.squares[position].houses == HOTEL - 1, False
+    game.wishes[me] = position
     for places in range(1, game.player_count):
         rival = seated_after(game, me, places)
         game.wishes[rival] = NOWHERE
-        if game.players[rival].groups and game.players[rival].cash >= game.players[rival].idle_below:
+        if (game.players[rival].groups > 0) & (game.players[rival].cash >= game.players[rival].idle_below):
             action, wish = decisions.build(game, rival)
             if action == record.BUILD and (game.squares[wish].houses == HOTEL - 1) == is_hotel:
-                game.wishes[rival], count = wish, count + 1
-    return count
+                game.wishes[rival], found = wish, True
+    return found
+
+
+@outlined
+def _is_shortage(game: Game, me: int, square: Square) -> bool:
+    is_hotel, wanted = square.houses == HOTEL - 1, 0
+    for places in range(game.player_count):
+        each = seated_after(game, me, places)
+        if game.wishes[each] != NOWHERE:
+            count = max(1, decisions.buildings_wanted(game, each, is_hotel))
+            note(game, events.WANTS_SO_MANY, each, int(is_hotel), count)
+            wanted += count
+    return wanted > in_stock(game, square)
 
 
 @jitable
@@ -106,92 +125,3 @@ def _auction_building(game: Game, me: int) -> None:
                 winner, highest = bidder, limit
     position = game.wishes[winner]
     build(game, position, max(game.squares[position].house_cost, min(highest, second + 1)))
-
-
-@jitable
-def _trade(game: Game, me: int) -> None:
-    """The mover's offers are put in order, and the first that every other party accepts is carried out."""
-    game.offer_count = 0
-    game.players[me].quiet_until = game.rounds + decisions.propose(game, me)
-    for index in range(game.offer_count):
-        offer = game.offers[index]
-        parties = parties_to(game, offer)
-        if not is_legal(game, offer, parties):
-            raise ValueError("a strategy proposed a trade against the rules")
-        if _all_accept(game, offer, parties & ~(1 << me)):
-            _haggle(game, me, offer, parties)
-            _carry_out(game, me, offer)
-            break
-    for index in range(game.offer_count):
-        for each in range(BANK):
-            game.offers[index].slack[each] = 0
-
-
-@jitable
-def _haggle(game: Game, me: int, offer: Offer, parties: int) -> None:
-    """Lowers an accepted offer to the opening price if that is taken, and otherwise by bisection."""
-    for each in range(game.player_count):
-        cut = offer.slack[each] if each != me else 0
-        for _ in range(HAGGLING_STEPS if cut > 0 else 0):
-            offer.cash[each], offer.cash[me] = offer.cash[each] - cut, offer.cash[me] + cut
-            if not (is_legal(game, offer, parties) and _all_accept(game, offer, parties & ~(1 << me))):
-                offer.cash[each], offer.cash[me] = offer.cash[each] + cut, offer.cash[me] - cut
-            elif cut == offer.slack[each]:
-                break
-            cut //= 2
-
-
-@jitable
-def parties_to(game: Game, offer: Offer) -> int:
-    """A bit for each player who gives or gets something."""
-    parties = 0
-    for index in range(offer.count):
-        parties |= 1 << offer.takers[index] | 1 << game.squares[offer.deeds[index]].owner
-    for each in range(game.player_count):
-        parties |= (offer.cash[each] != 0) << each
-    return parties
-
-
-@jitable
-def is_legal(game: Game, offer: Offer, parties: int) -> bool:
-    """Players who are still in trade cash that they have, and deeds from groups with no buildings."""
-    balance = 0
-    for each in range(game.player_count):
-        player = game.players[each]
-        balance += offer.cash[each]
-        if player.cash + offer.cash[each] < 0 or (player.bankrupt and parties >> each & 1):
-            return False
-    for index in range(offer.count):
-        square = game.squares[offer.deeds[index]]
-        if game.groups[square.group].houses or square.owner == offer.takers[index]:
-            return False
-    return balance == 0 and parties >> game.player_count == 0
-
-
-@jitable
-def _all_accept(game: Game, offer: Offer, parties: int) -> bool:
-    for each in range(game.player_count):
-        if parties >> each & 1 and not decisions.accept(game, each, offer):
-            return False
-    return True
-
-
-@jitable
-def _carry_out(game: Game, me: int, offer: Offer) -> None:
-    game.trades += 1
-    note(game, events.TRADE, me, 0, 0)
-    for index in range(offer.count):
-        note(game, events.TRADE_DEED, offer.takers[index], offer.deeds[index], 0)
-    for each in range(game.player_count):
-        game.players[each].cash += offer.cash[each]
-        if offer.cash[each]:
-            note(game, events.TRADE_CASH, each, 0, offer.cash[each])
-    for index in range(offer.count):
-        hand_over(game, offer.deeds[index], offer.takers[index])
-    for each in range(game.player_count):
-        owed = 0
-        for index in range(offer.count):
-            square = game.squares[offer.deeds[index]]
-            owed += interest(square) if square.mortgaged and offer.takers[index] == each else 0
-        if owed and game.alive > 1:
-            pay(game, each, BANK, owed, events.INTEREST)

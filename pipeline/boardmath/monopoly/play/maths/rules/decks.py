@@ -62,6 +62,18 @@ def use_jail_card(game: Game, me: int) -> None:
 
 
 @jitable
+def pass_jail_card(game: Game, me: int, taker: int) -> None:
+    """The card of the earliest deck goes first."""
+    for index in range(game.deck_count):
+        deck = game.decks[index]
+        if deck.held[me]:
+            deck.held[me], deck.held[taker] = deck.held[me] - 1, deck.held[taker] + 1
+            game.players[me].jail_cards -= 1
+            game.players[taker].jail_cards += 1
+            return
+
+
+@jitable
 def give_up_jail_cards(game: Game, me: int, heir: int) -> None:
     for index in range(game.deck_count):
         deck = game.decks[index]

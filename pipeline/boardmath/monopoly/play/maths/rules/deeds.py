@@ -3,7 +3,17 @@
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.play.maths import events, record
 from boardmath.monopoly.play.maths.events import note
-from boardmath.monopoly.play.maths.record import BANK, NOBODY, NOWHERE, STREET, Estate, Game, Group, Square
+from boardmath.monopoly.play.maths.record import (
+    BANK,
+    NEVER,
+    NOBODY,
+    NOWHERE,
+    STREET,
+    Estate,
+    Game,
+    Group,
+    Square,
+)
 
 
 @jitable
@@ -11,6 +21,7 @@ def transfer(game: Game, payer: int, payee: int, amount: int, reason: int) -> No
     """Moves money that the payer has."""
     game.players[payer].cash -= amount
     game.players[payee].cash += amount
+    game.stirred |= game.players[payee].cash >= game.players[payee].idle_below
     note(game, reason, payer, payee, amount)
 
 
@@ -77,7 +88,7 @@ def update_rent(game: Game, square: Square) -> None:
 def count_deed(game: Game, square: Square, change: int) -> None:
     """Adds a deed to its owner's totals, or with -1 takes it off."""
     owner, group = game.players[square.owner], game.groups[square.group]
-    owner.idle_below = 0
+    owner.idle_below, game.stirred = NEVER if square.owner == BANK else 0, True
     owner.groups -= is_monopoly(group, square.owner)
     group.held[square.owner] += change
     group.negotiable += change * owner.hears_offers

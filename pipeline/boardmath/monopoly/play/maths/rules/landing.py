@@ -1,7 +1,8 @@
 """What a square or a card does to the player who lands on it."""
 
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.play.maths import events, record
+from boardmath.monopoly.play.maths import decisions, events, record
+from boardmath.monopoly.play.maths.events import note
 from boardmath.monopoly.play.maths.record import BANK, HOTEL, POT, Card, Game, Square
 from boardmath.monopoly.play.maths.rules.debts import offer_deed, pay, pay_penalty
 from boardmath.monopoly.play.maths.rules.decks import draw
@@ -67,10 +68,15 @@ def _rent(game: Game, me: int, square: Square, pips: int, rent_multiplier: int, 
 
 @jitable
 def _tax(game: Game, me: int, square: Square) -> int:
+    """Where there is a choice, it is made before the player's worth is counted, and it stands."""
     if square.percent < 0:
         return square.price
+    by_percent = decisions.pay_percent(game, me, game.players[me].at)
+    note(game, events.CHOSE_PERCENT, me, game.players[me].at, 1 if by_percent else 0)
+    if not by_percent:
+        return square.price
     worth = net_worth(game, me) + game.players[me].debt  # deeds count in full, mortgaged or not
-    return min(square.price, worth * square.percent // 100)
+    return worth * square.percent // 100
 
 
 @jitable

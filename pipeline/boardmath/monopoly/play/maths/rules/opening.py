@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.play.maths.record import BANK, MAX_PLAYERS, NOBODY, NOWHERE, POT, Game
+from boardmath.monopoly.play.maths.record import BANK, MAX_PLAYERS, NEVER, NOBODY, NOWHERE, POT, Game
 from boardmath.monopoly.play.maths.rules import luck
 from boardmath.monopoly.play.maths.rules.buildings import set_houses
 from boardmath.monopoly.play.maths.rules.decks import shuffle_deck
@@ -17,6 +17,8 @@ def set_out(game: Game, seed: int, number: int) -> None:
     game.first_builder = game.leader = NOBODY
     game.shuffler = luck.branch(key, luck.REPLACEMENT_STREAM)
     game.players[BANK].cash, game.players[POT].cash = 0, game.start.pot
+    game.players[BANK].idle_below = game.players[POT].idle_below = NEVER
+    game.stirred = True
     _place_players(game, key)
     _seat_players(game, key, number)
     _shuffle_decks(game, key)
@@ -54,7 +56,7 @@ def _seat_players(game: Game, key: np.uint64, number: int) -> None:
             game.order[seat] = (first + seat) % count
     for seat in range(count):
         game.players[game.order[seat]].seat = seat
-    game.mover = game.order[0]
+    game.mover = game.order[count - 1]
 
 
 @jitable

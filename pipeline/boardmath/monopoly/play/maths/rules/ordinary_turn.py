@@ -46,7 +46,9 @@ def take_ordinary_turn(game: Game, me: int) -> None:
         else:
             # An owner pays themselves, and a tax is rent to the bank.
             player.cash = cash - rent
-            game.players[np.uint64(square.owner)].cash += rent
+            owner = game.players[np.uint64(square.owner)]
+            owner.cash += rent
+            game.stirred |= owner.cash >= owner.idle_below
         if first != second:
             return
         dice, throws = dice + GAMMA, throws + 1

@@ -32,7 +32,7 @@ def take_turn(game: Game, me: int) -> None:
         _take_any_turn(game, me)
     player.first_throw = next_throw
     has_plans = (player.cash >= player.idle_below) | (game.rounds >= player.quiet_until)
-    if has_plans | (game.receivers != 0) | game.auditing:
+    if has_plans | game.stirred:
         do_business(game, me)
 
 

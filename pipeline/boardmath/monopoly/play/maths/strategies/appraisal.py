@@ -31,6 +31,8 @@ class Appraisal:
     """The change in deeds, at printed prices."""
     debts: Annotated[list[int], MAX_PLAYERS + 1]
     """The change in what is owed on them, interest included."""
+    jail_card: int
+    """What one is worth: half the fine, as it may never be used."""
     valued: int
     """A bit for each player whom the strategy has valued, in `gains` or in its own scratch space."""
     gains: Annotated[list[float], MAX_PLAYERS]
@@ -56,6 +58,7 @@ def appraise(game: Game, me: int, offer: Offer) -> Appraisal:
 @outlined
 def _appraise_afresh(game: Game, offer: Offer, appraisal: Appraisal) -> None:
     appraisal.count, appraisal.group_count, appraisal.buyers, appraisal.valued = offer.count, 0, 0, 0
+    appraisal.jail_card = game.rules.jail_fine // 2
     for each in range(BANK + 1):
         appraisal.prices[each] = appraisal.debts[each] = 0
     for index in range(offer.count):
@@ -81,7 +84,8 @@ def is_unvalued(appraisal: Appraisal, who: int) -> bool:
 
 @jitable
 def book_gain(appraisal: Appraisal, who: int, offer: Offer) -> int:
-    return offer.cash[who] + appraisal.prices[who] - appraisal.debts[who]
+    cards = offer.jail_cards[who] * appraisal.jail_card
+    return offer.cash[who] + cards + appraisal.prices[who] - appraisal.debts[who]
 
 
 @jitable

@@ -32,6 +32,8 @@ def clear(offer: Offer) -> None:
     offer.count = 0
     for each in range(BANK + 1):
         offer.cash[each] = offer.slack[each] = 0
+    for each in range(BANK):
+        offer.jail_cards[each] = 0
 
 
 @jitable

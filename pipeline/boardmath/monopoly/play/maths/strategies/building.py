@@ -23,6 +23,8 @@ class Run:
     cost: Annotated[list[int], MAX_RUN]
     gain: Annotated[list[float], MAX_RUN]
     houses: Annotated[list[int], MAX_RUN]
+    """Bought. They must all stand before the group's first hotel hands four back."""
+    hotels: Annotated[list[int], MAX_RUN]
 
 
 class Runs:
@@ -30,6 +32,8 @@ class Runs:
 
 
 _runs = scratch(Runs)
+Leg = tuple[Run, int]
+"""A group's part in a plan: its run, and how far along it to go."""
 
 
 @outlined
@@ -57,6 +61,16 @@ def next_step(game: Game, me: int) -> tuple[int, int]:
             return record.LIFT, to_lift
         needed = min(needed, cost)
     return record.DONE, needed + least_reserve(game, me)
+
+
+@outlined
+def planned_buildings(game: Game, me: int, hotels: bool) -> int:
+    """The houses, or the hotels, in the best plan for the player's money."""
+    loans = _review_deeds(game, me, _survey(game, me)[4] / MORTGAGE_MARGIN)[0]
+    count = 0
+    for run, point in best_plan(game, me, game.players[me].cash - reserve(game, me) + loans):
+        count += run.hotels[point] if hotels else run.houses[point]
+    return count
 
 
 @jitable
@@ -164,7 +178,7 @@ def _worst_run(runs: list[Run], worst: int) -> int:
 def _write_run(game: Game, group: Group, budget: int, run: Run) -> None:
     """Lifts the group's mortgages, then builds evenly while the budget and the bank's supply last."""
     cost, gain = _lifting_all(game, group) if group.mortgages else (0, 0.0)
-    run.cost[1], run.gain[1], run.houses[1] = cost, gain, 0
+    run.cost[1], run.gain[1], run.houses[1], run.hotels[1] = cost, gain, 0, 0
     count, most, best_yield = (
         (2, gain, gain / max(1, cost)) if gain > 0 and cost <= budget else (1, 0.0, -1.0)
     )
@@ -172,12 +186,12 @@ def _write_run(game: Game, group: Group, budget: int, run: Run) -> None:
     for index in range(_level_start(group), HOTEL * (group.first + group.count)):
         step = game.build_steps[index]
         is_due, is_hotel = game.squares[step.position].houses <= step.level, step.level == HOTEL - 1
-        houses, hotels = houses + is_due * (1 - HOTEL * is_hotel), hotels + is_due * is_hotel
+        houses, hotels = houses + (is_due & (not is_hotel)), hotels + (is_due & is_hotel)
         cost, gain = cost + is_due * step.cost, gain + is_due * step.gain
         if (cost > budget) | (houses > game.houses) | (hotels > game.hotels) | (count == MAX_RUN):
             break
         # A step that adds no EPT is overwritten by the next.
-        run.cost[count], run.gain[count], run.houses[count] = cost, gain, houses
+        run.cost[count], run.gain[count], run.houses[count], run.hotels[count] = cost, gain, houses, hotels
         count, most, best_yield = count + (gain > most), max(most, gain), max(best_yield, gain / max(1, cost))
     run.count, run.best_yield = count, best_yield if count > 1 else -1.0
 
@@ -190,23 +204,52 @@ def _level_start(group: Group) -> int:
 
 @jitable
 def _group_to_build(game: Game, me: int, budget: int, otherwise: int) -> int:
-    """Finds the best split of the budget among the runs, and starts on its best earner."""
+    """The best earner in the plan, of those that can go first and leave the houses for the rest."""
+    plan, group, best_yield = best_plan(game, me, budget), otherwise, 0.0
+    for index in range(3):
+        run, point = plan[index]
+        earns = run.gain[point] / max(1, run.cost[point])
+        if earns > best_yield and _can_lead(game, plan[index], plan[(index + 1) % 3], plan[(index + 2) % 3]):
+            group, best_yield = run.group, earns
+    return group
+
+
+@outlined
+def best_plan(game: Game, me: int, budget: int) -> tuple[Leg, Leg, Leg]:
+    """The split of the budget with the most EPT, among those that can be bought one building at a time."""
     first, second, third = _best_runs(game, me, budget)
     # The search is shortest with an empty run outermost.
     if third.count == 1:
         first, second, third = third, first, second
     elif second.count == 1:
         first, second = second, first
-    best = _best_split(first, second, third, budget, game.houses)
-    group, best_yield = otherwise, 0.0
-    for run, point in ((first, best[0]), (second, best[1]), (third, best[2])):
-        if point and run.gain[point] / max(1, run.cost[point]) > best_yield:
-            group, best_yield = run.group, run.gain[point] / max(1, run.cost[point])
-    return group
+    i, j, k = _best_split(game, first, second, third, budget)
+    return (first, i), (second, j), (third, k)
 
 
 @jitable
-def _best_split(first: Run, second: Run, third: Run, budget: int, houses: int) -> tuple[int, int, int]:
+def _houses(leg: Leg) -> tuple[int, int]:
+    """How many the bank must have for it, and how many fewer it has afterwards."""
+    run, point = leg
+    return run.houses[point], run.houses[point] - (HOTEL - 1) * run.hotels[point]
+
+
+@jitable
+def _can_lead(game: Game, first: Leg, second: Leg, third: Leg) -> bool:
+    """Whether the bank has the houses for the first, and then for the other two in some order."""
+    (a, a_kept), (b, b_kept), (c, c_kept) = _houses(first), _houses(second), _houses(third)
+    return max(a, a_kept + min(max(b, b_kept + c), max(c, c_kept + b))) <= game.houses
+
+
+@jitable
+def _is_reachable(game: Game, a: Leg, b: Leg, c: Leg) -> bool:
+    if a[0].hotels[a[1]] + b[0].hotels[b[1]] + c[0].hotels[c[1]] > game.hotels:
+        return False
+    return _can_lead(game, a, b, c) or _can_lead(game, b, c, a) or _can_lead(game, c, a, b)
+
+
+@jitable
+def _best_split(game: Game, first: Run, second: Run, third: Run, budget: int) -> tuple[int, int, int]:
     """How far along each run to go. Costs and gains rise along a run, which rules most splits out unseen."""
     best, most = (0, 0, 0), 0.0
     for i in range(first.count - 1, -1, -1):
@@ -219,11 +262,12 @@ def _best_split(first: Run, second: Run, third: Run, budget: int, houses: int) -
                 continue
             while dearest + 1 < third.count and third.cost[dearest + 1] <= left:
                 dearest += 1
-            k, stock = dearest, houses - first.houses[i] - second.houses[j]
-            while k and third.houses[k] > stock:
-                k -= 1
-            if (third.houses[k] <= stock) & (gain + third.gain[k] >= most):
-                best, most = (i, j, k), gain + third.gain[k]
+            for k in range(dearest, -1, -1):
+                if gain + third.gain[k] < most:
+                    break
+                if _is_reachable(game, (first, i), (second, j), (third, k)):
+                    best, most = (i, j, k), gain + third.gain[k]
+                    break
     return best
 
 

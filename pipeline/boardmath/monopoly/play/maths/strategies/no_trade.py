@@ -11,7 +11,7 @@ from boardmath.monopoly.play.maths import record
 from boardmath.monopoly.play.maths.record import BANK, NEVER, NOWHERE, Game, Offer
 from boardmath.monopoly.play.maths.rules.buildings import can_sell
 from boardmath.monopoly.play.maths.rules.deeds import estate_of
-from boardmath.monopoly.play.maths.strategies.building import deed_yield, next_step
+from boardmath.monopoly.play.maths.strategies.building import deed_yield, next_step, planned_buildings
 from boardmath.monopoly.play.maths.strategies.caution import rent_threat, reserve, spending_power
 
 KEY_DEED_MARKUP = 1.5
@@ -83,18 +83,37 @@ def _bargains(game: Game) -> float:
 
 @jitable
 def build(game: Game, me: int) -> tuple[int, int]:
-    """The next step at the end of a turn: BUILD, MORTGAGE, LIFT or SELL, and a position.
+    """The next step between two turns, after that of `game.mover`: BUILD, MORTGAGE, LIFT or SELL, and where.
 
     DONE ends it, with an amount: the player isn't asked again until they have that much cash, their
-    property changes, or the bank runs out of houses or hotels or has them again. 0 asks every turn.
+    property changes, or the bank runs out of houses or hotels or has them again. 0 asks after every turn.
     """
     return next_step(game, me)
+
+
+@jitable
+def buildings_wanted(game: Game, me: int, hotels: bool) -> int:
+    """How many houses, or hotels, the player would buy now. It is asked when `build`'s next step is one."""
+    return planned_buildings(game, me, hotels)
 
 
 @jitable
 def bid_for_building(game: Game, me: int, position: int) -> int:
     """The most to pay for one of the bank's last buildings, to stand on this street."""
     return min(2 * game.squares[position].house_cost, game.players[me].cash - reserve(game, me))
+
+
+@jitable
+def pay_percent(game: Game, me: int, position: int) -> bool:
+    """Whether to pay a tax's percentage instead of its flat amount. The rules forbid adding up first.
+
+    So it guesses: its cash, an average price for each deed, and half of that for each house.
+    """
+    square, deeds = game.squares[position], 0.0
+    for index in range(game.group_count):
+        group = game.groups[index]
+        deeds += group.held[me] + (group.held[me] > 0) * group.houses / 2
+    return (game.players[me].cash + deeds * game.mean_price) * square.percent < 100 * square.price
 
 
 @jitable

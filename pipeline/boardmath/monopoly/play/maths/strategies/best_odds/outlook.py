@@ -83,7 +83,9 @@ def sketch_after(game: Game, me: int, who: int, offer: Offer) -> None:
     suppose(game, offer, 1)
     sketch(game, who)
     suppose(game, offer, -1)
-    outlooks(game).of[who].funds += offer.cash[who] - appraise(game, me, offer).debts[who]
+    outlook, appraisal = outlooks(game).of[who], appraise(game, me, offer)
+    outlook.funds += offer.cash[who] - appraisal.debts[who]
+    outlook.prospects += offer.jail_cards[who] * appraisal.jail_card
 
 
 @jitable
