@@ -19,8 +19,10 @@ ORDER BY step LIMIT 10;
 
 -- ? Are the railroads worth it?
 SELECT color_group, level, cost, ept, payback_turns
-FROM monopoly.group_ept
+FROM monopoly.group_ept JOIN monopoly.boards USING (board)
+LEFT JOIN (SELECT board, color_group, count(*) AS streets FROM monopoly.squares GROUP BY ALL) USING (board, color_group)
 WHERE board = 'us-classic' AND jail_policy = 'leave' AND level IN ('4 owned', '2 owned', '3 houses')
+  AND (level <> '3 houses' OR unlimited_houses OR 3 * streets <= houses)
 ORDER BY payback_turns;
 
 -- ? From where I stand, what might I hit next turn?

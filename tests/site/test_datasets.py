@@ -1,6 +1,7 @@
 """What the pages say of datasets that today's build would not publish."""
 
 import html
+import re
 import sys
 import tarfile
 
@@ -62,3 +63,31 @@ def test_the_data_quality_page_shows_a_failed_check(pages_after):
     assert "passed**" not in page
     failures = page.partition("The checks that failed")[2].partition("</figure>")[0]
     assert all(words in failures for words in ("catan.robber_odds", "6p rolls", "4,321"))
+
+
+def test_no_page_ranks_a_level_that_the_bank_cannot_supply(pages_after):
+    # Each group has two streets. Hotels would pay back soonest, but need eight houses first.
+    pages = pages_after("""
+        UPDATE monopoly.boards SET houses = 5;
+        UPDATE monopoly.group_ept SET payback_turns = 0.01 WHERE level = 'hotel' AND color_group = 'brown';
+        UPDATE monopoly.group_ept SET payback_turns = 1 WHERE level = '2 houses' AND color_group = 'red'""")
+    assert "pays back soonest is **red** on 100%" in pages["editions"]
+    assert "can't supply 3 houses" in pages["editions"]
+    assert "With 2 houses it pays for itself in 1 turn" in pages["index"]
+    assert "in 1 turns of opponents, with 2 houses" in pages["village"]
+    assert not re.search("<(td|option)>(hotel|[34] houses)<|With (hotels|3 houses)", pages["village"])
+
+
+def test_the_headline_counts_other_peoples_sources_and_a_sequence_once(pages_after):
+    pages = pages_after("""
+        DELETE FROM meta.reproductions;
+        INSERT INTO meta.reproductions (source, figure, published, computed, status, credit)
+        SELECT source, 'term ' || n, 1, 1, if(source = 'Ann' AND n = 0, 'corrected', 'reproduced'), source
+        FROM range(50) AS terms(n),
+             unnest(['OEIS A1', 'OEIS A2', 'Ann', 'boardmath check values']) AS s(source)""")
+    assert "2 sources checked" in pages["index"]
+    answer = " ".join(pages["checked-against"].split(":::")[1].split())
+    assert "**2 sources**" in answer
+    assert "agree throughout with **1**: OEIS." in answer
+    assert "errors, and can say why, in **1**: Ann." in answer
+    assert "52 comparisons" in pages["checked-against"]
