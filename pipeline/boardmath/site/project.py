@@ -19,7 +19,6 @@ from boardmath.site.older import bring_up_to_date
 from boardmath.site.planner import write_planner
 from boardmath.site.queries import query
 from boardmath.site.slots import Anchor, Slots
-from boardmath.site.vega import vega_bundle
 
 # Configs that get a page each: the folder of those pages, their template, and a query for their names.
 _CONFIG_PAGES = [
@@ -36,7 +35,6 @@ def write_project(connection: Connection, project: Path) -> Slots:
     (project / "assets").chmod(0o755)
     for name in ("_quarto.yml", "theme.scss"):
         shutil.copyfile(REPORTS / name, project / name)
-    (project / "assets" / "vega.js").write_text(vega_bundle(), encoding="utf-8")
 
     lacking = bring_up_to_date(connection)
     slots = Slots()

@@ -11,6 +11,7 @@ from boardmath.dataset import folders
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.reading import inputs_id, open_dataset
 from boardmath.site.quarto import find_quarto
+from boardmath.site.vega import writing_vega
 
 
 def publish_site(out: OutputFolder, notify: Callable[[str], None]) -> None:
@@ -28,8 +29,10 @@ def publish_site(out: OutputFolder, notify: Callable[[str], None]) -> None:
 
         quarto = find_quarto(notify)
         notify("Rendering the site.")
-        project = Path(temporary)
-        slots = write_project(connection, project)
+        project = Path(temporary, "project")
+        project.mkdir()
+        with writing_vega(project / "assets" / "vega.js"):
+            slots = write_project(connection, project)
         quarto.render(project)
         slots.fill_site(project / "_site")
         with folders.replacing_folder(out.site, dataset_id, content_id, notify) as (draft, seal):

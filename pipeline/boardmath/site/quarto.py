@@ -4,7 +4,6 @@ import asyncio
 import os
 import re
 import shutil
-import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,6 +13,7 @@ from filelock import FileLock
 
 from boardmath.core.bundled import user_cache
 from boardmath.errors import BuildError
+from boardmath.site.children import started
 
 VERSION = "1.9.38"
 OLDEST = (1, 6)
@@ -40,25 +40,17 @@ class Quarto:
     environment: dict[str, str] = field(default_factory=dict)
 
     def render(self, project: Path) -> None:
+        # Quarto's scratch files go beside the project, so that they are cleared up even if it is stopped.
+        environment = self.environment | {"TMPDIR": str(project.parent)}
         try:
-            self.run("render", folder=project)
-        except subprocess.CalledProcessError as error:
-            last_words = "\n".join(str(error.stderr).strip().splitlines()[-15:])
-            raise BuildError(f"Quarto ({self.program}) failed:\n{last_words}\n{_ADVICE}") from error
+            with started(
+                f"Quarto ({self.program})", [self.program, "render"], project, environment
+            ) as output:
+                output()
+        except BuildError as error:
+            raise BuildError(f"{error}\n{_ADVICE}") from None
         except OSError as error:
             raise BuildError(f"Can't run Quarto at {self.program}: {error.strerror}. {_ADVICE}") from error
-
-    def run(self, *arguments: str, folder: Path | None = None) -> str:
-        return subprocess.run(
-            [self.program, *arguments],
-            cwd=folder,
-            env=os.environ | self.environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            check=True,
-            encoding="utf-8",
-            errors="replace",
-        ).stdout
 
 
 def find_quarto(notify: Callable[[str], None]) -> Quarto:
@@ -80,8 +72,9 @@ def find_quarto(notify: Callable[[str], None]) -> Quarto:
 
 def _is_too_old(quarto: Quarto) -> bool:
     try:
-        version = re.match(r"(\d+)\.(\d+)", quarto.run("--version"))
-    except (OSError, subprocess.CalledProcessError):
+        with started("Quarto", [quarto.program, "--version"]) as output:
+            version = re.match(r"(\d+)\.(\d+)", output())
+    except (OSError, BuildError):
         return False  # rendering will say what is wrong with it
     return version is not None and (int(version[1]), int(version[2])) < OLDEST
 

@@ -1,19 +1,30 @@
-"""The one script that draws the charts."""
+"""The one script that draws the charts: Vega, Vega-Lite and Vega-Embed."""
 
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
-
-import vl_convert
+from pathlib import Path
 
 from boardmath.core.bundled import user_cache
 from boardmath.dataset.files import read_record, write_record
+from boardmath.site.children import started
+
+_BUNDLE = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript_bundle().encode())"
 
 
-def vega_bundle() -> str:
-    """Vega, Vega-Lite and Vega-Embed. Bundling them takes seconds, so the result is kept."""
+@contextmanager
+def writing_vega(file: Path) -> Iterator[None]:
+    """Bundling takes seconds and aborts if memory is short, so it runs alongside, and its result is kept."""
     kept = user_cache() / f"vega-{version('vl-convert-python')}.json"
-    if not (record := read_record(kept)):
-        record = {"script": vl_convert.javascript_bundle()}  # type: ignore[call-arg]  # its stub lacks the default
+    if record := read_record(kept):
+        yield
+    else:
+        with started(
+            "vl_convert, which bundles the charts' script,", [sys.executable, "-P", "-c", _BUNDLE]
+        ) as output:
+            yield
+            record = {"script": output()}
         with suppress(OSError):
             write_record(kept, record)
-    return str(record["script"])
+    file.write_text(record["script"], encoding="utf-8")
