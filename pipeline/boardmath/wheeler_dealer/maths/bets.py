@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -18,11 +19,11 @@ class Bet:
         """The profit on a winning roll."""
         return self.total_return - self.stake
 
-    @property
+    @cached_property
     def mean(self) -> Fraction:
         return self.p_win * self.total_return - self.stake
 
-    @property
+    @cached_property
     def variance(self) -> Fraction:
         return self.total_return**2 * self.p_win * (1 - self.p_win)
 

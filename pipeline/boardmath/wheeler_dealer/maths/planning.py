@@ -9,11 +9,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boardmath.core.markov import Floats
+from boardmath.core.progress import progress
 from boardmath.wheeler_dealer.config.exchange import Exchange
 from boardmath.wheeler_dealer.maths.bets import Bet, round_step
 
@@ -80,21 +82,22 @@ class Planner:
 
     def expected_profits(self) -> Iterator[Floats]:
         best = np.zeros(len(self._cash))
-        for _ in range(self.turns):
+        for _ in progress(range(self.turns), "Turns planned"):
             worth = self._means + self._after_each_bet(best)
             best = worth.max(axis=0)
-            yield worth[:, self._shown]
+            yield worth[:, self._shown].copy()
 
     def target_chances(self, target: int, at_any_time: bool) -> Iterator[Floats]:
         """The chance of holding the target after the last turn, or else of holding it at some time."""
         holds = self._cash >= target
         best = holds.astype(np.float64)
-        for _ in range(self.turns):
-            worth = np.minimum(self._after_each_bet(best), 1)
+        for _ in progress(range(self.turns), "Turns planned"):
+            worth = self._after_each_bet(best)
+            np.minimum(worth, 1, out=worth)
             if at_any_time:
                 worth[:, holds] = 1 + self._barred[:, holds]
             best = worth.max(axis=0)
-            yield worth[:, self._shown]
+            yield worth[:, self._shown].copy()
 
     def sticking_to(self, commodity: str) -> Iterator[tuple[Floats, Floats]]:
         """For a player who stakes all they may on one commodity each turn, and stops when they can't pay:
@@ -111,8 +114,19 @@ class Planner:
             p_stop = np.where(stopped, 1, np.minimum(p_win * p_stop[won] + p_lose * p_stop[lost], 1))
             yield profit[self._shown], p_stop[self._shown]
 
+    def best_two(self, worth: Floats) -> tuple[NDArray[Any], ...]:
+        """At each bankroll: the best bet, its worth, the best bet on another commodity, and its shortfall."""
+        _, kind = np.unique(self.commodities, return_inverse=True)
+        best, top = first_best(worth), worth.max(axis=0)
+        others = np.where((kind[:, None] == kind[best]) | (self.stakes[:, None] == 0), -np.inf, worth)
+        return best, top, first_best(others), given_up(others.max(axis=0), top)
+
     def _after_each_bet(self, value: Floats) -> Floats:
-        worth: Floats = self._p_win * value[self._won] + self._p_lose * value[self._lost] + self._barred
+        # In place, as the arrays are large and the time goes on moving them.
+        worth, lost = value.take(self._won), value.take(self._lost)
+        worth *= self._p_win
+        worth += np.multiply(lost, self._p_lose, out=lost)
+        worth += self._barred
         return worth
 
 

@@ -2,9 +2,10 @@
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
+from operator import mul, sub
+from typing import NamedTuple
 
 from boardmath.wheeler_dealer.maths.bets import Bet
 
@@ -45,31 +46,36 @@ class Profit:
         return max(gaps, default=None)
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     first_order: bool
     second_order: bool
     p_beats: float
     p_ties: float
 
 
-def compare(ours: Profit, theirs: Profit) -> Comparison:
-    """Stochastic dominance over a rival, and the chances against a player who backs it with their own rolls.
+def compare(ours: Profit, theirs: Profit) -> tuple[Comparison, Comparison]:
+    """Stochastic dominance, and the chances when each rolls separately: ours over theirs, then the reverse.
 
     First order: our CDF is nowhere above theirs. Second order: nor is the area under it, up to any point.
     Both also need the distributions to differ.
     """
-    our_weights = dict(zip(ours.profits, ours.weights, strict=True))
-    their_weights = dict(zip(theirs.profits, theirs.weights, strict=True))
-    points = sorted(our_weights | their_weights)
-    leads, areas = [0], [0]
-    their_running = beats = ties = 0
-    for previous, point in zip([points[0], *points], points, strict=False):
-        our, their = our_weights.get(point, 0), their_weights.get(point, 0)
-        areas.append(areas[-1] + leads[-1] * (point - previous))
-        leads.append(leads[-1] + their * ours.total - our * theirs.total)
-        beats += our * their_running
-        ties += our * their
-        their_running += their
-    differ, pairs = any(leads), ours.total * theirs.total
-    return Comparison(differ and min(leads) >= 0, differ and min(areas) >= 0, beats / pairs, ties / pairs)
+    common, pairs = math.gcd(ours.total, theirs.total), ours.total * theirs.total
+    our_scale, their_scale = theirs.total // common, ours.total // common
+    steps = {
+        point: weight * their_scale for point, weight in zip(theirs.profits, theirs.weights, strict=True)
+    }
+    beats = ties = 0
+    for point, weight in zip(ours.profits, ours.weights, strict=True):
+        if below := bisect_left(theirs.profits, point):
+            beats += weight * theirs.running[below - 1]
+        if point in steps:
+            ties += weight * theirs.weights[below]
+        steps[point] = steps.get(point, 0) - weight * our_scale
+    points = sorted(steps)
+    leads = list(accumulate(map(steps.__getitem__, points)))
+    areas = list(accumulate(map(mul, leads, map(sub, points[1:], points))))
+    differ, loses = any(leads), pairs - beats - ties
+    return (
+        Comparison(differ and min(leads) >= 0, differ and min(areas) >= 0, beats / pairs, ties / pairs),
+        Comparison(differ and max(leads) <= 0, differ and max(areas) <= 0, loses / pairs, ties / pairs),
+    )

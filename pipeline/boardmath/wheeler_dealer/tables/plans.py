@@ -1,6 +1,7 @@
 """Tables of what to invest in, by cash in hand and turns left."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import product
 
 import numpy as np
 import polars as pl
@@ -8,6 +9,7 @@ from polars import col
 
 from boardmath.core.columns import figure, probability, text
 from boardmath.core.markov import Floats
+from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Law, Lookup, Table, close
 from boardmath.wheeler_dealer.config.exchange import Exchange
@@ -159,15 +161,15 @@ BEST_FOR_TARGET = Table(
 
 def plans(exchange: Exchange) -> Frames:
     planner = Planner(exchange)
-    profits = list(planner.expected_profits())
+    profits = np.array(list(planner.expected_profits()))
     for_targets = [
         _best(planner, planner.target_chances(target, goal == "at_any_time"), "p_target").with_columns(
             target=pl.lit(target, pl.Int64), goal=pl.lit(goal)
         )
-        for target in exchange.target_sums()
-        for goal in GOALS
+        for target, goal in progress(list(product(exchange.target_sums(), GOALS)), "Targets")
     ]
-    choices = [rows for each in exchange.commodities for rows in _choices(planner, profits, each.name)]
+    best = profits.max(axis=1)
+    choices = [_choices(planner, profits, best, each.name) for each in exchange.commodities]
     frames = {
         BEST_FOR_CASH: _best(planner, profits, "expected_profit"),
         CHOICES: pl.concat(choices).sort("turns_left", "bankroll", maintain_order=True),
@@ -186,44 +188,39 @@ def plan_rows(exchange: Exchange) -> dict[Table, int]:
     }
 
 
+def _situations(planner: Planner) -> pl.DataFrame:
+    turns_left, bankroll = np.meshgrid(np.arange(1, planner.turns + 1), planner.bankrolls, indexing="ij")
+    return pl.DataFrame({"turns_left": turns_left.ravel(), "bankroll": bankroll.ravel()})
+
+
 def _best(planner: Planner, by_turns_left: Iterable[Floats], figure: str) -> pl.DataFrame:
     names = pl.Series([bet.commodity or None for bet in planner.bets], dtype=pl.String)
-    _, kind = np.unique(planner.commodities, return_inverse=True)
-    frames = []
-    for turns_left, worth in enumerate(by_turns_left, start=1):
-        best, top = first_best(worth), worth.max(axis=0)
-        others = np.where((kind[:, None] == kind[best]) | (planner.stakes[:, None] == 0), -np.inf, worth)
-        columns = {
-            "turns_left": turns_left,
-            "bankroll": planner.bankrolls,
-            "commodity": names.gather(best),
-            "stake": planner.stakes[best],
-            figure: top,
-            "runner_up": names.gather(first_best(others)),
-            "margin": given_up(others.max(axis=0), top),
-        }
-        frames.append(pl.DataFrame(columns))
-    return pl.concat(frames).with_columns(pl.when(col("margin").is_finite()).then(col("runner_up", "margin")))
+    best, top, runner_up, margin = map(
+        np.concatenate, zip(*map(planner.best_two, by_turns_left), strict=True)
+    )
+    rows = _situations(planner).with_columns(
+        pl.Series(figure, top),
+        commodity=names.gather(best),
+        stake=planner.stakes[best],
+        runner_up=names.gather(runner_up),
+        margin=margin,
+    )
+    return rows.with_columns(pl.when(col("margin").is_finite()).then(col("runner_up", "margin")))
 
 
-def _choices(planner: Planner, profits: list[Floats], commodity: str) -> Iterator[pl.DataFrame]:
+def _choices(planner: Planner, profits: Floats, best: Floats, commodity: str) -> pl.DataFrame:
     rows = np.flatnonzero(planner.commodities == commodity)
-    can_pay = planner.bankrolls >= planner.stakes[rows].min()
-    for turn, (worth, (sticking, p_stop)) in enumerate(
-        zip(profits, planner.sticking_to(commodity), strict=True)
-    ):
-        own = worth[rows][:, can_pay]
-        columns = {
-            "turns_left": np.full(can_pay.sum(), turn + 1),
-            "bankroll": planner.bankrolls[can_pay],
-            "commodity": pl.Series([commodity] * can_pay.sum(), dtype=pl.String),
-            "stake": planner.stakes[rows][first_best(own)],
-            "expected_profit": own.max(axis=0),
-            "given_up": given_up(own.max(axis=0), worth.max(axis=0)[can_pay]),
-            "expected_profit_sticking": sticking[can_pay],
-            "p_priced_out": p_stop[can_pay],
-        }
-        yield pl.DataFrame(columns)
+    own = np.hstack(list(profits[:, rows]))
+    sticking, p_stop = map(np.concatenate, zip(*planner.sticking_to(commodity), strict=True))
+    choices = _situations(planner).with_columns(
+        commodity=pl.lit(commodity),
+        stake=planner.stakes[rows][first_best(own)],
+        expected_profit=own.max(axis=0),
+        given_up=given_up(own.max(axis=0), best.ravel()),
+        expected_profit_sticking=sticking,
+        p_priced_out=p_stop,
+    )
+    return choices.filter(col("bankroll") >= planner.stakes[rows].min())
 
 
 RECIPE = Recipe(Exchange, [BEST_FOR_CASH, CHOICES, BEST_FOR_TARGET], plans, row_counts=plan_rows)

@@ -1,12 +1,13 @@
 """Tables of the profit from backing one commodity turn after turn."""
 
 from fractions import Fraction
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 
 import polars as pl
 from polars import col
 
 from boardmath.core.columns import figure, flag, probability, text
+from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.wheeler_dealer.config.exchange import Exchange
@@ -141,23 +142,26 @@ DOMINANCE = Table(
 
 def profits(exchange: Exchange) -> Frames:
     bets, turn_counts = exchange.full_bets(), range(1, exchange.most_turns + 1)
-    runs = {(bet.commodity, turns): Profit(bet, turns) for bet in bets for turns in turn_counts}
-    outcomes, summaries = [], []
-    for (commodity, turns), profit in runs.items():
-        key = {"exchange": exchange.name, "commodity": commodity, "turns": turns}
-        outcomes += [key | _outcome(profit, wins) for wins in range(turns + 1)]
-        summaries.append(key | _summary(profit))
+    runs, outcomes, summaries = {}, [], []
+    for bet in progress(bets, "Commodities"):
+        runs[bet] = [Profit(bet, turns) for turns in turn_counts]
+        for turns, profit in enumerate(runs[bet], 1):
+            key = {"exchange": exchange.name, "commodity": bet.commodity, "turns": turns}
+            outcomes += [key | _outcome(profit, wins) for wins in range(turns + 1)]
+            summaries.append(key | _summary(profit))
+    compared = {}
+    for bet, rival in progress(list(combinations(bets, 2)), "Pairs of commodities"):
+        compared[bet, rival], compared[rival, bet] = zip(*map(compare, runs[bet], runs[rival]), strict=True)
     pairs = [
-        {"exchange": exchange.name, "commodity": bet.commodity, "rival": rival.commodity, "turns": turns}
-        | {"mean_variance": bet.beats_on_mean_and_risk(rival)}
-        | vars(compare(runs[bet.commodity, turns], runs[rival.commodity, turns]))
+        (exchange.name, bet.commodity, rival.commodity, turns, better, *comparison)
         for bet, rival in permutations(bets, 2)
-        for turns in turn_counts
+        for better in [bet.beats_on_mean_and_risk(rival)]
+        for turns, comparison in enumerate(compared[bet, rival], 1)
     ]
     return {
         PROFIT_DISTRIBUTION: PROFIT_DISTRIBUTION.from_rows(outcomes),
         PROFIT_SUMMARY: PROFIT_SUMMARY.from_rows(summaries),
-        DOMINANCE: DOMINANCE.from_rows(pairs),
+        DOMINANCE: pl.DataFrame(pairs, schema=DOMINANCE.schema, orient="row"),
     }
 
 
