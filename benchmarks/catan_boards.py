@@ -6,8 +6,8 @@ Run as `python benchmarks/catan_boards.py`. Ten times the boards should take at 
 import sys
 import time
 
-from boardmath.catan.config.generated import GeneratedBoards, batches
-from boardmath.catan.tables.recipes import batch_tables
+from boardmath.catan.config.generated import GeneratedBoards
+from boardmath.dataset.results import Results
 from boardmath.games import CATALOG
 
 FEW, MANY = 1000, 10_000
@@ -18,9 +18,9 @@ REPEATS = 2
 def cpu_seconds(boards: GeneratedBoards, count: int) -> float:
     """The time to make, and keep, every table's rows for that many boards."""
     start = time.process_time()
-    made = [batch_tables(batch) for batch in batches(boards.model_copy(update={"count": count}))]
+    results = Results(boards.model_copy(update={"count": count}))
+    rows = sum(results.rows(table).height for table in results.tables())
     seconds = time.process_time() - start
-    rows = sum(frame.height for frames in made for frame in frames.values())
     print(f"{count:>6,} boards: {rows:>9,} rows in {seconds:5.2f} CPU-seconds")
     return seconds
 

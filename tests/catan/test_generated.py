@@ -14,6 +14,7 @@ from boardmath.catan.tables.boards import BOARDS
 from boardmath.catan.tables.expansion import EXPANSION_FRONTIER
 from boardmath.catan.tables.island import HEXES
 from boardmath.catan.tables.recipes import BOARD_TABLES
+from boardmath.catan.tables.robber import ROBBER_EFFICIENCY
 from boardmath.dataset.results import Results
 from tests.catan.boards import apart_by, board, builtin, generated
 from tests.support import problems_of
@@ -27,10 +28,27 @@ def passes(tiles, shape):
     return not any(a[0] == b[0] or {a[1], b[1]} <= {6, 8} for a, b in pairs)
 
 
+def test_a_generated_board_has_the_robber_moves_of_the_same_board_written_out():
+    dealt = Results(generated(count=2, seed=3))
+    hexes = dealt.rows(HEXES).filter(board="set/2").partition_by("hex_row")
+    rows = [[f"{each['resource']} {each['number'] or ''}" for each in row.to_dicts()] for row in hexes]
+    written = Results(board(rows=rows, draft=4)).rows(ROBBER_EFFICIENCY)
+    assert_frame_equal(
+        dealt.rows(ROBBER_EFFICIENCY).filter(board="set/2").drop("board"), written.drop("board")
+    )
+
+
+def test_large_islands_come_in_small_batches():
+    large = board(rows=[["ore 5"] * (20 - row % 2) for row in range(20)])
+    batches = sets.batches(sets.GeneratedBoards(board=large, count=1500))
+    assert [index for batch in batches for index in batch.indexes] == list(range(1, 1501))
+    assert max(len(batch.indexes) for batch in batches) < 20
+
+
 def test_a_board_depends_only_on_its_seed_and_number(monkeypatch):
     few = Results(generated(count=3, seed=5))
-    before = {table: few.rows(table) for table in BOARD_TABLES}
-    monkeypatch.setattr(sets, "BOARDS_IN_A_BATCH", 2)
+    before = {table: few.rows(table) for table in [*BOARD_TABLES, ROBBER_EFFICIENCY]}
+    monkeypatch.setattr(sets, "HEXES_IN_A_BATCH", 2 * 19)
     more = Results(generated(count=7, seed=5))
     assert more.rows(BOARDS)["board"].to_list() == [f"set/{n}" for n in range(1, 8)]
     for table, rows in before.items():

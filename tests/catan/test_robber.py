@@ -3,8 +3,7 @@ from itertools import product
 
 import pytest
 
-from boardmath.catan.tables.recipes import board_tables
-from boardmath.catan.tables.robber import ROBBER_EFFICIENCY
+from boardmath.catan.tables.recipes import board_robber
 from tests.catan.boards import apart_by, board, building, centre, corner_point, pips, random_board
 
 RULES = list(product(["tiles", "unoccupied_tiles", "none"], [0, 2.5, "players_without_income"]))
@@ -12,7 +11,7 @@ ON_ORE_10 = [building("red", 5, 3, "S"), building("blue", 1, 1, "N"), building("
 
 
 def moves(config, mover=None):
-    rows = board_tables(config)[ROBBER_EFFICIENCY]
+    rows = board_robber(config)
     return (rows.filter(mover=mover) if mover else rows).to_dicts()
 
 

@@ -18,7 +18,9 @@ from boardmath.core.config import Config, Problem, Whole
 MAX_BOARDS = 30_000
 MAX_HEXES = 600_000
 MAX_BOARDS_WITH_EXPANSION = 1000
-BOARDS_IN_A_BATCH = 250
+HEXES_IN_A_BATCH = 4750
+# Expansion takes about this many times as long as the rest.
+_EXPANSION_WORK = 25
 
 
 class GeneratedBoards(Config):
@@ -89,6 +91,7 @@ class Batch:
     indexes: range
 
 
-def batches(boards: GeneratedBoards) -> Iterator[Batch]:
-    for first in range(1, boards.count + 1, BOARDS_IN_A_BATCH):
-        yield Batch(boards, range(first, min(first + BOARDS_IN_A_BATCH, boards.count + 1)))
+def batches(boards: GeneratedBoards) -> list[Batch]:
+    hexes = HEXES_IN_A_BATCH // (_EXPANSION_WORK if boards.expansion else 1)
+    size, numbers = max(1, hexes // len(boards.board.island().tiles)), range(1, boards.count + 1)
+    return [Batch(boards, numbers[first : first + size]) for first in range(0, boards.count, size)]

@@ -15,6 +15,7 @@ import numpy as np
 
 from boardmath.catan.config.terrain import DESERT, RED_NUMBERS, Tile
 from boardmath.catan.maths.island import Island
+from boardmath.core.progress import progress
 
 # Changing any of these changes the boards that a seed gives.
 SHUFFLED_HEXES = 200_000  # tries × hexes, before shuffling gives way to the walk
@@ -54,7 +55,7 @@ def passing_layout(island: Island, apart: Apart) -> Island | None:
     swaps = _Swaps(island, apart, seed=0)
     clashes = swaps.clashes(range(len(island.tiles))) // 2
     cooling = COOLING_SWAPS_PER_HEX * len(island.tiles)
-    for step in range(min(SEARCH_SWAPS, COOLINGS * cooling)):
+    for step in progress(range(min(SEARCH_SWAPS, COOLINGS * cooling)), "Swaps tried for a legal island"):
         if clashes == 0:
             return swaps.island()
         clashes += swaps.attempt(HOTTEST * (1 - step % cooling / cooling))

@@ -11,6 +11,7 @@ from boardmath.catan.tables import columns
 from boardmath.catan.tables.columns import BOARD, PLAYER, Row, production
 from boardmath.catan.tables.island import INTERSECTIONS
 from boardmath.core.columns import count, figure, text
+from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames
 from boardmath.core.table import Law, Lookup, Table, close
 
@@ -100,7 +101,7 @@ def expansion_frames(positions: Iterable[tuple[str, Position]], max_cost: int) -
     options: list[Row] = []
     frontier: list[Row] = []
     for board, position in positions:
-        for player in position.players:
+        for player in progress(position.players, "Players' plans"):
             planner = Planner(position, player)
             whose = {"board": board, "player": player.name}
             options += [whose | _option(plan) for plan in planner.options()]

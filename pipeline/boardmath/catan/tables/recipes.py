@@ -1,18 +1,24 @@
 """From a config to the rows of the tables that describe boards."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
+
+import polars as pl
 
 from boardmath.catan.config.board import CatanBoard
 from boardmath.catan.config.generated import Batch, GeneratedBoards, batches
+from boardmath.catan.config.terrain import Tile
 from boardmath.catan.maths.dealing import deal
 from boardmath.catan.maths.draft import snake_draft
+from boardmath.catan.maths.island import Island
 from boardmath.catan.maths.position import Position
 from boardmath.catan.tables import island, pieces
 from boardmath.catan.tables.boards import BOARDS, board_row
 from boardmath.catan.tables.columns import Row
 from boardmath.catan.tables.expansion import EXPANSION_FRONTIER, EXPANSION_OPTIONS, expansion_frames
-from boardmath.catan.tables.robber import ROBBER_EFFICIENCY, robber_rows
+from boardmath.catan.tables.robber import ROBBER_EFFICIENCY, robber_frame
+from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Table
 
@@ -23,7 +29,6 @@ _ROWS_OF = {
     pieces.PLAYERS: pieces.player_rows,
     pieces.BUILDINGS: pieces.building_rows,
     pieces.ROADS: pieces.road_rows,
-    ROBBER_EFFICIENCY: robber_rows,
 }
 BOARD_TABLES = [BOARDS, *_ROWS_OF]
 _EXPANSION = [EXPANSION_OPTIONS, EXPANSION_FRONTIER]
@@ -40,8 +45,16 @@ def board_tables(board: CatanBoard) -> Frames:
     return _frames([_Board(board.name, board.position(), origin)])
 
 
+def board_robber(board: CatanBoard) -> pl.DataFrame:
+    return robber_frame([(board.name, board.position())])
+
+
 def board_expansion(board: CatanBoard) -> Frames:
     return expansion_frames([(board.name, board.position())], board.expansion.max_cost)
+
+
+def board_robber_counts(board: CatanBoard) -> dict[Table, int]:
+    return {ROBBER_EFFICIENCY: len(board.player_names) * len(board.island().tiles)}
 
 
 def board_row_counts(board: CatanBoard) -> dict[Table, int]:
@@ -55,16 +68,26 @@ def batch_tables(batch: Batch) -> Frames:
     return _frames(list(_dealt(batch)))
 
 
-def batch_expansion(batch: Batch) -> Frames:
+def batch_robber(batch: Batch, hexes: pl.LazyFrame) -> pl.DataFrame:
+    return robber_frame(_as_dealt(batch.boards, hexes))
+
+
+def batch_expansion(batch: Batch, hexes: pl.LazyFrame) -> Frames:
     if batch.boards.expansion is None:
         return expansion_frames([], 0)
-    return expansion_frames([(b.name, b.position) for b in _dealt(batch)], batch.boards.expansion.max_cost)
+    return expansion_frames(_as_dealt(batch.boards, hexes), batch.boards.expansion.max_cost)
 
 
 def batch_row_counts(batch: Batch) -> dict[Table, int]:
     seats = batch.boards.draft
     each = _row_counts(batch.boards.board, seats, 2 * seats, 2 * seats)
     return {table: rows * len(batch.indexes) for table, rows in each.items()}
+
+
+def batch_robber_counts(batch: Batch) -> dict[Table, int]:
+    return {
+        ROBBER_EFFICIENCY: len(batch.indexes) * batch.boards.draft * len(batch.boards.board.island().tiles)
+    }
 
 
 def batch_expansion_counts(batch: Batch) -> dict[Table, int]:
@@ -74,9 +97,8 @@ def batch_expansion_counts(batch: Batch) -> dict[Table, int]:
 def _dealt(batch: Batch) -> Iterator[_Board]:
     boards = batch.boards
     box = boards.board.island()
-    for index in batch.indexes:
+    for index in progress(batch.indexes, "Islands"):
         dealt, shuffled = deal(box, boards.apart, boards.seed, index)
-        players = snake_draft(dealt, boards.draft)
         origin: Row = {
             "title": f"{boards.title or boards.name}, no. {index}",
             "board_set": boards.name,
@@ -85,8 +107,20 @@ def _dealt(batch: Batch) -> Iterator[_Board]:
             "dealt_by": "shuffle" if shuffled else "walk",
             "drafted": boards.draft > 0,
         }
-        position = Position(dealt, players, dealt.first_desert, boards.robber, boards.board.pieces)
-        yield _Board(f"{boards.name}/{index}", position, origin)
+        yield _Board(f"{boards.name}/{index}", _opening(boards, dealt), origin)
+
+
+def _as_dealt(boards: GeneratedBoards, hexes: pl.LazyFrame) -> Iterator[tuple[str, Position]]:
+    """The boards again from their rows, as dealing can be slow."""
+    shape = boards.board.island().shape
+    rows = hexes.group_by("board", maintain_order=True).agg("resource", "number").collect().rows()
+    for name, terrains, numbers in progress(rows, "Islands"):
+        yield name, _opening(boards, Island(shape, tuple(map(Tile, terrains, numbers))))
+
+
+def _opening(boards: GeneratedBoards, dealt: Island) -> Position:
+    players = snake_draft(dealt, boards.draft)
+    return Position(dealt, players, dealt.first_desert, boards.robber, boards.board.pieces)
 
 
 def _frames(boards: Sequence[_Board]) -> Frames:
@@ -110,13 +144,17 @@ def _row_counts(board: CatanBoard, players: int, buildings: int, roads: int) -> 
         pieces.PLAYERS: players,
         pieces.BUILDINGS: buildings,
         pieces.ROADS: roads,
-        ROBBER_EFFICIENCY: players * len(land.tiles),
     }
 
 
+_in_batches = partial(Recipe, GeneratedBoards, split=batches)
+
+# The robber's table is the largest, so it has its own recipe, which `analyze` doesn't run for a set.
 RECIPES = [
     Recipe(CatanBoard, BOARD_TABLES, board_tables, row_counts=board_row_counts),
+    Recipe(CatanBoard, [ROBBER_EFFICIENCY], board_robber, row_counts=board_robber_counts),
     Recipe(CatanBoard, _EXPANSION, board_expansion),
-    Recipe(GeneratedBoards, BOARD_TABLES, batch_tables, split=batches, row_counts=batch_row_counts),
-    Recipe(GeneratedBoards, _EXPANSION, batch_expansion, split=batches, row_counts=batch_expansion_counts),
+    _in_batches(BOARD_TABLES, batch_tables, row_counts=batch_row_counts),
+    _in_batches([ROBBER_EFFICIENCY], batch_robber, reads=[island.HEXES], row_counts=batch_robber_counts),
+    _in_batches(_EXPANSION, batch_expansion, reads=[island.HEXES], row_counts=batch_expansion_counts),
 ]

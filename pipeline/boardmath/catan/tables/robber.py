@@ -1,6 +1,6 @@
 """Every hex, ranked for every player who might move the robber."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import polars as pl
 
@@ -103,11 +103,16 @@ ROBBER_EFFICIENCY = Table(
 )
 
 
-def robber_rows(position: Position) -> Iterator[Row]:
+def robber_frame(positions: Iterable[tuple[str, Position]]) -> pl.DataFrame:
+    return ROBBER_EFFICIENCY.from_rows([row for each in positions for row in _rows(*each)])
+
+
+def _rows(board: str, position: Position) -> Iterator[Row]:
     tiles, cells = position.island.tiles, position.island.shape.cells
     for mover in position.players:
         for rank, move in enumerate(robber_moves(position, mover), 1):
             yield {
+                "board": board,
                 "mover": mover.name,
                 "hex_row": cells[move.hex][0],
                 "hex_column": cells[move.hex][1],
