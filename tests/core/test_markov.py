@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from boardmath.core import reduction
 from boardmath.core.compiled import compiled
 from boardmath.core.markov import classes, long_run, reachable
 from boardmath.core.reduction import absorb, expected_visits, stationary
@@ -55,6 +56,19 @@ def test_two_wells_with_a_barrier_beyond_the_range_of_a_double():
 
 def test_state_reduction_gives_the_same_bits_with_and_without_machine_code():
     rows = np.random.default_rng(2).dirichlet(np.ones(40), 40)
-    for solver, given, detail in (absorb, rows[:30], 4), (stationary, rows, 7):
-        plain = solver.__wrapped__
-        assert np.array_equal(plain(given.copy(), detail), compiled(plain)(given.copy(), detail))
+    for solver, given, *details in [
+        (absorb, rows[:30], 4),
+        (reduction._reduce, rows, 40, 7),
+        (reduction._visits_for_one_to_the_first, rows),
+    ]:
+        plain, ours, its = solver.__wrapped__, given.copy(), given.copy()
+        assert np.array_equal(plain(ours, *details), compiled(plain)(its, *details))
+        assert np.array_equal(ours, its)
+
+
+def test_a_chain_solved_in_stages_gives_the_same_bits(monkeypatch):
+    matrix = np.random.default_rng(3).dirichlet(np.ones(20), 20)
+    at_once = stationary(matrix, 7)
+    assert at_once @ matrix == pytest.approx(at_once, rel=1e-12)
+    monkeypatch.setattr(reduction, "_STEPS_IN_A_STAGE", 300)
+    assert np.array_equal(stationary(matrix, 7), at_once)

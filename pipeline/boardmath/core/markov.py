@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boardmath.core import reduction
+from boardmath.core.progress import progress
 from boardmath.core.reduction import Floats as Floats
 
 States = NDArray[np.intp]
@@ -84,14 +85,14 @@ def _ending_chances(steps: Floats, start: Floats, closed: list[States]) -> Float
 
 def _log_stationary(matrix: Floats) -> Floats:
     """The logarithm of the stationary distribution, or of a multiple of it."""
-    shares = reduction.stationary(np.ascontiguousarray(matrix), 0)
+    shares = reduction.stationary(matrix, 0)
     with np.errstate(divide="ignore"):
         return np.log(shares) if len(shares) and shares.min() > _RAREST else _reduce_in_logs(np.log(matrix))
 
 
 def _reduce_in_logs(logs: Floats) -> Floats:
     """Far slower, for odds beyond the range of a double."""
-    for last in range(len(logs) - 1, 0, -1):
+    for last in progress(range(len(logs) - 1, 0, -1), "States solved"):
         into, out = (np.flatnonzero(np.isfinite(line)) for line in (logs[:last, last], logs[last, :last]))
         logs[into, last] -= np.logaddexp.reduce(logs[last, out])
         bypass = np.ix_(into, out)

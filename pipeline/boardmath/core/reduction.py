@@ -4,37 +4,43 @@ It never subtracts. So no result is negative, a tiny probability is as accurate 
 that can't be reached gets exactly 0.
 """
 
+import math
 from collections.abc import Callable
 from functools import wraps
+from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from boardmath.core.progress import progress
+
 Floats = NDArray[np.float64]
-_Solver = Callable[[Floats, int], Floats]
+_Result = TypeVar("_Result")
 
 _NEGLIGIBLE = 1e-200
 _BLOCK = 64
 # Python takes as long over this many steps as numba does to load.
 _STEPS_WORTH_COMPILING = 1_500_000
+_STEPS_IN_A_STAGE = 200_000_000
 
 
-def _compiled_once_busy(plain: _Solver) -> _Solver:
+def _compiled_once_busy(plain: Callable[..., _Result]) -> Callable[..., _Result]:
     """A few small chains are solved sooner without machine code. The arithmetic is the same, to the bit."""
     solver, steps = plain, 0
 
     @wraps(plain)
-    def solve(rows: Floats, detail: int) -> Floats:
+    def solve(rows: Floats, *details: int) -> _Result:
         nonlocal solver, steps
         if solver is plain:
             steps += len(rows) * rows.size
             if steps < _STEPS_WORTH_COMPILING:
                 with np.errstate(all="ignore"):
-                    return plain(rows, detail)
+                    return plain(rows, *details)
             from boardmath.core.compiled import compiled
 
             solver = compiled(plain)
-        return solver(rows, detail)
+        return solver(rows, *details)
 
     return solve
 
@@ -59,35 +65,50 @@ def absorb(rows: Floats, outcomes: int) -> Floats:
     return rows[:, size:]
 
 
-@_compiled_once_busy
 def stationary(matrix: Floats, anchor: int) -> Floats:
     """The π with πP = π. An empty array if some state never leads to `anchor`, or all but never."""
     size = len(matrix)
     order = np.arange(size)
     order[0], order[anchor] = anchor, 0
-    chain = np.empty((size, size))
-    for i in range(size):
-        for j in range(size):
-            chain[i, j] = matrix[order[i], order[j]]
-    for last in range(size - 1, 0, -1):
+    chain = matrix.take(order, axis=0).take(order, axis=1)
+    # Machine code can't be interrupted, so a large chain goes in stages of equal work.
+    stages = 1 + size**3 // _STEPS_IN_A_STAGE
+    sizes = [math.ceil(size * (left / stages) ** (1 / 3)) for left in range(stages, 0, -1)]
+    for before, after in progress(pairwise([*sizes, 1]), "Stages of solving a chain", stages):
+        if not _reduce(chain, before, after):
+            return np.empty(0)
+    shares = _visits_for_one_to_the_first(chain)[order]
+    with np.errstate(over="ignore"):
+        total = shares.cumsum()[-1]
+    return shares / total if total < 1 / _NEGLIGIBLE else np.empty(0)
+
+
+@_compiled_once_busy
+def _reduce(chain: Floats, before: int, after: int) -> bool:
+    """From the chain on its first `before` states to that on its first `after`, in place. False if stuck."""
+    for last in range(before - 1, after - 1, -1):
         onward, leaving = chain[last, :last], 0.0
         for chance in onward:
             leaving += chance
         if leaving < _NEGLIGIBLE:
-            return np.empty(0)
+            return False
         for state in range(last):
             row = chain[state]
             if row[last] > 0:
                 visits = row[last] = row[last] / leaving
                 for column in range(last):
                     row[column] += visits * onward[column]
-    shares = np.zeros(size)
-    shares[anchor] = 1.0
-    for state in range(1, size):
-        for earlier in range(state):
-            shares[order[state]] += shares[order[earlier]] * chain[earlier, state]
-    total = shares.cumsum()[-1]
-    return shares / total if total < 1 / _NEGLIGIBLE else np.empty(0)
+    return True
+
+
+@_compiled_once_busy
+def _visits_for_one_to_the_first(reduced: Floats) -> Floats:
+    visits = np.zeros(len(reduced))
+    visits[0] = 1.0
+    for earlier in range(len(reduced)):
+        for state in range(earlier + 1, len(reduced)):
+            visits[state] += visits[earlier] * reduced[earlier, state]
+    return visits
 
 
 def expected_visits(within: Floats, leaving: Floats) -> Floats:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from boardmath.core.config import Config, Model, Name, Place, Problem, Whole
+from boardmath.core.progress import progress
 from boardmath.core.words import suggestion
 from boardmath.puzzles.config.fractions import Exact
 from boardmath.puzzles.maths.pouring import Cups, poured
@@ -114,7 +115,7 @@ class Mixing(Config):
 
     def _problems_on_the_way(self) -> Iterator[Problem]:
         cups, bits = self.first_cups(), 0
-        for step, pour in enumerate(self.pours * self.rounds):
+        for step, pour in enumerate(progress(self.pours * self.rounds, "Pours checked")):
             turn, at = divmod(step, len(self.pours))
             when = f"in round {turn + 1}, " if turn else ""
             if (volume := pour.volume(cups)) > (held := sum(cups[pour.origin].values())):

@@ -10,6 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from boardmath.core.progress import progress
+
 Supplies = Mapping[int, int]
 Series = NDArray[np.object_]
 """Coefficients, as Python's integers: counts outgrow 128 bits."""
@@ -24,7 +26,7 @@ _CALL = 200
 def ways_up_to(top: int, coins: Sequence[int], supplies: Supplies) -> list[int]:
     """The ways to pay each amount from 0 to `top`."""
     series = _padded(np.ones(1, dtype=object), top + 1)
-    for coin in coins:
+    for coin in progress(coins, "Coins counted"):
         series = _with_coin(series, coin, supplies.get(coin))
     return list(series)
 
@@ -38,9 +40,8 @@ def ways(amount: int, coins: Sequence[int], supplies: Supplies) -> int:
     for coin, supply in small.items():
         numerator = _with_coin(_padded(numerator, len(numerator) + coin * supply), coin, supply)
     rest = [coin for coin in coins if coin not in small]
-    return sum(
-        sign * _coefficient(left, numerator, rest) for left, sign in _overdrafts(amount, large).items()
-    )
+    terms = progress(_overdrafts(amount, large).items(), "Terms of the count")
+    return sum(sign * _coefficient(left, numerator, rest) for left, sign in terms)
 
 
 def counting_work(amount: int, coins: Sequence[int], supplies: Supplies) -> float:
@@ -95,7 +96,7 @@ def _coefficient(amount: int, numerator: Series, coins: Sequence[int]) -> int:
     For a prime r, 1 / (1 − xᶜ) = (1 + xᶜ + … + x^(c(r − 1))) / (1 − x^(cr)). Once the denominator is a
     function of xʳ, only every rth term of the numerator matters, and xʳ can be renamed x.
     """
-    for radix, carried, only_ones in _digits(coins):
+    for radix, carried, only_ones in progress(_digits(coins), "Digits counted", amount.bit_length() + 1):
         if amount == 0 or not coins:
             break
         if only_ones and len(numerator) <= 2 * len(coins):

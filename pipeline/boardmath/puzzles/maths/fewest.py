@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from boardmath.core.progress import progress
 from boardmath.puzzles.maths.counting import Supplies
 
 Counts = NDArray[np.int64]
@@ -26,7 +27,9 @@ def fewest_up_to(top: int, coins: Sequence[int], supplies: Supplies) -> tuple[ND
     fewest[0] = 0
     # used[i, n]: how many of coin i go into the best way to pay n without larger coins.
     used = np.zeros((len(coins), top + 1), dtype=np.int32)
-    for coin, most, row in zip(coins, _most_needed(top, coins, supplies), used, strict=True):
+    for coin, most, row in zip(
+        progress(coins, "Coins tried"), _most_needed(top, coins, supplies), used, strict=True
+    ):
         for bundle in _bundles(most):
             worth = coin * bundle
             taking = fewest[:-worth] + bundle
@@ -54,7 +57,7 @@ def fewest(amount: int, coins: Sequence[int], supplies: Supplies) -> list[int] |
     cost = np.zeros(1, dtype=np.int64)
     levels = _bundles_by_digit(amount, coins, supplies)
     taken = []
-    for digit, bundles in enumerate(levels):
+    for digit, bundles in enumerate(progress(levels, "Digits tried")):
         length = min((amount >> digit) + 1, len(cost) + sum(worth for _, _, worth in bundles))
         cost = np.concatenate([cost, np.full(length, _UNPAYABLE)])[:length]
         for _, bundle, worth in bundles:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardmath.core.markov import Floats, StateClass, States, stationary
+from boardmath.core.progress import progress
 from boardmath.core.reduction import expected_visits
 
 Flags = NDArray[np.bool_]
@@ -17,7 +18,7 @@ def powers(matrix: Floats, exponents: Iterable[int]) -> dict[int, Floats]:
     """Pⁿ for each n, by repeated squaring. Rows are rescaled to 1, or rounding would compound."""
     found = dict.fromkeys(sorted(exponents), np.eye(len(matrix)))
     square = matrix
-    for digit in range(max(found).bit_length()):
+    for digit in progress(range(max(found).bit_length()), "Squarings of the matrix"):
         if digit:
             square = _rescaled(square @ square)
         for exponent, so_far in found.items():
@@ -125,7 +126,7 @@ def _hitting(moves: Floats, times: Floats, lost: Floats, leads_to: Flags) -> Flo
         found[0] = 1
         return found
     in_first = np.arange(size) < size // 2
-    for kept in (in_first, ~in_first):
+    for kept in progress((in_first, ~in_first), "Halves of the hitting times"):
         stranded = ~kept & ~leads_to[:, kept].any(axis=1)
         a, b = np.flatnonzero(kept), np.flatnonzero(~kept & ~stranded)
         aa, ab, ba, bb = np.ix_(a, a), np.ix_(a, b), np.ix_(b, a), np.ix_(b, b)

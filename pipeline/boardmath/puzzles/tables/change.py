@@ -8,6 +8,7 @@ import polars as pl
 from polars import col
 
 from boardmath.core.columns import TITLE, figure, flag, text
+from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.puzzles.config.coins import CoinSet
@@ -194,7 +195,9 @@ def _settings(coin_set: CoinSet) -> dict[str, object]:
 def _counts(coin_set: CoinSet) -> pl.DataFrame:
     coins, supplies = coin_set.ascending, coin_set.supplies
     counts = ways_up_to(coin_set.up_to, coins, supplies)
-    counts += [ways(amount, coins, supplies) for amount in coin_set.single_amounts]
+    counts += [
+        ways(amount, coins, supplies) for amount in progress(coin_set.single_amounts, "Amounts counted")
+    ]
     approximate = [float(count) if count <= sys.float_info.max else None for count in counts]
     # Unlike str(count), this is not subject to Python's limit on digits.
     text = [str(Decimal(count)) for count in counts]
@@ -204,7 +207,9 @@ def _counts(coin_set: CoinSet) -> pl.DataFrame:
 def _handfuls(coin_set: CoinSet) -> pl.DataFrame:
     coins, supplies = coin_set.ascending, coin_set.supplies
     payable, table = fewest_up_to(coin_set.up_to, coins, supplies)
-    singles = [fewest(amount, coins, supplies) for amount in coin_set.single_amounts]
+    singles = [
+        fewest(amount, coins, supplies) for amount in progress(coin_set.single_amounts, "Amounts paid")
+    ]
     handfuls = pl.Series(
         np.vstack([table, *(handful or [0] * len(coins) for handful in singles)])
     ).arr.to_list()

@@ -9,6 +9,7 @@ import polars as pl
 from polars import col
 
 from boardmath.core.columns import TITLE, probability, text
+from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.puzzles.config.cups import Mixing
@@ -101,7 +102,7 @@ def mix(mixing: Mixing) -> Frames:
     cups = mixing.first_cups()
     pours: list[dict[str, Any]] = []
     contents = list(_contents(0, cups))
-    for step, pour in enumerate(mixing.pours * mixing.rounds, start=1):
+    for step, pour in enumerate(progress(mixing.pours * mixing.rounds, "Pours"), start=1):
         volume = pour.volume(cups)
         pours.append({"step": step, "from_cup": pour.origin, "to_cup": pour.to} | _amount(volume))
         cups = poured(cups, pour.origin, pour.to, volume)
