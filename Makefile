@@ -2,8 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+TEST := pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: build ui test lint constraints
+# For `make test-versions`: the interpreters, where their environments are kept, and more arguments for pytest.
+OLDEST_PYTHON ?= python3.11
+NEWEST_PYTHON ?= python3.14
+ENVIRONMENTS ?= .venv/versions
+PYTEST_ARGS ?=
+UV ?= $(BIN)/uv
+
+.PHONY: build ui test test-versions test-oldest test-newest lint constraints
 
 build: .venv/installed
 	$(BIN)/boardmath build
@@ -12,7 +20,28 @@ ui: .venv/installed
 	$(BIN)/boardmath ui
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+	$(BIN)/$(TEST) $(PYTEST_ARGS)
+
+# The oldest Python with the oldest libraries that pyproject.toml allows, and the newest Python with the pins.
+test-versions: test-oldest test-newest
+
+test-oldest: $(ENVIRONMENTS)/oldest/pyvenv.cfg
+	$(UV) pip compile pyproject.toml --python $(<D) --resolution lowest-direct --quiet --no-header > $(<D)/floors.txt
+	$(UV) pip install --python $(<D) --quiet --constraint $(<D)/floors.txt --editable '.[dev]'
+	$(<D)/bin/$(TEST) $(PYTEST_ARGS)
+
+test-newest: $(ENVIRONMENTS)/newest/pyvenv.cfg
+	$(UV) pip install --python $(<D) --quiet --constraint constraints.txt --editable '.[dev]'
+	$(<D)/bin/$(TEST) $(PYTEST_ARGS)
+
+$(ENVIRONMENTS)/oldest/pyvenv.cfg: | $(UV)
+	$(UV) venv --quiet --python $(OLDEST_PYTHON) $(@D)
+
+$(ENVIRONMENTS)/newest/pyvenv.cfg: | $(UV)
+	$(UV) venv --quiet --python $(NEWEST_PYTHON) $(@D)
+
+$(BIN)/uv: | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet uv
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -21,13 +50,12 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 
 # Moves every pin to the newest version that pyproject.toml allows.
-constraints: .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet uv
-	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --upgrade \
+constraints: | $(UV)
+	$(UV) pip compile pyproject.toml --extra dev --universal --python-version 3.11 --upgrade \
 		--no-header --no-annotate --quiet --output-file constraints.txt
 
 .venv/pyvenv.cfg:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "boardmath needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "boardmath needs Python 3.11 to 3.14. Try: make PYTHON=python3.14")'
 	$(PYTHON) -m venv .venv
 
 .venv/installed: .venv/pyvenv.cfg pyproject.toml constraints.txt
