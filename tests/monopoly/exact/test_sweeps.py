@@ -1,3 +1,4 @@
+import ast
 import json
 
 import polars as pl
@@ -184,3 +185,16 @@ def test_analyze_names_the_settings_that_matter():
         "groups.orange.rent_percent"
     ] == "orange"
     assert "rent_percent=80" in printed["balance"][0]["settings"]
+
+
+def test_no_annotation_uses_a_name_that_its_class_hides():
+    """From Python 3.14 annotations are read late, when `type` in a config's class means its field."""
+    for path in bundled.PACKAGE.rglob("*.py"):
+        for model in (n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.ClassDef)):
+            fields = [each for each in model.body if isinstance(each, ast.AnnAssign)]
+            methods = [each for each in model.body if isinstance(each, ast.FunctionDef)]
+            arguments = [n for each in methods for n in ast.walk(each.args) if isinstance(n, ast.arg)]
+            hints = [each.annotation for each in fields + arguments] + [each.returns for each in methods]
+            used = {n.id for hint in hints if hint for n in ast.walk(hint) if isinstance(n, ast.Name)}
+            hidden = {each.name for each in methods} | {each.target.id for each in fields if each.value}
+            assert not used & hidden, model.name

@@ -26,7 +26,7 @@ Portfolios = Annotated[
 class Sweep(Config):
     """One board for each combination of some settings' values."""
 
-    references: ClassVar[dict[str, type[Config]]] = {"board": Board}
+    references: ClassVar = {"board": Board}
 
     type: Literal["monopoly-sweep"] = "monopoly-sweep"
     board: Board
