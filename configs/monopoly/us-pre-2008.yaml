@@ -2,7 +2,7 @@ type: monopoly-board
 extends: us-classic
 title: Monopoly, US edition (before 2008)
 note: >-
-  Cards and the income tax are from rulebook copies and hobbyists' implementations, not from the publisher.
+  Cards and taxes are from rulebook copies and hobbyists' implementations, not from the publisher.
   Everything else is as on the 2008 board.
 squares:
   - {name: Go, kind: go}
@@ -43,7 +43,7 @@ squares:
   - {name: Short Line, kind: railroad, price: 200, rents: [25, 50, 100, 200]}
   - {name: Chance, kind: card, deck: chance}
   - {name: Park Place, kind: street, group: dark blue, price: 350, house_cost: 200, rents: [35, 175, 500, 1100, 1300, 1500]}
-  - {name: Luxury Tax, kind: tax, amount: 100}
+  - {name: Luxury Tax, kind: tax, amount: 75}
   - {name: Boardwalk, kind: street, group: dark blue, price: 400, house_cost: 200, rents: [50, 200, 600, 1400, 1700, 2000]}
 decks:
   chance:
