@@ -1,6 +1,7 @@
 """A whole frontier, against `scipy.optimize.milp` solving the same knapsack at each of its cash levels.
 
-Our time includes listing each group's layouts. milp is handed its model ready made.
+Our time includes listing each group's layouts. milp is handed its model ready made, and that model looks only
+at the final counts. So it is an upper bound, which the frontier meets wherever the bank allows that layout.
 """
 
 import time
@@ -47,11 +48,12 @@ def compare(board, names):
     ours = min(timed(lambda: frontier(groups(), *bank(board)))[0] for _ in range(REPEATS))
     best_ept = by_milp(groups(), *bank(board))
     theirs, answers = timed(lambda: [best_ept(cash) for cash in found.cost])
-    gap = np.abs(found.ept - answers).max()
-    assert gap < 1e-6, gap
+    gaps = answers - found.ept
+    assert gaps.min() > -1e-6, gaps.min()
     print(
         f"{len(names)} groups, {len(found.cost)} cash levels: milp {theirs * 1e3:,.0f} ms, "
-        f"boardmath {ours * 1e3:.2f} ms, {theirs / ours:,.0f} times as fast; answers agree within {gap:.0e}"
+        f"boardmath {ours * 1e3:.2f} ms, {theirs / ours:,.0f} times as fast; "
+        f"answers agree at {(gaps < 1e-6).sum()} levels"
     )
 
 

@@ -1,7 +1,8 @@
 import random
 from fractions import Fraction
-from itertools import product
+from functools import cache
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,8 +12,9 @@ from boardmath.monopoly.exact.maths import portfolios
 from boardmath.monopoly.exact.maths.building import Builder, marginal_ranking
 from boardmath.monopoly.exact.maths.frontier import board_frontier, frontier
 from boardmath.monopoly.exact.maths.growth import growth_npv
-from boardmath.monopoly.exact.maths.income import deed_ept
+from boardmath.monopoly.exact.maths.income import deed_ept, street_rents
 from boardmath.monopoly.exact.maths.layouts import Group, TooManyLayouts, bank, color_groups, standing
+from tests.monopoly.exact.purchases import legal_layouts
 from tests.monopoly.random_boards import boards
 
 # EPT is a whole number of tenths: exact for brute force, and full of ties that rounding would break.
@@ -39,40 +41,22 @@ def random_groups(seed, started=False):
 seeds, houses, hotels = st.integers(0, 10**6), st.integers(0, 24), st.integers(0, 6)
 
 
-def even_layouts(group):
-    every = product(*(range(count, 6) for count in group.built))
-    return [layout for layout in every if max(layout) - min(layout) <= 1]
-
-
-def fits(counts, groups, houses, hotels):
-    used, built = standing(counts), standing([count for group in groups for count in group.built])
-    return used[0] <= houses + built[0] and used[1] <= hotels + built[1]
-
-
-def brute_frontier(groups, houses, hotels):
-    points = []
-    for layouts in product(*map(even_layouts, groups)):
-        if fits([count for layout in layouts for count in layout], groups, houses, hotels):
-            chosen = list(zip(groups, layouts, strict=True))
-            points.append((sum(g.cost_of(x) for g, x in chosen), sum(g.ept_of(x) for g, x in chosen)))
+def assert_is_the_frontier(found, groups, houses, hotels):
+    costs, epts = cache(Group.cost_of), cache(Group.ept_of)
+    legal = {
+        layouts: (sum(map(costs, groups, layouts)), sum(map(epts, groups, layouts)))
+        for layouts in legal_layouts(tuple(group.built for group in groups), houses, hotels)
+    }
     best = []
-    for cost, ept in sorted(points, key=lambda point: (point[0], -point[1])):
+    for cost, ept in sorted(legal.values(), key=lambda point: (point[0], -point[1])):
         if not best or ept > best[-1][1] + 1e-9:
             best.append((cost, ept))
-    return best
-
-
-def assert_is_the_frontier(found, groups, houses, hotels):
-    costs, epts = zip(*brute_frontier(groups, houses, hotels), strict=True)
-    assert found.cost.tolist() == list(costs)
-    assert found.ept == pytest.approx(epts)
-    for cost, ept in zip(costs, epts, strict=True):
+    assert found.cost.tolist() == [cost for cost, _ in best]
+    assert found.ept == pytest.approx([ept for _, ept in best])
+    for cost, ept in best:
         counts = found.layout_at(cost)
-        layouts = [(group, tuple(counts[at] for at in group.positions)) for group in groups]
-        assert fits(list(counts.values()), groups, houses, hotels)
-        assert all(max(layout) - min(layout) <= 1 for _, layout in layouts)
-        assert sum(group.cost_of(layout) for group, layout in layouts) == cost
-        assert sum(group.ept_of(layout) for group, layout in layouts) == pytest.approx(ept)
+        layouts = tuple(tuple(counts[at] for at in group.positions) for group in groups)
+        assert legal[layouts] == (cost, pytest.approx(ept))
 
 
 @given(seeds, st.booleans(), houses, hotels)
@@ -80,6 +64,23 @@ def assert_is_the_frontier(found, groups, houses, hotels):
 def test_the_frontier_equals_brute_force(seed, started, houses, hotels):
     groups = random_groups(seed, started)
     assert_is_the_frontier(frontier(groups, houses, hotels), groups, houses, hotels)
+
+
+def short_of_houses(seed):
+    """Groups that are mostly well built, where hotels pay, and a bank with few houses."""
+    rng, groups, at = random.Random(seed), [], 0
+    for size in rng.choice([[2, 2, 2, 2], [3, 3, 2], [4, 2, 1], [4, 3], [1, 1, 2, 3]]):
+        floor = rng.choice([0, 2, 3, 3, 4])
+        built = tuple(floor + (rng.random() < 0.3) for _ in range(size))
+        ept = [np.cumsum([*rng.choices([0, 1, 3], k=5), rng.choice([0, 2, 9, 30])]) for _ in range(size)]
+        groups.append(Group("g", range(at, at + size), rng.choices([20, 50], k=size), ept, built))
+        at += size
+    return groups, rng.randint(0, 12), rng.randint(1, 8)
+
+
+def test_the_frontier_equals_brute_force_when_the_order_of_the_groups_matters():
+    for seed in range(80):
+        assert_is_the_frontier(frontier(*short_of_houses(seed)), *short_of_houses(seed))
 
 
 @given(boards.filter(lambda board: 0 < len(board.streets()) <= 5))
@@ -92,8 +93,8 @@ def test_the_frontier_of_a_random_board_equals_brute_force(board):
 def test_rivals_buildings_come_out_of_the_bank():
     rivals = dict.fromkeys([11, 13, 14, 16, 18, 19], 4) | {21: 2, 23: 2, 24: 2}
     found = board_frontier(CATALOG.builtin("us-classic"), ["dark blue"], buildings=rivals | {39: 1})
-    assert found.layouts.tolist() == [[0, 1], [1, 1], [5, 5]]
-    assert found.cost.tolist() == [0, 200, 1800]
+    assert found.layouts.tolist() == [[0, 1], [1, 1]]
+    assert found.cost.tolist() == [0, 200]
 
 
 def test_a_frontier_that_would_take_too_long_is_refused_and_the_rest_go_on(monkeypatch):
@@ -167,6 +168,14 @@ def test_the_marginal_ranking_puts_a_third_house_first_and_breaks_ties_by_board_
     ept = [[0, 1, 2, 9, 12, 14]]
     steps = marginal_ranking([Group(name, [at], [50], ept, (0,)) for at, name in enumerate("ab")])
     assert " ".join(f"{step.group}{step.buildings}" for step in steps) == "a3 b3 a4 b4 a5 b5 a1 a2 b1 b2"
+
+
+def test_the_light_blue_steps_that_the_trade_article_leaves_out():
+    board = CATALOG.builtin("us-classic")
+    income = {at: [2 * 0.024 * rent for rent in street_rents(each)] for at, each in board.streets().items()}
+    steps = marginal_ranking([color_groups(board, income)["light blue"]])
+    rates = {step.buildings: step.gain / step.cost for step in steps}
+    assert [rates[1], rates[2], rates[3]] == pytest.approx([0.019, 0.058, 0.179], abs=5e-4)
 
 
 def test_growth_npv_by_hand():

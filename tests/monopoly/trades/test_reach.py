@@ -8,6 +8,8 @@ from boardmath.monopoly.exact.maths.income import deed_ept
 from boardmath.monopoly.trades.maths.deeds import deed_values
 from boardmath.monopoly.trades.maths.outlook import reach
 from boardmath.monopoly.trades.maths.standing import best_reserve, knockout, plan
+from tests.monopoly.exact.purchases import legal_layouts
+from tests.monopoly.random_boards import board_of, street
 from tests.monopoly.trades.positions import LIGHT_BLUE, PINK, appraiser, player, position, with_rules
 
 
@@ -17,7 +19,11 @@ def every_layout(game):
     mine = state.deeds_of(0)
     full = [streets for streets in board.groups().values() if set(streets) <= set(mine)]
     railroads = len(set(mine) & set(board.positions_of("railroad")))
-    others = [count for at, count in enumerate(state.buildings) if at not in mine]
+    stock = (
+        board.rules.houses - sum(n % 5 for n in state.buildings),
+        board.rules.hotels - state.buildings.count(5),
+    )
+    legal = legal_layouts(tuple(tuple(state.buildings[at] for at in streets) for streets in full), *stock)
 
     def levels(at):
         group = next((streets for streets in full if at in streets), None)
@@ -25,11 +31,11 @@ def every_layout(game):
         return range(state.buildings[at] if built else -1, 6 if group else 1)
 
     for chosen in product(*map(levels, mine)):
-        layout, counts = dict(zip(mine, chosen, strict=True)), [*others, *(n for n in chosen if n > 0)]
+        layout = dict(zip(mine, chosen, strict=True))
         by_group = [[layout[at] for at in streets] for streets in full]
         if any(max(each) - min(each) > 1 for each in by_group):
             continue
-        if sum(n % 5 for n in counts) > board.rules.houses or counts.count(5) > board.rules.hotels:
+        if tuple(tuple(max(0, n) for n in each) for each in by_group) not in legal:
             continue
         cost = ept = 0
         for at, level in layout.items():
@@ -58,6 +64,20 @@ def test_a_frontier_matches_brute_force(mine, rules):
     assert found.cost[0] == costs.min() < 0
     for cash in np.unique(costs):
         assert found.ept_at(cash) == pytest.approx(epts[costs <= cash].max())
+
+
+def test_a_large_group_can_be_mortgaged_a_street_at_a_time():
+    streets = [street("x", [5 + 7 * n % 11] * 6, price=100 + 20 * n) for n in range(8)]
+    game = position(
+        player(0, *(f"square {n}" for n in range(1, 9))), player(0), board=board_of(["go", *streets])
+    )
+    found, income = appraiser(game).reach.of(game.state(), 0), deed_ept(game.board)
+    kept = np.array(list(product([0, 1], repeat=8)))
+    costs, epts = (kept - 1) @ range(50, 130, 10), kept @ [income[at][1] for at in range(1, 9)]
+    assert reach.is_exact(found)
+    assert [found.ept_at(cash) for cash in costs] == pytest.approx(
+        [epts[costs <= cash].max() for cash in costs]
+    )
 
 
 def test_a_frontier_too_large_to_solve_falls_back_on_the_build_order(monkeypatch):

@@ -1,7 +1,8 @@
 """The frontier: the most EPT that each sum of money can build on some color groups.
 
-One even layout is chosen for each group, so that the final counts fit the bank's houses and hotels. That
-is a multiple-choice knapsack, solved exactly a group at a time.
+One even layout is chosen for each group, such that all of them can be reached one legal purchase at a time.
+That is a multiple-choice knapsack, solved exactly a group at a time. It is first solved on the final counts
+of houses and hotels alone, which is quicker. That answer stands up to its first point that can't be reached.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from boardmath.core.markov import Floats
 from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.exact.maths import shortage
 from boardmath.monopoly.exact.maths.income import deed_ept
 from boardmath.monopoly.exact.maths.layouts import (
     TIE,
@@ -60,30 +62,95 @@ def frontier(groups: Sequence[Group], houses: int, hotels: int, most_work: int =
 
     Raises TooManyLayouts rather than run for minutes.
     """
-    from boardmath.monopoly.exact.maths.knapsack import COST, PARENT, extend
+    found, chosen = _solved(groups, houses, hotels, most_work)
+    to_fill = [shortage.houses_to_fill(group.built) for group in groups]
+    if houses >= sum(to_fill):
+        return found
+    jobs = [shortage.jobs(group.built, *_options(group).needs[:, 1:].T) for group in groups]
+    kept, returned = (
+        np.column_stack([each[rows] for each, rows in zip(side, chosen, strict=True)])
+        for side in zip(*jobs, strict=True)
+    )
+    short = shortage.runs_short(kept, returned, houses)
+    if not len(short):
+        return found
+    sound, order = short[0], np.argsort(to_fill, kind="stable").tolist()
+    try:
+        strains = shortage.strains([jobs[index] for index in order], houses)
+        in_order, work = [groups[index] for index in order], most_work - found.work
+        rest, _ = _solved(in_order, houses, hotels, work, strains, found.ept[sound - 1])
+    except TooManyLayouts as reason:
+        reason.work += found.work
+        raise
+    return Frontier(
+        found.positions,
+        np.concatenate([found.cost[:sound], rest.cost]),
+        np.concatenate([found.ept[:sound], rest.ept]),
+        np.concatenate([found.layouts[:sound], rest.layouts]),
+        found.work + rest.work,
+    )
+
+
+def _solved(
+    groups: Sequence[Group],
+    houses: int,
+    hotels: int,
+    most_work: int,
+    strains: Sequence[shortage.Strains] = (),
+    to_beat: float = -1.0,
+) -> tuple[Frontier, list[NDArray[np.int32]]]:
+    """The knapsack's points that earn over `to_beat`, and each group's option at each of them."""
+    from boardmath.monopoly.exact.maths.knapsack import COST, OPTION, PARENT, extend
 
     built = standing([count for group in groups for count in group.built])
     streets, done = sum(len(group.positions) for group in groups), 0
     houses, hotels = min(houses + built[0], 4 * streets), min(hotels + built[1], streets)
-    points, ept = np.zeros((1, 5), dtype=np.int64), np.zeros(1)
+    points, ept = np.zeros((1, OPTION + 1), dtype=np.int64), np.zeros(1)
     trail, kept, budget = [], 0, most_work
-    for group in groups:
+    to_come = _most_to_come(groups, houses, hotels) if strains else []
+    for index, group in enumerate(groups):
         done += len(group.positions)
         stock = (min(houses, 4 * done), min(hotels, done))
         free = (max(houses - 4 * (streets - done), 0), max(hotels - (streets - done), 0))
         options = _options(group)
+        step = strains[index] if strains else shortage.unstrained(len(options.ept))
+        shape = stock[0] - free[0] + 1, stock[1] - free[1] + 1
+        if len(step.no_worse) * shape[0] * shape[1] > MOST_CELLS:
+            raise TooManyLayouts("it has too many layouts to compare", most_work - budget)
+        floor = np.full(shape, to_beat)
+        if strains:
+            floor -= to_come[index][free[0] : stock[0] + 1, free[1] : stock[1] + 1]
         room = min(len(ept) * len(options.ept), MOST_AT_ONCE, MOST_PARTIAL_LAYOUTS - kept)
-        out, earns = np.empty((room, 5), dtype=np.int64), np.empty(room)
-        count, budget = extend(points, ept, options.needs, options.ept, stock, free, TIE, out, earns, budget)
+        out, earns = np.empty((room, OPTION + 1), dtype=np.int64), np.empty(room)
+        count, budget = extend(
+            points, ept, options.needs, options.ept, *step, stock, free, floor, TIE, out, earns, budget
+        )
         if count < 0 or budget < 0:
             raise TooManyLayouts("it has too many layouts to compare", most_work - budget)
         points, ept, kept = out[:count], earns[:count], kept + count
         trail.append(points[:, PARENT:].astype(np.int32))
     if len(ept) * streets > MOST_CELLS:
         raise TooManyLayouts("its frontier has too many points to list", most_work - budget)
-    positions = sorted(at for group in groups for at in group.positions)
-    layouts = _traced(groups, positions, trail, len(ept))
-    return Frontier(positions, points[:, COST].copy(), ept.copy(), layouts, most_work - budget)
+    positions, chosen = sorted(at for group in groups for at in group.positions), _traced(trail, len(ept))
+    column, layouts = {at: i for i, at in enumerate(positions)}, np.empty((len(ept), streets), dtype=np.int8)
+    for group, rows in zip(groups, chosen, strict=True):
+        layouts[:, [column[at] for at in group.positions]] = _options(group).layouts[rows]
+    return Frontier(positions, points[:, COST].copy(), ept.copy(), layouts, most_work - budget), chosen
+
+
+def _most_to_come(groups: Sequence[Group], houses: int, hotels: int) -> list[Floats]:
+    """For each group, by the houses and hotels used up to it: the most that the later groups could earn."""
+    if len(groups) * (houses + 1) * (hotels + 1) > MOST_CELLS:
+        raise TooManyLayouts("it has too many layouts to compare")
+    bounds = [np.zeros((houses + 1, hotels + 1))]
+    for options in map(_options, groups[:0:-1]):
+        bound = np.zeros_like(bounds[-1])
+        for (_, h, t), ept in zip(options.needs.tolist(), options.ept.tolist(), strict=True):
+            if h <= houses and t <= hotels:
+                fits = bound[: houses + 1 - h, : hotels + 1 - t]
+                np.maximum(fits, bounds[-1][h:, t:] + ept, out=fits)
+        bounds.append(bound)
+    return bounds[::-1]
 
 
 def _options(group: Group) -> Options:
@@ -92,17 +159,13 @@ def _options(group: Group) -> Options:
     return group.options
 
 
-def _traced(
-    groups: Sequence[Group], positions: Sequence[int], trail: Sequence[NDArray[np.int32]], points: int
-) -> NDArray[np.int8]:
-    """Follows each point back through the groups to find its layout."""
-    column = {at: index for index, at in enumerate(positions)}
-    layouts = np.empty((points, len(positions)), dtype=np.int8)
-    rows = np.arange(points)
-    for group, links in zip(reversed(groups), reversed(trail), strict=True):
-        rows, chosen = links[rows].T
-        layouts[:, [column[at] for at in group.positions]] = _options(group).layouts[chosen]
-    return layouts
+def _traced(trail: Sequence[NDArray[np.int32]], points: int) -> list[NDArray[np.int32]]:
+    """Follows each point back through the groups."""
+    rows, chosen = np.arange(points), []
+    for links in reversed(trail):
+        rows, options = links[rows].T
+        chosen.append(options)
+    return chosen[::-1]
 
 
 def board_frontier(

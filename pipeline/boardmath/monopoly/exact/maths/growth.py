@@ -25,11 +25,12 @@ def growth_npv(
     horizon: int = 50,
     discount_rate: float = 0.02,
     count_building_costs: bool = True,
+    highest_level: int = HOTEL,
 ) -> Growth:
     """Σ (round t's rent − what is built in round t) / (1 + discount_rate)^t, for t from 1 to `horizon`.
 
     `odds` is each street's landings per opponent's turn. The group starts unbuilt. After each round's rent
-    comes in, the owner buys whole levels while cash allows; the bank is taken never to run short.
+    comes in, the owner buys whole levels while cash allows, up to the highest that the bank can supply.
     """
     by_level = zip(*(street_rents(street)[1:] for street in streets), strict=True)
     income = [opponents * sum(p * rent for p, rent in zip(odds, rents, strict=True)) for rents in by_level]
@@ -38,7 +39,7 @@ def growth_npv(
     for t in range(1, horizon + 1):
         flow = income[level]
         cash += flow
-        while level < HOTEL and cash >= level_cost:
+        while level < highest_level and cash >= level_cost:
             cash -= level_cost
             level += 1
             flow -= level_cost if count_building_costs else 0

@@ -112,6 +112,12 @@ def bank(board: Board) -> tuple[int, int]:
     return (4 * size, size) if rules.unlimited_houses else (rules.houses, rules.hotels)
 
 
+def highest_level(streets: int, houses: int, hotels: int) -> int:
+    """The most that a bank with this stock can put on every street of a bare group. 5 is a hotel."""
+    level = min(4, houses // streets)
+    return HOTEL if level == 4 and hotels >= streets else level
+
+
 def standing(layout: Sequence[int]) -> tuple[int, int]:
     """The houses and the hotels in a layout."""
     hotels = layout.count(HOTEL)
@@ -154,7 +160,7 @@ def _best_choices(group: Group, streets: list[int], level: int) -> list[int]:
     for street in streets:
         cost, gain = group.house_costs[street], group.gain(street, level)
         more = [[(c + cost, g + gain, bits | 1 << street) for c, g, bits in each] for each in by_count]
-        by_count = [_unbeaten(a + b) for a, b in zip([*by_count, []], [[], *more], strict=True)]
+        by_count = [unbeaten(a + b) for a, b in zip([*by_count, []], [[], *more], strict=True)]
         count = sum(map(len, by_count))
         work += count
         if max(work, count * len(streets)) > _MOST_CHOICES:
@@ -162,7 +168,7 @@ def _best_choices(group: Group, streets: list[int], level: int) -> list[int]:
     return [bits for each in by_count for _, _, bits in each]
 
 
-def _unbeaten(choices: list[_Choice]) -> list[_Choice]:
+def unbeaten(choices: list[_Choice]) -> list[_Choice]:
     kept: list[_Choice] = []
     for choice in sorted(choices, key=lambda choice: (choice[0], -choice[1])):
         if not kept or (choice[1] > kept[-1][1] and not ties(choice[1], kept[-1][1])):

@@ -91,8 +91,9 @@ FRONTIER = Table(
             given=[Lookup(GROUP_EPT, [*PER_PORTFOLIO, "cost"], _whole_levels)]),
     ],
     caveats=[
-        "Only the final counts must fit the bank, and the owner has the whole bank to draw on. Reaching the "
-        "next point can mean selling houses."
+        "Every layout can be reached from bare streets one legal purchase at a time, with the whole bank to "
+        "draw on. If houses run short, build first on the groups that get the most hotels. Reaching the next "
+        "point from this one can mean selling houses."
     ],
     may_be_empty=True,
 )  # fmt: skip

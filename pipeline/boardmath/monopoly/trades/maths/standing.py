@@ -1,14 +1,17 @@
 """Where each player stands: what to build now, the reserve to hold, and how long they may last."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardmath.core.intervals import Estimate, median_quantiles, rate
+from boardmath.core.intervals import Estimate, median_ranks, rate
 from boardmath.monopoly.board.config.board import Railroad, Street, Tax
+from boardmath.monopoly.exact.maths import shortage
 from boardmath.monopoly.exact.maths.income import street_rents
+from boardmath.monopoly.exact.maths.layouts import standing
 from boardmath.monopoly.play.maths.simulator import Simulator
 from boardmath.monopoly.play.maths.state import GameState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser
@@ -72,6 +75,26 @@ def _spending(appraiser: Appraiser, state: GameState, player: int, reserve: int)
     return Plan(reserve, 0.0, int(found.cost[point]), float(found.ept[point]), changes)
 
 
+def building_stages(economy: Economy, state: GameState, levels: Mapping[int, int]) -> list[list[str]]:
+    """The groups that a plan builds on: all in one stage, unless a shortage makes their order matter."""
+    groups = {
+        name: streets
+        for name, streets in economy.board.groups().items()
+        if any(levels.get(at, 0) > 0 for at in streets)
+    }
+    jobs = []
+    for streets in groups.values():
+        built = [state.buildings[at] for at in streets]
+        after = standing([levels.get(at, state.buildings[at]) for at in streets])
+        jobs.append(shortage.jobs(built, *np.array(after)))
+    if not jobs:
+        return []
+    names, (kept, returned) = list(groups), np.array(jobs).T
+    if (kept + returned).sum() <= economy.stock(state)[0]:
+        return [names]
+    return [[names[index]] for index in shortage.building_order(kept, returned)]
+
+
 def _with_levels(state: GameState, levels: dict[int, int]) -> GameState:
     return replace(
         state,
@@ -101,8 +124,9 @@ def _next_bills(economy: Economy, state: GameState, player: int) -> list[tuple[i
 class Knockout(NamedTuple):
     chance: Estimate
     """Of the opponent going bankrupt while the player is still in."""
-    rounds: list[int]
-    """In those games: the round's 10th percentile, its median with a 95% interval, and its 90th."""
+    rounds: list[int | None]
+    """In those games: the round's 10th percentile, its median with a 95% interval, and its 90th.
+    The interval has no top if there are too few games."""
 
 
 def knockout(bankrupt_in: NDArray[np.int16], player: int, opponent: int) -> Knockout:
@@ -112,5 +136,6 @@ def knockout(bankrupt_in: NDArray[np.int16], player: int, opponent: int) -> Knoc
     chance = rate(len(rounds), len(theirs))
     if not len(rounds):
         return Knockout(chance, [])
-    shares = [0.1, *median_quantiles(len(rounds)), 0.9]
-    return Knockout(chance, np.quantile(rounds, shares, method="inverted_cdf").astype(int).tolist())
+    first, last = np.quantile(rounds, [0.1, 0.9], method="inverted_cdf").astype(int).tolist()
+    by_rank = [1, *np.sort(rounds).tolist(), None]
+    return Knockout(chance, [first, *(by_rank[rank] for rank in median_ranks(len(rounds))), last])

@@ -74,7 +74,7 @@ def _chance(rate: Estimate) -> str:
 
 
 def _standings(advice: Advice) -> Parts:
-    position, state, reach = advice.position, advice.state, advice.appraiser.reach
+    state, reach = advice.state, advice.appraiser.reach
     yield Heading("Where everyone stands")
     yield Grid(
         ["player", "wins", "race", "cash", "EPT now", "within reach", "ceiling"],
@@ -96,7 +96,7 @@ def _standings(advice: Advice) -> Parts:
         plan, name = advice.plans[me], advice.names[me]
         keep = f"{money(plan.reserve, advice.currency)} in reserve"
         if plan.changes:
-            steps = phrases.changes_in_words(position.board, state, plan.changes)
+            steps = phrases.changes_in_words(advice.economy, state, plan.changes)
             outlay = f"{'takes' if plan.cost >= 0 else 'frees'} {money(abs(plan.cost), advice.currency)}"
             yield f"{name} should {steps}. That {outlay} and lifts EPT to {plan.ept:.1f}. Keep {keep}."
         else:

@@ -8,11 +8,12 @@ from typing import Any
 
 from boardmath.core.intervals import Estimate
 from boardmath.core.words import listed, money
-from boardmath.monopoly.board.config.board import Board, buildings_in_words
+from boardmath.monopoly.board.config.board import buildings_in_words
 from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.config.settings import Strategy
 from boardmath.monopoly.play.maths.state import Deal, GameState, jail_cards_in_words
-from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED
+from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy
+from boardmath.monopoly.trades.maths.standing import building_stages
 
 
 @dataclass(frozen=True)
@@ -59,8 +60,9 @@ def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
     return "; ".join(clauses)
 
 
-def changes_in_words(board: Board, state: GameState, levels: Mapping[int, int]) -> str:
-    """What to do to reach these levels, or nothing if there are none."""
+def changes_in_words(economy: Economy, state: GameState, levels: Mapping[int, int]) -> str:
+    """What to do to reach these levels, in an order that is legal, or nothing if there are none."""
+    board = economy.board
 
     def names(positions: Iterable[int]) -> str:
         return _in_full(board.squares[at].name for at in positions)
@@ -70,12 +72,13 @@ def changes_in_words(board: Board, state: GameState, levels: Mapping[int, int]) 
         steps.append(f"mortgage {names(mortgages)}")
     if lifts := [at for at in levels if at in state.mortgaged]:
         steps.append(f"pay off {names(lifts)}")
-    builds = []
-    for group, streets in board.groups().items():
-        for level in sorted({levels[at] for at in streets if levels.get(at, 0) > 0}, reverse=True):
-            chosen = [at for at in streets if levels.get(at) == level]
-            where = f"each {group} street" if chosen == streets else names(chosen)
-            builds.append(f"{buildings_in_words(level)} on {where}")
-    if builds:
+    for stage in building_stages(economy, state, levels):
+        builds = []
+        for group in stage:
+            streets = board.groups()[group]
+            for level in sorted({levels[at] for at in streets if levels.get(at, 0) > 0}, reverse=True):
+                chosen = [at for at in streets if levels.get(at) == level]
+                where = f"each {group} street" if chosen == streets else names(chosen)
+                builds.append(f"{buildings_in_words(level)} on {where}")
         steps.append(f"build up to {_in_full(builds)}")
     return ", then ".join(steps)

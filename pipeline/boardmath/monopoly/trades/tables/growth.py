@@ -10,6 +10,7 @@ from boardmath.core.recipe import Frames
 from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.monopoly.board.config.board import HOTEL, Board
 from boardmath.monopoly.exact.maths.growth import growth_npv
+from boardmath.monopoly.exact.maths.layouts import bank, highest_level
 from boardmath.monopoly.exact.maths.movement import landing_odds
 from boardmath.monopoly.exact.tables.common import BOARD, COLOR_GROUP, MONEY, money
 from boardmath.monopoly.trades.tables.columns import signed
@@ -24,7 +25,7 @@ _HORIZON = count("horizon", "The rounds of rent that count.", "rounds", at_least
 _CASH = money("cash", "The cash in hand once the group is owned.")
 _MODEL = (
     f"The owner has {OPPONENTS} opponents, who leave jail at once. They pay no rent, draw no salary, and buy "
-    "whole levels when cash allows. Each round is discounted by 2%."
+    "whole levels when cash and the bank allow. Each round is discounted by 2%."
 )
 
 GROWTH_NPV = Table(
@@ -107,7 +108,8 @@ def growth_tables(board: Board) -> Frames:
     methods = [("article_npv", landing.end_of_turn), ("gross_npv", landing.per_turn)]
     for horizon, cash, (name, positions) in product(HORIZONS, _cash_levels(board), board.groups().items()):
         group = [streets[at] for at in positions]
-        grow = partial(growth_npv, group, opponents=OPPONENTS, cash=cash, horizon=horizon)
+        top = highest_level(len(group), *bank(board))
+        grow = partial(growth_npv, group, opponents=OPPONENTS, cash=cash, horizon=horizon, highest_level=top)
         cell = {"board": board.name, "horizon": horizon, "cash": cash, "color_group": name}
         free = {
             column: grow(odds[positions].tolist(), count_building_costs=False).npv for column, odds in methods

@@ -71,7 +71,7 @@ def _players(advice: Advice) -> Rows:
             "race_state": advice.race_states[me],
             "reserve": plan.reserve,
             "p_short": plan.p_short,
-            "build_now": phrases.changes_in_words(advice.position.board, state, plan.changes) or None,
+            "build_now": phrases.changes_in_words(advice.economy, state, plan.changes) or None,
             "build_cost": plan.cost,
             "built_ept": plan.ept,
             "games": len(advice.as_it_stands),

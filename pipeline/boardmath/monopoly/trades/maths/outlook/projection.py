@@ -107,8 +107,13 @@ def _sell(steps: Floats, first: int, end: int, stock: Floats, debt: float, every
     raised = 0.0
     for s in range(end - 1, first - 1, -1):
         if steps[s, HELD] and (everything or raised < debt):
-            raised += steps[s, REFUND]
-            _hold(steps, s, stock, 0)
+            # A hotel that the bank can't break into houses takes more of its group down with it.
+            for lower in range(s, first - 1, -1):
+                if steps[lower, HELD] and steps[lower, SET] == steps[s, SET]:
+                    raised += steps[lower, REFUND]
+                    _hold(steps, lower, stock, 0)
+                    if stock[0] >= 0:
+                        break
     return raised
 
 

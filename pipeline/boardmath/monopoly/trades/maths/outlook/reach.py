@@ -6,18 +6,17 @@ it costs the loan forgone. The choice is then the usual multiple-choice knapsack
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 
 from boardmath.monopoly.exact.maths.building import Builder
 from boardmath.monopoly.exact.maths.frontier import Frontier, frontier
-from boardmath.monopoly.exact.maths.layouts import Group, Options, TooManyLayouts
+from boardmath.monopoly.exact.maths.layouts import Group, Options, TooManyLayouts, unbeaten
 from boardmath.monopoly.play.maths.state import GameState
 from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy, Holding
 
-MOST_WORK = 3_000_000
-MOST_STREETS_TO_MORTGAGE_SINGLY = 6
+MOST_WORK = 5_000_000  # enough for one player who holds the whole classic board
+MOST_WAYS_TO_MORTGAGE = 2000
 MOST_KEPT_BYTES = 50_000_000
 
 
@@ -84,27 +83,28 @@ class Reach:
         group = building_group(self.economy, holding)
         options = group.options
         if options is not None and not any(group.built):
-            bare = self._bare(holding, deeds)
-            needs = options.needs + np.array([bare.needs[-1, 0], 0, 0])
-            options = Options(
+            bare, keeping_all = self._bare(holding, deeds), sum(self._keeping(*deed) for deed in deeds)
+            options = bare and Options(
                 np.vstack([bare.layouts, options.layouts[1:]]),
-                np.vstack([bare.needs, needs[1:]]),
+                np.vstack([bare.needs, options.needs[1:] + np.array([keeping_all, 0, 0])]),
                 np.concatenate([bare.ept, options.ept[1:]]),
             )
         return [_choice(list(holding.positions), list(group.built), options)]
 
-    def _bare(self, holding: Holding, deeds: list[tuple[int, int]]) -> Options:
-        """The ways to mortgage some unbuilt deeds. The last is to mortgage none."""
-        economy = self.economy
-        keeping = [economy.loan(at) if level == 0 else economy.lifting_cost(at) for at, level in deeds]
-        earning = [economy.deed_ept(holding, at, 0) for at, _ in deeds]
-        if len(deeds) <= MOST_STREETS_TO_MORTGAGE_SINGLY:
-            kept = np.array(list(product([0, 1], repeat=len(deeds))))
-        else:
-            kept = np.array([[0] * len(deeds), [level == 0 for _, level in deeds], [1] * len(deeds)])
-        needs = np.zeros((len(kept), 3), dtype=np.int64)
-        needs[:, 0] = kept @ keeping
-        return Options((kept - 1).astype(np.int8), needs, kept @ np.array(earning))
+    def _keeping(self, at: int, level: int) -> int:
+        return self.economy.loan(at) if level == 0 else self.economy.lifting_cost(at)
+
+    def _bare(self, holding: Holding, deeds: list[tuple[int, int]]) -> Options | None:
+        """The unbeaten ways to mortgage some unbuilt deeds. None if there are too many."""
+        ways: list[tuple[int, float, int]] = [(0, 0.0, 0)]
+        for bit, (at, level) in enumerate(deeds):
+            cost, ept = self._keeping(at, level), self.economy.deed_ept(holding, at, 0)
+            ways = unbeaten(ways + [(c + cost, e + ept, kept | 1 << bit) for c, e, kept in ways])
+            if len(ways) > MOST_WAYS_TO_MORTGAGE:
+                return None
+        layouts = [[0 if kept >> bit & 1 else MORTGAGED for bit in range(len(deeds))] for *_, kept in ways]
+        needs = np.array([(cost, 0, 0) for cost, *_ in ways], dtype=np.int64)
+        return Options(np.array(layouts, dtype=np.int8), needs, np.array([ept for _, ept, _ in ways]))
 
     def _build_order(self, holdings: tuple[Holding, ...], stock: tuple[int, int]) -> Frontier:
         economy = self.economy
