@@ -146,7 +146,7 @@ def _spread(boards: pl.DataFrame) -> pl.DataFrame:
 
 def _seats(rows: RowsOf) -> Section:
     pips = pl.col("pips")
-    margin = pl.sql_expr(mean_margin_sql("pips", 1.96))
+    margin = pl.sql_expr(mean_margin_sql("pips"))
     seats = (
         rows(PLAYERS)
         .group_by("seat", "player", maintain_order=True)

@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Z = 1.959963984540054
 TAILS = (0.025, 0.975)
+_NORMAL_FROM = 1000
+"""From this many observations, Student's interval is the normal one to about a part in 1,000."""
 
 
 class Estimate(NamedTuple):
@@ -46,25 +48,42 @@ def rate_margin(share: float, trials: int) -> float:
     return Z * math.sqrt(share * (1 - share) / trials)
 
 
-def mean(total: int, total_of_squares: int, count: int) -> Estimate:
-    """The normal interval for a mean, from exact sums."""
+def mean(
+    total: int, total_of_squares: int, count: int, lowest: int = 0, highest: int | None = None
+) -> Estimate:
+    """The mean of some whole numbers, from exact sums. With no `highest`, see `_from_variance`."""
     variance = (count * total_of_squares - total * total) / (count * max(1, count - 1))
-    return _around(total / count, Z * math.sqrt(variance / count))
+    return _from_variance(total / count, variance, count, lowest, math.inf if highest is None else highest)
 
 
 def average(values: ArrayLike, lowest: float = -1.0, highest: float = 1.0) -> Estimate | None:
-    """A mean with Student's interval, kept within bounds. None with fewer than two values."""
-    from scipy.special import stdtrit
-
+    """The mean of some figures that have these bounds. None with fewer than two."""
     numbers = np.asarray(values, dtype=float)
     if len(numbers) < 2:
         return None
-    margin = stdtrit(len(numbers) - 1, TAILS[1]) * numbers.std(ddof=1) / np.sqrt(len(numbers))
-    return _around(float(numbers.mean()), float(margin), lowest, highest)
+    variance = float(numbers.var(ddof=1)) if np.ptp(numbers) else 0.0
+    return _from_variance(float(numbers.mean()), variance, len(numbers), lowest, highest)
+
+
+def _from_variance(value: float, variance: float, count: int, lowest: float, highest: float) -> Estimate:
+    """Student's interval for a mean.
+
+    A sample that is all alike shows only that other values are rare. Its interval lets them be as common as
+    Wilson's allows, and lie at either bound: with no upper bound, at twice the value and one more.
+    """
+    if not variance:
+        others, highest = rate(0, count).high, highest if math.isfinite(highest) else 2 * value + 1
+        return Estimate(value, value - others * (value - lowest), value + others * (highest - value))
+    multiple = Z
+    if count < _NORMAL_FROM:
+        from scipy.special import stdtrit  # slow to import
+
+        multiple = float(stdtrit(count - 1, TAILS[1]))
+    return _around(value, multiple * math.sqrt(variance / count), lowest, highest)
 
 
 def paired_change(gained: int, lost: int, games: int) -> Estimate:
-    """The mean difference of paired wins.
+    """The mean difference of paired wins: one player's in two states, or two players' in the same games.
 
     Its variance counts one more game each way (Bonett and Price), so that it is never 0.
     """
@@ -74,29 +93,19 @@ def paired_change(gained: int, lost: int, games: int) -> Estimate:
     )
 
 
-def lead(first: float, second: float, games: int) -> Estimate:
-    """The gap between two players' win rates in the same games."""
-    return _around(first - second, Z * ((first + second - (first - second) ** 2) / games) ** 0.5)
-
-
 def difference(a: Estimate, b: Estimate) -> Estimate:
-    """Of two independent estimates."""
-    return _around(a.value - b.value, Z * math.hypot(a.half_width / Z, b.half_width / Z))
+    """Of two estimates that share some games. It is wide enough however they are correlated."""
+    return Estimate(a.value - b.value, a.low - b.high, a.high - b.low)
 
 
 def median_ranks(count: int) -> tuple[int, int, int]:
-    """The ranks, from 1, of a sample's median and of the order statistics that bound it."""
+    """The ranks, from 1, of a sample's median and of the order statistics that bound it.
+
+    A rank of 0 or of `count` + 1 means that the sample is too small to give that bound.
+    """
     margin = Z * math.sqrt(count) / 2
-    return (
-        (count + 1) // 2,
-        max(1, math.floor(count / 2 - margin)),
-        min(count, math.ceil(count / 2 + margin) + 1),
-    )
-
-
-def median_quantiles(count: int) -> Estimate:
-    """The quantiles of a sample that are its median and that bound it."""
-    return _around(0.5, Z / 2 / math.sqrt(count), 0.0, 1.0)
+    low, high = math.floor(count / 2 - margin), math.ceil(count / 2 + margin) + 1
+    return (count + 1) // 2, max(0, low), min(count + 1, high)
 
 
 def resamples(count: int, times: int, seed: int) -> NDArray[np.int64]:
@@ -105,10 +114,15 @@ def resamples(count: int, times: int, seed: int) -> NDArray[np.int64]:
     return np.vstack([np.ones(count, dtype=np.int64), draws])
 
 
-def resampled(answers: NDArray[np.float64], method: Any = "linear") -> Estimate:
-    """The percentile interval, from an answer for each row of `resamples`. A later one may be NaN."""
+def resampled(answers: NDArray[np.float64], step: float, method: Any = "linear") -> Estimate:
+    """The percentile interval, from an answer for each row of `resamples`. A later one may be NaN.
+
+    Answers are found only to the nearest `step`, so where they all agree the interval is one step each way.
+    """
     value, (low, high) = float(answers[0]), np.nanquantile(answers, TAILS, method=method).tolist()
-    return Estimate(value, min(low, value), max(high, value))
+    return (
+        _around(value, step) if low == high == value else Estimate(value, min(low, value), max(high, value))
+    )
 
 
 def cells(name: str, estimate: Sequence[float | None] | None, prefix: str = "ci") -> dict[str, Any]:
@@ -120,6 +134,6 @@ def from_cells(row: dict[str, Any], name: str, prefix: str = "ci") -> Estimate:
     return Estimate(row[name], row[f"{prefix}_low"], row[f"{prefix}_high"])
 
 
-def mean_margin_sql(column: str, z: float = Z) -> str:
-    """The normal interval's margin as an aggregate, for DuckDB and for polars."""
-    return f"{z} * stddev_samp({column}) / sqrt(count(*))"
+def mean_margin_sql(column: str) -> str:
+    """The normal interval's margin as an aggregate, for DuckDB and for polars. NULL with no variance."""
+    return f"{Z} * nullif(stddev_samp({column}), 0) / sqrt(count(*))"

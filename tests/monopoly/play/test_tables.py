@@ -99,6 +99,17 @@ def test_the_tables_count_what_the_games_gave():
     assert orange["wins"].item() == sum(game["first_group"][game["winner"]] == 3 for game in ended)
 
 
+def test_one_game_gives_intervals_with_some_width():
+    trap = Results(Study(board=classic(), group_trap=TRAP | {"games": 1})).rows(tables.GROUP_TRAP)
+    assert (trap["win_change_ci_high"] - trap["win_change_ci_low"] > 1).to_list() == [False, True, True] * 2
+    (row,) = (
+        Results(Tournament(board=classic(), strategies=FOUR, games=1)).rows(tables.TOURNAMENTS).to_dicts()
+    )
+    assert row["mean_rounds_ci_low"] < row["mean_rounds"] < row["mean_rounds_ci_high"]
+    assert row["mean_trades"] < row["mean_trades_ci_high"]
+    assert (row["median_rounds_ci_low"], row["median_rounds_ci_high"]) == (1, None)
+
+
 def test_each_house_rule_changes_the_games():
     turns = (
         study_results().rows(tables.TOURNAMENTS).filter(pl.col("house_rule").is_not_null())["player_turns"]

@@ -68,6 +68,16 @@ def test_break_even_and_nash_prices_hold_on_other_dice():
     assert cap.value == sale.highest or abs(at_cap.changes[0].value) < 0.03
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_one_game_rules_out_no_break_even_price(seed):
+    game = swap_against_a_leader(seed=seed)
+    tools = appraiser(game)
+    sale = open_sale(tools, game.state(), Deal(SWAP), 0, 1)
+    found = price_by_play(tools, sale, 1)
+    prices = [each for each in (found.seller_break_even, found.buyer_break_even) if each]
+    assert {(each.low, each.high) for each in prices} == {(sale.lowest, sale.highest)}
+
+
 def test_the_search_matches_trying_everything_with_a_tenth_of_the_games():
     game = position(
         player(500, "Park Place", "Illinois"),

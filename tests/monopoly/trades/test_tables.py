@@ -37,6 +37,16 @@ def test_a_positions_tables_pass_their_checks():
     assert all(found.rows(table).height == n for table, n in position_counts(found.config).items())
 
 
+def test_one_game_gives_no_interval_without_width():
+    found = Results(builtin("split-orange").model_copy(update={"games": 1}))
+    for table in POSITION_TABLES:
+        rows = found.rows(table)
+        if table is ahead.APPROACH_ORDERS:
+            rows = rows.filter(simultaneous=False)  # the others are measured from that one
+        for low in (name for name in rows.columns if name.endswith("_low")):
+            assert not (rows[low] == rows[low.removesuffix("low") + "high"]).any(), (table.name, low)
+
+
 def gift(*transfers):
     return [{"name": "t", "transfers": transfers}]
 
@@ -155,7 +165,20 @@ def test_claims_and_reproductions_follow_the_numbers():
     assert figures["status"][0] == "differs"
 
 
+def test_the_proposers_edge_is_measured_trade_by_trade():
+    found = results("mid-game-trades")
+    findings = study.FAIR_TRADE_OUTCOMES, study.ACCEPTANCE_RULES, study.IMPACT_SHARES
+    read = study.STUDY_POSITIONS, study.STUDY_TRADES, *findings
+    positions, offers, *others = (found.rows(table).lazy() for table in read)
+    # However much the trades vary, the proposer always gains about a point more.
+    offers = offers.with_columns(proposer_change=pl.col("acceptor_change") + 0.01 + pl.col("number") / 10**5)
+    rows = claims.study_claims(found.config, positions, offers, *others)
+    edge = rows.filter(pl.col("claim").str.contains("favor the proposer"))
+    assert edge.select("ci_low", "ci_high").row(0) == pytest.approx((0.01, 0.01), abs=0.001)
+
+
 def test_the_exact_claims():
     tables = (results("us-classic").rows(each).lazy() for each in (growth.GROWTH_NPV, growth.BEST_GROUPS))
     rows = claims.board_claims(classic(), *tables)
-    assert rows["verdict"].head(3).to_list() == ["contradicted", "contradicted", "supported"]
+    assert rows["verdict"].head(3).to_list() == ["supported"] * 3
+    assert rows["value"][1] == pytest.approx((21.60 / 150) / (0.79 / 100), rel=0.05)  # the article's table

@@ -26,8 +26,8 @@ VIEWS = [
         "catan.seat_advantage",
         "Each seat's opening production in each generated set, with a 95% interval for the mean.",
         f"""SELECT board_set, seat, count(*) AS boards, any_value(seed) AS seed, avg(pips) AS mean_pips,
-                  avg(pips) - {mean_margin_sql("pips", 1.96)} AS ci_low,
-                  avg(pips) + {mean_margin_sql("pips", 1.96)} AS ci_high
+                  avg(pips) - {mean_margin_sql("pips")} AS ci_low,
+                  avg(pips) + {mean_margin_sql("pips")} AS ci_high
            FROM catan.players JOIN catan.boards USING (board)
            WHERE board_set IS NOT NULL GROUP BY board_set, seat ORDER BY board_set, seat""",
         columns=[

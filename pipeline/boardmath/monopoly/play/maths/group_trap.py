@@ -40,7 +40,10 @@ def trap_rows(study: Study, trap: GroupTrap, workers: Workers) -> list[dict[str,
         counts = sum(workers.map(count_wins, pieces), np.zeros((len(states), 3), np.int64)).tolist()
         for holding, (wins, changed, unfinished) in zip(states, counts, strict=True):
             win_rate = intervals.rate(wins, trap.games)
-            change = intervals.mean(wins - counts[0][0], changed, trap.games)
+            gained = (changed + wins - counts[0][0]) // 2
+            change = intervals.paired_change(gained, changed - gained, trap.games)
+            if holding == "without":  # it is what the others are compared with, so this is exact
+                change = intervals.Estimate(0.0, 0.0, 0.0)
             rows.append({
                 "study": study.name, "reserve": reserve, "holding": holding, "board": study.board.name,
                 "color_group": trap.group, "beside": trap.beside, "rivals": ", ".join(trap.rivals),

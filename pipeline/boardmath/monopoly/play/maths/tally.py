@@ -106,13 +106,14 @@ class Tally:
         if not self.finished:
             return None
         rounds = np.arange(len(self.lengths))
-        return intervals.mean(int(rounds @ self.lengths), int(rounds**2 @ self.lengths), self.finished)
+        sums = int(rounds @ self.lengths), int(rounds**2 @ self.lengths)
+        return intervals.mean(*sums, self.finished, 1, len(rounds) - 1)
 
     def median_rounds(self) -> tuple[int | None, ...]:
         """Of all games, with the ends of its interval. None stands for "beyond the round limit"."""
         ended = self.lengths.cumsum()
         rounds = np.searchsorted(ended, intervals.median_ranks(self.games)).tolist()
-        return tuple(each if each < len(ended) else None for each in rounds)
+        return tuple(max(1, each) if each < len(ended) else None for each in rounds)
 
 
 def tally(

@@ -112,15 +112,16 @@ def price_by_play(appraiser: Appraiser, sale: Sale, games: int) -> Pricing:
         prices = sorted({*prices, *((prices[i - 1] + prices[i]) // 2 for i in above)})
 
     blocks = _block_gains(appraiser, sale, prices, games)
+    # One more game each way, as in `paired_change`, so that few games can't look sure of a price.
+    won = np.ones_like(blocks[:, :1])
+    blocks = np.concatenate([blocks, won, -won], axis=1)
     seller, buyer = resamples(blocks.shape[1], RESAMPLES, appraiser.play_outs.seed) @ blocks
     floor, cap, nash = _answers(prices, seller, buyer)
     verdicts = appraiser.judge(sale.state, map(sale.at, prices), games, GameRange.PRICING)
-    return Pricing(
-        dict(zip(prices, verdicts, strict=True)),
-        _with_interval(np.where(np.isnan(floor[0]), floor, np.nan_to_num(floor, nan=sale.highest))),
-        _with_interval(np.where(np.isnan(cap[0]), cap, np.nan_to_num(cap, nan=sale.lowest))),
-        _with_interval(nash),
-    )
+    floor = np.where(np.isnan(floor[0]), floor, np.nan_to_num(floor, nan=sale.highest))
+    cap = np.where(np.isnan(cap[0]), cap, np.nan_to_num(cap, nan=sale.lowest))
+    answers = (_with_interval(each, sale) for each in (floor, cap, nash))
+    return Pricing(dict(zip(prices, verdicts, strict=True)), *answers)
 
 
 def _block_gains(appraiser: Appraiser, sale: Sale, prices: list[int], games: int) -> Floats:
@@ -147,6 +148,10 @@ def _answers(prices: list[int], seller: Floats, buyer: Floats) -> tuple[Floats, 
     )
 
 
-def _with_interval(answers: Floats) -> Price | None:
+def _with_interval(answers: Floats, sale: Sale) -> Price | None:
     """From the answer for all the games, followed by those for the resamples."""
-    return None if np.isnan(answers[0]) else Price(*map(round, resampled(answers)))
+    if np.isnan(answers[0]):
+        return None
+    step = max(1, (sale.highest - sale.lowest) / (_FINE_PRICES - 1))
+    value, low, high = map(round, resampled(answers, step))
+    return Price(value, max(low, min(value, sale.lowest)), min(high, max(value, sale.highest)))

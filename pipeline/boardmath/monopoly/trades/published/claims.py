@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from boardmath.core.intervals import average, difference, from_cells, lead
+from boardmath.core.intervals import average, difference, from_cells, paired_change
 from boardmath.core.words import listed
 from boardmath.monopoly.board.config.board import HOTEL, Board
 from boardmath.monopoly.exact.maths.frontier import board_frontier
@@ -36,15 +36,15 @@ def _building_claims(board: Board) -> Iterator[Claim]:
     steps = {n: [g.level_gain(i + 1) / sum(g.house_costs) for i in range(HOTEL)] for n, g in groups.items()}
     yield Claim(
         "building",
-        "Light blue earns more per dollar than brown at every step.",
-        "EPT per dollar of light blue's worst step, less that of brown's best",
-        min(steps["light blue"]) - max(steps["brown"]),
+        "Light blue earns more per dollar than brown at every level.",
+        "light blue's least lead in EPT per dollar, setting each step against brown's to the same level",
+        float(np.subtract(steps["light blue"], steps["brown"]).min()),
     )
     yield Claim(
         "building",
-        "Brown's EPT per dollar is 18 times worse than light blue's.",
-        "EPT per dollar of building up to hotels: light blue's over brown's",
-        sum(steps["light blue"]) / sum(steps["brown"]),
+        "Brown's EPT per dollar is 18 times worse than that of light blue's hotels.",
+        "EPT per dollar of light blue's step to hotels, over that of brown's first houses",
+        steps["light blue"][-1] / steps["brown"][0],
         17.5,
     )
     both, blue, brown = (
@@ -103,13 +103,16 @@ def _horizon_claims(growth: pl.LazyFrame, best: pl.DataFrame) -> Iterator[Claim]
 def scenario_claims(
     position: Position, players: pl.LazyFrame, effects: pl.LazyFrame, orders: pl.LazyFrame
 ) -> pl.DataFrame:
-    rates = dict(players.select("player", "win_rate").collect().rows())
+    wins = {
+        name: round(share * position.games)
+        for name, share in players.select("player", "win_rate").collect().rows()
+    }
     claims = [
         Claim(
             "race",
             "With orange split three ways, light blue's speed makes B the favorite.",
             "B's win rate less the best of the others'",
-            lead(rates["B"], max(rates["A"], rates["C"]), position.games),
+            paired_change(wins["B"], max(wins["A"], wins["C"]), position.games),
             games=position.games,
         )
     ]
@@ -153,11 +156,14 @@ def study_claims(
     rules: pl.LazyFrame,
     impacts: pl.LazyFrame,
 ) -> pl.DataFrame:
-    claims = [*_fair_trade_claims(outcomes, rules), *_position_claims(positions.collect(), offers, impacts)]
+    claims = [
+        *_fair_trade_claims(offers, outcomes, rules),
+        *_position_claims(positions.collect(), offers, impacts),
+    ]
     return judged(study.name, claims, study.seed)
 
 
-def _fair_trade_claims(outcomes: pl.LazyFrame, rules: pl.LazyFrame) -> Iterator[Claim]:
+def _fair_trade_claims(offers: pl.LazyFrame, outcomes: pl.LazyFrame, rules: pl.LazyFrame) -> Iterator[Claim]:
     sales, every = _row(outcomes, kind="sale"), _row(outcomes, kind="all")
     yield Claim(
         "multiplayer",
@@ -166,15 +172,15 @@ def _fair_trade_claims(outcomes: pl.LazyFrame, rules: pl.LazyFrame) -> Iterator[
         -from_cells(sales, "acceptor_change", "acceptor"),
         games=sales["games"],
     )
-    yield Claim(
-        "multiplayer",
-        "NPV-fair trades favor the proposer over the acceptor.",
-        "the proposer's mean change in win chance less the acceptor's",
-        difference(
-            from_cells(every, "proposer_change", "proposer"), from_cells(every, "acceptor_change", "acceptor")
-        ),
-        games=every["games"],
-    )
+    fair = offers.filter(pricing="npv-fair").collect()
+    if edge := average(fair["proposer_change"] - fair["acceptor_change"], -2, 2):
+        yield Claim(
+            "multiplayer",
+            "NPV-fair trades favor the proposer over the acceptor.",
+            "the proposer's mean change in win chance less the acceptor's",
+            edge,
+            games=every["games"],
+        )
     yield Claim(
         "multiplayer",
         "A trade that completes a group hurts the bystanders.",
@@ -203,7 +209,8 @@ def _position_claims(positions: pl.DataFrame, offers: pl.LazyFrame, impacts: pl.
          "the mean fall in the win chance of a buyer who pays all their cash",
          average(-broke["proposer_change"]), 0, int(broke["games"].sum())),
         ("race", "Frontiers and growth together tell who is winning the race.",
-         "the mean win rate of the player who is `ahead`", average(positions["leader_win_rate"]), 0.5, games),
+         "the mean win rate of the player who is `ahead`",
+         average(positions["leader_win_rate"], 0, 1), 0.5, games),
         ("race", "An opponent lasts about their cash over my EPT.",
          "the share of positions where the median knockout comes within a factor of 2 of that",
          share(ratio.is_between(0.5, 2)), 0.5, games),
@@ -228,13 +235,13 @@ def trap_claims(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
 
 
 def tournament_claims(tournament: Tournament, wins: pl.LazyFrame) -> pl.DataFrame:
-    rates = dict(wins.select("strategy", "win_rate").collect().rows())
+    won = dict(wins.select("strategy", "wins").collect().rows())
     claims = [
         Claim(
             "strategies",
             f"The {better} strategy beats the {worse} strategy.",
             "the gap between their win rates in a tournament of all four",
-            lead(rates[better], rates[worse], tournament.games),
+            paired_change(won[better], won[worse], tournament.games),
             games=tournament.games,
         )
         for better, worse in pairwise(["growth", "npv", "trading", "no-trade"])

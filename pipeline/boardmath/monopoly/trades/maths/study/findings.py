@@ -59,7 +59,8 @@ def fit_couplings(offers: pl.DataFrame, seed: int) -> tuple[Estimate, Estimate] 
         return None
     fits = fits[fits[:, 0] > 0]
     couplings = (fits[:, 1:] / fits[:, :1] * [-1, 1]).round(2) + 0.0
-    return resampled(couplings[:, 0], "inverted_cdf"), resampled(couplings[:, 1], "inverted_cdf")
+    proposer, bystanders = (resampled(each, 0.01, "inverted_cdf") for each in couplings.T)
+    return proposer, bystanders
 
 
 def acceptance_rules(offers: pl.DataFrame, couplings: tuple[float, float]) -> Iterator[Row]:
