@@ -52,6 +52,9 @@ def test_the_article_is_reproduced_and_corrected(alameda):
         pytest.approx(5 / 6),
         "corrected",
     )
+    assert figures.filter(status="corrected")["figure"].str.ends_with(": chance of a profit").all()
+    losses = dict(alameda.rows(card_tables.COMMODITIES).select("commodity", "p_loss").rows())
+    assert (losses["Platinum"], losses["Strawberries"]) == pytest.approx((1 / 6, 1 / 3))
 
 
 @pytest.mark.parametrize(

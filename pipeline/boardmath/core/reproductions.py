@@ -25,8 +25,8 @@ REPRODUCTIONS = Table(
         Column("computed", pl.Float64, "Our value.", unit="as the figure says"),
         text(
             "status",
-            "`reproduced`: we get it. `corrected`: the source is wrong, and we can say why. "
-            "`differs`: we get something else, as the source's rules differ or its settings aren't known.",
+            "`reproduced`: we get it. `corrected`: no fair reading of the source gives it. "
+            "`differs`: we get something else, as the source's model differs or its settings aren't known.",
             one_of=["reproduced", "corrected", "differs"]),
         text("note", "The method, or the reason for a difference.", nullable=True),
         Column(

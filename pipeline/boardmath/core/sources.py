@@ -31,9 +31,6 @@ CATAN_ROBBER = Source(
 WATER_AND_WINE = Source("Water and Wine", 'The blog post "Water and Wine"')
 EULER_31 = Source("Project Euler 31", "Project Euler, problem 31", "https://projecteuler.net/problem=31")
 EULER_84 = Source("Project Euler 84", "Project Euler, problem 84", "https://projecteuler.net/problem=84")
-CHECK_VALUES = Source(
-    "boardmath check values", "This project's own values, fixed before its code was written, as checks on it"
-)
 
 
 def oeis(sequence: str) -> Source:

@@ -6,7 +6,7 @@ import polars as pl
 
 from boardmath.core.recipe import Recipe
 from boardmath.core.reproductions import REPRODUCTIONS, Figure, printed_to, published, side_by_side
-from boardmath.core.sources import CHECK_VALUES, EULER_31, MARKOVOPOLY, WATER_AND_WINE, oeis
+from boardmath.core.sources import EULER_31, MARKOVOPOLY, WATER_AND_WINE, oeis
 from boardmath.puzzles.config.chain import MarkovChain
 from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.config.cups import Mixing
@@ -55,11 +55,9 @@ def water_and_wine_figures(_: Mixing, contents: pl.LazyFrame) -> pl.DataFrame:
     foreign = contents.filter(pl.col("cup") != pl.col("liquid"), step=2).select("cup", "amount").collect()
     ours = {cup: Fraction(amount) for cup, amount in foreign.iter_rows()}
     gap = float(ours["water"] - ours["wine"])
-    figures = [Figure(WATER_AND_WINE, "Wine in the water cup, less water in the wine cup", 0, gap, 0)]
-    for cup, held in ours.items():
-        figure = f"Tablespoons of the other liquid in the {cup} cup"
-        figures.append(Figure(CHECK_VALUES, figure, 16 / 17, float(held), 0))
-    return side_by_side(figures)
+    return side_by_side(
+        [Figure(WATER_AND_WINE, "Wine in the water cup, less water in the wine cup", 0, gap, 0)]
+    )
 
 
 RECIPES = [

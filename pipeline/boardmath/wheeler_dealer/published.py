@@ -7,7 +7,7 @@ import polars as pl
 
 from boardmath.core.recipe import Recipe
 from boardmath.core.reproductions import REPRODUCTIONS, Figure, printed_to, published, side_by_side
-from boardmath.core.sources import CHECK_VALUES, WHEELER_DEALER
+from boardmath.core.sources import WHEELER_DEALER
 from boardmath.wheeler_dealer.config.exchange import Exchange
 from boardmath.wheeler_dealer.tables.card import COMMODITIES
 from boardmath.wheeler_dealer.tables.profit import PROFIT_DISTRIBUTION
@@ -38,21 +38,27 @@ def _line_figures(theirs: Row, ours: Row) -> Iterator[Figure]:
     yield Figure(WHEELER_DEALER, f"{name}: mean profit", theirs["mean"], ours["mean"], printed_to(0))
     yield Figure(WHEELER_DEALER, f"{name}: standard deviation", theirs["sd"], ours["sd"], printed_to(0))
     yield Figure(WHEELER_DEALER, f"{name}: normal CDF at 0", theirs[cdf], ours[cdf], printed_to(4))
-    yield _corrected(f"{name}: chance of a profit", theirs[cdf], 1 - ours["cdf_at_zero"], 4, _NOT_A_PROFIT)
+    yield Figure(
+        WHEELER_DEALER,
+        f"{name}: chance of a profit",
+        theirs[cdf],
+        1 - ours["cdf_at_zero"],
+        printed_to(4),
+        status="corrected",
+        note=_NOT_A_PROFIT,
+    )
 
 
 def _verdict_figures(platinum: Row, strawberries: Row) -> Iterator[Figure]:
-    yield _corrected(
+    yield Figure(
+        WHEELER_DEALER,
         "Platinum's lead over Strawberries in the chance of a profit",
         0.0118,
         strawberries["cdf_at_zero"] - platinum["cdf_at_zero"],
-        4,
-        "The article subtracts two normal CDFs. Platinum wins 5 rolls in 6, and Strawberries 4 in 6.",
+        printed_to(4),
+        status="differs",
+        note="It holds on the article's normal curves. Platinum wins 5 rolls in 6, and Strawberries 4 in 6.",
     )
-    for row, exact in ((platinum, 0.1667), (strawberries, 0.3333)):
-        yield Figure(
-            CHECK_VALUES, f"{row['commodity']}: chance of a loss", exact, row["p_loss"], printed_to(4)
-        )
 
 
 def _spread_figures(platinum: Row, strawberries: Row, one_turn: pl.DataFrame) -> Iterator[Figure]:
@@ -63,29 +69,28 @@ def _spread_figures(platinum: Row, strawberries: Row, one_turn: pl.DataFrame) ->
     ):
         figure = f"{row['commodity']}: mean {'plus' if sign > 0 else 'minus'} one standard deviation"
         yield Figure(WHEELER_DEALER, figure, theirs, row["mean"] + sign * row["sd"], printed_to(0))
-    yield _corrected(
+    yield Figure(
+        WHEELER_DEALER,
         "Platinum: mean plus one standard deviation",
-        1_170_823,
+        117_082,
         platinum["mean"] + platinum["sd"],
-        0,
-        "The article prints $117,0823, with a stray digit, and calls it the 68th percentile. "
+        printed_to(0),
+        note="The article prints $117,0823, with a stray digit, and calls it the 68th percentile. "
         "On a normal curve it would be the 84th.",
     )
     for row in (platinum, strawberries):
         near = one_turn.filter(
             (pl.col("profit") - row["mean"]).abs() <= row["sd"], commodity=row["commodity"]
         )
-        yield _corrected(
+        yield Figure(
+            WHEELER_DEALER,
             f"{row['commodity']}: share of turns within one standard deviation of the mean",
             0.68,
             float(near["probability"].sum()),
-            2,
-            "68% holds for a normal distribution. Here the range takes in every win and no loss.",
+            printed_to(2),
+            status="differs",
+            note="68% holds on the article's normal curve. In play the range has every win and no loss.",
         )
-
-
-def _corrected(figure: str, theirs: float, ours: float, decimals: int, note: str) -> Figure:
-    return Figure(WHEELER_DEALER, figure, theirs, ours, printed_to(decimals), status="corrected", note=note)
 
 
 RECIPE = Recipe(

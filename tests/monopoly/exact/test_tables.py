@@ -57,7 +57,7 @@ def test_a_board_passes_its_great_expectations_suites():
 @pytest.mark.parametrize(
     ("config", "statuses"),
     [
-        ("us-classic", {"reproduced": 226, "corrected": 7, "differs": 42}),
+        ("us-classic", {"reproduced": 219, "differs": 45}),
         ("markovopoly", {"reproduced": 70}),
         ("euler-four-sided", {"reproduced": 3}),
     ],
@@ -94,6 +94,30 @@ def test_published_figures_are_reproduced_or_explained(config, statuses):
 def test_a_corrupted_value_breaks_a_law(table, column, row):
     bad = corrupted(rows("made-up-village", table), column, lambda value: value + 20, row)
     assert broken_laws(results_of("made-up-village"), TABLES[table], bad)
+
+
+def test_project_eulers_shares_come_out_on_its_own_reading():
+    figures = results_of("us-classic").rows(REPRODUCTIONS).filter(pl.col("figure").str.contains("dice: %"))
+    assert figures["computed"].to_list() == pytest.approx([6.2422, 3.1838, 3.0952], abs=5e-5)
+    assert figures["status"].to_list() == ["reproduced"] * 3
+
+
+def test_values_that_were_fixed_before_the_code_was_written():
+    for deed, level, ept in (
+        ("Boardwalk", "hotel", 62.320621),
+        ("New York Avenue", "3 houses", 21.965612),
+        ("B&O Railroad", "4 owned", 8.105233),
+        ("Electric Company", "2 owned", 2.129427),
+    ):
+        row = rows("us-classic", "property_ept", jail_policy="leave", property=deed, level=level)
+        assert row["ept"].item() == pytest.approx(ept, abs=5e-7)
+    points = rows("us-classic", "frontier", jail_policy="leave", portfolio="brown+light blue")
+    found = points.filter(pl.col("cost").is_in([0, 350, 800, 1250]))["ept"].to_list()
+    assert found == pytest.approx([1.3958, 13.3899, 46.9034, 64.1588], abs=5e-5)
+
+
+def test_the_taxes_before_2008():
+    assert rows("us-pre-2008", "squares", kind="tax")["tax"].to_list() == [200, 75]
 
 
 def test_the_classic_board_has_255_portfolios_and_the_bank_binds_on_the_largest():

@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
-from boardmath.core import sources
+from boardmath.core import markov, sources
+from boardmath.core.markov import Floats
 from boardmath.core.reproductions import Figure, printed_to, published, side_by_side
-from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.board.config.board import HOTEL, Board
 from boardmath.monopoly.exact.maths.building import GroupStep, marginal_ranking
+from boardmath.monopoly.exact.maths.cards import resolve
 from boardmath.monopoly.exact.maths.growth import growth_npv
 from boardmath.monopoly.exact.maths.income import STREET_LEVELS, street_rents
 from boardmath.monopoly.exact.maths.layouts import color_groups
+from boardmath.monopoly.exact.maths.movement import throws
 
 _LEAVE = pl.col("jail_policy") == "leave"
 
@@ -24,17 +28,14 @@ _ARTICLE_STEPS = "With 2 opponents and flat landing odds of 2.4% for light blue 
 _ARTICLE_GROWTH = "With 3 opponents, the article's own landing odds, and nothing subtracted for buildings."
 
 
-def classic_figures(
-    board: Board, landing: pl.LazyFrame, property_ept: pl.LazyFrame, frontier: pl.LazyFrame
-) -> pl.DataFrame:
+def classic_figures(board: Board, landing: pl.LazyFrame) -> pl.DataFrame:
     odds = landing.collect()
     return side_by_side(
         [
             *_butler(odds),
             *_collins(odds),
             *_euler_ranking(odds, "six", [10, 24, 0]),
-            *_euler_shares(odds),
-            *_check_values(property_ept.filter(_LEAVE).collect(), frontier.filter(_LEAVE)),
+            *_euler_shares(board, odds),
             *_article_steps(board),
             *_article_growth(board, odds),
         ]
@@ -83,29 +84,33 @@ def _euler_ranking(landing: pl.DataFrame, faces: str, ranking: list[int]) -> Ite
         yield Figure(sources.EULER_84, name, position, ours[rank], 0)
 
 
-def _euler_shares(landing: pl.DataFrame) -> Iterator[Figure]:
-    shares = _by_square(landing, "leave", "per_roll")
-    note = "Butler's and Collins's tables both agree with our value. The problem's ranking is unaffected."
-    for position, square, stated in ((10, "Jail", 6.24), (24, "E3 (Illinois Avenue)", 3.18), (0, "Go", 3.09)):
-        name, ours = f"six-sided dice: % of rolls on {square}", 100 * shares[position]
-        why = f"The exact share rounds to {ours:.2f}%. {note}"
-        yield Figure(sources.EULER_84, name, stated, ours, printed_to(2), status="corrected", note=why)
+def _euler_shares(board: Board, landing: pl.DataFrame) -> Iterator[Figure]:
+    rulebook, as_read = _by_square(landing, "leave", "per_roll"), _shares_if_jail_keeps_doubles(board)
+    for position, square, stated, is_cut in (
+        (10, "Jail", 6.24, False), (24, "E3 (Illinois Avenue)", 3.18, False), (0, "Go", 3.09, True),
+    ):  # fmt: skip
+        note = (
+            "If going to jail by a card or a square doesn't reset the count of doubles"
+            f"{', and the figure is cut short and not rounded' if is_cut else ''}. "
+            f"By the rulebook it is {100 * rulebook[position]:.4f}%."
+        )
+        name, tolerance = f"six-sided dice: % of rolls on {square}", printed_to(2) * (1 + is_cut)
+        yield Figure(sources.EULER_84, name, stated, 100 * as_read[position], tolerance, note=note)
 
 
-def _check_values(property_ept: pl.DataFrame, frontier: pl.LazyFrame) -> Iterator[Figure]:
-    for deed, level, value in (
-        ("Boardwalk", "hotel", 62.320621),
-        ("New York Avenue", "3 houses", 21.965612),
-        ("B&O Railroad", "4 owned", 8.105233),
-        ("Electric Company", "2 owned", 2.129427),
-    ):
-        ours = property_ept.filter(property=deed, level=level)["ept"].item()
-        yield Figure(sources.CHECK_VALUES, f"EPT of {deed}, {level}", value, ours, printed_to(6))
-    points = frontier.filter(portfolio="brown+light blue").collect()
-    for cost, value in ((0, 1.3958), (350, 13.3899), (800, 46.9034), (1250, 64.1588)):
-        ours = points.filter(cost=cost)["ept"].item()
-        name = f"frontier EPT of brown+light blue at ${cost}"
-        yield Figure(sources.CHECK_VALUES, name, value, ours, printed_to(4))
+def _shares_if_jail_keeps_doubles(board: Board) -> Floats:
+    """Roll by roll, for a token that leaves jail at once. A state is the doubles in a row and a position."""
+    size, limit = len(board.squares), board.doubles_limit
+    dice, rests = throws(board.dice, size), resolve(board).rests
+    ends = dice.chances @ (rests[:, :size] + np.outer(rests[:, size], np.arange(size) == board.jail))
+    chain = np.zeros((limit, size, limit, size))
+    chain[:, :, 0] = ends[:size]
+    for doubles in range(1, limit):
+        chain[doubles - 1, :, doubles] = ends[size:]
+    chain[-1, :, 0, board.jail] += dice.p_doubles
+    states = markov.long_run(chain.reshape(limit * size, -1), np.eye(limit * size)[0])
+    shares: Floats = states.reshape(limit, size).sum(axis=0)
+    return shares
 
 
 def _article_steps(board: Board) -> Iterator[Figure]:
@@ -123,22 +128,15 @@ def _article_steps(board: Board) -> Iterator[Figure]:
             step = steps[group, buildings]
             name = f"income gained by {_step_name(step)}"
             yield Figure(sources.FRONTIER_THEORY, name, gain, step.gain, printed_to(2), note=_ARTICLE_STEPS)
-    for buildings, rate in enumerate((0.019, 0.058, 0.179), 1):
-        step = steps["light blue", buildings]
-        name = f"income per dollar of {_step_name(step)}"
-        note = f"The article leaves it out. {_ARTICLE_STEPS}"
-        yield Figure(sources.CHECK_VALUES, name, rate, step.gain / step.cost, printed_to(3), note=note)
-    yield Figure(
-        sources.FRONTIER_THEORY,
-        "light blue steps, of 5, that gain more per dollar than every brown step",
-        5,
-        [step.group for step in ranking].index("brown"),
-        0,
-        status="corrected",
-        note="The article has light blue dominating at every level, but its table leaves out light blue's "
-        "first three steps. The first two gain 0.019 and 0.058 per dollar, less than brown's last three: "
-        "0.079 to 0.097.",
+    rate = {key: step.gain / step.cost for key, step in steps.items()}
+    ahead = sum(rate["light blue", level] > rate["brown", level] for level in range(1, HOTEL + 1))
+    name = "levels, of 5, at which light blue gains more per dollar than brown does at the same level"
+    note = (
+        f"{_ARTICLE_STEPS} It isn't ahead step against step: its first two, which the article's table leaves "
+        f"out, gain {rate['light blue', 1]:.3f} and {rate['light blue', 2]:.3f} per dollar, and brown's "
+        f"third gains {rate['brown', 3]:.3f}."
     )
+    yield Figure(sources.FRONTIER_THEORY, name, 5, ahead, 0, note=note)
 
 
 def _step_name(step: GroupStep) -> str:
@@ -159,7 +157,7 @@ def _article_growth(board: Board, landing: pl.DataFrame) -> Iterator[Figure]:
             "The article's odds miss landings in the middle of a turn, and it never pays for its buildings. "
             f"Exact odds alone give {gross:,.0f}, and paying for buildings takes that to {net:,.0f}."
         )
-        yield replace(as_stated, figure=f"{name}, corrected", computed=net, status="corrected", note=note)
+        yield replace(as_stated, figure=f"{name}, corrected", computed=net, status="differs", note=note)
 
 
 def markovopoly_figures(

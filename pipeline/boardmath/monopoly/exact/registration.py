@@ -30,7 +30,7 @@ GAME = Game(
         Recipe(Sweep, [sensitivity.SQUARE_SENSITIVITY, sensitivity.GROUP_SENSITIVITY],
                sensitivity.sensitivity, reads=[variants.SETTINGS, LANDING, GROUP_EPT]),
         Recipe(Board, [REPRODUCTIONS], published.classic_figures, only="us-classic",
-               reads=[LANDING, PROPERTY_EPT, FRONTIER]),
+               reads=[LANDING]),
         Recipe(Board, [REPRODUCTIONS], published.markovopoly_figures, only="markovopoly",
                reads=[LANDING, PROPERTY_EPT, GROUP_EPT]),
         Recipe(Board, [REPRODUCTIONS], published.four_sided_figures, only="euler-four-sided",
