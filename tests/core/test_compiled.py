@@ -8,6 +8,7 @@ import pytest
 
 from boardmath.core import compiled, linking
 from boardmath.core.bundled import PACKAGE
+from boardmath.core.code_files import CheckedFiles
 
 CALLER = """
 from boardmath.callee import answer
@@ -31,7 +32,7 @@ def package(tmp_path):
     """A tiny copy of the package, whose code a test can edit."""
     copy = tmp_path / "boardmath"
     (copy / "core").mkdir(parents=True)
-    for name in ("compiled.py", "linking.py", "bundled.py", "source_hash.py"):
+    for name in ("compiled.py", "code_files.py", "linking.py", "bundled.py", "source_hash.py"):
         shutil.copy(PACKAGE / "core" / name, copy / "core")
     (copy / "__init__.py").touch()
     (copy / "caller.py").write_text(CALLER)
@@ -60,6 +61,41 @@ def test_code_is_recompiled_only_when_something_that_it_calls_changes(package):
 def test_code_still_runs_where_the_cache_is_not_writable(package):
     (package.parent / "cache").touch()
     assert ask(package) == (1, True)
+
+
+DAMAGE = {
+    "empty": lambda content: b"",
+    "cut short": lambda content: content[: len(content) // 2],
+    "zeroed": lambda content: bytes(len(content)),
+    "one bit": lambda content: bytes(b ^ (i == len(content) // 2) for i, b in enumerate(content)),
+}
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damaged_code_is_compiled_again_and_kept(tmp_path, monkeypatch, suffix, damage):
+    monkeypatch.setattr(compiled, "_cache_folder", lambda module: tmp_path)
+
+    def answer_and_whether_cached():
+        @compiled.compiled
+        def twice(number):
+            return 2 * number
+
+        return twice(4), bool(twice.stats.cache_hits)
+
+    assert answer_and_whether_cached() == (8, False)
+    (file,) = tmp_path.rglob(f"*.{suffix}")
+    file.write_bytes(DAMAGE[damage](file.read_bytes()))
+    assert answer_and_whether_cached() == (8, False)
+    assert answer_and_whether_cached() == (8, True)
+
+
+def test_a_new_index_never_gives_the_code_for_other_types(tmp_path):
+    files = CheckedFiles(str(tmp_path), "twice", source_stamp=0)
+    files.save("integers", "their code")
+    files.flush()
+    files._save_index({"floats": "twice.1.nbc"})  # as a kill in the middle of saving leaves it
+    assert files.load("floats") is None
 
 
 def test_parts_are_optimised_only_once_linked_into_their_entry_point(monkeypatch):

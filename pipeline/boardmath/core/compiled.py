@@ -20,6 +20,7 @@ from numba.core import event
 from numba.extending import register_jitable
 
 from boardmath.core.bundled import user_cache
+from boardmath.core.code_files import CheckedFiles
 from boardmath.core.linking import entry_compiler, part_compiler
 from boardmath.core.source_hash import code_hash
 
@@ -79,6 +80,7 @@ def _cache_in(folder: Path, dispatcher: Any) -> None:
         dispatcher.enable_caching()
     finally:
         _numba.config.CACHE_DIR = usual
+    dispatcher._cache._cache_file.__class__ = CheckedFiles
 
 
 @cache
