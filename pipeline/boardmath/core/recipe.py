@@ -33,7 +33,7 @@ class Recipe:
     split: Callable[[Any], Iterable[Any]] | None = None
     """Divides a large config into small, picklable pieces. Without it, the config is the one piece."""
     only: str | None = None
-    """Applies only to this built-in config, and only if unchanged: for figures published about it."""
+    """Applies only to this built-in config, and only as `dataset/pins.py` pins it: for published figures."""
     shares_work: bool = False
     """Runs here and shares out its own work: `compute` also gets `workers=`."""
     row_counts: Callable[[Any], Mapping[Table, int]] | None = None

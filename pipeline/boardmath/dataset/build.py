@@ -17,7 +17,7 @@ from boardmath.dataset import meta
 from boardmath.dataset.cache import Cache
 from boardmath.dataset.contents import RECIPES, TABLES, VIEWS
 from boardmath.dataset.files import sha256
-from boardmath.dataset.jobs import Job, plan
+from boardmath.dataset.jobs import Job, left_out, plan
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.runner import as_bytes
 from boardmath.dataset.staging import Counted, Staged, Staging
@@ -123,6 +123,8 @@ class Build:
 def open_build(
     configs: list[Config], out: OutputFolder, notify: Notify, workers: Workers = IN_PROCESS
 ) -> Iterator[Build]:
+    for notice in left_out(configs, RECIPES):
+        notify(notice)
     with locked(out, notify):
         yield Build(configs, out, workers, notify)
 

@@ -1,6 +1,6 @@
 """A job is one recipe applied to one config. Its key hashes everything that its rows depend on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -10,7 +10,8 @@ from boardmath.core.recipe import Recipe
 from boardmath.core.reproductions import REPRODUCTIONS
 from boardmath.core.source_hash import code_hash, folder_hash, hash_of, library_versions
 from boardmath.core.table import Table
-from boardmath.games import CATALOG
+from boardmath.core.words import listed
+from boardmath.dataset.pins import is_as_published
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,14 +53,18 @@ def plan(configs: Sequence[Config], recipes: Sequence[Recipe]) -> list[Job]:
 def applies(recipe: Recipe, config: Config | None) -> bool:
     if config is None or type(config) is not recipe.source:
         return config is None and recipe.source is None
-    return recipe.only is None or (
-        recipe.only == config.name and _content(config) == _content(CATALOG.builtin(recipe.only))
-    )
+    return recipe.only is None or (recipe.only == config.name and is_as_published(config))
 
 
-def _content(config: Config) -> object:
-    labels = {"title": True, "currency": True}
-    return config.model_dump(exclude=labels | dict.fromkeys(config.references, labels))
+def left_out(configs: Sequence[Config], recipes: Sequence[Recipe]) -> Iterator[str]:
+    """A notice for each config that has the name of one with published figures, but not its content."""
+    for config in configs:
+        missed = [each for each in recipes if each.only == config.name and not applies(each, config)]
+        if tables := sorted({table.name for each in missed for table in each.makes}):
+            yield (
+                f"{config.name} differs from the config that its published figures describe, "
+                f"so they are left out of {listed(tables)}."
+            )
 
 
 @cache
