@@ -2,15 +2,14 @@
 
 import copyreg
 import io
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
 
+from boardmath.core.progress import progress
 from boardmath.core.recipe import Recipe
 from boardmath.core.table import Table
 from boardmath.core.workers import IN_PROCESS, Workers
@@ -58,22 +57,21 @@ class Runner:
         self._parts[job] = list(parts)
 
     def _run(self, jobs: Sequence[Job], where: Workers) -> None:
-        # One stream for all the jobs keeps a cluster busy across many small configs.
-        owners: deque[Job] = deque()
-
         def tasks() -> Iterator[_Task]:
             for job in jobs:
                 for index, piece in enumerate(job.recipe.pieces(job.config)):
-                    owners.append(job)
                     read = self._read_by(job, index)
                     if where is IN_PROCESS:
                         yield _Task(job.recipe, piece, read, self._workers)
                     else:
                         yield _Task(job.recipe, piece, [list(map(as_bytes, each)) for each in read])
 
-        done = ((owners.popleft(), parts) for parts in where.map(_run_task, tasks()))
-        for job, pieces in groupby(done, key=lambda each: each[0]):
-            self._keep(job, (part for _, parts in pieces for part in parts))
+        # One stream for all the jobs keeps a cluster busy across many small configs.
+        done = where.map(_run_task, tasks())
+        for job in jobs:
+            count = sum(1 for _ in job.recipe.pieces(job.config))
+            pieces = progress(range(count), f"Batches of {job.config_name} for {job.recipe.makes[0].name}")
+            self._keep(job, (part for _ in pieces for part in next(done)))
             self.computed.append(job)
 
     def _read_by(self, job: Job, piece: int) -> list[list[Parquet]]:

@@ -4,6 +4,7 @@ from itertools import groupby
 
 import polars as pl
 
+from boardmath.core.progress import progress
 from boardmath.core.recipe import RowsOf, Section
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.exact.config.sweep import Sweep, batches
@@ -79,7 +80,7 @@ def _movement(rows_of: RowsOf) -> Section:
 def analyze_sweep(sweep: Sweep, rows_of: RowsOf) -> list[Section]:
     """Works through the batches itself, since a large sweep's tables would not fit in memory."""
     totals, closest = Totals(), pl.DataFrame()
-    for batch in batches(sweep):
+    for batch in progress(list(batches(sweep)), f"Batches of {sweep.name}"):
         made = variants_long_run(batch)
         totals.add_landing(made[SETTINGS], made[LANDING])
         totals.add_groups(made[SETTINGS], made[GROUP_EPT].filter(level="hotel"))
