@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from boardmath import __version__
+from boardmath.cli.encodings import spell_out_missing_characters
 from boardmath.errors import BuildError, InputError
 
 COMMANDS = ["build", "ui", "sql", "serve", "check", "analyze", "new", "simulate", "advise", "diff", "release"]
@@ -13,6 +14,10 @@ COMMANDS = ["build", "ui", "sql", "serve", "check", "analyze", "new", "simulate"
 
 class _Commands(click.Group):
     """Imports a subcommand only when it is used, and turns our errors into exit statuses."""
+
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        spell_out_missing_characters()
+        return super().make_context(*arguments, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS

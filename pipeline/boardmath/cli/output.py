@@ -11,6 +11,9 @@ from typing import Any
 
 import click
 
+from boardmath.cli.encodings import is_utf8, write_utf8
+from boardmath.core.spreadsheets import spreadsheet_cell
+
 format_option = click.option(
     "--format", "style", type=click.Choice(["table", "csv", "json"]), default="table", show_default=True
 )
@@ -24,9 +27,8 @@ def notice(message: str) -> None:
 
 def print_rows(columns: Sequence[str], rows: Rows, style: str = "table") -> None:
     if style == "csv":
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows(rows)
+        write_utf8()
+        csv.writer(_Lines()).writerows(map(spreadsheet_cell, row) for row in itertools.chain([columns], rows))
     elif style == "json":
         keys = _distinct(columns)
         print_json([dict(zip(keys, row, strict=True)) for row in rows])
@@ -34,8 +36,15 @@ def print_rows(columns: Sequence[str], rows: Rows, style: str = "table") -> None
         click.echo(aligned(columns, rows))
 
 
+class _Lines:
+    """Ends rows as the system does. Told to do that itself, `csv` would leave a cell's \\r unquoted."""
+
+    def write(self, row: str) -> None:
+        sys.stdout.write(row.removesuffix("\r\n") + "\n")
+
+
 def print_json(value: object) -> None:
-    click.echo(json.dumps(_plain(value), indent=2, ensure_ascii=False, default=str))
+    click.echo(json.dumps(_plain(value), indent=2, ensure_ascii=not is_utf8(sys.stdout), default=str))
 
 
 def aligned(columns: Sequence[str], rows: Rows) -> str:

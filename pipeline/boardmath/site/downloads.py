@@ -4,10 +4,10 @@ import csv
 import json
 from pathlib import Path
 
+from boardmath.core.spreadsheets import spreadsheet_cell
 from boardmath.dataset.reading import Connection, sql_name
 
 MOST_CSV_ROWS = 20_000
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def write_downloads(connection: Connection, folder: Path) -> dict[str, int]:
@@ -22,15 +22,13 @@ def write_downloads(connection: Connection, folder: Path) -> dict[str, int]:
             with (folder / f"{name}.csv").open("w", newline="", encoding="utf-8-sig") as file:
                 writer = csv.writer(file)
                 writer.writerow(table.columns)
-                writer.writerows(map(spreadsheet_cell, row) for row in table.fetchall())
+                writer.writerows(map(_cell, row) for row in table.fetchall())
     return counts
 
 
-def spreadsheet_cell(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
+def _cell(value: object) -> object:
     if isinstance(value, list):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, bool):
         return str(value).lower()
-    runs = isinstance(value, str) and (value.startswith(_FORMULA_STARTS) or value.lstrip().startswith("="))
-    return f"'{value}" if runs else value
+    return spreadsheet_cell(value)
