@@ -3,6 +3,7 @@ import io
 import json
 import zipfile
 
+import duckdb
 import pytest
 
 from boardmath.dataset import folders
@@ -40,6 +41,54 @@ def test_a_bad_query_is_bad_input(first_build, query, cause):
     result = run("sql", query, "--out", first_build.out.root)
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+@pytest.fixture
+def own_files(tmp_path, monkeypatch):
+    """Works in a folder with a user's CSV file and database. Gives a function that reads all its files."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.csv").write_text("copy\n7\n")
+    with duckdb.connect("mine.db") as connection:
+        connection.execute("CREATE TABLE t AS SELECT 7 AS n")
+    return lambda: {path.name: path.is_file() and path.read_bytes() for path in tmp_path.iterdir()}
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "COPY meta.build TO 'mine.csv'",
+        "SELECT 'é東'; /* ; */ copy (SELECT 1) to 'new.csv'",
+        "WITH c AS (COPY (SELECT 1) TO 'new.csv') FROM c",
+        "EXPLAIN ANALYZE COPY (SELECT 1) TO 'new.csv'",
+        "PREPARE p AS COPY (SELECT 1) TO 'new.csv'; EXECUTE p",
+        "EXPORT DATABASE 'folder'",
+        "ATTACH 'new.db'",
+        "ATTACH 'new.db' (READ_ONLY false)",
+        "ATTACH 'mine.db' (READ_WRITE); DROP TABLE mine.t",
+        "ATTACH 'mine.db' (TYPE duckdb); DROP TABLE mine.t",
+        "SET log_query_path = 'new.log'; SELECT 1",
+        "CALL enable_logging(storage = 'file', storage_path = 'logs'); SELECT 1",
+    ],
+)
+def test_sql_writes_no_file(first_build, own_files, query):
+    before = own_files()
+    result = run("sql", query, "--out", first_build.out.root)
+    assert (result.exit_code, own_files()) == (2, before)
+    assert "read-only" in result.stderr or "does not exist" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT copy FROM 'mine.csv' WHERE 'COPY t TO' SIMILAR TO '.*' -- copy to",
+        "SELECT 'é'; ATTACH 'mine.db' AS m -- mine\n; FROM m.t",
+        "ATTACH 'mine.db' (READ_ONLY); FROM mine.t",
+        "SET threads = 1; CREATE TEMP TABLE t (n INT); COPY t FROM 'mine.csv'; FROM t",
+        "PIVOT (SELECT 'a' AS k, 7 AS n) ON k USING sum(n)",
+    ],
+)
+def test_sql_still_reads_a_users_files(first_build, own_files, query):
+    assert run("sql", query, "--out", first_build.out.root, "--format", "csv").stdout.split()[1:] == ["7"]
 
 
 @pytest.mark.parametrize("command", [["sql", "SELECT 1"], ["serve"], ["release"]])

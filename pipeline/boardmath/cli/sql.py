@@ -18,6 +18,7 @@ def command(query: str, out: Path, style: str) -> None:
     """Query the published database, read-only. With QUERY as -, read it from standard input."""
     import duckdb
 
+    from boardmath.dataset.no_writes import without_writes
     from boardmath.dataset.reading import open_dataset
 
     text = sys.stdin.read() if query == "-" else query
@@ -25,7 +26,7 @@ def command(query: str, out: Path, style: str) -> None:
         try:
             if not connection.extract_statements(text):
                 raise InputError("The query is empty. Try: SELECT name, description FROM meta.tables")
-            result = connection.execute(text)
+            result = connection.execute(without_writes(text))
             batches = iter(lambda: result.fetchmany(10_000), [])
             print_rows(
                 [column[0] for column in result.description], itertools.chain.from_iterable(batches), style
