@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -10,7 +11,7 @@ import threading
 import pytest
 
 from boardmath.core.recipe import Recipe
-from boardmath.dataset import database, folders, publishing
+from boardmath.dataset import folders, publishing, swapping
 from boardmath.dataset.contents import TABLES
 from boardmath.dataset.files import sha256
 from boardmath.dataset.reading import log_of
@@ -71,9 +72,9 @@ def test_a_kill_between_moving_a_users_log_and_the_swap_gives_the_log_back(tmp_p
     draft.parent.mkdir()
     log_of(old).write_text("unsaved")
     with pytest.raises(FileNotFoundError):
-        database.swap_in(draft, old)  # stops after moving the log, as there is no draft to move
+        swapping.swap_in(draft, old)  # stops after moving the log, as there is no draft to move
     draft.touch()
-    database.restore_log(draft, old)
+    swapping.restore_log(draft, old)
     assert log_of(old).read_text() == "unsaved"
 
 
@@ -87,6 +88,21 @@ def test_a_killed_process_leaves_the_old_dataset_and_frees_the_lock(project):
     assert project.published() == before
     project.publish()
     assert project.tables() != before
+
+
+def test_ctrl_c_between_the_database_and_the_parquet_files_waits_for_both(project, monkeypatch):
+    def interrupted(*arguments):
+        swapping.swap_in(*arguments)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(publishing, "swap_in", interrupted)
+    project.edit("pocket", "20", "30")
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    with pytest.raises(KeyboardInterrupt):
+        project.publish()
+    signal.signal(signal.SIGINT, usual)
+    assert project.sql(COINS) == [(30,)]
+    assert project.sql("SELECT inputs_id FROM meta.build") == [(folders.inputs_id_of(project.out.parquet),)]
 
 
 def test_a_full_disk_leaves_everything_as_it_was(project, monkeypatch):

@@ -32,6 +32,7 @@ def sql_client(database, mode):
             print(statement, file=client.stdin, flush=True)
             return client.stdout.readline().strip()
 
+        ask.process = client
         yield ask
 
 
@@ -57,6 +58,54 @@ def test_what_a_user_added_survives_even_if_their_client_is_still_open(project):
     assert project.sql("SELECT twice(id), note FROM notes") == [(2, "keep me")]
     assert project.sql("FROM puzzles.mine") == [(30,)]
     assert any("notes" in notice and "puzzles.mine" in notice for notice in project.notices)
+
+
+def replace_the_database(project):
+    """Quicker than an edit, which has tables checked again."""
+    project.out.receipt.unlink()
+    project.publish()
+
+
+def as_another_client_sees(database, query):
+    with duckdb.connect(database, read_only=True) as connection:
+        return connection.execute(query).fetchall()
+
+
+@pytest.mark.skipif(duckdb.__version__.startswith("1.4."), reason="it looks for the log beside the link")
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_a_client_that_writes_after_a_build_harms_nothing_and_loses_nothing(project, is_killed):
+    database = project.out.database
+    with sql_client(database, "write") as ask:
+        assert ask(COINS) == "[(20,)]"
+        for late in "late1", "late2":
+            replace_the_database(project)
+            ask(f"DELETE FROM puzzles.change_counts WHERE amount > 9; CREATE TABLE {late} (n INT)")
+            assert as_another_client_sees(database, COINS) == project.sql(COINS) == [(20,)]
+        with duckdb.connect(database) as reconnected:
+            reconnected.execute("CREATE TABLE notes AS SELECT 'mine'")
+        if is_killed:
+            ask.process.kill()
+    assert project.sql(COINS) == [(20,)]
+
+    project.publish()
+    assert (project.sql(COINS), project.sql("FROM notes")) == ([(20,)], [("mine",)])
+    assert not database.is_symlink()
+    assert not (project.out.root / ".databases").exists()
+    kept = project.out.root / "boardmath.kept-1.duckdb"
+    assert as_another_client_sees(kept, "FROM late1, late2") == []
+    assert str(kept) in "".join(project.notices)
+
+
+def test_clients_that_could_have_written_but_did_not_leave_nothing_behind(project):
+    with sql_client(project.out.database, "write") as first:
+        assert first(COINS) == "[(20,)]"
+        replace_the_database(project)
+        with sql_client(project.out.database, "write") as second:
+            assert second(COINS) == "[(20,)]"
+            replace_the_database(project)
+    project.publish()
+    assert {path.name for path in project.out.root.iterdir()} == {".boardmath", "boardmath.duckdb", "parquet"}
+    assert project.sql(COINS) == [(20,)]
 
 
 def test_files_that_we_did_not_write_are_kept(project):

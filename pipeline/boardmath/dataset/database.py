@@ -117,21 +117,3 @@ def _create_view(connection: reading.Connection, view: View, tables: Sequence[St
     for column in connection.sql(f"FROM {name}").columns:
         if column in known:
             _comment(connection, name, known[column])
-
-
-def swap_in(draft: Path, database: Path) -> None:
-    """Puts the new file in place. Connected clients go on reading the old one."""
-    # The old file's log would corrupt readers of the new one. Its changes are already in the draft.
-    if reading.log_of(database).exists():
-        reading.log_of(database).replace(_held_log(draft))
-    draft.replace(database)
-
-
-def restore_log(draft: Path, database: Path) -> None:
-    """Undoes a `swap_in` that was killed half way."""
-    if _held_log(draft).exists() and draft.exists() and not reading.log_of(database).exists():
-        _held_log(draft).replace(reading.log_of(database))
-
-
-def _held_log(draft: Path) -> Path:
-    return draft.with_name("held.wal")

@@ -2,19 +2,22 @@
 
 import json
 import shutil
-from collections.abc import Sequence
-from contextlib import ExitStack
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from boardmath.core.source_hash import hash_of
 from boardmath.dataset import folders
 from boardmath.dataset.build import Build
 from boardmath.dataset.contents import VIEWS
-from boardmath.dataset.database import restore_log, swap_in, write_database
+from boardmath.dataset.database import write_database
 from boardmath.dataset.datapackage import descriptor
 from boardmath.dataset.files import flush_to_disk, read_record, sha256, write_record
 from boardmath.dataset.reading import log_of
 from boardmath.dataset.staging import Staged
+from boardmath.dataset.swapping import clear_old_files, has_needless_link, prepare_swap, restore_log, swap_in
 
 
 def publish(build: Build) -> bool:
@@ -25,8 +28,10 @@ def publish(build: Build) -> bool:
     _clear_draft(draft, out.database)
     folders.recover(out.parquet)
     folders.recover(out.site)
+    clear_old_files(out.database, build.notify)
     new_parquet = not folders.is_current(out.parquet, content_id)
     new_database = log_of(out.database).exists() or read_record(receipt) != _receipt(out.database, content_id)
+    new_database |= has_needless_link(out.database)
 
     with ExitStack() as steps:
         steps.callback(_clear_draft, draft, out.database)
@@ -40,9 +45,29 @@ def publish(build: Build) -> bool:
             write_database(draft, out.database, tables, VIEWS, build.notify)
             flush_to_disk(draft)
             write_record(receipt, _receipt(draft, content_id))
-            swap_in(draft, out.database)
+            prepare_swap(draft, out.database, build.notify)
+        with _uninterrupted():
+            if new_database:
+                swap_in(draft, out.database)
+            steps.close()
+    clear_old_files(out.database, build.notify)
     build.cache.keep_only(build.jobs)
     return new_parquet or new_database
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Holds back Ctrl-C and SIGTERM, which would leave a new database beside old Parquet files."""
+    held: list[int] = []
+    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    usual = {number: signal.signal(number, lambda heard, _: held.append(heard)) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+        if held:
+            signal.raise_signal(held[0])
 
 
 def _receipt(database: Path, content_id: str) -> dict[str, str | None]:

@@ -15,6 +15,8 @@ FORMAT_VERSION = 1
 
 Connection = duckdb.DuckDBPyConnection
 
+_ATTACH = "ATTACH {} AS boardmath (READ_ONLY, TYPE duckdb)"
+
 
 def quoted(*names: str) -> str:
     """A name for SQL, from its parts."""
@@ -32,7 +34,7 @@ def literal(text: str) -> str:
 
 def log_of(database: Path) -> Path:
     """DuckDB's write-ahead log: changes that a client has not yet folded into the file."""
-    return database.with_name(f"{database.name}.wal")
+    return Path(f"{database.resolve()}.wal")
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -47,21 +49,30 @@ def is_locked(error: duckdb.Error) -> bool:
     )
 
 
+def has_writer(database: Path) -> bool:
+    """Whether another process has the file open for writing."""
+    with duckdb.connect() as connection:
+        try:
+            connection.execute(_ATTACH.format(literal(str(database.resolve()))))
+        except duckdb.Error as error:
+            return isinstance(error, duckdb.IOException) and "set lock" in str(error)
+    return False
+
+
 @contextmanager
 def read_only(database: Path) -> Iterator[Connection]:
     """A connection to any DuckDB file. If a client that can write has locked it, to a copy."""
     with ExitStack() as stack:
         # Attaching, unlike connecting, never reuses a handle on a file that has since been replaced.
         connection = stack.enter_context(duckdb.connect())
-        attach = "ATTACH {} AS boardmath (READ_ONLY, TYPE duckdb)"
         try:
-            connection.execute(attach.format(literal(str(database))))
+            connection.execute(_ATTACH.format(literal(str(database.resolve()))))
         except duckdb.Error as error:
             if not is_locked(error):
                 raise
             copy = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))) / "copy"
             copy_database(database, copy)
-            connection.execute(attach.format(literal(str(copy))))
+            connection.execute(_ATTACH.format(literal(str(copy))))
         connection.execute("USE boardmath")
         yield connection
 
