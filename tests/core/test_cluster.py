@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -26,9 +26,9 @@ TOURNAMENT = (
 )
 
 
-@pytest.fixture(scope="module")
-def dask(tmp_path_factory):
-    """The scheduler's address, and the workers' processes. Each has a folder of its own."""
+@contextmanager
+def started(tmp_path_factory, workers):
+    """The scheduler's address, and the workers' processes and then its own. Each has its own folder."""
     with ExitStack() as running:
 
         def start(*arguments):
@@ -48,7 +48,13 @@ def dask(tmp_path_factory):
             time.sleep(0.1)
         address = json.loads(file.read_text())["address"]
         options = ["--nthreads", "1", "--no-nanny", "--dashboard-address", "127.0.0.1:0"]
-        yield address, [start("worker", address, *options) for _ in range(2)]
+        yield address, [*(start("worker", address, *options) for _ in range(workers)), scheduler]
+
+
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    with started(tmp_path_factory, workers=2) as running:
+        yield running
 
 
 class KillsAWorker:
@@ -84,9 +90,46 @@ def test_a_cluster_gives_identical_tables_also_when_a_worker_is_killed(dask, tmp
     assert wounded.tables() == local.tables()
 
 
+@pytest.mark.xdist_group("dask")
+def test_a_worker_with_another_library_version_refuses_the_work(dask, monkeypatch):
+    theirs = cluster.library_versions()
+    monkeypatch.setattr(cluster, "library_versions", lambda: theirs | {"scipy": "0.1"})
+    with (
+        pytest.raises(BuildError, match=rf"worker has scipy {theirs['scipy']} \(here, 0.1\)"),
+        workers_at(dask[0]) as workers,
+    ):
+        list(workers.map(abs, [-1]))
+
+
 def test_a_worker_with_other_code_refuses_the_work():
-    with pytest.raises(BuildError, match="different boardmath"):
-        cluster._run("another hash", abs, [-1])
+    with pytest.raises(BuildError, match="worker has boardmath with the code"):
+        cluster._run(cluster._installation() | {"boardmath": "other"}, abs, [-1])
+
+
+def test_losing_the_last_worker_and_then_the_scheduler_is_a_clear_error(
+    tmp_path_factory, monkeypatch, capsys
+):
+    def killing(process):
+        yield 60
+        process.kill()
+        yield from [60] * 5
+
+    monkeypatch.setattr(cluster, "POLL_SECONDS", 0.05)
+    with (
+        started(tmp_path_factory, workers=1) as (address, (worker, scheduler)),
+        workers_at(address) as first,
+        workers_at(address) as second,
+    ):
+        monkeypatch.setattr(cluster, "WORKER_SECONDS", 0.2)
+        capsys.readouterr()
+        with pytest.raises(BuildError, match="Start one"):
+            list(first.map(time.sleep, killing(worker)))
+        assert "has no workers. Waiting up to" in capsys.readouterr().err
+        with pytest.raises(BuildError, match="has no workers"), workers_at(address):
+            pass
+        scheduler.kill()
+        with pytest.raises(BuildError, match=f"Lost the Dask scheduler at {address}"):
+            list(second.map(abs, [-1]))
 
 
 def test_a_bad_address_is_a_clear_error():
