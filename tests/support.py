@@ -1,6 +1,9 @@
 """What tests of every game need."""
 
+from contextlib import suppress
+
 import polars as pl
+import psutil
 from click.testing import CliRunner
 
 from boardmath.cli.main import main
@@ -12,6 +15,23 @@ from boardmath.games import CONFIG_TYPES
 def run(*arguments):
     """Runs the boardmath command in this process. An unexpected exception fails the test."""
     return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def descendants(process):
+    return psutil.Process(process.pid).children(recursive=True)
+
+
+def still_running(processes):
+    """Gives the killed a few seconds to die. Nothing may be there to collect them."""
+    for _ in range(100):
+        alive = []
+        for each in processes:
+            with suppress(psutil.NoSuchProcess):
+                alive += [each] * (each.status() != psutil.STATUS_ZOMBIE)
+        if not alive:
+            break
+        psutil.wait_procs(alive, timeout=0.05)
+    return alive
 
 
 def problems_of(config):

@@ -11,7 +11,7 @@ import urllib.request
 import pytest
 
 from tests.projects import CONFIGS
-from tests.support import run
+from tests.support import descendants, run, still_running
 
 pytestmark = pytest.mark.xdist_group("ui")
 
@@ -136,8 +136,11 @@ def ui(first_build, plain_quarto_program, tmp_path_factory):
             until(lambda: "meta/checks" in page.checks("SUCCEEDED") and not page.out_of_date())
             yield page
         finally:
+            family = descendants(server)
             server.terminate()
     assert "Warning" not in (folder / "said").read_text()
+    assert (folder / "said").read_text().endswith("\nStopped.\n")
+    assert still_running(family) == []
 
 
 def test_an_edit_marks_just_its_tables_and_materializing_those_brings_them_back(ui):

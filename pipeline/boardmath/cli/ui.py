@@ -3,12 +3,16 @@ import socket
 import subprocess
 import sysconfig
 import time
+from collections.abc import Iterable
 from pathlib import Path
+from subprocess import PIPE, STDOUT
+from threading import Thread
 
 import click
 
 from boardmath.cli.options import configs_option, out_option, scheduler_option
 from boardmath.cli.output import notice
+from boardmath.cli.stopping import end_process
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.errors import BuildError, InputError
 
@@ -46,11 +50,25 @@ def command(configs: Path | None, out: Path, port: int, scheduler: str | None) -
     notice(
         f'Starting the Dagster UI at http://{LOOPBACK}:{port}/asset-groups. Click "Materialize all" there.'
     )
-    running = [subprocess.Popen([*each, *shared], env=environment) for each in services]
+    running = [
+        subprocess.Popen([*each, *shared], env=environment, stdout=PIPE, stderr=STDOUT) for each in services
+    ]
+    relays = [Thread(target=_relay, args=[service.stdout], daemon=True) for service in running]
     try:
+        for relay in relays:
+            relay.start()
         while all(service.poll() is None for service in running):
             time.sleep(0.5)
-        raise BuildError("Dagster stopped. Its messages are above.")
     finally:
         for service in running:
-            service.terminate()
+            if service.poll() is None:
+                end_process(service.pid)
+    for relay in relays:
+        relay.join(1)
+    raise BuildError("Dagster stopped. Its messages are above.")
+
+
+def _relay(messages: Iterable[bytes]) -> None:
+    """Ctrl-C reaches the services too. Through us, their tracebacks are silenced with ours."""
+    for line in messages:
+        click.echo(line, err=True, nl=False)

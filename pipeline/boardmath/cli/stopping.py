@@ -1,0 +1,102 @@
+"""Stopping on Ctrl-C or SIGTERM: soon, with one line, and with no process left behind.
+
+Python runs a signal's handler only between native calls, and Dagster swaps in handlers of its own. So a
+thread hears of each signal through the wakeup socket, and ends the process if the command doesn't.
+"""
+
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
+
+TIDYING_SECONDS = 1
+"""How long a command has to remove its temporary files. Those in the output folder go in the next build."""
+
+# Shows the cursor, and wipes a progress bar.
+_CLEAN_LINE = b"\x1b[?25h\r\x1b[K"
+
+
+def run_until_stopped(command: Callable[[], object]) -> None:
+    """Runs the process's one command."""
+    watch = _Watch()
+    status = None
+    try:
+        watch.listen()
+        command()
+    except SystemExit as leaving:
+        status = leaving.code
+        raise
+    finally:
+        if watch.heard.is_set():
+            # A command that runs until it is stopped can call that a success.
+            _end(0 if status == 0 else watch.status)
+
+
+class _Watch(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.heard = threading.Event()
+        self.status = 1
+        self._ear, self._bell = socket.socketpair()
+
+    def listen(self) -> None:
+        self._bell.setblocking(False)
+        signal.set_wakeup_fd(self._bell.fileno(), warn_on_full_buffer=False)
+        self.start()
+        for number in signal.SIGINT, signal.SIGTERM:
+            signal.signal(number, self._interrupt)
+
+    def _interrupt(self, *_: object) -> NoReturn:
+        self.heard.wait(TIDYING_SECONDS)
+        raise KeyboardInterrupt
+
+    def run(self) -> None:
+        while (number := self._ear.recv(1)[0]) not in (signal.SIGINT, signal.SIGTERM):
+            pass
+        self.status = 128 + number
+        with suppress(OSError):
+            _say_last(_CLEAN_LINE * (os.isatty(2) and sys.platform != "win32") + b"Stopped.\n")
+        self.heard.set()
+        time.sleep(TIDYING_SECONDS)
+        _end(self.status)
+
+
+def _say_last(line: bytes) -> None:
+    """Whatever the libraries have to say about being interrupted goes nowhere."""
+    errors = os.dup(2)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    os.write(errors, line)
+
+
+def _end(status: int) -> NoReturn:
+    try:
+        end_children(os.getpid())
+    finally:
+        # An ordinary exit would wait for threads that are still computing.
+        os._exit(status)
+
+
+def end_children(pid: int) -> None:
+    import psutil
+
+    with suppress(psutil.Error):
+        for child in psutil.Process(pid).children():
+            end_process(child.pid)
+
+
+def end_process(pid: int) -> None:
+    """Kills a process, and all that it has started."""
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        process.suspend()  # so that it starts no more
+        try:
+            end_children(pid)
+        finally:
+            process.kill()
