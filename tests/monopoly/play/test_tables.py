@@ -141,7 +141,7 @@ def test_a_published_figures_status_is_a_claim_that_can_fail():
             published.brown_trap_figures(STUDY, trap.with_columns(**held, win_change=off - 0.037)),
         ])  # fmt: skip
         is_broken = [bool(broken_laws(results, REPRODUCTIONS, claim)) for claim in claims.iter_slices(1)]
-        assert is_broken == [off == 0] * 6 + [off != 0]
+        assert is_broken == [off == 0] * 5 + [off != 0, off == 0]
 
 
 @pytest.mark.parametrize(

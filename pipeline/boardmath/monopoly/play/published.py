@@ -45,17 +45,17 @@ def brown_trap_figures(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
         f"{100 * ours['bought']['win_change']:+.1f}."
     )
     errors = {key: rate_margin(share, _BROWN_TRAP_GAMES) for key, share in _BROWN_TRAP.items()}
-    figures = [
+    lacking, owning = (
         simulated_figure(f"brown trap: win rate {word} browns", _BROWN_TRAP[key],
                          from_cells(ours[key], "win_rate"), ours[key], note, errors[key])
         for key, word in (("without", "without"), ("given", "with"))
-    ]  # fmt: skip
+    )  # fmt: skip
     change = simulated_figure(
         "brown trap: change in win rate from owning browns",
         round(_BROWN_TRAP["given"] - _BROWN_TRAP["without"], 3),
         from_cells(given, "win_change", "win_change_ci"), given, note, math.hypot(*errors.values()),
     )  # fmt: skip
-    return side_by_side([*figures, replace(change, status="reproduced")])
+    return side_by_side([lacking, replace(owning, status="reproduced"), change])
 
 
 def simulated_figure(
