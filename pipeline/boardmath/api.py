@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from boardmath.core.words import suggestion
+from boardmath.core.words import quoted, suggestion
 from boardmath.dataset.results import Results
 from boardmath.errors import InputError
 from boardmath.games import CATALOG
@@ -33,7 +33,7 @@ class Analysis:
         for table in (table for job in self._results.jobs for table in job.recipe.makes):
             if table.name == name:
                 return self._results.rows(table)
-        raise InputError(f"{self.name} has no table '{name}'{suggestion(name, self.tables)}")
+        raise InputError(f"{self.name} has no table {quoted(name)}{suggestion(name, self.tables)}")
 
 
 def analyze(config: str | os.PathLike[str]) -> Analysis:

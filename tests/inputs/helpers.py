@@ -9,6 +9,7 @@ from boardmath.errors import InputError
 from boardmath.games import CATALOG
 
 SAMPLES = Path(__file__).with_name("samples")
+CASES = Path(__file__).with_name("cases")
 CLASSIC_YAML = (bundled.CONFIGS / "monopoly" / "us-classic.yaml").read_text(encoding="utf-8")
 CLASSIC = CATALOG.builtin("us-classic")
 ON_CLASSIC = "extends: us-classic\n"

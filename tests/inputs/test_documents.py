@@ -22,7 +22,11 @@ def test_each_unicode_encoding_and_line_end_gives_the_same_board(tmp_path, name,
 
 @pytest.mark.parametrize(
     ("encoding", "title"),
-    [("cp1252", "Départ à la Münchner Straße"), ("cp1251", "Улица Полянка"), ("cp932", "銀座の通り")],
+    [
+        *(("cp1252", each) for each in ("Départ à la Münchner Straße", "£5 Lane", "€", "Gran Vía")),
+        ("cp1251", "Улица Полянка"),
+        ("cp932", "銀座の通り"),
+    ],
 )
 def test_an_old_encoding_is_read_with_a_notice(tmp_path, encoding, title):
     board, told = load(write(tmp_path, "b.yaml", f"{ON_CLASSIC}title: {title}".encode(encoding)))
@@ -88,9 +92,9 @@ YAML_MISTAKES = [
     ("rules: {salery: 1}", 2, "rules: unknown key 'salery'; did you mean 'salary'?"),
     ("rules: {salary:1}", 2, "space after the colon"),
     ("rules: {salary: 1,500}", 2, "numbers take no comma"),
-    ("rules:\n  salary: $200", 3, "no currency sign"),
+    ("rules:\n  houses: $20", 3, "no currency sign"),
     ("rules:\n  salary: 2.000", 3, "could be 2 or 2000"),
-    ("rules:\n  salary: 1:30", 3, "expected a whole number, not '1:30'"),
+    ("rules:\n  houses: 1:30", 3, "expected a whole number, not '1:30'"),
     ("rules:\n  salary: true", 3, "not true"),
     ("dice:\n  - 6\n  - 101", 4, "dice[1]: must be at most 100, not 101"),
     ("dice: 6", 2, "expected a list, not 6"),
@@ -117,7 +121,7 @@ JSON_MISTAKES = [
     ('"dice": [6,\n6,]}', 3, "comma is not allowed"),
     ("// note\n}", 2, "comments are not allowed"),
     ("'title': 1}", 2, "double quotes"),
-    ('"rules": {\n"salary": NaN}}', 3, "expected a whole number"),
+    ('"rules": {\n"houses": NaN}}', 3, "expected a whole number"),
     ('"title": "\\ud800"}', 2, "no character"),
     ('"dice": [' + "9" * 5000 + "]}", 2, "dice[0]"),
     ('"dice": ' + "[" * 100_000, 1, "nested"),

@@ -141,7 +141,7 @@ def test_a_config_can_state_the_encoding_of_its_sheet(tmp_path, encoding, name):
     write(tmp_path, "b.csv", as_csv(changed(DEEDS, "Baltic Avenue", name=name)).encode(encoding))
     config = "type: monopoly-board\nsquares: b.csv\nencoding: "
     board, told = load(write(tmp_path, "b.yaml", config + encoding))
-    assert (board.squares[3].name, "Unicode" in told) == (name, False)
+    assert (board.squares[3].name, "as its config says" in told) == (name, True)
     assert "b.yaml:3: error: encoding: expected a name" in refusal(write(tmp_path, "b.yaml", config + "zip"))
     assert "this is not utf-8 text" in refusal(write(tmp_path, "b.yaml", config + "utf-8"))
 
@@ -175,7 +175,7 @@ def test_blanks(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["1.5", "1,50", "0.500", "1500.000", "1.5M", "15k", "1,500.000.0", "ten", "=B2*2"]
+    "text", ["1.5", "1,50", "0.500", "1500.000", "1,275M", "1.2345k", "2 mil", "1,500.000.0", "ten", "=B2*2"]
 )
 def test_what_is_not_plainly_whole_is_refused(text):
     with pytest.raises(ValueError, match="'"):
@@ -183,7 +183,7 @@ def test_what_is_not_plainly_whole_is_refused(text):
 
 
 @pytest.mark.parametrize(
-    "heading", ["Mortgage value", "monopoly_max_price", "Price (thousands)", "Owner", "Rent 12"]
+    "heading", ["Mortgage value", "monopoly_max_price", "Price (auction)", "Owner", "Rent 12"]
 )
 def test_a_heading_with_an_unknown_word_means_nothing(heading):
     assert BOARD_HEADINGS.roles_in([heading]) == [None]
@@ -196,14 +196,13 @@ MISTAKES = {
     "row 5 (Baltic Avenue): this row has no position": changed(DEEDS, "Baltic Avenue", tile=""),
     "position 99999 is off the board": changed(DEEDS, "Baltic Avenue", tile="99999"),
     "duplicate deed name": changed(DEEDS, "Baltic Avenue", name="Boardwalk"),
-    "the tax could be 100 ('Price') or 75 ('Rent')": changed(ALL, "Luxury Tax", Rent="75"),
     "for each number owned, from 1 to 4, but give 30": changed(ALL, "Short Line", Rent="30"),
     "unknown kind 'Railraod'; did you mean 'railroad'?": changed(ALL, "Short Line", Space="Railraod"),
     "the streets need a column 'house cost'": without(changed(DEEDS, "Boardwalk", rent="51"), "house_cost"),
     "'deed_cost' and 'Price' mean the same": [[*DEEDS[0], "Price"], *([*row, 7] for row in DEEDS[1:])],
-    "needs its own cards for 'chest' and 'chance', as it has 41": [
+    "needs its own cards for 'chest' and 'chance', as the sheet has 41": [
         *without(ALL, "Position"),
-        ["Nap", "Parking"],
+        ["Toll", "Tax", "", 10],
     ],
     "add a column 'position'": shuffled(renamed(without(STREETS, "tile"))),
     "row 1: no column holds the names": [["stake", "total return", "wins on"], [1, 2, "2, 3, 4, 5, 6, 9"]],
@@ -247,7 +246,7 @@ WARNINGS = {
     "the first of the 5 rents": changed(
         DEEDS, "Short Line", house_1=25, house_2=50, house_3=100, house_4=200
     ),
-    "won't suit whole games": mapped(DEEDS, "deed_cost", lambda price: f"{price}00"),
+    "prices are about 100 times": mapped(DEEDS, "deed_cost", lambda price: f"{price}00"),
     "so the 7 is not used": [[*DEEDS[0], "Rent with colour set"], *([*row, 7] for row in DEEDS[1:])],
 }
 

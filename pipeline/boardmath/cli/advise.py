@@ -95,12 +95,8 @@ def command(
     width = min(110, max(60, shutil.get_terminal_size((110, 24)).columns))
     for index, part in enumerate(list(in_words(advice, brief=brief, searched=search))):
         if isinstance(part, Heading):
-            click.secho(("\n" if index else "") + _printable(part.text), bold=True)
+            click.secho(("\n" if index else "") + part.text, bold=True)
         elif isinstance(part, Grid):
             click.echo(textwrap.indent(aligned(part.columns, part.rows), "  "))
         else:
-            click.echo(textwrap.fill(_printable(part), width, subsequent_indent="  ", break_on_hyphens=False))
-
-
-def _printable(text: str) -> str:
-    return "".join(each if each.isprintable() else " " for each in text)
+            click.echo(textwrap.fill(part, width, subsequent_indent="  ", break_on_hyphens=False))

@@ -9,6 +9,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 from pydantic.json_schema import SkipJsonSchema
 
+from boardmath.core.amounts import amount
+
 FORMAT_VERSION = 1
 MAX_MONEY = 10**12
 
@@ -23,9 +25,15 @@ def _refuse_booleans(value: object) -> object:
     return value
 
 
+def _read_money(value: object) -> object:
+    return amount(value) if isinstance(value, str) else _refuse_booleans(value)
+
+
 Whole = Annotated[int, BeforeValidator(_refuse_booleans)]
+Amount = Annotated[int, BeforeValidator(_read_money)]
+"""A whole number that may be written as money: `$1,200` or `1.5M`."""
 Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_refuse_booleans)]
-Money = Annotated[int, Field(ge=0, le=MAX_MONEY), BeforeValidator(_refuse_booleans)]
+Money = Annotated[int, Field(ge=0, le=MAX_MONEY), BeforeValidator(_read_money)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Faces = Annotated[int, Field(ge=1, le=100), BeforeValidator(_refuse_booleans)]
 Dice = Annotated[tuple[Faces, ...], Field(min_length=1, max_length=8, description="Faces on each die.")]

@@ -1,7 +1,18 @@
 """Lists, counts and money as they are written in messages, advice and reports."""
 
-import difflib
+import re
+import unicodedata
 from collections.abc import Iterable
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+# Not the joiners, which Persian and emoji need.
+_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def as_typed(text: str) -> str:
+    """Users' text as we keep it: a space for whatever could move the cursor, and accents in one form."""
+    return unicodedata.normalize("NFC", _CONTROLS.sub(" ", text))
 
 
 def listed(words: Iterable[object], last: str = "and", most: int = 12) -> str:
@@ -17,7 +28,7 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 
 def quoted(text: object) -> str:
-    shown = str(text)
+    shown = as_typed(str(text))
     return f"'{shown}'" if len(shown) <= 60 else f"'{shown[:57]}...'"
 
 
@@ -29,8 +40,49 @@ def money(amount: float, currency: str | None, decimals: int = 0) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
+def bare_words(name: str) -> tuple[str, ...]:
+    """Without case, accents or punctuation."""
+    letters = (c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return tuple(re.findall(r"[^\W_]+", re.sub("['’]", "", "".join(letters))))
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of an error message that offers the nearest known word, or nothing if none is near."""
-    by_fold = {name.casefold(): name for name in known}
-    nearest = difflib.get_close_matches(word.casefold(), by_fold, n=1, cutoff=0.5)
-    return f"; did you mean '{by_fold[nearest[0]]}'?" if nearest else ""
+    """The end of an error message that offers what was probably meant, or nothing."""
+    return f"; did you mean '{meant}'?" if (meant := probably_meant(word, known)) else ""
+
+
+def probably_meant(word: str, known: Iterable[str]) -> str | None:
+    """The known name that this misspells, or the only one that it is the start or the last key of."""
+    typed, names = bare_words(word[:200]), {name: bare_words(name) for name in known}
+    slips = {name: count for name, words in names.items() if (count := _slips(typed, words)) is not None}
+    if slips:
+        return min(slips, key=lambda name: slips[name])
+    longer = [
+        name
+        for name, words in names.items()
+        if name.endswith(f".{word}") or _slips(typed, words[: len(typed)]) is not None
+    ]
+    return longer[0] if len(longer) == 1 else None
+
+
+def _slips(typed: tuple[str, ...], meant: tuple[str, ...]) -> int | None:
+    """The typing slips between two names. None if a word has more than one, or a long word more than two."""
+    if "".join(typed) == "".join(meant):
+        return 0 if typed else None
+    if len(typed) != len(meant):
+        return None
+    total = 0
+    for one, other in zip(typed, meant, strict=True):
+        size = max(len(one), len(other))
+        # Player B, the UK and 2021 are not misspellings of player A, the US and 2020.
+        allowed = 0 if size < 3 or one[-1].isdigit() else 1 if size < 8 else 2
+        if abs(len(one) - len(other)) > allowed or len(set(one) - set(other)) > allowed:
+            return None
+        changes = SequenceMatcher(None, one, other).get_opcodes()
+        count = sum(max(b - a, d - c) for how, a, b, c, d in changes if how != "equal")
+        count -= count == 2 and sorted(one) == sorted(other)  # two letters swapped
+        if count > allowed:
+            return None
+        total += count
+    return total

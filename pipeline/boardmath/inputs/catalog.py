@@ -128,7 +128,7 @@ class Catalog:
         if folders.is_folder(argument):
             raise UnreadableError(Spot(argument), "this is a folder; name one config file")
         beside = folders.files_in(argument.parent) if folders.is_folder(argument.parent) else []
-        hint = suggestion(argument.name[:200], [*(path.name for path in beside), *known])
+        hint = suggestion(argument.name, [*(path.name for path in beside), *known])
         raise UnreadableError(Spot(argument), f"there is no such file or built-in config{hint}")
 
     def _configs_under(self, folder: Path) -> list[Path]:

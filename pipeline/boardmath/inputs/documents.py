@@ -6,7 +6,6 @@ Scalars follow YAML 1.2: `no`, `on`, `1:30` and dates are text, and `010` is ten
 import json
 import math
 import re
-import unicodedata
 from bisect import bisect
 from itertools import count
 from json.decoder import JSONArray, JSONObject  # type: ignore[attr-defined]
@@ -17,7 +16,7 @@ from typing import Any
 import yaml
 from yaml.composer import Composer
 
-from boardmath.core.words import quoted
+from boardmath.core.words import as_typed, quoted
 from boardmath.inputs.findings import Finding, Spot, UnreadableError
 from boardmath.inputs.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_VALUES
 from boardmath.inputs.tree import Node
@@ -169,8 +168,7 @@ def _scalar(source: yaml.ScalarNode, spot: Spot) -> Node:
             return Node(number, spot, text)
     elif _NOT_TEXT.search(text):
         raise UnreadableError(spot, "this text has an escape that stands for no character")
-    # An accent can be typed as one character or two, and names must match either way.
-    return Node(unicodedata.normalize("NFC", text), spot)
+    return Node(as_typed(text), spot)
 
 
 def _yaml_mistake(error: yaml.YAMLError, text: str, path: Path) -> UnreadableError:

@@ -34,7 +34,7 @@ class Finding:
         text = ": ".join(filter(None, [where, self.severity, label, self.message]))
         if self.inherited_by:
             text += f" (as inherited by {shown_path(self.inherited_by)})"
-        # Users' text must not be able to break the line or move the cursor.
+        # A path can't be tidied on the way in, as the file must still be found.
         return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

@@ -73,7 +73,7 @@ def find_file(name: str, spot: Spot) -> Path:
     """The file that a config names, relative to that config."""
     path = spot.file.parent / name.replace("\\", "/")
     if not is_present(path):
-        hint = suggestion(name[:200], [each.name for each in files_in(spot.file.parent)])
+        hint = suggestion(name, [each.name for each in files_in(spot.file.parent)])
         raise UnreadableError(spot, f"there is no file {quoted(name)} beside this one{hint}")
     return path
 
@@ -103,7 +103,7 @@ def find_config(name: str, spot: Spot) -> Path:
         return same_name[0]
     if name.lower().endswith(_SUFFIXES):
         return find_file(name, spot)
-    hint = suggestion(name[:200], [*(name_of(p) for p in beside if p.name != spot.file.name), *known])
+    hint = suggestion(name, [*(name_of(p) for p in beside if p.name != spot.file.name), *known])
     raise UnreadableError(spot, f"there is no config {quoted(name)} in this folder or built in{hint}")
 
 

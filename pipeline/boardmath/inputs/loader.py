@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from boardmath.core.config import FORMAT_VERSION, Config
 from boardmath.core.registration import ConfigType
-from boardmath.core.words import listed, quoted, suggestion
+from boardmath.core.words import listed, probably_meant, quoted, suggestion
 from boardmath.inputs import folders
 from boardmath.inputs.checking import checked
 from boardmath.inputs.documents import parse_json, parse_yaml
@@ -192,12 +191,12 @@ def _type_of(tree: Node, base: Node | None, known: list[str]) -> str:
         if inherited:
             return inherited
         for key, node in tree.value.items():
-            if meant := get_close_matches(key[:200].lower(), ("type", "extends"), n=1, cutoff=0.7):
-                raise UnreadableError(node.spot, f"unknown key {quoted(key)}; did you mean '{meant[0]}'?")
+            if meant := probably_meant(key, ("type", "extends")):
+                raise UnreadableError(node.spot, f"unknown key {quoted(key)}; did you mean '{meant}'?")
         raise UnreadableError(tree.spot, f"the key 'type' is missing; it is one of {types}")
     kind = given.value
     if not isinstance(kind, str) or kind not in known:
-        hint = suggestion(kind[:200], known) if isinstance(kind, str) else ""
+        hint = suggestion(kind, known) if isinstance(kind, str) else ""
         raise UnreadableError(given.spot, f"type: expected {types}, not {described(kind)}{hint}")
     if inherited and kind != inherited:
         raise UnreadableError(given.spot, f"type: a {kind} can't extend a {inherited}")

@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from boardmath.core.config import Problem
+from boardmath.core.words import as_typed
 from boardmath.errors import InputError
 from boardmath.inputs.limits import MAX_LISTED
 from boardmath.inputs.mistakes import mistakes_in
@@ -36,9 +37,11 @@ def refuse_any(problems: Iterable[Problem]) -> None:
 
 
 def _plain(value: Any, depth: int = _DEEPEST) -> Any:
-    """With numpy's numbers as Python's, since other engines often keep their state in arrays."""
+    """With text as a file's would be, and numpy's numbers as Python's: other engines often keep arrays."""
+    if isinstance(value, str):
+        return as_typed(value)
     if isinstance(value, Mapping) and depth:
-        return {key: _plain(item, depth - 1) for key, item in value.items()}
+        return {_plain(key, 0): _plain(item, depth - 1) for key, item in value.items()}
     if isinstance(value, list | tuple) and depth:
         return [_plain(item, depth - 1) for item in value]
     return value.item() if isinstance(value, np.generic) else value

@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from boardmath.core.config import Place
-from boardmath.core.words import counted, listed, quoted, suggestion
+from boardmath.core.words import counted, listed, probably_meant, quoted
 from boardmath.inputs.limits import MAX_EXPLAINED
 from boardmath.inputs.shapes import expected_at, keys_of
 
@@ -65,11 +64,6 @@ def mistakes_in(error: ValidationError, model: type[BaseModel], data: Any) -> li
     ]
 
 
-def nearest_word(word: str, known: list[str]) -> str | None:
-    hint = suggestion(word[:200], known)
-    return next((each for each in known if hint.endswith(f" '{each}'?")), None)
-
-
 def described(value: object) -> str:
     if value is None:
         return "an empty value"
@@ -92,7 +86,7 @@ def _one_of(found: list[Mistake]) -> Mistake:
 def _mistake(detail: ErrorDetails, model: type[BaseModel], data: Any) -> Mistake:
     kind, steps, given = detail["type"], detail["loc"], detail["input"]
     context = detail.get("ctx", {})
-    place, holder = _place(steps, data, kind)
+    place = _place(steps, data, kind)
     meant = None
     if kind.startswith("union_tag") and isinstance(given, dict):
         key = context["discriminator"].strip("'")
@@ -105,7 +99,7 @@ def _mistake(detail: ErrorDetails, model: type[BaseModel], data: Any) -> Mistake
         known = [key for each in expected_at(model, steps[:-1]) for key in keys_of(each)]
         if len(steps) == 1:
             known = [key for key in (*known, *FILE_KEYS) if key != "name"]
-        message, meant = _unknown_key(str(steps[-1]), given, known, holder)
+        message, meant = _unknown_key(str(steps[-1]), given, known)
     elif kind in ("literal_error", "enum"):
         message, meant = _wrong_word(given, context["expected"])
     else:
@@ -115,28 +109,26 @@ def _mistake(detail: ErrorDetails, model: type[BaseModel], data: Any) -> Mistake
     )
 
 
-def _place(steps: Place, data: Any, kind: str) -> tuple[Place, Any]:
-    """The steps without the labels of union members, and the container of the last."""
+def _place(steps: Place, data: Any, kind: str) -> Place:
+    """The steps without the labels of union members."""
     place: list[str | int] = []
-    holder = data
     for index, step in enumerate(steps):
         in_mapping = isinstance(data, dict) and step in data
         if in_mapping or (isinstance(data, list) and isinstance(step, int) and step < len(data)):
-            holder, data = data, data[step]
+            data = data[step]
             place.append(step)
         elif kind == "missing" and index == len(steps) - 1:
             place.append(step)
-    return tuple(place), holder
+    return tuple(place)
 
 
-def _unknown_key(key: str, given: Any, known: list[str], present: Any) -> tuple[str, str | None]:
+def _unknown_key(key: str, given: Any, known: list[str]) -> tuple[str, str | None]:
     message = f"unknown key {quoted(key)}"
     if "\xa0" in key:
         return f"{message}: it has a no-break space; use plain spaces", None
     if given is None and ":" in key:
         return f"{message}; put a space after the colon", None
-    close = get_close_matches(key[:200].lower(), known, n=1, cutoff=0.75)
-    if meant := next(iter(close), None) or nearest_word(key, [each for each in known if each not in present]):
+    if meant := probably_meant(key, known):
         return f"{message}; did you mean '{meant}'?", meant
     if given is None:
         return f"{message}; inside braces, text with a comma needs quotes and numbers take no comma", None
@@ -145,7 +137,7 @@ def _unknown_key(key: str, given: Any, known: list[str], present: Any) -> tuple[
 
 def _wrong_word(given: Any, choices: str) -> tuple[str, str | None]:
     known = re.findall(r"'([^']*)'", choices)
-    meant = nearest_word(given, known) if isinstance(given, str) else None
+    meant = probably_meant(given, known) if isinstance(given, str) else None
     message = f"expected {listed(known, 'or', most=20) or choices}, not {described(given)}"
     return message + (f"; did you mean '{meant}'?" if meant else ""), meant
 

@@ -61,7 +61,8 @@ def _is_model(kind: Any) -> bool:
 
 @cache
 def _fields(model: type[BaseModel]) -> dict[str, list[Any]]:
-    return {field.alias or name: _choices(field.annotation) for name, field in model.model_fields.items()}
+    written = {field.alias or name: field for name, field in model.model_fields.items() if not field.exclude}
+    return {key: _choices(field.annotation) for key, field in written.items()}
 
 
 def _choices(kind: Any) -> list[Any]:

@@ -1,5 +1,6 @@
 """Reading a file's bytes, and turning them into text."""
 
+import codecs
 import stat
 from pathlib import Path
 
@@ -26,13 +27,19 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(raw: bytes, path: Path, findings: list[Finding], encoding: str | None = None) -> str:
-    """The text, with every line end as \\n. An encoding that had to be guessed gets a notice."""
+    """The text, with every line end as \\n. Any encoding but Unicode gets a notice."""
+    codec = codecs.lookup(encoding or _encoding_of(raw)).name
     try:
-        text = raw.decode(encoding or _encoding_of(raw, path, findings))
+        text = raw.decode(codec)
     except UnicodeError:
         raise UnreadableError(
             Spot(path), f"this is not {encoding or 'readable'} text; save the file as UTF-8"
         ) from None
+    if not codec.startswith("utf"):
+        advice = "if names look wrong, save it as UTF-8, or give a sheet's 'encoding' in its config"
+        message = f"the file is not Unicode, so it was read as {codec}; {advice}"
+        stated = f"read as {codec}, as its config says, and not as Unicode"
+        findings.append(Finding(Spot(path), stated if encoding else message, "notice"))
     # DOS programs end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -42,8 +49,8 @@ def decode(raw: bytes, path: Path, findings: list[Finding], encoding: str | None
     return _without_fence(text)
 
 
-def _encoding_of(raw: bytes, path: Path, findings: list[Finding]) -> str:
-    # Nearly every file is UTF-8, which needs no guess and no slow import.
+def _encoding_of(raw: bytes) -> str:
+    # UTF-8 needs no guess, and the library takes a table with a few € in it for Cyrillic.
     if b"\0" not in raw.rstrip(b"\0") and raw.decode(errors="ignore").encode() == raw:
         return "utf_8"
     from charset_normalizer import from_bytes
@@ -54,12 +61,7 @@ def _encoding_of(raw: bytes, path: Path, findings: list[Finding]) -> str:
     ranked = sorted(
         readings, key=lambda each: (round(each.chaos, 1), "cp1252" not in each.could_be_from_charset)
     )
-    encoding = max(ranked[0].could_be_from_charset) if ranked else "utf_8"
-    if not encoding.startswith("utf"):
-        advice = "if names look wrong, save it as UTF-8, or give a sheet's 'encoding' in its config"
-        message = f"the file is not Unicode, so it was read as {encoding}; {advice}"
-        findings.append(Finding(Spot(path), message, "notice"))
-    return encoding
+    return max(ranked[0].could_be_from_charset) if ranked else "utf_8"
 
 
 def _without_fence(text: str) -> str:

@@ -31,6 +31,19 @@ _OTHER_NAMES = {
     SEA: ("water", "ocean"),
 }
 _TERRAIN_CALLED = {name: terrain for terrain, names in _OTHER_NAMES.items() for name in (terrain, *names)}
+_NOT_MODELLED = {
+    "gold",
+    "goldfield",
+    "fish",
+    "lake",
+    "fog",
+    "oasis",
+    "swamp",
+    "volcano",
+    "coin",
+    "paper",
+    "cloth",
+}
 
 
 class Tile(NamedTuple):
@@ -44,6 +57,8 @@ class Tile(NamedTuple):
 def read_tile(text: str) -> Tile:
     """Reads "ore 10", "Mountains 10" or "desert". A ValueError says what is wrong with anything else."""
     words = text.casefold().split()
+    if words and words[0] in _NOT_MODELLED:
+        raise ValueError(f"{words[0]} isn't modelled; the terrains are {', '.join(_OTHER_NAMES)}")
     if not 1 <= len(words) <= 2 or not words[0].isalpha():
         raise ValueError("write a terrain, a space and a number, such as 'ore 10'")
     name, *token = words

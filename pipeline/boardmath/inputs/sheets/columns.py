@@ -1,11 +1,13 @@
 """Finding a table's header, and which column plays each role."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from boardmath.core.words import listed, quoted
 from boardmath.inputs.findings import Finding, Spot, UnreadableError
+from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.grid import Line
 from boardmath.inputs.sheets.headings import Headings, Role
 
@@ -59,20 +61,51 @@ def columns_of(
     values = [[line.cells[i] if i < len(line.cells) else "" for line in lines] for i in range(width)]
     values += [[""] * len(lines)] * (len(header.cells) - width)
     roles = headings.settled({index: role for index, role in enumerate(header.roles) if role}, values)
+    if lines and all(role.name != "name" for role in roles.values()):
+        roles[_name_column(header, values, roles, headings, findings)] = Role("name")
     columns: dict[str, int] = {}
     for index, role in sorted(roles.items(), key=lambda item: item[1].doubt):
         first = columns.setdefault(role.name, index)
         if roles[first] == role and values[first] != values[index]:
             both = f"{quoted(header.cells[first])} and {quoted(header.cells[index])}"
-            findings.append(Finding(header.spot, f"the columns {both} mean the same; rename or remove one"))
-    if "name" not in columns and lines:
-        raise UnreadableError(header.spot, "no column holds the names; head one 'name'")
+            if role.name not in headings.unused_roles:
+                findings.append(
+                    Finding(header.spot, f"the columns {both} mean the same; rename or remove one")
+                )
     ignored = [
-        quoted(heading) if heading else f"number {index + 1}, which has no heading"
-        for index, (heading, column) in enumerate(zip_longest(header.cells, values))
+        _called(header, index)
+        for index, column in enumerate(values)
         if index not in columns.values() and any(column)
     ]
     if ignored:
         message = f"ignored the column{'s' * (len(ignored) > 1)} {listed(ignored)}"
         findings.append(Finding(Spot(header.spot.file), message, "notice"))
     return columns
+
+
+def _name_column(
+    header: Header,
+    values: list[list[str]],
+    roles: dict[int, Role],
+    headings: Headings,
+    findings: list[Finding],
+) -> int:
+    """With no heading to go by, the only column whose cells are nearly all different words."""
+    words = [
+        {cell for cell in column if re.search(r"[^\W\d]{2}", cell) and cells.figure(cell) is None}
+        for column in values
+    ]
+    wordy = [index for index, column in enumerate(values) if len(words[index]) > 0.7 * len(column)]
+    found = [i for i in wordy if i not in roles] or [i for i in wordy if roles[i].name in headings.text_roles]
+    if len(found) != 1:
+        choices = listed((_called(header, index) for index in found), "or")
+        cause = f"the names could be in column {choices}" if found else "no column holds the names"
+        raise UnreadableError(header.spot, f"{cause}; head one 'name'")
+    message = f"the names are read from column {_called(header, found[0])}"
+    findings.append(Finding(Spot(header.spot.file), message, "notice"))
+    return found[0]
+
+
+def _called(header: Header, index: int) -> str:
+    heading = header.cells[index] if index < len(header.cells) else ""
+    return quoted(heading) if heading else f"number {index + 1}, which has no heading"

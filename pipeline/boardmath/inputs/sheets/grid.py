@@ -3,17 +3,20 @@
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from boardmath.core.words import as_typed
 from boardmath.inputs.findings import Spot, UnreadableError
 from boardmath.inputs.limits import MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_ROWS
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
+_TOO_LONG = f"a cell may have up to {MAX_CELL_CHARACTERS:,} characters"
 
 
 class Line(NamedTuple):
@@ -35,19 +38,32 @@ def line_of(spot: Spot, cells: list[str]) -> Line | None:
     if any(cell.strip() for cell in cells[MAX_COLUMNS:]):
         raise UnreadableError(spot, f"a sheet may have up to {MAX_COLUMNS} columns")
     if max(map(len, cells), default=0) > MAX_CELL_CHARACTERS:
-        raise UnreadableError(spot, f"a cell may have up to {MAX_CELL_CHARACTERS:,} characters")
+        raise UnreadableError(spot, _TOO_LONG)
     tidy = [_tidy(cell) if cell else "" for cell in cells[:MAX_COLUMNS]]
     return Line(spot, tidy) if any(cell.strip("-=:+_ ") for cell in tidy) else None
 
 
 def _tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
+    return " ".join(as_typed(cell).translate(_INVISIBLE).split())
 
 
 def separators(text: str) -> list[str]:
     """What might part the cells, likeliest first. The right one is the one that gives a header."""
     signs = Counter(re.findall(r"""[^\w\n "'.$€£]""", text[:20_000]))
     return list(dict.fromkeys([*",;\t|", *(sign for sign, _ in signs.most_common(3)), "  ", " "]))
+
+
+def top_lines(text: str, separator: str, path: Path, count: int) -> list[Line]:
+    """The rows that may hold the header. Limits wait until the separator is known."""
+    lines: list[Line] = []
+    with suppress(UnreadableError):
+        for number, cells in islice(_records(text, separator, path), MAX_ROWS):
+            cut = [cell[:MAX_CELL_CHARACTERS] for cell in cells[:MAX_COLUMNS]]
+            if line := line_of(Spot(path, number), cut):
+                lines.append(line)
+            if len(lines) == count:
+                break
+    return lines
 
 
 def text_lines(text: str, separator: str, path: Path) -> Iterator[Line]:
@@ -67,9 +83,11 @@ def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[
     line = 1
     try:
         for cells in reader:
-            if any(cell.count("\n") and cell.count(separator) > 2 * cell.count("\n") for cell in cells[:99]):
+            if any(cell.count("\n") and cell.count(separator) > 2 * cell.count("\n") for cell in cells):
                 raise csv.Error
             yield line, cells
             line = reader.line_num + 1
-    except csv.Error:
-        raise UnreadableError(Spot(path, line), 'a quote (") opens on this line and is not closed') from None
+    except csv.Error as error:
+        is_one_cell = "field limit" in str(error) and reader.line_num == line
+        cause = _TOO_LONG if is_one_cell else 'a quote (") opens on this line and is not closed'
+        raise UnreadableError(Spot(path, line), cause) from None

@@ -10,6 +10,13 @@ from typing import NamedTuple
 
 from boardmath.inputs.sheets.words import COMMON_HEADINGS, folded
 
+UNIT = re.compile(
+    r"(?:[(\[]|\bin )(?:in )?[$£€]? ?(?:(?P<K>k|thousands?|tsd|'?(?:1,?)?000'?s?)|(?P<M>m|mio|mn|millions?))"
+    r"\.? ?[$£€]?(?:[)\]]|$)",
+    re.IGNORECASE,
+)
+"""The end of `Price (thousands)` or `Rent in $M`."""
+
 
 class Role(NamedTuple):
     name: str
@@ -23,6 +30,10 @@ class Headings:
     naming_roles: tuple[str, ...] = ("name",)
     """The roles that a column of names may seem to have."""
     text_roles: tuple[str, ...] = ("name",)
+    telling_roles: tuple[str, ...] = ()
+    """Those that a row of totals would leave blank."""
+    unused_roles: tuple[str, ...] = ()
+    """Those that no result depends on."""
 
     def __init__(self, words: dict[str, str], roles: dict[Role, str], example: str) -> None:
         """`words` has the meaning of each folded word, and `roles` the sets of meanings that make a role."""
@@ -34,8 +45,7 @@ class Headings:
         self._split = lru_cache(maxsize=4096)(self._meanings_in)
 
     def roles_in(self, row: list[str]) -> list[Role | None]:
-        # M in brackets is a money sign.
-        texts = (re.sub(r"[(\[]M[)\]]", "", text.replace("#", " number ").replace("°", "")) for text in row)
+        texts = (UNIT.sub("", text).replace("#", " number ").replace("°", "") for text in row)
         found = (self._split(folded(text)) if len(text) < 80 else None for text in texts)
         return [self.role_for(frozenset(meanings) - {"filler"}) if meanings else None for meanings in found]
 

@@ -23,8 +23,6 @@ def meanings(**words: str) -> dict[str, str]:
     return {word: meaning for meaning, spellings in words.items() for word in spellings.split()}
 
 
-CURRENCY_CODES = "usd eur euro euros gbp chf cad aud jpy inr brl pln sek nok dkk dollar dollars pounds"
-
 COMMON_HEADINGS = meanings(
     name="name names title label nom nombre nome naam bezeichnung titel libelle",
     cost="price prices cost costs preis kosten prix cout precio coste costo prezzo prijs preco custo",

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from itertools import compress
 from pathlib import Path
 from string import digits
 from typing import Any
@@ -49,7 +50,7 @@ def _grids(raw: bytes, path: Path) -> Iterator[Grid]:
             if row < len(rows):
                 rows[row] += [""] * (column + 1 - len(rows[row]))
                 rows[row][column] = rows[row][column] or _failure_in(cell)
-        _fill_merged(rows, sheet.merged_cell_ranges or [])
+        _fill_merged(rows, sheet.merged_cell_ranges or [], path)
         lines = (line_of(Spot(path, n, f"row {n}"), row) for n, row in enumerate(rows, 1) if any(row))
         yield Grid([line for line in lines if line], about.name)
 
@@ -113,9 +114,17 @@ def _text(value: Any) -> str:
     return str(value).removesuffix(" 00:00:00")
 
 
-def _fill_merged(rows: list[list[str]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+def _fill_merged(
+    rows: list[list[str]], ranges: list[tuple[tuple[int, int], tuple[int, int]]], path: Path
+) -> None:
     """Repeats a value down the rows that its cell was merged across, as a color group's often is."""
-    for (top, column), (bottom, _) in ranges[:MAX_ROWS]:
-        for row in rows[top + 1 : min(bottom, top + 100) + 1]:
-            if any(row) and column < min(len(row), len(rows[top])):
+    if (
+        sum(min(bottom, len(rows)) - min(top, len(rows)) for (top, _), (bottom, _) in ranges)
+        > MAX_ROWS * MAX_COLUMNS
+    ):
+        raise UnreadableError(Spot(path), f"this workbook's merged cells overlap; {_SAVE_AS}")
+    filled = [any(row) for row in rows]
+    for (top, column), (bottom, _) in ranges:
+        for row in compress(rows[top + 1 : bottom + 1], filled[top + 1 : bottom + 1]):
+            if column < min(len(row), len(rows[top])):
                 row[column] = rows[top][column]

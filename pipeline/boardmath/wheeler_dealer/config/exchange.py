@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from boardmath.core.config import MAX_MONEY, Config, Dice, Model, Money, Name, Number, Problem, Whole
+from boardmath.core.config import MAX_MONEY, Amount, Config, Dice, Model, Money, Name, Number, Problem, Whole
 from boardmath.core.dice import chance_of
 from boardmath.wheeler_dealer.maths.bets import Bet, round_step
 
@@ -15,7 +15,7 @@ PLAYER_COUNTS = range(2, 7)
 MAX_BETS = 1100
 MAX_BANKROLL_STEPS = 500
 
-Sum = Annotated[Whole, Field(ge=1, le=MAX_MONEY)]
+Sum = Annotated[Amount, Field(ge=1, le=MAX_MONEY)]
 
 _FIXED, _CHOSEN = ("investment", "total_return"), ("max_stake", "payoff_multiple")
 

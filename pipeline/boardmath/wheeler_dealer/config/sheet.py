@@ -40,6 +40,7 @@ _ROLES = {
 COMMODITY_HEADINGS = Headings(
     _WORDS, _ROLES, "a commodity table has headings such as commodity, investment, total return and wins on"
 )
+COMMODITY_HEADINGS.telling_roles = ("wins_on", "loses_on")
 
 _MONEY = ("investment", "total_return", "return", "profit", "max_stake")
 _STAND_IN = {"name": "?", "investment": 1, "total_return": 2, "wins_on": [7]}
@@ -57,7 +58,10 @@ def exchange_keys(
     if "return" in table.headings and "total_return" not in table.headings:
         message = f"column {quoted(table.headings['return'])} is read as including the investment"
         table.tell(f"{message}; head it 'total return' if it does, or 'profit' if not", "warning")
-    commodities = [(_commodity(row, table, _totals(dice)), row.spot) for row in table.rows]
+    for row in table.rows:
+        if row.lone:
+            table.leave_out(row)
+    commodities = [(_commodity(row, table, _totals(dice)), row.spot) for row in table.rows if not row.lone]
     readable = [grown(fields, spot) for fields, spot in commodities if fields]
     # If every row has had its error, an empty list would only earn another.
     keys: dict[str, Any] = {"commodities": readable or [_STAND_IN]}

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from boardmath.core.config import Config, Dice, Model, Money, Name, Number, Whole
 
@@ -48,6 +49,8 @@ class Tax(Model):
     amount: Money
     or_percent: Annotated[Whole, Field(ge=0, le=100)] | None = None
     """The player may pay this share of their worth instead."""
+    is_unknown: SkipJsonSchema[bool] = Field(default=False, exclude=True)
+    """A sheet gave no amount. The odds and rents don't need one, but games do."""
 
 
 class CardSquare(Model):
@@ -76,7 +79,7 @@ class AdvanceToNearest(_Card):
     kind: Literal["railroad", "utility"]
     rent_multiplier: Annotated[Whole, Field(ge=0, le=1000)] = 1
     """Multiplies the usual rent."""
-    dice_multiplier: Annotated[Whole, Field(ge=0, le=10**6)] | None = None
+    dice_multiplier: Money | None = None
     """At a utility, the rent is a fresh roll times this, however many the owner holds."""
 
 

@@ -145,7 +145,7 @@ def add_squares(rows: Rows, board: Board) -> None:
         square=[each["name"] for each in fields],
         color_group=[sets.get(position) for position in range(len(fields))],
         rents=[each.get("rents") or each.get("dice_multipliers") for each in fields],
-        tax=[each.get("amount") for each in fields],
+        tax=[None if each.get("is_unknown") else each.get("amount") for each in fields],
         **{name: [each.get(name) for each in fields] for name in ("kind", "price", "house_cost", "deck")},
     )
 

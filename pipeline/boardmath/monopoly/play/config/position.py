@@ -1,5 +1,6 @@
 """A game in progress as a config: who owns what, and the trades to be judged."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -22,8 +23,13 @@ Coupling = Annotated[Number, Field(ge=-100, le=100)]
 
 
 def _building_count(value: Any) -> Any:
-    if isinstance(value, str) and value.strip().casefold() == "hotel":
-        return HOTEL
+    if value is None:
+        return 0
+    if isinstance(value, str):
+        if re.fullmatch(r"(?i)(1 |a )?hotel", value.strip()):
+            return HOTEL
+        if houses := re.fullmatch(r"(?i)([0-4])( ?houses?)?", value.strip()):
+            return int(houses[1])
     if type(value) is not int or not 0 <= value <= HOTEL:
         raise ValueError(f"expected 0 to 4 houses, or 'hotel', not {value!r}")
     return value
@@ -37,11 +43,24 @@ Buildings = Annotated[
 ]
 
 
+def _unbuilt(owns: Any) -> Any:
+    """A list of names is those deeds with no houses."""
+    is_list = isinstance(owns, list) and all(isinstance(name, str) for name in owns)
+    return dict.fromkeys(owns, 0) if is_list else owns
+
+
+Holdings = Annotated[
+    dict[Name, Buildings],
+    Field(max_length=MAX_SQUARES),
+    BeforeValidator(_unbuilt, json_schema_input_type=dict[Name, Buildings] | list[Name]),
+]
+
+
 class Player(Model):
     name: Name
     cash: Cash
-    owns: dict[Name, Buildings] = Field(default={}, max_length=MAX_SQUARES)
-    """Each deed, with its houses or `hotel`. A deed's name can be in any case, and shortened."""
+    owns: Holdings = Field(default={})
+    """Each deed, with its houses or `hotel`, or a list of bare deeds. Names can be shortened."""
     mortgaged: Annotated[tuple[Name, ...], Field(max_length=MAX_SQUARES)] = ()
     """Which of those deeds are mortgaged."""
     at: Annotated[int, Field(strict=True)] | Name | None = None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from boardmath.core.config import Place, Problem
+from boardmath.core.words import bare_words
 from boardmath.errors import InputError
 from boardmath.monopoly.board.config.board import HOTEL, Street, buildings_in_words
 from boardmath.monopoly.board.config.names import find_deed, find_square
@@ -206,6 +207,9 @@ def _token_problems(position: Position, player: Player, place: Place) -> Iterato
         yield Problem(
             (*place, "at"), f"{player.name} is in jail, which is at position {board.jail}, not {at}"
         )
+    elif not player.in_jail and bare_words(str(player.at)) == ("in", "jail") and at == board.jail:
+        message = f"{player.name} is read as just visiting; for a prisoner, add `in_jail: true`"
+        yield Problem((*place, "at"), message, "warning")
     if player.jail_tries and not player.in_jail:
         yield Problem((*place, "jail_tries"), f"{player.name} has `jail_tries`, but isn't `in_jail`")
     elif player.jail_tries >= board.rules.jail_turns:

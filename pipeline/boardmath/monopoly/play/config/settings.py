@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from boardmath.core.config import Model, Name, Number, Place, Problem, Whole
+from boardmath.core.config import Amount, Model, Name, Number, Place, Problem, Whole
 from boardmath.core.words import suggestion
-from boardmath.monopoly.board.config.board import Board, Move
+from boardmath.monopoly.board.config.board import Board, Move, Tax
 from boardmath.monopoly.play.maths.record import MAX_CARDS, MAX_HORIZON, MAX_RENTS
 from boardmath.monopoly.play.maths.strategies import NAMES, STRATEGIES
 
@@ -23,7 +23,7 @@ MAX_LAPS = 20
 Games = Annotated[Whole, Field(ge=1, le=MAX_GAMES)]
 Rounds = Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)]
 Seed = Annotated[Whole, Field(ge=0, le=MAX_SEED)]
-Cash = Annotated[Whole, Field(ge=0, le=1000 * MAX_AMOUNT)]
+Cash = Annotated[Amount, Field(ge=0, le=1000 * MAX_AMOUNT)]
 
 
 def _known(name: str) -> str:
@@ -124,6 +124,9 @@ def _causes(board: Board) -> Iterator[str]:
     longest = max([sum(board.dice), *(card.steps for card in cards if isinstance(card, Move))])
     if longest > MAX_LAPS * len(board.squares):
         yield f"a move of {longest} squares would go round it more than {MAX_LAPS} times"
+    for tax in board.squares:
+        if isinstance(tax, Tax) and tax.is_unknown:
+            yield f"its sheet gives no amount for {tax.name}"
     if board.rules.speed_die and len(board.dice) != 2:
         yield f"the speed die goes with two dice, not {len(board.dice)}"
 

@@ -3,16 +3,20 @@
 from statistics import median
 from typing import Any
 
+from boardmath.core.amounts import parts_of
 from boardmath.core.words import listed, quoted
 from boardmath.inputs.findings import Spot
 from boardmath.inputs.sheets.table import Table
 from boardmath.inputs.sheets.words import folded
 from boardmath.inputs.tree import grown
-from boardmath.monopoly.board.config.board import MAX_SQUARES, Board, Card, MoveTo
+from boardmath.monopoly.board.config.board import MAX_SQUARES, AdvanceToNearest, Board, Card, MoveTo, Rules
 from boardmath.monopoly.board.config.sheet.headings import RENTS
 from boardmath.monopoly.board.config.sheet.placement import Placement, place_rows
+from boardmath.monopoly.board.config.sheet.scale import Scale
 from boardmath.monopoly.board.config.sheet.squares import Fields, SquareReader
 from boardmath.monopoly.board.config.sheet.words import COLORS
+
+_MONEY_RULES = ("salary", "starting_cash", "jail_fine")
 
 
 def board_keys(table: Table, own: dict[str, Any], model: Board, inherits: bool) -> dict[str, Any]:
@@ -20,7 +24,10 @@ def board_keys(table: Table, own: dict[str, Any], model: Board, inherits: bool) 
         table.tell(f"the sheet has {len(table.rows):,} squares; the limit is {MAX_SQUARES:,}")
         return {"squares": [{"name": "Go", "kind": "go"}]}
     placement = place_rows(table, model)
-    squares = SquareReader(table, placement, model).squares()
+    scale = Scale(placement, model)
+    model = scale.board()
+    reader = SquareReader(table, placement, model, scale.model)
+    squares = reader.squares()
     _name_groups(squares, placement, table, model)
     file = table.spot.file
     spots = [
@@ -28,13 +35,22 @@ def board_keys(table: Table, own: dict[str, Any], model: Board, inherits: bool) 
         for position, entry in enumerate(placement.entries)
     ]
     keys: dict[str, Any] = {"squares": [grown(*pair) for pair in zip(squares, spots, strict=True)]}
-    own_decks = own["decks"] if isinstance(own.get("decks"), dict) else {}
+    own_decks, own_rules = (own[key] if isinstance(own.get(key), dict) else {} for key in ("decks", "rules"))
     if decks := _decks(squares, placement, table, model, set(own_decks), inherits):
         keys["decks"] = decks
     if currency := table.currency(("price", "house_cost", *RENTS)):
         keys["currency"] = currency
-    if not inherits and "rules" not in own and not placement.failed:
-        _tell_of_rules(squares, table, model, "dice" in own)
+    if placement.failed:
+        return keys
+    # A rule that the extended board sets for itself was meant as it stands.
+    usual = {key: getattr(Rules(), key) for key in _MONEY_RULES if key not in own_rules}
+    rules = {key: scale.of(n) for key, n in usual.items() if not inherits or getattr(model.rules, key) == n}
+    if scale.factor != 1 and rules:
+        keys["rules"] = rules
+    if not inherits and "rules" not in own:
+        _tell_of_rules(table, model.rules.model_copy(update=rules), model.name, "dice" in own)
+    borrowed = [*reader.borrowed_money, *["the cards"] * bool(decks), *(f"'{key}'" for key in rules)]
+    _tell_of_scale(squares, table, scale, listed(borrowed))
     return keys
 
 
@@ -48,7 +64,8 @@ def _name_groups(squares: list[Fields], placement: Placement, table: Table, mode
         shade = COLORS.fullmatch(folded(group))
         spelling = " ".join(filter(None, shade.groups())) if shade else group
         street["group"] = spellings.setdefault(folded(group) or group, spelling)
-    twins = model.streets() if placement.fits else {}
+    usual = model.streets()
+    twins = {position: usual[at] for position, at in placement.twins.items() if at in usual}
     pairs = {(street["group"], twins[p].group) for p, street in listed_streets.items() if p in twins}
     numbered = all(group.isdecimal() for group in spellings.values())
     if pairs and numbered and len(pairs) == len(spellings) == len({color for _, color in pairs}):
@@ -69,48 +86,73 @@ def _name_groups(squares: list[Fields], placement: Placement, table: Table, mode
 def _decks(
     squares: list[Fields], placement: Placement, table: Table, model: Board, own: set[str], inherits: bool
 ) -> dict[str, list[Fields]]:
-    """The model's decks that this board needs, with each card leading to the same position as before."""
+    """The model's decks that this board needs, with each card leading to the same place as before."""
     drawn = list(dict.fromkeys(square["deck"] for square in squares if square["kind"] == "card"))
     wanted = [deck for deck in (model.decks if inherits else drawn) if deck not in own]
     if placement.failed:
         return {deck: [] for deck in (*wanted, *drawn) if deck not in own}
-    usable = [deck for deck in wanted if placement.fits and _deck_fits(deck, squares, model)]
+    places = {at: position for position, at in placement.twins.items()}
+    misfits = {deck: placement.misfit or _deck_misfit(deck, squares, places, model) for deck in wanted}
+    usable = [deck for deck in wanted if not misfits[deck]]
     moved: dict[str, str] = {}
-    decks = {deck: [_card(card, squares, model, moved) for card in model.decks[deck]] for deck in usable}
+    decks = {
+        deck: [_card(card, squares, places, model, moved) for card in model.decks[deck]] for deck in usable
+    }
     if moved:
         changes = listed(f"{new} for {old}" for old, new in moved.items())
         table.tell(f"cards lead to the same positions as on {model.name}: {changes}", "notice")
+    missing = [deck for deck in wanted if deck not in usable]
     if inherits:
+        for deck in (deck for deck in missing if deck in drawn):
+            table.tell(
+                f"the cards of {quoted(deck)} are inherited as written, though {misfits[deck]}", "warning"
+            )
         return decks
     if usable:
         table.tell(f"taken from {model.name}: the cards of {listed(sorted(map(quoted, usable)))}", "notice")
-    if missing := [deck for deck in wanted if deck not in usable]:
-        same_size = len(squares) == len(model.squares)
-        layouts = (
-            "its layout differs" if same_size else f"it has {len(squares)} squares, not {len(model.squares)}"
-        )
-        why = f"{model.name} has no such deck" if missing[0] not in model.decks else layouts
-        unordered = same_size and not table.headings.keys() & {"position", "counter"}
+    if missing:
+        unordered = len(squares) == len(model.squares) and not table.headings.keys() & {"position", "counter"}
         table.tell(
-            f"this board needs its own cards for {listed(map(quoted, missing))}, as {why}; list them under "
-            f"'decks' in a YAML board with 'squares: {table.spot.file.name}'"
+            f"this board needs its own cards for {listed(map(quoted, missing))}, as {misfits[missing[0]]}; "
+            f"list them under 'decks' in a YAML board with 'squares: {table.spot.file.name}'"
             + (", or add a column 'position' if the rows aren't in order of play" if unordered else "")
         )
     return decks | {deck: [] for deck in missing}
 
 
-def _deck_fits(deck: str, squares: list[Fields], model: Board) -> bool:
-    """Whether each card that names a square would lead to one of the same kind."""
+def _deck_misfit(deck: str, squares: list[Fields], places: dict[int, int], model: Board) -> str:
+    """Why the model's deck can't be used on a board that is laid out much like it, if it can't."""
     if deck not in model.decks:
-        return False
-    targets = (model.destination(card, 0) or 0 for card in model.decks[deck] if isinstance(card, MoveTo))
-    return all(squares[position]["kind"] == model.squares[position].kind for position in targets)
+        return f"{model.name} has no such deck"
+    kinds = {square["kind"] for square in squares}
+    for card in model.decks[deck]:
+        if isinstance(card, MoveTo):
+            at = model.destination(card, 0) or 0
+            usual, own = model.squares[at], squares[places[at]]
+            if own["kind"] != usual.kind:
+                return (
+                    f"a card of {model.name} leads to {usual.name}, a {usual.kind}, "
+                    f"and in its place is {own['name']}, a {own['kind'].replace('_', ' ')}"
+                )
+        needed = (
+            card.kind
+            if isinstance(card, AdvanceToNearest)
+            else "jail"
+            if card.action == "go_to_jail"
+            else None
+        )
+        if needed and needed not in kinds:
+            return f"a card of {model.name} leads to a {needed}, and this board has none"
+    return ""
 
 
-def _card(card: Card, squares: list[Fields], model: Board, moved: dict[str, str]) -> Fields:
+def _card(
+    card: Card, squares: list[Fields], places: dict[int, int], model: Board, moved: dict[str, str]
+) -> Fields:
     fields = card.model_dump()
+    if isinstance(card, MoveTo):
+        position = fields["to"] = places[model.destination(card, 0) or 0]
     if isinstance(card, MoveTo) and isinstance(card.to, str):
-        position = model.positions_named(card.to)[0]
         name = squares[position]["name"]
         namesakes = sum(square["name"].casefold() == name.casefold() for square in squares)
         fields["to"] = name if namesakes == 1 else position
@@ -119,19 +161,45 @@ def _card(card: Card, squares: list[Fields], model: Board, moved: dict[str, str]
     return fields
 
 
-def _tell_of_rules(squares: list[Fields], table: Table, model: Board, has_dice: bool) -> None:
-    rules = model.rules
+def _tell_of_rules(table: Table, rules: Rules, source: str, has_dice: bool) -> None:
     table.tell(
-        f"taken from {model.name}: {'' if has_dice else 'two six-sided dice and '}the rules, with a "
-        f"salary of {rules.salary}, starting cash of {rules.starting_cash}, {rules.houses} houses and "
+        f"taken from {source}: {'' if has_dice else 'two six-sided dice and '}the rules, with a "
+        f"salary of {rules.salary:,}, starting cash of {rules.starting_cash:,}, {rules.houses} houses and "
         f"{rules.hotels} hotels",
         "notice",
     )
-    prices = [square["price"] for square in squares if square.get("price")]
-    usual = median(deed.price for deed in model.deeds().values())
-    if prices and not usual / 5 < median(prices) < usual * 5:
+
+
+def _tell_of_scale(squares: list[Fields], table: Table, scale: Scale, borrowed: str) -> None:
+    source, factor = scale.model.name, scale.factor
+    sums = [
+        parts
+        for row in table.rows
+        for role in ("price", *RENTS)
+        if (parts := parts_of(row.text(role)))["unit"]
+    ]
+    if sums and all(each["unit"] == "M" and each["digits"].isdecimal() for each in sums):
+        table.tell("an M after a figure is read as millions; if it is Monopoly's sign, write M200", "warning")
+    if borrowed and factor != 1:
+        message = (
+            f"the sheet's money is {float(factor):,.10g} times that of {source}, so these are scaled too"
+        )
+        is_exact = factor.denominator == 1
         table.tell(
-            f"a typical deed costs {median(prices):,.0f} here and {usual:,.0f} on {model.name}, whose "
-            "salary, cash and cards won't suit whole games; set 'rules' and 'decks' in a YAML board",
+            f"{message}{'' if is_exact else ', and rounded'}: {borrowed}", "notice" if is_exact else "warning"
+        )
+    prices = [square["price"] for square in squares if square.get("price")]
+    usual = [deed.price for deed in scale.model.deeds().values()]
+    drift = scale.drift()
+    # With no square to compare with its twin, only a large gap means anything.
+    if not scale.prices and factor == 1 and prices and usual and median(usual):
+        ratio = median(prices) / median(usual)
+        drift = drift if 0.2 < ratio < 5 else ("prices", ratio)
+    if borrowed and drift:
+        what, about = drift[0], float(f"{drift[1]:.2g}")
+        table.tell(
+            f"the sheet's {what} are about {about:,.10g} times those of {source}, but it is no clear "
+            f"multiple of that board, so these are not scaled and may not suit it: {borrowed}; "
+            "give your own in the sheet, or in a YAML board",
             "warning",
         )

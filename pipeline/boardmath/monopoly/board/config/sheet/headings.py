@@ -1,17 +1,15 @@
 """What the columns of a board's sheet mean."""
 
-from contextlib import suppress
-
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.headings import Headings, Role
 from boardmath.inputs.sheets.words import folded
-from boardmath.monopoly.board.config.sheet.words import HEADINGS, KINDS
+from boardmath.monopoly.board.config.sheet.words import CORNERS, HEADINGS, KINDS
 
 RENTS = tuple(f"rent{level}" for level in range(6))
 
 _ROLES = {
     Role("name"): "name",
-    Role("square"): "square, deed",  # a name, a kind or a position, by what the column holds
+    Role("square"): "square, deed, square deed",  # a name, a kind or a position, by what the column holds
     Role("kind"): "kind",
     Role("group"): "group, color group, group name, color group name",
     Role("group", 1): "color, color name",
@@ -39,6 +37,8 @@ _ROLES = {
 class _BoardHeadings(Headings):
     naming_roles = ("name", "square")
     text_roles = ("name", "kind", "group", "deck")
+    telling_roles = ("position", "counter", "kind", "group")
+    unused_roles = ("group_rent", "hotel_cost")
 
     def roles_in(self, row: list[str]) -> list[Role | None]:
         # Bare numbers are headings only as a run; otherwise this is a row of data.
@@ -56,7 +56,7 @@ class _BoardHeadings(Headings):
         settled = {}
         for index, role in roles.items():
             filled = [text for text in columns[index] if not cells.is_blank(text)]
-            numbers = _numbers(filled)
+            numbers = [number for number in map(cells.figure, filled) if number is not None]
             numeric = len(numbers) > len(filled) / 2
             kinds = sum(folded(text) in KINDS for text in filled) > len(filled) * 0.6
             if role.name == "square":
@@ -79,15 +79,7 @@ class _BoardHeadings(Headings):
         return {index: role for index, role in settled.items() if role.name != "rent6"}
 
     def stands_alone(self, name: str) -> bool:
-        return KINDS.get(folded(name)) in (
-            "go",
-            "jail",
-            "go_to_jail",
-            "free_parking",
-            "chance",
-            "chest",
-            "tax",
-        )
+        return KINDS.get(folded(name)) in (*CORNERS, "chance", "chest", "tax")
 
 
 BOARD_HEADINGS = _BoardHeadings(
@@ -106,11 +98,3 @@ def _rent_role(level: int, words: frozenset[str]) -> Role | None:
     if level <= 6 and words <= {"rent", "house", "build", "level"}:
         return Role(f"rent{level}", doubt=0 if words else 2)
     return None
-
-
-def _numbers(texts: list[str]) -> list[int]:
-    numbers = []
-    for text in texts:
-        with suppress(ValueError):
-            numbers.append(cells.whole(text) or 0)
-    return numbers

@@ -1,53 +1,38 @@
 """Where each of a sheet's rows goes on the board."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from boardmath.core.words import counted, listed
 from boardmath.inputs.sheets import cells
-from boardmath.inputs.sheets.table import Row, Table
+from boardmath.inputs.sheets.table import Table
 from boardmath.inputs.sheets.words import folded
 from boardmath.monopoly.board.config.board import MAX_SQUARES, Board
-from boardmath.monopoly.board.config.sheet.kinds import DECKS, DEEDS, has, kind_of
-
-
-@dataclass
-class Entry:
-    row: Row
-    kind: str | None
-    number: int | None
-    """Its position as the sheet gives it."""
-
-    @property
-    def square_kind(self) -> str | None:
-        return "card" if self.kind in DECKS else self.kind
-
-    def suits(self, model: Board, position: int) -> bool:
-        if not 0 <= position < len(model.squares):
-            return False
-        there = model.squares[position].kind
-        return (
-            self.square_kind == there
-            if self.kind
-            else there in (*DEEDS, "tax", "go") or not has(self.row, "price")
-        )
+from boardmath.monopoly.board.config.sheet import lone_rows
+from boardmath.monopoly.board.config.sheet.kinds import DEEDS, Entry, entries_of
+from boardmath.monopoly.board.config.sheet.words import CORNERS
 
 
 @dataclass
 class Placement:
     entries: list[Entry | None]
     """By position. None where the sheet has no row."""
-    fits: bool = False
-    """Whether it is laid out like the model board, which can then supply what is left out."""
+    twins: dict[int, int] = field(default_factory=dict)
+    """Each position's match on the model board, which supplies what is left out. Empty if it doesn't fit."""
+    misfit: str = ""
+    """Why it doesn't."""
     failed: bool = False
     """The rows couldn't be placed, and are listed only so that their other mistakes can be found."""
 
 
 def place_rows(table: Table, model: Board) -> Placement:
     role = next((each for each in ("position", "counter") if each in table.headings), "")
-    entries = [Entry(row, kind_of(row, table), table.read(row, role, cells.whole)) for row in table.rows]
+    entries = entries_of(table)
+    for entry in entries:
+        entry.number = None if entry.row.lone else table.read(entry.row, role, cells.whole)
     if all(entry.number is None for entry in entries):
         return _unnumbered(entries, table, model)
+    entries = lone_rows.among_numbered(entries, table)
     numbers = sorted(entry.number for entry in entries if entry.number is not None)
     only_deeds = all(entry.kind in (*DEEDS, None) for entry in entries)
     if only_deeds and numbers[0] in (0, 1) and _is_run(numbers) and len(numbers) == len(entries):
@@ -58,13 +43,45 @@ def place_rows(table: Table, model: Board) -> Placement:
     return _numbered(entries, role, table, model)
 
 
+def differs(entry: Entry, position: int, model: Board) -> str:
+    there = model.squares[position].name if position < len(model.squares) else "no square"
+    number, kind = position if entry.number is None else entry.number, entry.square_kind or "deed"
+    return f"position {number} is a {kind.replace('_', ' ')} here, but {there} on {model.name}"
+
+
 def _is_run(numbers: list[int]) -> bool:
     return numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
+def _on_model(placed: dict[int, Entry], model: Board) -> Placement:
+    positions = range(len(model.squares))
+    return Placement([placed.get(position) for position in positions], {at: at for at in positions})
+
+
 def _whole_board(entries: list[Entry], model: Board) -> Placement:
-    alike = sum(entry.suits(model, position) for position, entry in enumerate(entries))
-    return Placement(list(entries), len(entries) == len(model.squares) and alike >= 0.75 * len(entries))
+    size, kept = len(model.squares), _without_added(entries, model)
+    misfits = [(at, twin) for twin, at in enumerate(kept) if not entries[at].suits(model, twin)]
+    if len(kept) == size and len(misfits) <= (size / 4 if len(entries) == size else 0):
+        return Placement(list(entries), {at: twin for twin, at in enumerate(kept)})
+    causes = [f"the sheet has {len(entries)} squares, not {size}"] if len(entries) != size else []
+    for at, twin in misfits[:1]:
+        causes.append(f"{entries[at].row.spot.label} is the first to differ from {model.name}")
+        if at == twin:
+            causes[-1] += f": {differs(entries[at], at, model)}"
+    return Placement(list(entries), misfit=", and ".join(causes))
+
+
+def _without_added(entries: list[Entry], model: Board) -> list[int]:
+    """The positions, less any squares where nothing happens that were put in between the model's."""
+    idle = [entry.is_blank or entry.kind == "free_parking" for entry in entries]
+    kept: list[int] = []
+    for at in range(len(entries)):
+        if idle[at] and len(entries) - at > len(model.squares) - len(kept):
+            after = next((entries[p] for p in range(at, len(entries)) if not idle[p]), None)
+            if len(kept) == len(model.squares) or (after and after.suits(model, len(kept))):
+                continue
+        kept.append(at)
+    return kept
 
 
 def _failure(entries: list[Entry]) -> Placement:
@@ -72,24 +89,31 @@ def _failure(entries: list[Entry]) -> Placement:
 
 
 def _unnumbered(entries: list[Entry], table: Table, model: Board) -> Placement:
-    lists_corners = any(entry.kind not in (*DEEDS, "go") for entry in entries)
-    if entries[0].kind in ("go", None) and lists_corners:
-        placement = _whole_board(entries, model)
-        if entries[0].kind or placement.fits:
-            return placement
-    if matched := _matched(entries, model):
+    full = [entry for entry in entries if not entry.row.lone]
+    starts_at_go = full[0].kind == "go"
+    lists_corners = any(entry.kind not in (*DEEDS, "go") for entry in full)
+    matched = None if starts_at_go and lists_corners else _matched(full, model)
+    inside = lone_rows.within_board(entries)
+    if (inside[0].kind in ("go", None) and _whole_board(inside, model).twins) or (
+        starts_at_go and not matched
+    ):
+        return _whole_board(lone_rows.as_squares(entries, inside, table, model), model)
+    lone_rows.leave_out(entries, table)
+    if full[0].kind is None and (placement := _whole_board(full, model)).twins:
+        return placement
+    if matched:
         placed, how = matched
         table.tell(
             f"the sheet gives no positions, so its rows are placed as on {model.name}, {how}", "notice"
         )
-        return Placement([placed.get(position) for position in range(len(model.squares))], fits=True)
-    if entries[0].kind == "go":
-        return _whole_board(entries, model)
+        return _on_model(placed, model)
+    stranger = next((each for each in full if not _by_name([each], model)), None)
     table.tell(
-        f"the rows don't match the squares of {model.name}, so their places are unknown; "
-        "add a column 'position', or list every square in order from Go"
+        f"the rows don't match the squares of {model.name}"
+        + (f", which has nothing like {stranger.row.spot.label}" if stranger else "")
+        + ", so their places are unknown; add a column 'position', or list every square in order from Go"
     )
-    return _failure(entries)
+    return _failure(full)
 
 
 def _matched(entries: list[Entry], model: Board) -> tuple[dict[int, Entry], str] | None:
@@ -114,7 +138,7 @@ def _by_name(entries: list[Entry], model: Board) -> dict[int, Entry] | None:
     for entry in entries:
         name = key(entry.row.text("name"))
         free = (p for p in range(len(model.squares)) if p not in placed and entry.suits(model, p))
-        corner = entry.kind in ("go", "jail", "go_to_jail", "free_parking")
+        corner = entry.kind in CORNERS
         position = next((p for p in free if corner or key(model.squares[p].name) == name), None)
         if position is None:
             return None
@@ -163,7 +187,7 @@ def _numbered(entries: list[Entry], role: str, table: Table, model: Board) -> Pl
             placed[spare[0]] = entry
     if len(placed) == size:
         return _whole_board([placed[position] for position in range(size)], model)
-    return Placement([placed.get(position) for position in range(size)], fits=True)
+    return _on_model(placed, model)
 
 
 def _first_number(entries: list[Entry], model: Board) -> int:
@@ -203,9 +227,5 @@ def _tell_gaps(table: Table, model: Board, gaps: list[int], misfits: dict[int, E
             f"{counted(len(gaps), 'gap')} as its layout differs; add rows, or correct the positions"
         )
     # A few misfits are likely to be slips. Many are another board.
-    for position, entry in misfits.items() if len(misfits) <= 4 else ():
-        there = model.squares[position].name if position < len(model.squares) else "no square"
-        table.tell(
-            f"position {entry.number} is a {entry.square_kind or 'deed'} here, but {there} on {model.name}",
-            row=entry.row,
-        )
+    for position, entry in sorted(misfits.items())[: 4 if len(misfits) <= 4 else 1]:
+        table.tell(differs(entry, position, model), row=entry.row)

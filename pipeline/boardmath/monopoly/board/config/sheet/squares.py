@@ -9,8 +9,9 @@ from boardmath.inputs.sheets.table import Row, Table
 from boardmath.inputs.sheets.words import folded
 from boardmath.monopoly.board.config.board import Board, CardSquare, Railroad, Square, Street, Tax, Utility
 from boardmath.monopoly.board.config.sheet.headings import RENTS
-from boardmath.monopoly.board.config.sheet.kinds import DECKS, no_kind
-from boardmath.monopoly.board.config.sheet.placement import Entry, Placement
+from boardmath.monopoly.board.config.sheet.kinds import DECKS, Entry, no_kind
+from boardmath.monopoly.board.config.sheet.placement import Placement
+from boardmath.monopoly.board.config.sheet.words import CORNERS, KINDS
 
 Fields = dict[str, Any]
 _COLUMNS = {
@@ -24,8 +25,10 @@ _COLUMNS = {
 class SquareReader:
     """Reads each row. Where a cell has a mistake, a harmless value stands in so that checking can go on."""
 
-    def __init__(self, table: Table, placement: Placement, model: Board) -> None:
-        self.table, self.placement, self.model = table, placement, model
+    def __init__(self, table: Table, placement: Placement, model: Board, unscaled: Board) -> None:
+        self.table, self.placement, self.model, self.unscaled = table, placement, model, unscaled
+        self.lacking: set[str] = set()
+        """The streets' columns that have been asked for."""
         self.assumed: dict[str, list[str]] = {}
         """What was taken from the model board, and for which squares."""
         self.kinds = [self._kind(entry, position) for position, entry in enumerate(placement.entries)]
@@ -41,22 +44,70 @@ class SquareReader:
                 self.table.tell(message, "notice")
         return squares
 
-    def _twin(self, position: int) -> Square | None:
+    @property
+    def borrowed_money(self) -> list[str]:
+        """What was taken from the model that has money in it."""
+        return [
+            what[:-1] if what.endswith(":") else f"{what} {listed(dict.fromkeys(names), most=4)}"
+            for what, names in self.assumed.items()
+            if what not in ("the kind of", "the deck of") and set(names) != {"'group'"}
+        ]
+
+    def _twin(self, position: int, model: Board | None = None) -> Square | None:
         """The model's square in the same place, if the layout fits."""
-        return self.model.squares[position] if self.placement.fits else None
+        at = self.placement.twins.get(position)
+        return None if at is None else (model or self.model).squares[at]
+
+    def _no_twin(self, position: int) -> str:
+        """Why the model can't supply a figure of this square."""
+        twin = self._twin(position)
+        return f"{self.model.name} has {twin.name} in its place" if twin else self.placement.misfit
 
     def _assume(self, what: str, row: Row) -> None:
         self.assumed.setdefault(what, []).append(row.text("name"))
 
     def _kind(self, entry: Entry | None, position: int) -> str:
-        twin = self._twin(position) if entry is None or entry.suits(self.model, position) else None
-        if entry and entry.square_kind:
+        twin = self._twin(position)
+        if entry is None:
+            assert twin is not None
+            return twin.kind
+        row = entry.row
+        suits = twin and entry.suits(self.model, self.placement.twins[position])
+        if entry.square_kind and not (twin and suits and twin.kind != entry.square_kind):
+            if (
+                entry.is_guess
+                and not suits
+                and entry.kind in (*CORNERS, *DECKS)
+                and not self.placement.failed
+            ):
+                message = (
+                    f"from its name alone, this is read as {quoted(entry.kind)}; if not, give its 'kind'"
+                )
+                self.table.tell(message, "warning" if twin else "notice", row)
             return entry.square_kind
-        if entry and twin and "kind" not in entry.row.failed:
-            self._assume("the kind of", entry.row)
-        elif entry and not self.placement.failed:
-            no_kind(entry.row, self.table)
-        return twin.kind if twin else "free_parking"
+        if twin and suits and "kind" not in row.failed and not (entry.is_blank and _is_replaced(twin, row)):
+            self._assume("the kind of", row)
+            if entry.is_blank and self._is_odd_one_out(twin, row):
+                message = (
+                    f"this is read as a square like {twin.name}; if nothing happens here, write 'nothing'"
+                )
+                self.table.tell(f"{message} in a column 'kind'", "warning", row)
+            return twin.kind
+        if entry.is_blank and "kind" not in row.failed:
+            if not row.text("kind") or KINDS.get(folded(row.text("kind"))) != "nothing":
+                message = (
+                    "this row has no figures, so it is a square where nothing happens, like Free Parking"
+                )
+                self.table.tell(message, "warning" if twin else "notice", row)
+        elif not self.placement.failed:
+            no_kind(row, self.table)
+        return twin.kind if twin and suits and not entry.is_blank else "free_parking"
+
+    def _is_odd_one_out(self, twin: Square, row: Row) -> bool:
+        """Whether the sheet's other squares of this sort say what they are, and this one doesn't."""
+        sort = twin.deck if isinstance(twin, CardSquare) else twin.kind
+        others = (entry for entry in self.placement.entries if entry and entry.kind == sort)
+        return folded(row.text("name")) != folded(twin.name) and any(others)
 
     def _square(self, entry: Entry | None, position: int) -> Fields:
         kind, twin = self.kinds[position], self._twin(position)
@@ -66,16 +117,18 @@ class SquareReader:
             return twin.model_dump()
         row = entry.row
         twin = twin if twin and twin.kind == kind else None
-        name = row.text("name")
+        name = row.text("name") or (row.text("kind") if kind in (*CORNERS, "card", "tax") else "")
         if not name:
             self.table.tell("this row has no name", row=row)
         square = {"name": name or row.spot.label, "kind": kind}
         if kind == "street":
-            return square | self._street(row, twin if isinstance(twin, Street) else None)
+            return square | self._street(row, position, twin if isinstance(twin, Street) else None)
         if kind in ("railroad", "utility"):
-            return square | self._set_deed(row, kind, twin if isinstance(twin, Railroad | Utility) else None)
+            return square | self._set_deed(
+                row, position, twin if isinstance(twin, Railroad | Utility) else None
+            )
         if kind == "tax":
-            return square | self._tax(row, twin if isinstance(twin, Tax) else None)
+            return square | self._tax(row, position, twin if isinstance(twin, Tax) else None)
         if kind == "card":
             return square | {"deck": self._deck(entry, twin if isinstance(twin, CardSquare) else None)}
         return square
@@ -93,7 +146,7 @@ class SquareReader:
             return columns[0]
         return [rent for column in columns for rent in column]
 
-    def _street(self, row: Row, twin: Street | None) -> Fields:
+    def _street(self, row: Row, position: int, twin: Street | None) -> Fields:
         rents = self._rent_cells(row, "street")
         if len(rents) != len(RENTS):
             self.table.tell(f"a street has 6 rents, from bare to hotel, but this lists {len(rents)}", row=row)
@@ -104,7 +157,7 @@ class SquareReader:
             "house_cost": self._money(row, "house_cost"),
             **dict(zip(RENTS, rents, strict=True)),
         }
-        self._complete(row, given, twin)
+        self._complete(row, position, given, twin)
         self._warn_of_unused(row, given)
         ladder: list[int] = []
         for role in RENTS:
@@ -112,19 +165,26 @@ class SquareReader:
         cost = 1 if given["house_cost"] is None else given["house_cost"]
         return {"group": given["group"], "price": given["price"] or 0, "house_cost": cost, "rents": ladder}
 
-    def _complete(self, row: Row, given: Fields, twin: Street | None) -> None:
+    def _complete(self, row: Row, position: int, given: Fields, twin: Street | None) -> None:
         """Fills in the columns that the sheet lacks, if the rest of the row is the same as its twin's."""
         usual = twin.model_dump() | dict(zip(RENTS, twin.rents, strict=True)) if twin else {}
-        same = all(value in (None, usual.get(role)) for role, value in given.items() if role != "group")
+        odd = [
+            role for role, value in given.items() if role != "group" and value not in (None, usual.get(role))
+        ]
         for role in [role for role, value in given.items() if value is None and role not in row.failed]:
             if role in self.table.headings:
                 self.table.tell(f"column {quoted(self.table.headings[role])} is blank", row=row)
-            elif twin and (same or role == "group"):
+            elif twin and (not odd or role == "group"):
                 given[role] = usual[role]
                 self.assumed.setdefault("the streets' columns", []).append(quoted(_COLUMNS[role]))
-            elif not row.failed:
+            elif not row.failed and role not in self.lacking:
+                self.lacking.add(role)
+                why = self._no_twin(position)
+                if twin:
+                    why = f"its '{_COLUMNS[odd[0]]}' is {given[odd[0]]:,}, not {usual[odd[0]]:,}"
+                why = why and f", which {self.model.name} can't supply for {row.text('name')}, as {why}"
                 self.table.tell(
-                    f"the streets need a column '{_COLUMNS[role]}'; add it, or rename the one meant"
+                    f"the streets need a column '{_COLUMNS[role]}'{why}; add it, or rename the one meant"
                 )
 
     def _warn_of_unused(self, row: Row, given: Fields) -> None:
@@ -132,13 +192,14 @@ class SquareReader:
             self.table.tell("the price is 0, and is read as free, not as a blank", "warning", row)
         if given["rent0"] == 0:
             self.table.tell("the bare rent is 0, and is read as no rent, not as a blank", "warning", row)
-        if (rent := self._money(row, "group_rent")) and rent != 2 * (given["rent0"] or 0):
+        if (rent := cells.figure(row.text("group_rent"))) and rent != 2 * (given["rent0"] or 0):
             self.table.tell(f"a full group doubles the bare rent, so the {rent} is not used", "warning", row)
-        if (cost := self._money(row, "hotel_cost")) and cost != given["house_cost"]:
+        if (cost := cells.figure(row.text("hotel_cost"))) and cost != given["house_cost"]:
             self.table.tell(f"a hotel costs one more house, so the {cost} is not used", "warning", row)
 
-    def _set_deed(self, row: Row, kind: str, twin: Railroad | Utility | None) -> Fields:
+    def _set_deed(self, row: Row, position: int, twin: Railroad | Utility | None) -> Fields:
         """A railroad or a utility."""
+        kind = self.kinds[position]
         key = "rents" if kind == "railroad" else "dice_multipliers"
         count = self.kinds.count(kind)
         owned = [self._money(row, f"owned{n}") for n in range(1, 10)]
@@ -149,7 +210,14 @@ class SquareReader:
             message = f"the first of the {count + 1} rents is left out: the others are for 1 to {count} owned"
             self.table.tell(message, "warning", row)
             rents = rents[1:]
-        usual = list(getattr(twin, key, ()))
+        usual, plain = (
+            list(getattr(self._twin(position, m), key, ())) * bool(twin) for m in (self.model, self.unscaled)
+        )
+        is_plain = rents == plain[: len(rents)]
+        if rents and usual != plain and (is_plain or not usual[0] / 5 < rents[0] < usual[0] * 5):
+            message = f"the streets' money would suit {listed(usual)} here, but {listed(rents)} is kept"
+            self.table.tell(message, "warning", row)
+            usual = plain if is_plain else usual
         if len(rents) < count <= len(usual) and rents == usual[: len(rents)]:
             self._assume("the rents of", row)
             rents = usual
@@ -157,36 +225,55 @@ class SquareReader:
             what = "rent" if kind == "railroad" else "multiple of the dice"
             if not row.failed and not self.placement.failed:
                 message = f"the rent columns need the {what} for each number owned, from 1 to {count}"
-                self.table.tell(f"{message}, but give {listed(rents) or 'none'}", row=row)
+                why = f"{self.model.name} has {listed(usual)}" if twin else self._no_twin(position)
+                self.table.tell(
+                    f"{message}, but give {listed(rents) or 'none'}; none is borrowed, as {why}", row=row
+                )
             rents = [1] * count
         price = self._money(row, "price")
         if not price and "price" not in row.failed:
             if twin:
                 self._assume("the price of", row)
             elif not self.placement.failed:
-                self.table.tell("this deed has no price", row=row)
+                self.table.tell(
+                    f"this deed has no price; none is borrowed, as {self._no_twin(position)}", row=row
+                )
         return {"price": price or (twin.price if twin else 0), key: rents}
 
-    def _tax(self, row: Row, twin: Tax | None) -> Fields:
+    def _tax(self, row: Row, position: int, twin: Tax | None) -> Fields:
+        """No landing odds or rent depends on a tax, so a doubt about one is no error."""
         fields: Fields = {}
         amounts: dict[str, int] = {}
         for role in ("amount",) if row.text("amount").strip("0") else ("price", "rent0"):
             text = row.text(role)
-            if percent := re.search(r"(\d{1,3}) ?%", text):
+            if percent := re.search(r"(?<![\d.,])(\d{1,3})(?:[.,]0+)? ?%(?: of [a-z' ]+?(?= or\b|$))?", text):
                 fields["or_percent"] = int(percent[1])
                 text = text.replace(percent[0], "")
-            row.cells[role] = re.sub(r"(?i)\b(pay|or|oder|ou)\b|/", "", text).strip()
-            if amount := self._money(row, role):
-                amounts[role] = abs(amount)  # some sheets show what is paid as negative
+            try:
+                if amount := cells.whole(
+                    re.sub(r"(?i)\b(pay|or|oder|ou)\b|/|\((?:or)? *\)", "", text).strip(" ,")
+                ):
+                    amounts[role] = abs(amount)  # some sheets show what is paid as negative
+            except ValueError:
+                message = f"column {quoted(self.table.headings[role])}: {quoted(row.text(role))} is not used"
+                self.table.tell(f"{message}; write a tax as '200' or '10% or 200'", "warning", row)
+                row.failed.add(role)
+        usual = twin.amount if twin else None
+        taken = usual if usual in amounts.values() else next(iter(amounts.values()), None)
         if len(set(amounts.values())) > 1:
             both = listed((f"{n} ({quoted(self.table.headings[role])})" for role, n in amounts.items()), "or")
-            self.table.tell(f"the tax could be {both}; make them agree, or clear one", row=row)
-        elif not amounts and twin:
+            message = f"the tax could be {both}, and is taken as {taken}; no odds or rents depend on it"
+            self.table.tell(message, "warning", row)
+        if taken is None and twin and not row.failed:
             self._assume("the amount of", row)
             return {"amount": twin.amount, "or_percent": twin.or_percent} | fields
-        elif not amounts and not row.failed and not self.placement.failed:
-            self.table.tell("this tax has no amount; put it in a column 'amount' or 'price'", row=row)
-        return {"amount": next(iter(amounts.values()), 0)} | fields
+        if taken is None and not self.placement.failed:
+            message = (
+                "this tax has no amount, so games can't be simulated; put it in a column 'amount' or 'price'"
+            )
+            why = "" if row.failed else f" (none is borrowed, as {self._no_twin(position)})"
+            self.table.tell(message + why, "warning", row)
+        return {"amount": taken or 0, "is_unknown": taken is None} | fields
 
     def _deck(self, entry: Entry, twin: CardSquare | None) -> str:
         if entry.kind in DECKS:
@@ -201,9 +288,17 @@ class SquareReader:
         return entry.row.text("name")
 
 
+def _is_replaced(twin: Square, row: Row) -> bool:
+    """Whether a row with no figures is something else than the model's square in its place."""
+    if KINDS.get(folded(row.text("kind"))) == "nothing":
+        return twin.kind not in CORNERS
+    return twin.kind == "street" and "price" in row.cells and folded(row.text("name")) != folded(twin.name)
+
+
 def _multipliers(text: str) -> list[int | None]:
-    """A utility's `4`, `4x`, `4 times the dice` or `4x / 10x`."""
-    marked = re.findall(r"(\d{1,9}) ?(?:[x×*]|times|fois|mal|-?fach)|[x×*] ?(\d{1,9})", text, re.IGNORECASE)
+    """A utility's `4`, `4x`, `40K times the dice` or `4x / 10x`."""
+    number = r"(\d+(?:[.,]\d{3}\b|\.\d+)*[km]?)"
+    marked = re.findall(rf"{number} ?(?:[x×*]|times|fois|mal|-?fach)|[x×*] ?\W?{number}", text, re.IGNORECASE)
     if text.startswith("=") or not marked:
         return cells.wholes(text)
-    return [int(before or after) for before, after in marked]
+    return [cells.whole(before or after) for before, after in marked]

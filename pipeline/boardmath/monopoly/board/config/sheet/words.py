@@ -15,14 +15,15 @@ HEADINGS = meanings(
     color="color colour colors colours farbe farb couleur colore kleur cor",
     position="position pos posicion posizione positie posicao",
     number="index idx id no nr num number order numero nummer n",
-    buy="buy buying purchase kauf achat compra acquisto koop aankoop",
+    buy="buy buying purchase list listed printed kauf achat compra acquisto koop aankoop",
     value="value valeur valor valore wert waarde",
     rent="rent rents rental miete mieten loyer loyers alquiler renta affitto rendita huur aluguel renda r",
     house="house houses h haus hauser hausern maison maisons casa casas huis huizen",
     build="build building buildings upgrade construction improvement bau construccion bouw",
     hotel="hotel hotels albergo",
     level="level lvl l stufe niveau nivel",
-    bare="base basic bare unimproved undeveloped only alone without default initial grund basis ohne nu sans "
+    bare="base basic bare unimproved undeveloped only alone without default initial plain "
+    "normal standard regular grund basis ohne nu sans "
     "sin senza zonder sem",
     full="full complete double doubled",
     tax="tax steuer impot taxe impuesto tassa belasting imposto",
@@ -54,9 +55,25 @@ KINDS = meanings(
     "caissedecommunaute cajadecomunidad comunidad probabilita algemeenfonds caixadacomunidade",
     card="card cards draw karte carte carta kaart",
     deed="property properties deed grundstuck propriete propiedad proprieta propriedade",
-    other="idle corner special action other misc event neutral blank empty nothing ecke coin especial",
+    other="corner special action other misc event ecke coin especial",
+    nothing="nothing idle neutral blank empty rest safe",
 )
-"""`deed`, `card` and `other` leave the kind open."""
+"""`deed`, `card`, `other` and `nothing` leave the kind open."""
+
+CORNERS = ("go", "jail", "go_to_jail", "free_parking")
+
+STREET_WORDS = meanings(
+    last="road rd street st avenue ave lane place drive way boulevard gardens terrace hill row",
+    first="rue calle avenida via viale rua",
+)
+"""A name that ends or starts so is a street's: Station Road, Rue de la Gare."""
+
+NOTE_WORDS = meanings(
+    note="side sides row group groups set sets section part page board edition version draft end top bottom "
+    "left right properties streets deeds railroads railways stations utilities taxes corners squares spaces "
+    "note notes source prices rents by seite gruppe strassen bahnhofe werke quelle cote groupe rues gares"
+)
+"""A name with one of these may be a heading or a note."""
 
 NAME_ENDINGS = {"bahnhof": "railroad", "werk": "utility", "steuer": "tax", "belasting": "tax"}
 
