@@ -13,6 +13,11 @@ from tests.support import run
 WAYS = "SELECT amount, ways, ways_approx FROM puzzles.change_counts WHERE amount IN (5, 10) ORDER BY amount"
 
 
+def test_sql_keeps_control_characters_out_of_a_table(first_build):
+    printed = run("sql", "SELECT 'a' || chr(7) || chr(10) || 'b' AS name", "--out", first_build.out.root)
+    assert printed.stdout.splitlines()[2:] == ["a  b"]
+
+
 def test_sql_prints_each_format(first_build):
     def printed(style):
         return run("sql", WAYS, "--out", first_build.out.root, "--format", style).stdout

@@ -138,8 +138,9 @@ def test_control_characters_stop_at_the_door(tmp_path):
     write(tmp_path, "t.yaml", json.dumps(games))
     loaded = load(write(tmp_path, "b.json", json.dumps(board)))[0]
     assert loaded.title == "A [2J   Z"
-    assert "\\\\" not in ascii(load(tmp_path / "t.yaml")[0].model_dump_json())
-    assert is_harmless(load(tmp_path / "t.yaml")[0].model_dump_json())
+    everything = load(tmp_path / "t.yaml")[0].model_dump_json()
+    assert is_harmless(everything)
+    assert "\\" not in everything  # JSON would escape any that were left
     write(tmp_path, "n\x1b[2J.yaml", ON_CLASSIC)
     for arguments in ("check", tmp_path), ("analyze", tmp_path / "b.json"), ("analyze", NASTY):
         output = run(*arguments).output

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from boardmath.cli.output import format_option, notice, print_json, print_rows
-from boardmath.core.words import suggestion
+from boardmath.core.words import quoted, suggestion
 from boardmath.errors import InputError
 
 
@@ -23,7 +23,7 @@ def command(file: Path, style: str, section: str | None) -> None:
     if section is not None:
         if section not in names:
             hint = suggestion(section, names) or f"; it has {', '.join(names)}"
-            raise InputError(f"{file} has no section '{section}'{hint}")
+            raise InputError(f"{file} has no section {quoted(section)}{hint}")
         sections = [sections[names.index(section)]]
 
     if style == "json":

@@ -91,8 +91,7 @@ def _cell(value: Any, decimals: int) -> str:
     if isinstance(value, float):
         readable = value == 0 or 10.0**-decimals / 2 <= abs(value) < 1e15
         return f"{value:.{decimals}f}" if readable else f"{value:.3g}"
-    # A name must not be able to move the cursor or break a row.
-    return "".join(c if c.isprintable() else " " for c in str(value))
+    return str(value)
 
 
 def _plain(value: Any) -> Any:

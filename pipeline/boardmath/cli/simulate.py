@@ -7,7 +7,7 @@ import click
 
 from boardmath.cli.options import MAX_THREADS, scheduler_option
 from boardmath.cli.output import print_json, print_rows
-from boardmath.core.words import suggestion
+from boardmath.core.words import quoted, suggestion
 from boardmath.errors import InputError
 from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.config.settings import MAX_GAMES, MAX_ROUNDS, MAX_SEED
@@ -80,7 +80,7 @@ def _load(file: Path, trade: str | None) -> Tournament | Position:
     trades = {each.name: each for each in config.trades} if isinstance(config, Position) else {}
     if not isinstance(config, Position) or trade not in trades:
         hint = suggestion(trade, trades) or f"; it has {', '.join(map(repr, trades)) or 'none'}"
-        raise InputError(f"{file} has no trade '{trade}'{hint}")
+        raise InputError(f"{file} has no trade {quoted(trade)}{hint}")
     title = f"{config.title or config.name}, after '{trade}'"
     return config.after(trades[trade].transfers).model_copy(update={"title": title})
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from boardmath.cli.options import out_option
-from boardmath.cli.output import format_option, print_rows
+from boardmath.cli.output import Rows, format_option, print_rows
+from boardmath.core.words import as_typed
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.errors import InputError
 
@@ -28,8 +29,10 @@ def command(query: str, out: Path, style: str) -> None:
                 raise InputError("The query is empty. Try: SELECT name, description FROM meta.tables")
             result = connection.execute(without_writes(text))
             batches = iter(lambda: result.fetchmany(10_000), [])
-            print_rows(
-                [column[0] for column in result.description], itertools.chain.from_iterable(batches), style
-            )
+            rows: Rows = itertools.chain.from_iterable(batches)
+            if style == "table":
+                # An older dataset may hold a name that would move the cursor or break a row.
+                rows = ([as_typed(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+            print_rows([column[0] for column in result.description], rows, style)
         except duckdb.Error as error:
             raise InputError(str(error)) from error
