@@ -49,7 +49,8 @@ def runs_short(kept: Ints, returned: Ints, houses: int) -> NDArray[np.intp]:
     doubtful = np.flatnonzero(kept.clip(min=0).sum(axis=1) + returned.max(axis=1) > houses)
     kept, returned = kept[doubtful], returned[doubtful]
     order = np.arange(len(doubtful))[:, None], building_order(kept, returned)
-    return doubtful[(kept[order].cumsum(axis=1) + returned[order]).max(axis=1) > houses]
+    needed: Ints = (kept[order].cumsum(axis=1) + returned[order]).max(axis=1)
+    return doubtful[needed > houses]
 
 
 class Strains(NamedTuple):

@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from boardmath.core.columns import text
 from boardmath.core.table import Column, View
 
 # A macro's parameter would clash with a column of the same name, so each query renames those columns.
@@ -57,7 +56,7 @@ VARIANTS = View(
     SELECT board, sweep, map(list(setting ORDER BY setting), list(value ORDER BY setting)) AS settings
     FROM monopoly.settings GROUP BY board, sweep
     """,
-    columns=[text("settings", "Its value for each swept setting.", unit="map of text")],
+    columns=[Column("settings", pl.String, "Its value for each swept setting.", unit="map of text")],
 )
 
 POPULAR_SQUARES = View(
