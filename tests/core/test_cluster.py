@@ -1,6 +1,7 @@
 """Builds on a real Dask scheduler and two worker processes, all on loopback."""
 
 import json
+import logging
 import subprocess
 import sys
 import time
@@ -107,13 +108,14 @@ def test_a_worker_with_other_code_refuses_the_work():
 
 
 def test_losing_the_last_worker_and_then_the_scheduler_is_a_clear_error(
-    tmp_path_factory, monkeypatch, capsys
+    tmp_path_factory, monkeypatch, capsys, caplog
 ):
     def killing(process):
         yield 60
         process.kill()
         yield from [60] * 5
 
+    monkeypatch.setattr(logging.getLogger("distributed.client"), "handlers", [caplog.handler])
     monkeypatch.setattr(cluster, "POLL_SECONDS", 0.05)
     with (
         started(tmp_path_factory, workers=1) as (address, (worker, scheduler)),
@@ -130,6 +132,7 @@ def test_losing_the_last_worker_and_then_the_scheduler_is_a_clear_error(
         scheduler.kill()
         with pytest.raises(BuildError, match=f"Lost the Dask scheduler at {address}"):
             list(second.map(abs, [-1]))
+    assert "Traceback" not in caplog.text
 
 
 def test_a_bad_address_is_a_clear_error():

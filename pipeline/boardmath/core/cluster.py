@@ -1,5 +1,6 @@
 """Spreading work over a Dask cluster. Pieces and results travel by value, so no disk is shared."""
 
+import logging
 import platform
 import sys
 import time
@@ -106,6 +107,8 @@ def workers_at(scheduler: str | None) -> Iterator[Workers]:
         return
     from distributed import Client
 
+    # It logs tracebacks of a lost connection, which we explain ourselves.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

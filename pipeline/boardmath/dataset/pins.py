@@ -6,6 +6,7 @@ After a change that leaves the figures true of a config, run `python -m boardmat
 import hashlib
 import json
 from functools import cache
+from typing import Any
 
 from boardmath.core.bundled import REFERENCE
 from boardmath.core.config import Config
@@ -31,7 +32,7 @@ def current() -> dict[str, str]:
 
 def _content_hash(config: Config) -> str:
     # Defaults belong to the code, and a change to the code must still answer to the figures.
-    labels = {**_LABELS, **dict.fromkeys(config.references, _LABELS)}
+    labels: dict[str, Any] = {**_LABELS, **dict.fromkeys(config.references, _LABELS)}
     content = config.model_dump(mode="json", exclude=labels, exclude_defaults=True)
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
 
