@@ -19,9 +19,11 @@ def started(
 
     def output() -> str:
         printed, errors = child.communicate()
-        if status := child.returncode:
-            how = f"crashed ({signal.strsignal(-status)})" if status < 0 else "failed"
-            raise BuildError("\n".join([f"{name} {how}:", *errors.strip().splitlines()[-15:]]))
+        if child.returncode < 0:
+            cause = signal.strsignal(-child.returncode)
+            raise BuildError(f"{name} crashed ({cause}). It may be short of memory or address space.")
+        if child.returncode:
+            raise BuildError("\n".join([f"{name} failed:", *errors.strip().splitlines()[-15:]]))
         return printed
 
     with subprocess.Popen(
