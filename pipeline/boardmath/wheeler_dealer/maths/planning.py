@@ -123,7 +123,8 @@ class Planner:
 
     def _after_each_bet(self, value: Floats) -> Floats:
         # In place, as the arrays are large and the time goes on moving them.
-        worth, lost = value.take(self._won), value.take(self._lost)
+        worth: Floats = value.take(self._won)
+        lost = value.take(self._lost)
         worth *= self._p_win
         worth += np.multiply(lost, self._p_lose, out=lost)
         worth += self._barred
