@@ -35,7 +35,8 @@ def board_keys(table: Table, own: dict[str, Any], model: Board, inherits: bool) 
         for position, entry in enumerate(placement.entries)
     ]
     keys: dict[str, Any] = {"squares": [grown(*pair) for pair in zip(squares, spots, strict=True)]}
-    own_decks, own_rules = (own[key] if isinstance(own.get(key), dict) else {} for key in ("decks", "rules"))
+    own_decks = own["decks"] if isinstance(own.get("decks"), dict) else {}
+    own_rules = own["rules"] if isinstance(own.get("rules"), dict) else {}
     if decks := _decks(squares, placement, table, model, set(own_decks), inherits):
         keys["decks"] = decks
     if currency := table.currency(("price", "house_cost", *RENTS)):
