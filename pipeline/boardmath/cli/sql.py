@@ -22,12 +22,12 @@ def command(query: str, out: Path, style: str) -> None:
     from boardmath.dataset.no_writes import without_writes
     from boardmath.dataset.reading import open_dataset
 
-    text = sys.stdin.read() if query == "-" else query
+    text = without_writes(sys.stdin.read() if query == "-" else query)
     with open_dataset(OutputFolder(out).database) as connection:
         try:
             if not connection.extract_statements(text):
                 raise InputError("The query is empty. Try: SELECT name, description FROM meta.tables")
-            result = connection.execute(without_writes(text))
+            result = connection.execute(text)
             batches = iter(lambda: result.fetchmany(10_000), [])
             rows: Rows = itertools.chain.from_iterable(batches)
             if style == "table":
