@@ -94,7 +94,7 @@ def best_speeds(jobs: dict[str, Callable[[], int]], clock: Callable[[], float]) 
 
 def peak_megabytes(games: int) -> float:
     """The most memory that the whole `simulate` process holds."""
-    command = ["-m", "boardmath", "simulate", "four-strategies", f"--games={games}", "--max-rounds=20"]
+    command = ["-m", "boardmath", "simulate", "four-strategies", f"--games={games}", "--max-rounds=2"]
     process = subprocess.Popen(
         [sys.executable, *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
@@ -103,8 +103,8 @@ def peak_megabytes(games: int) -> float:
     return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
-def long_board(board: Board, laps: int) -> Board:
-    """The squares several times over, with one Go and one jail."""
+def long_board(board: Board, laps: int, scaled: list[str]) -> Board:
+    """The squares several times over, with one Go and one jail. These rules grow with them."""
     values, squares = board.model_dump(), []
     for lap, square in product(range(laps), values["squares"]):
         square = square | {key: f"{square[key]} {lap}" for key in ("name", "group") if lap and key in square}
@@ -115,19 +115,20 @@ def long_board(board: Board, laps: int) -> Board:
         elif square["kind"] == "utility":
             square["dice_multipliers"] = [4 * (n + 1) for n in range(2 * laps)]
         squares.append(square)
-    return Board.model_validate(values | {"squares": squares})
+    rules = values["rules"] | {key: laps * values["rules"][key] for key in scaled}
+    return Board.model_validate(values | {"squares": squares, "rules": rules})
 
 
-def ten_times_the_squares(board: Board) -> None:
-    print(f"\n{'on ten times the squares':30}{'time a game':>16}{'turns a game':>14}{'time a turn':>14}")
+def ten_times_the_squares(board: Board, title: str, scaled: list[str]) -> None:
+    print(f"\n{title:30}{'time a game':>16}{'turns a game':>14}{'time a turn':>14}")
     for name in NAMES:
-        games = {"short": 2000, "long": 200}
+        few = 10 if name == "frontier" else 100
         jobs = {
-            size: full_games(each, [name] * 4, games[size])
-            for size, each in (("short", board), ("long", long_board(board, 10)))
+            "short": full_games(board, [name] * 4, 10 * few),
+            "long": full_games(long_board(board, 10, scaled), [name] * 4, few),
         }
         short, long = best_speeds(jobs, time.process_time).values()
-        turns = jobs["long"]() / games["long"] / (jobs["short"]() / games["short"])
+        turns = 10 * jobs["long"]() / jobs["short"]()
         print(f"{name:30}{turns * short / long:15.1f}×{turns:13.1f}×{short / long:13.1f}×")
 
 
@@ -149,7 +150,10 @@ def main() -> None:
     one, two = best_speeds(by_threads, time.perf_counter).values()
     print(f"\nTwo threads play the tournament {two / one:.2f} times as fast as one.")
 
-    ten_times_the_squares(board)
+    ten_times_the_squares(board, "ten times the squares", [])
+    ten_times_the_squares(
+        board, "and the money and buildings", ["starting_cash", "salary", "houses", "hotels"]
+    )
 
     few, many = map(peak_megabytes, (50_000, 500_000))
     print(f"\nThe process peaks at {few:.0f} MB for 50,000 games, and at {many:.0f} MB for 500,000.")

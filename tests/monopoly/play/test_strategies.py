@@ -1,5 +1,6 @@
 """Decisions, called as plain Python on the record that compiled code sets out."""
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -11,12 +12,14 @@ from boardmath.monopoly.exact.maths.movement import landing_odds
 from boardmath.monopoly.play.config.settings import Strategy, player_names
 from boardmath.monopoly.play.maths import decisions, record
 from boardmath.monopoly.play.maths.simulator import Simulator
-from boardmath.monopoly.play.maths.state import Deal, PlayerState
+from boardmath.monopoly.play.maths.state import Deal, PlayerState, opening_state
 from boardmath.monopoly.play.maths.state_record import read_offer, write_offer
 from boardmath.monopoly.play.maths.strategies import growth
 from boardmath.monopoly.play.maths.strategies.appraisal import appraise
+from boardmath.monopoly.play.maths.strategies.bargaining import hearing, is_heard
 from boardmath.monopoly.play.maths.strategies.caution import reserve
-from tests.monopoly.play.boards import FOUR, classic, state_of
+from boardmath.monopoly.play.maths.strategies.holdings import holdings_of, work_out_holdings
+from tests.monopoly.play.boards import FOUR, classic, long_board, state_of
 
 BOARD = classic()
 CHEAP_SIDE = dict.fromkeys(["Mediterranean", "Baltic", "Oriental", "Vermont", "Connecticut"], 0)
@@ -163,6 +166,36 @@ def test_traders_propose_swaps_and_buy_from_two_sellers_at_once(strategy):
         and deal.cash[2] > 180
         and sum(deal.cash.values()) == 0
     )
+
+
+@pytest.mark.parametrize("patience", [1, 3, 7])
+def test_on_a_large_board_every_group_gets_a_hearing_in_turn(patience):
+    board = long_board(3)
+    game = Simulator(board, [Strategy(strategy="trading", patience=patience)] * 2).set_out(
+        opening_state(board, 2)
+    )
+    heard = []
+    for game.rounds in range(patience, 9 * patience, patience):
+        game.last_deal = game.rounds
+        heard += [index for index in range(24) if is_heard(index, 24, *hearing(game, 0, 24, 3))]
+    assert sorted(heard) == list(range(24))
+
+
+def test_holdings_worked_out_for_a_trade_are_those_found_after_it():
+    board, rng = long_board(2), np.random.default_rng(3)
+    simulator, completed = Simulator(board, ["growth"] * 2), 0
+    for _ in range(40):
+        owners = tuple(int(rng.random() < 0.3) if at in board.deeds() else None for at in range(80))
+        state = replace(opening_state(board, 2), owners=owners)
+        deal = Deal({at: 1 - owners[at] for at in rng.choice(list(board.deeds()), 9).tolist()})
+        game, traded = simulator.set_out(state), simulator.set_out(state.after(deal, board))
+        write_offer(game.offers[0], deal)
+        supposed, found = growth._valuations(game).by_player[0].after, holdings_of(traded, 0)
+        work_out_holdings(game, 0, game.offers[0], appraise(game, 0, game.offers[0]), supposed)
+        assert (supposed.ept, supposed.loans) == pytest.approx((found.ept, found.loans))
+        assert supposed.groups[: supposed.count].tolist() == found.groups[: found.count].tolist()
+        completed += found.count > holdings_of(game, 0).count
+    assert completed
 
 
 def test_every_trader_beats_the_player_who_never_trades():

@@ -67,6 +67,9 @@ def _write_squares(game: Any, board: Board) -> None:
                 entry.rent, entry.eventful = square.amount, False
         elif square.kind == "card":
             entry.deck = decks.index(square.deck)
+    arrivals = game.arrivals
+    laps, arrivals["position"] = np.divmod(np.arange(len(arrivals)), size)
+    arrivals["laps"], arrivals["salary"] = laps, laps * board.rules.salary
     for kind in ("railroad", "utility"):
         if targets := board.positions_of(kind):
             following = np.searchsorted(targets, np.arange(size), side="right") % len(targets)
@@ -81,6 +84,7 @@ def _write_decks(game: Any, board: Board) -> None:
         deck.jail_card = next((number for number, card in enumerate(cards) if card.action == "jail_free"), 0)
         for card in cards:
             _write_card(game.cards[first], card, board)
+            _write_plain_card(game.cards[first], board)
             first += 1
 
 
@@ -101,6 +105,20 @@ def _write_card(entry: Any, card: Card, board: Board) -> None:
         entry.action, entry.target = record.REDRAW, list(board.decks).index(card.deck)
 
 
+def _write_plain_card(card: Any, board: Board) -> None:
+    plain, action = card.plain, card.action
+    plain.moves, plain.goes_forward = action <= record.STEP, action in (record.ADVANCE, record.NEAREST)
+    if action in (record.ADVANCE, record.GO_BACK):
+        plain.applies, plain.offset = True, card.target
+    elif action == record.NEAREST and card.target == record.RAILROAD:
+        plain.applies, plain.from_railroad = True, 1
+    elif action == record.STEP and -min(board.positions_of("card"), default=0) <= card.target < 0:
+        plain.applies, plain.from_here, plain.offset = True, 1, card.target
+    elif action == record.COLLECT or (action == record.PAY and not board.rules.free_parking_jackpot):
+        plain.applies, plain.from_here = True, 1
+        plain.income = card.amount if action == record.COLLECT else -card.amount
+
+
 def _rents(deed: Deed) -> Sequence[int]:
     if isinstance(deed, Street):
         return street_rents(deed)
@@ -118,6 +136,7 @@ def _write_groups(game: Any, board: Board, epts: Income) -> None:
         group.price = sum(deeds[position].price for position in each.positions)
         group.mean_price = group.price / count
         game.deeds[first : first + count] = each.positions
+        game.squares["place"][list(each.positions)] = range(first, first + count)
         for position in each.positions:
             square, levels = game.squares[position], len(epts[position])
             square.group, square.price, square.scale = index, deeds[position].price, scale
@@ -135,6 +154,7 @@ def _write_groups(game: Any, board: Board, epts: Income) -> None:
     colors = game.groups[: game.color_count]
     returns = [_returns(group).max() for group in colors]
     game.ranked[: len(colors)] = np.argsort(np.negative(returns), kind="stable")
+    colors["rank"] = np.argsort(game.ranked[: len(colors)])
 
 
 def _rounded(epts: Any) -> Any:

@@ -3,12 +3,12 @@
 import numpy as np
 
 from boardmath.core.compiled import compiled, inlined, jitable, outlined
-from boardmath.monopoly.play.maths.record import CHECKPOINT, NOBODY, Game, Outcome
+from boardmath.monopoly.play.maths.record import CHECKPOINT, NOBODY, ROUNDS_AHEAD, Game, Outcome
 from boardmath.monopoly.play.maths.rules.audit import audit
-from boardmath.monopoly.play.maths.rules.business import let_everyone_build
+from boardmath.monopoly.play.maths.rules.business import do_business, let_everyone_build, may_do_business
 from boardmath.monopoly.play.maths.rules.deeds import net_worth
 from boardmath.monopoly.play.maths.rules.opening import set_out
-from boardmath.monopoly.play.maths.rules.ordinary_turn import has_ordinary_turns
+from boardmath.monopoly.play.maths.rules.ordinary_turn import has_ordinary_turns, throw_ahead
 from boardmath.monopoly.play.maths.rules.turn import take_turn
 
 
@@ -39,12 +39,21 @@ def play_games(games: list[Game], seed: int, first: int, outcomes: list[Outcome]
 @inlined
 def _play_round(game: Game) -> None:
     game.rounds += 1
-    for seat in range(game.player_count):
-        me = game.order[seat]
-        if not game.players[np.uint64(me)].bankrupt and game.alive > 1:
-            take_turn(game, me)
+    if game.rounds == 1 or game.rounds % ROUNDS_AHEAD == 0:
+        throw_ahead(game)
+    seat = 0
+    while seat < game.player_count:  # a `range` would take up three registers
+        me = game.order[np.uint64(seat)]
+        seat += 1
+        if game.players[np.uint64(me)].bankrupt:
+            continue
+        take_turn(game, me)
+        if may_do_business(game, me):
+            do_business(game, me)
             if game.auditing:
                 audit(game)
+            if game.alive == 1:
+                break
     if game.rounds == CHECKPOINT:
         game.leader = _richest(game)
 

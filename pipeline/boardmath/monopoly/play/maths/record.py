@@ -13,6 +13,8 @@ MAX_HORIZON = 200
 MAX_OFFERS = 32
 MAX_OFFER_DEEDS = 16
 MAX_EVENTS = 2**19
+MAX_THROW = 800
+ROUNDS_AHEAD = 32
 
 # The bank and the Free Parking pot have accounts beside the players'.
 BANK, POT = MAX_PLAYERS, MAX_PLAYERS + 1
@@ -47,6 +49,8 @@ class Square:
     ept: float
     """Expected rent per turn of one opponent, as it is built now, were it not mortgaged."""
     group: Index
+    place: Index
+    """In `Game.deeds`."""
     price: int
     """Of a deed, or the amount of a tax."""
     per_mortgage_dollar: float
@@ -70,6 +74,8 @@ class Group:
     first: Index
     """Where its positions start in `Game.deeds`."""
     count: int
+    rank: int
+    """A color group's place in `Game.ranked`."""
     held: Annotated[list[int], MAX_PLAYERS + 1]
     """Deeds that each player and the bank hold."""
     houses: int
@@ -106,6 +112,27 @@ class BuildStep:
     """In EPT."""
 
 
+class PlainCard:
+    """A card that only moves the token or deals with the bank, as numbers that need no branches to obey."""
+
+    applies: bool
+    moves: bool
+    goes_forward: bool
+    income: int
+    offset: int
+    from_here: int
+    from_railroad: int
+    """It leads to `offset` + `from_here` × the token's position + `from_railroad` × the next railroad's."""
+
+
+class Arrival:
+    """Where a throw ends, by the sum of the throw and the position that it starts from."""
+
+    position: Index
+    laps: Index
+    salary: int
+
+
 class Card:
     action: int
     target: int
@@ -115,6 +142,7 @@ class Card:
     rent_multiplier: int
     dice_multiplier: int
     """-1 if the card has none."""
+    plain: PlainCard
 
 
 class Deck:
@@ -167,8 +195,6 @@ class Player:
     at: int
     dice: Stream
     dice_key: Stream
-    first_throw: Stream
-    """The next turn's first random number, drawn a turn early so that nothing waits for it."""
     in_jail: bool
     bankrupt: bool
     laps: int
@@ -192,6 +218,8 @@ class Player:
     first_group: int
     strategy: int
     hears_offers: bool
+    first_throws: Annotated[list[int], ROUNDS_AHEAD]
+    """For ordinary turns in this block of rounds: twice the total, plus 1 for doubles."""
     style: Style
 
 
@@ -199,6 +227,8 @@ class Estate:
     """A player's property, listed so that nothing need search the board for it. Get it from `estate_of`."""
 
     is_current: bool
+    version: int
+    """Rises whenever the player gets or loses a deed."""
     loose_count: int
     loose: Annotated[list[Index], MAX_SQUARES]
     """The positions of the deeds outside full color groups, in the order of `Game.deeds`."""
@@ -297,6 +327,7 @@ class Game:
 
     players: Annotated[list[Player], MAX_PLAYERS + 2]
     squares: Annotated[list[Square], MAX_SQUARES]
+    arrivals: Annotated[list[Arrival], MAX_SQUARES + MAX_THROW]
     groups: Annotated[list[Group], MAX_SQUARES]
     deeds: Annotated[list[Index], MAX_SQUARES]
     """The positions of the deeds, group by group."""
@@ -306,7 +337,7 @@ class Game:
     """For each group and each level, its streets from the best next house down."""
     rents: Annotated[list[int], MAX_RENTS]
     epts: Annotated[list[float], MAX_RENTS]
-    throw_odds: Annotated[list[float], 801]
+    throw_odds: Annotated[list[float], MAX_THROW + 1]
     longest_throw: int
     decks: Annotated[list[Deck], MAX_DECKS]
     cards: Annotated[list[Card], MAX_CARDS]

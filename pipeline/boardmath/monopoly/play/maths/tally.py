@@ -126,8 +126,8 @@ def tally(
 ) -> Tally:
     """Plays games 0 to `games - 1`."""
     total, pieces = None, blocks(simulator, games, seed, workers, threads)
-    parts = workers.map(partial(_tally_block, state), pieces)
-    for part in progress(parts, "Games played", games, size=lambda part: part.games):
+    shown = progress(pieces, "Games played", games, size=lambda block: block.games)
+    for part in workers.map(partial(_tally_block, state), shown):
         total = part if total is None else total + part
     if total is None:
         raise ValueError("there must be at least one game")

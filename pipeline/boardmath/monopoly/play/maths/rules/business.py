@@ -1,6 +1,8 @@
 """What happens between two turns: trading, building and lifting mortgages."""
 
-from boardmath.core.compiled import jitable, outlined
+import numpy as np
+
+from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.play.maths import decisions, events, record
 from boardmath.monopoly.play.maths.events import note
 from boardmath.monopoly.play.maths.record import HOTEL, NOWHERE, Game, Square
@@ -12,30 +14,38 @@ MAX_ACTIONS = 100_000
 """More than any board allows in one turn, unless a strategy undoes its own work."""
 
 
-@jitable
+@inlined
+def may_do_business(game: Game, me: int) -> bool:
+    """After most turns nobody has anything to do. In an audit, the game is always stirred."""
+    player = game.players[np.uint64(me)]
+    return game.stirred or player.cash >= player.idle_below or game.rounds >= player.quiet_until
+
+
+@outlined
 def do_business(game: Game, me: int) -> None:
     """The player who has just moved may trade, and then anyone may build."""
     player = game.players[me]
-    if player.bankrupt:
-        player.quiet_until = record.NEVER
-    elif game.alive > 1 and game.rounds >= player.quiet_until:
+    if not player.bankrupt and game.alive > 1 and game.rounds >= player.quiet_until:
         trade(game, me)
     let_everyone_build(game)
 
 
-@outlined
+@inlined
 def let_everyone_build(game: Game) -> None:
     """In turn order, from the player who has just moved."""
+    game.stirred = False
     for places in range(game.player_count if game.alive > 1 else 0):
         each = seated_after(game, game.mover, places)
-        player = game.players[each]
+        player = game.players[np.uint64(each)]
         if ((player.cash >= player.idle_below) | game.auditing) & (not player.bankrupt):
             manage(game, each)
-    stirred = game.auditing
-    for each in range(game.player_count):
-        player = game.players[each]
-        stirred |= (player.cash >= player.idle_below) & (not player.bankrupt)
-    game.receivers, game.stirred = 0, stirred
+            game.stirred |= player.cash >= player.idle_below
+    if game.stirred:  # most often by building that is now over
+        game.stirred = False
+        for each in range(game.player_count):
+            player = game.players[each]
+            game.stirred |= (player.cash >= player.idle_below) & (not player.bankrupt)
+    game.receivers, game.stirred = 0, game.stirred | game.auditing
 
 
 @outlined

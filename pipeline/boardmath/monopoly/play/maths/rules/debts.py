@@ -69,6 +69,8 @@ def _surrender(game: Game, me: int, creditor: int) -> int:
     player.bankrupt, player.bankrupt_in, player.in_jail = True, game.rounds, False
     game.alive -= 1
     game.changes += 1
+    game.stirred = True  # so that the end of the game is noticed
+    game.estates[me].is_current = game.estates[heir].is_current = False
     for position in range(game.square_count if player.groups else 0):
         if (game.squares[position].owner == me) & (game.squares[position].houses > 0):
             sell_down_to(game, position, 0)

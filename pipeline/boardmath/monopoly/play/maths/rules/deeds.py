@@ -1,11 +1,12 @@
 """Owning deeds: rents, mortgages and what a player is worth."""
 
+import numpy as np
+
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.play.maths import events, record
 from boardmath.monopoly.play.maths.events import note
 from boardmath.monopoly.play.maths.record import (
     BANK,
-    NEVER,
     NOBODY,
     NOWHERE,
     STREET,
@@ -34,8 +35,8 @@ def deal_with_bank(game: Game, me: int, income: int, reason: int, position: int)
 
 @jitable
 def seated_after(game: Game, me: int, places: int) -> int:
-    seat = game.players[me].seat + places
-    return game.order[seat if seat < game.player_count else seat - game.player_count]
+    seat = game.players[np.uint64(me)].seat + places
+    return game.order[np.uint64(seat if seat < game.player_count else seat - game.player_count)]
 
 
 @jitable
@@ -66,6 +67,29 @@ def _list_estate(game: Game, me: int, estate: Estate) -> None:
 
 
 @jitable
+def _drop_deed(estate: Estate, position: int, must_relist: bool) -> None:
+    estate.version += 1
+    estate.is_current &= not must_relist
+    kept = 0
+    for index in range(estate.loose_count if estate.is_current else 0):
+        estate.loose[kept] = deed = estate.loose[index]
+        kept += deed != position
+    estate.loose_count = kept
+
+
+@jitable
+def _file_deed(game: Game, estate: Estate, position: int, must_relist: bool) -> None:
+    estate.version += 1
+    estate.is_current &= not must_relist
+    if estate.is_current:
+        index = estate.loose_count
+        while index and game.squares[estate.loose[index - 1]].place > game.squares[position].place:
+            estate.loose[index] = estate.loose[index - 1]
+            index -= 1
+        estate.loose[index], estate.loose_count = position, estate.loose_count + 1
+
+
+@jitable
 def update_rent(game: Game, square: Square) -> None:
     """Rents are worked out when they change, which is far rarer than landing."""
     game.changes += 1
@@ -88,7 +112,10 @@ def update_rent(game: Game, square: Square) -> None:
 def count_deed(game: Game, square: Square, change: int) -> None:
     """Adds a deed to its owner's totals, or with -1 takes it off."""
     owner, group = game.players[square.owner], game.groups[square.group]
-    owner.idle_below, game.stirred = NEVER if square.owner == BANK else 0, True
+    if square.owner == BANK:
+        group.held[BANK] += change
+        return
+    owner.idle_below, game.stirred = 0, True
     owner.groups -= is_monopoly(group, square.owner)
     group.held[square.owner] += change
     group.negotiable += change * owner.hears_offers
@@ -108,13 +135,15 @@ def hand_over(game: Game, position: int, taker: int) -> None:
     square = game.squares[position]
     group = game.groups[square.group]
     was_monopoly = is_monopoly(group, square.owner) & (square.owner != BANK)
-    game.estates[square.owner].is_current = game.estates[taker].is_current = False
+    giver = square.owner
     count_deed(game, square, -1)
     if square.owner != BANK and taker != BANK:
         game.receivers |= 1 << taker
         square.interest_paid_on = game.turns
     square.owner, square.mortgaged = taker, square.mortgaged and taker != BANK
     count_deed(game, square, 1)
+    _drop_deed(game.estates[giver], position, was_monopoly | (giver == BANK))
+    _file_deed(game, game.estates[taker], position, is_monopoly(group, taker) | (taker == BANK))
     if was_monopoly | is_monopoly(group, taker) | (group.kind != STREET):
         for index in range(group.first, group.first + group.count):
             update_rent(game, game.squares[game.deeds[index]])

@@ -49,11 +49,6 @@ def next_bits(player: Player) -> np.uint64:
     return mix(player.dice)
 
 
-@inlined
-def two_dice(game: Game, bits: np.uint64) -> tuple[int, int]:
-    return 1 + below(bits, game.faces[0]), 1 + below(bits << _HALF, game.faces[1])
-
-
 @jitable
 def throw(game: Game, me: int) -> tuple[int, bool, int]:
     """The total, whether it is doubles, and the first die. One random number serves two dice."""

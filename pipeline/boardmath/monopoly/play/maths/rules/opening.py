@@ -35,11 +35,10 @@ def _place_players(game: Game, key: np.uint64) -> None:
         player.in_jail, player.jail_tries = start.jail_tries[me] >= 0, start.jail_tries[me]
         player.laps = start.has_passed_go[me]
         player.dice_key = luck.branch(key, me)
-        player.first_throw = luck.mix(luck.dice_for_round(player, 1) + luck.GAMMA)
         player.jail_cards = player.groups = player.mortgages = player.debt = player.collateral = 0
         player.idle_below = player.quiet_until = player.bankrupt_in = 0
         player.ept, player.first_group = 0.0, NOWHERE
-        game.estates[me].is_current = False
+        game.estates[me].version += 1
         game.alive += not player.bankrupt
 
 
@@ -83,6 +82,8 @@ def _shuffle_decks(game: Game, key: np.uint64) -> None:
 def _deal_deeds(game: Game) -> None:
     start = game.start
     game.houses, game.hotels = game.rules.houses, game.rules.hotels
+    for holder in range(BANK + 1):
+        game.estates[holder].is_current = False
     for index in range(game.group_count):
         group = game.groups[index]
         group.houses = group.level = group.mortgages = group.negotiable = 0

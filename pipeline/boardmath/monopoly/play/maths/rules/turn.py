@@ -7,11 +7,10 @@ from boardmath.monopoly.play.maths import decisions, events
 from boardmath.monopoly.play.maths.events import note
 from boardmath.monopoly.play.maths.record import NOWHERE, Game
 from boardmath.monopoly.play.maths.rules import speed_die
-from boardmath.monopoly.play.maths.rules.business import do_business
 from boardmath.monopoly.play.maths.rules.debts import pay_penalty
 from boardmath.monopoly.play.maths.rules.decks import use_jail_card
 from boardmath.monopoly.play.maths.rules.landing import land
-from boardmath.monopoly.play.maths.rules.luck import GAMMA, dice_for_round, mix, throw
+from boardmath.monopoly.play.maths.rules.luck import dice_for_round, throw
 from boardmath.monopoly.play.maths.rules.moves import advance, advance_to, go_to_jail
 from boardmath.monopoly.play.maths.rules.ordinary_turn import take_ordinary_turn
 
@@ -24,25 +23,21 @@ def take_turn(game: Game, me: int) -> None:
     player = game.players[np.uint64(me)]
     game.turns += 1
     game.mover = me
-    player.dice = dice_for_round(player, game.rounds)
-    next_throw = mix(dice_for_round(player, game.rounds + 1) + GAMMA)
-    if game.has_ordinary_turns and not player.in_jail:
+    if (game.has_ordinary_turns and not player.in_jail) or _take_unusual_turn(game, me):
         take_ordinary_turn(game, me)
-    else:
-        _take_any_turn(game, me)
-    player.first_throw = next_throw
-    has_plans = (player.cash >= player.idle_below) | (game.rounds >= player.quiet_until)
-    if has_plans | game.stirred:
-        do_business(game, me)
 
 
 @outlined
-def _take_any_turn(game: Game, me: int) -> None:
+def _take_unusual_turn(game: Game, me: int) -> bool:
+    """Whether an ordinary turn is still to come, as for a prisoner who has just bought their way out."""
+    game.players[me].dice = dice_for_round(game.players[me], game.rounds)
     note(game, events.TURN, me, game.rounds, 0)
     if game.players[me].in_jail and not (can_buy_way_out(game, me) and _buys_way_out(game, me)):
         _try_for_doubles(game, me)
-    else:
+        return False
+    if not game.has_ordinary_turns:
         _throw_and_move(game, me)
+    return game.has_ordinary_turns
 
 
 @jitable

@@ -16,6 +16,9 @@ Accept = Callable[[Game, int, Offer], bool]
 SWAP_OPENING, PURCHASE_OPENING = -1.5, 0.5
 """What a seller is first offered over the difference in printed prices, in prices of a wanted street."""
 BID_RUNGS = (1.5, 2.0, 3.0)
+LARGE_BOARD = 16
+"""In color groups."""
+SPLIT_GROUPS_HEARD = 3
 
 
 class Drafts:
@@ -138,6 +141,24 @@ def pause(game: Game, me: int) -> int:
     return max(game.players[me].style.patience, (game.rounds - game.last_deal) // 2)
 
 
+@jitable
+def hearing(game: Game, me: int, count: int, usual: int) -> tuple[int, int]:
+    """Of so many groups, the first to make offers for and how many, going round from the last to the first.
+
+    On a large board they take turns, `usual` at a time, and a longer pause buys more of them. That keeps
+    a round about as quick as on a small board. Outside a game, they are all heard.
+    """
+    if game.color_count <= LARGE_BOARD or game.rounds == 0:
+        return 0, count
+    patience = game.players[me].style.patience
+    return game.rounds // patience * usual % max(1, count), usual * pause(game, me) // patience
+
+
+@jitable
+def is_heard(index: int, count: int, first: int, heard: int) -> bool:
+    return (index - first if index >= first else index - first + count) < heard
+
+
 def haggler(accept: Accept) -> Callable[[Game, int], int]:
     """A `propose` that seeks each group that it has a share in, at up to a price that it would accept."""
 
@@ -158,11 +179,12 @@ def haggler(accept: Accept) -> Callable[[Game, int], int]:
 
     @outlined
     def propose(game: Game, me: int) -> int:
-        wait, split = record.NEVER, _list_split_groups(game, me)
+        split = _list_split_groups(game, me)
+        wait = pause(game, me) if split else record.NEVER
+        first, heard = hearing(game, me, split, SPLIT_GROUPS_HEARD)
         for index in range(split):
             wanted = drafts(game).split_groups[index]
-            if game.groups[wanted].count <= MAX_OFFER_DEEDS:
-                wait = pause(game, me)
+            if game.groups[wanted].count <= MAX_OFFER_DEEDS and is_heard(index, split, first, heard):
                 for swap in (True, False):
                     offer = game.offers[game.offer_count]
                     is_possible = split > 1 if swap else _could_buy(game, me, game.groups[wanted])

@@ -77,7 +77,7 @@ def planned_buildings(game: Game, me: int, hotels: bool) -> int:
 def _survey(game: Game, me: int) -> tuple[int, int, int, int, float]:
     """Of the groups that can be built on now: the cheapest to start on, what that costs, what the next
     cheapest costs, what finishing them all would, and the best EPT per dollar left in any."""
-    cheapest, lowest, next_lowest, full_cost, outlook, streets = NOWHERE, NEVER, NEVER, 0, 0.0, 0
+    cheapest, lowest, next_lowest, full_cost, outlook, streets, houses = NOWHERE, NEVER, NEVER, 0, 0.0, 0, 0
     estate = estate_of(game, me)
     for each in range(game.players[me].groups):
         index = estate.groups[each]
@@ -88,7 +88,8 @@ def _survey(game: Game, me: int) -> tuple[int, int, int, int, float]:
             lowest, next_lowest = min(lowest, cost), min(next_lowest, max(lowest, cost))
             full_cost += cost + group.level_cost * (HOTEL - level)
             outlook, streets = max(outlook, group.outlook[level]), streets + group.count
-    is_short = game.houses < (HOTEL - 1) * streets or game.hotels < streets
+            houses += max(0, (HOTEL - 1) * group.count - group.houses)
+    is_short = game.houses < houses or game.hotels < streets
     return cheapest, lowest, next_lowest, NEVER if is_short else full_cost, outlook
 
 
@@ -242,16 +243,29 @@ def _can_lead(game: Game, first: Leg, second: Leg, third: Leg) -> bool:
 
 
 @jitable
+def _hotels(a: Leg, b: Leg, c: Leg) -> int:
+    return a[0].hotels[a[1]] + b[0].hotels[b[1]] + c[0].hotels[c[1]]
+
+
+@jitable
+def _is_stocked(game: Game, a: Leg, b: Leg, c: Leg) -> bool:
+    """Whether the bank could supply them all, even if no hotel handed houses back."""
+    return (_houses(a)[0] + _houses(b)[0] + _houses(c)[0] <= game.houses) & (_hotels(a, b, c) <= game.hotels)
+
+
+@jitable
 def _is_reachable(game: Game, a: Leg, b: Leg, c: Leg) -> bool:
-    if a[0].hotels[a[1]] + b[0].hotels[b[1]] + c[0].hotels[c[1]] > game.hotels:
-        return False
-    return _can_lead(game, a, b, c) or _can_lead(game, b, c, a) or _can_lead(game, c, a, b)
+    has_order = _can_lead(game, a, b, c) | _can_lead(game, b, c, a) | _can_lead(game, c, a, b)
+    return has_order & (_hotels(a, b, c) <= game.hotels)
 
 
 @jitable
 def _best_split(game: Game, first: Run, second: Run, third: Run, budget: int) -> tuple[int, int, int]:
     """How far along each run to go. Costs and gains rise along a run, which rules most splits out unseen."""
     best, most = (0, 0, 0), 0.0
+    is_short = not _is_stocked(
+        game, (first, first.count - 1), (second, second.count - 1), (third, third.count - 1)
+    )
     for i in range(first.count - 1, -1, -1):
         dearest = 0
         for j in range(second.count - 1, -1, -1):
@@ -262,12 +276,11 @@ def _best_split(game: Game, first: Run, second: Run, third: Run, budget: int) ->
                 continue
             while dearest + 1 < third.count and third.cost[dearest + 1] <= left:
                 dearest += 1
-            for k in range(dearest, -1, -1):
-                if gain + third.gain[k] < most:
-                    break
-                if _is_reachable(game, (first, i), (second, j), (third, k)):
-                    best, most = (i, j, k), gain + third.gain[k]
-                    break
+            k = dearest
+            while is_short and k >= 0 and not _is_reachable(game, (first, i), (second, j), (third, k)):
+                k = k - 1 if gain + third.gain[k] >= most else -1
+            if (k >= 0) & (gain + third.gain[max(0, k)] >= most):
+                best, most = (i, j, k), gain + third.gain[k]
     return best
 
 

@@ -5,76 +5,52 @@ from typing import Annotated
 import numpy as np
 
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.play.maths.record import HOTEL, MAX_PLAYERS, MAX_SQUARES, Game, Index, Offer, Style
-from boardmath.monopoly.play.maths.rules.deeds import is_monopoly
+from boardmath.monopoly.play.maths.record import HOTEL, MAX_PLAYERS, Game, Offer, Style
 from boardmath.monopoly.play.maths.scratch import scratch
 from boardmath.monopoly.play.maths.strategies.appraisal import Appraisal, appraise, book_gain, is_unvalued
-from boardmath.monopoly.play.maths.strategies.bargaining import haggler, keeps_reserve, suppose, valuer
-
-
-class Prospect:
-    """What a player's building timeline starts from."""
-
-    ept: float
-    loans: float
-    """What mortgaging everything outside full groups would raise."""
-    count: int
-    groups: Annotated[list[Index], MAX_SQUARES]
-    """The full color groups, from the best return on building down."""
+from boardmath.monopoly.play.maths.strategies.bargaining import haggler, keeps_reserve, valuer
+from boardmath.monopoly.play.maths.strategies.holdings import Holdings, holdings_of, work_out_holdings
 
 
 class Valuation:
-    """A player's NPV without a trade, when and for what cash it was found, and their prospect with one."""
+    """A player's NPV without a trade, when and for what cash it was found, and their holdings with one."""
 
     npv: float
     moment: int
     cash: int
-    after: Prospect
+    after: Holdings
 
 
 class Valuations:
     by_player: Annotated[list[Valuation], MAX_PLAYERS]
-    before: Prospect
 
 
 _valuations = scratch(Valuations)
 
 
-@outlined
-def _survey(game: Game, who: int, prospect: Prospect) -> None:
-    ept, loans, count = 0.0, 0.0, 0
-    for index in range(game.group_count):
-        group = game.groups[index]
-        is_full = is_monopoly(group, who)
-        loose = group.held[who] * (not is_full)
-        ept += is_full * group.built_ept[group.level] + game.epts[group.scale + loose]
-        loans += loose * group.mean_price / 2
-    for rank in range(game.color_count):
-        prospect.groups[count] = game.ranked[rank]
-        count += is_monopoly(game.groups[game.ranked[rank]], who)
-    prospect.ept, prospect.loans, prospect.count = ept, loans, count
-
-
 @jitable
 def _npv_now(game: Game, style: Style, who: int, cash: int) -> float:
-    _survey(game, who, _valuations(game).before)
-    return _timeline_npv(game, style, _valuations(game).before, cash)
+    return _timeline_npv(game, style, holdings_of(game, who), cash)
 
 
 @outlined
-def _timeline_npv(game: Game, style: Style, prospect: Prospect, cash: int) -> float:
+def _timeline_npv(game: Game, style: Style, holdings: Holdings, cash: int) -> float:
     """Discounted rent less building costs, when each level is bought as soon as the rent has paid for it.
 
     Groups are built to their best level in order of return, and then on to hotels. Unlike the
     article's `growth_npv`, this takes a whole estate as it stands, and builds before the first round too.
     """
     opponents, annuity = game.alive - 1, style.annuity
-    funds = cash - style.reserve + (prospect.loans if style.mortgage_to_build else 0.0)
-    income, now = prospect.ept * opponents, 0
+    funds = cash - style.reserve + (holdings.loans if style.mortgage_to_build else 0.0)
+    ept = holdings.ept
+    for index in range(holdings.count):
+        group = game.groups[holdings.groups[index]]
+        ept += group.built_ept[group.level]
+    income, now = ept * opponents, 0
     value = income * annuity[style.horizon]
     for stage in range(2):
-        for index in range(prospect.count):
-            group = game.groups[prospect.groups[index]]
+        for index in range(holdings.count):
+            group = game.groups[holdings.groups[index]]
             built = max(group.level, group.best_level if stage else 0)
             for level in range(built, HOTEL if stage else group.best_level):
                 if funds < group.level_cost:
@@ -99,9 +75,7 @@ def _gain(game: Game, me: int, who: int, offer: Offer, appraisal: Appraisal) -> 
     if known.moment != moment or known.cash != cash:
         known.moment, known.cash, known.npv = moment, cash, _npv_now(game, style, who, cash)
     if is_unvalued(appraisal, who):
-        suppose(game, offer, 1)
-        _survey(game, who, known.after)
-        suppose(game, offer, -1)
+        work_out_holdings(game, who, offer, appraisal, known.after)
     after = _timeline_npv(game, style, known.after, cash + offer.cash[who] - appraisal.debts[who])
     return after - known.npv + book_gain(appraisal, who, offer)
 

@@ -10,13 +10,20 @@ from boardmath.monopoly.play.maths.record import MAX_OFFER_DEEDS, MAX_OFFERS, NO
 from boardmath.monopoly.play.maths.rules.deeds import interest
 from boardmath.monopoly.play.maths.scratch import scratch
 from boardmath.monopoly.play.maths.strategies.appraisal import appraise
-from boardmath.monopoly.play.maths.strategies.bargaining import add_share, clear, drafts, pause
+from boardmath.monopoly.play.maths.strategies.bargaining import (
+    add_share,
+    clear,
+    drafts,
+    hearing,
+    is_heard,
+    pause,
+)
 from boardmath.monopoly.play.maths.strategies.best_odds import outlook
 
 LEAST_GAIN = 0.03
 """The fraction by which an offer of the player's own must improve their odds."""
-MAX_DEALS = 100
-"""Bounds the work on a huge board, where only the best groups get a hearing."""
+GROUPS_HEARD, MAX_DEALS = 10, 100
+"""These bound the work on a large board."""
 LEAST_PREMIUM, MOST_PREMIUM = 0.3, 1.0
 """Over the printed price, for deeds that complete no group."""
 MAX_CANDIDATES = 128
@@ -49,10 +56,12 @@ def propose(game: Game, me: int) -> int:
     shortlist = _shortlist(game)
     shortlist.bar = outlook.standing_now(game, me) * (1 + LEAST_GAIN)
     shortlist.count = shortlist.deals_weighed = 0
+    first, heard = hearing(game, me, game.group_count, GROUPS_HEARD)
     for rank in range(game.group_count):
         index = game.ranked[rank] if rank < game.color_count else rank
         is_tradable = game.groups[index].houses == 0 and game.groups[index].count <= MAX_OFFER_DEEDS
-        for rival in range(game.player_count if is_tradable else 0):
+        is_due = is_heard(rank, game.group_count, first, heard)
+        for rival in range(game.player_count if is_tradable and is_due else 0):
             if rival != me and not game.players[rival].bankrupt:
                 _weigh_group(game, me, rival, index)
     while game.offer_count < min(MAX_OFFERS, shortlist.count):

@@ -13,8 +13,9 @@ from typing import Annotated
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.play.maths.record import HOTEL, MAX_PLAYERS, STREET, Game, Group, Offer
 from boardmath.monopoly.play.maths.scratch import scratch
-from boardmath.monopoly.play.maths.strategies.appraisal import appraise
+from boardmath.monopoly.play.maths.strategies.appraisal import Appraisal, appraise
 from boardmath.monopoly.play.maths.strategies.bargaining import suppose
+from boardmath.monopoly.play.maths.strategies.holdings import Holdings, holdings_of, work_out_holdings
 
 STRIDES, ROUNDS_PER_STRIDE = 2, 4
 ROUNDS_BEYOND = 5
@@ -37,6 +38,9 @@ class Outlook:
     """All the money that they could raise now."""
     prospects: float
     """What their streets may be worth beyond that."""
+    prospects_now: float
+    """The same without any trade, as of this `version` of their estate."""
+    version: int
     money_then: float
     ept_then: float
     count: int
@@ -47,45 +51,63 @@ class Outlook:
 
 class Outlooks:
     of: Annotated[list[Outlook], MAX_PLAYERS]
+    after: Holdings
 
 
 outlooks = scratch(Outlooks)
 
 
-@outlined
+@jitable
 def sketch(game: Game, who: int) -> None:
+    _draw(game, who, holdings_of(game, who), _prospects_now(game, who))
+
+
+@outlined
+def sketch_after(game: Game, me: int, who: int, offer: Offer) -> None:
+    appraisal, after = appraise(game, me, offer), outlooks(game).after
+    work_out_holdings(game, who, offer, appraisal, after)
+    prospects = _prospects_now(game, who) - _prospects_in(game, who, appraisal)
+    suppose(game, offer, 1)
+    prospects += _prospects_in(game, who, appraisal)
+    suppose(game, offer, -1)
+    _draw(game, who, after, prospects + offer.jail_cards[who] * appraisal.jail_card)
+    outlooks(game).of[who].funds += offer.cash[who] - appraisal.debts[who]
+
+
+@outlined
+def _draw(game: Game, who: int, holdings: Holdings, prospects: float) -> None:
     """Draws a player's frontier. Below what their full groups would sell for, it falls to nothing."""
     outlook, player = outlooks(game).of[who], game.players[who]
-    ept = loans = resale = prospects = 0.0
-    for index in range(game.group_count):
-        group = game.groups[index]
-        held = group.held[who]
-        if held == 0:
-            continue
-        if group.kind == STREET:
-            prospects += _prospects(group, held)
-        if group.kind == STREET and held == group.count:
-            ept += _built_ept(group)
-            resale += (group.price + group.level_cost * group.houses / group.count) / 2
-        else:
-            ept += game.epts[group.scale + held]
-            loans += group.price * held / (2 * group.count)
-    outlook.funds, outlook.prospects = player.cash - player.debt + loans + resale, prospects
+    ept, resale = holdings.ept, 0.0
+    for index in range(holdings.count):
+        group = game.groups[holdings.groups[index]]
+        ept += _built_ept(group)
+        resale += (group.price + group.level_cost * group.houses / group.count) / 2
+    outlook.funds, outlook.prospects = player.cash - player.debt + holdings.loans + resale, prospects
     outlook.count, outlook.money[0], outlook.ept[0] = 1, 0.0, 0.0
     _add_corner(outlook, resale + RESERVE_WAGES * game.wage, ept)
     if resale:
-        _add_building(game, who, outlook)
+        _add_building(game, holdings, outlook)
     outlook.slope[outlook.count - 1] = 0.0
 
 
 @jitable
-def sketch_after(game: Game, me: int, who: int, offer: Offer) -> None:
-    suppose(game, offer, 1)
-    sketch(game, who)
-    suppose(game, offer, -1)
-    outlook, appraisal = outlooks(game).of[who], appraise(game, me, offer)
-    outlook.funds += offer.cash[who] - appraisal.debts[who]
-    outlook.prospects += offer.jail_cards[who] * appraisal.jail_card
+def _prospects_now(game: Game, who: int) -> float:
+    outlook = outlooks(game).of[who]
+    if outlook.version != game.estates[who].version:
+        outlook.version, outlook.prospects_now = game.estates[who].version, 0.0
+        for index in range(game.color_count):
+            outlook.prospects_now += _prospects(game.groups[index], game.groups[index].held[who])
+    return outlook.prospects_now
+
+
+@jitable
+def _prospects_in(game: Game, who: int, appraisal: Appraisal) -> float:
+    total = 0.0
+    for index in range(appraisal.group_count):
+        group = game.groups[appraisal.groups[index]]
+        total += _prospects(group, group.held[who]) if group.kind == STREET else 0.0
+    return total
 
 
 @jitable
@@ -101,18 +123,16 @@ def _prospects(group: Group, held: int) -> float:
     promise = group.built_ept[group.best_level] - CAPITAL_CHARGE * group.best_level * group.level_cost
     if held == group.count:
         return max(0.0, promise) * COMPLETE
-    return max(0.0, promise) * (PER_SHARE * held / group.count + ONE_SHORT * (held == group.count - 1))
+    return max(0.0, promise) * (PER_SHARE * held / group.count + ONE_SHORT * (0 < held == group.count - 1))
 
 
 @jitable
-def _add_building(game: Game, who: int, outlook: Outlook) -> None:
+def _add_building(game: Game, holdings: Holdings, outlook: Outlook) -> None:
     """A corner for each level still to be built, best group first, while the bank has the houses."""
     houses = game.houses
     for stage in range(2):
-        for rank in range(game.color_count):
-            group = game.groups[game.ranked[rank]]
-            if group.held[who] < group.count:
-                continue
+        for index in range(holdings.count):
+            group = game.groups[holdings.groups[index]]
             target = min(group.best_level, FIRST_TARGET)
             for level in range(max(group.houses // group.count, stage * target), HOTEL if stage else target):
                 missing = min(group.count, (level + 1) * group.count - group.houses)
