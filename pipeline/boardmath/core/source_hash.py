@@ -68,8 +68,8 @@ def _imported_by(file: Path) -> frozenset[Path]:
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
             names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):  # named for a late import
-            names.append(node.value)
+        elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Dict):  # a table of late imports
+            names += [str(each.value) for each in node.value.values if isinstance(each, ast.Constant)]
     return frozenset(found for name in names if (found := _file_of(name)))
 
 
