@@ -82,8 +82,8 @@ def command(
         raise InputError("\n".join(errors))
     me = None if player is None else position.player_index(player)
 
+    from boardmath.monopoly.play.maths.sharing import Threads
     from boardmath.monopoly.trades.maths.advice import Advice
-    from boardmath.monopoly.trades.maths.play_outs import Threads
     from boardmath.monopoly.trades.printing.advice import in_words
     from boardmath.monopoly.trades.printing.as_json import report
     from boardmath.monopoly.trades.printing.phrases import Grid, Heading
