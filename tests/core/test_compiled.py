@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -24,6 +25,19 @@ from boardmath.core.compiled import jitable
 @jitable
 def answer():
     return {}
+"""
+COUNT_COMPILES = """
+import os, time
+from numba.core import event
+
+class Slow(event.Listener):
+    def on_start(self, _):
+        open(f"{os.path.dirname(__file__)}/compiled-by-{os.getpid()}", "w").close()
+        time.sleep(0.5)
+
+    def on_end(self, _): ...
+
+event.register("numba:compile", Slow())
 """
 
 
@@ -56,6 +70,20 @@ def test_code_is_recompiled_only_when_something_that_it_calls_changes(package):
     assert ask(package) == (1, False)
     (package / "callee.py").write_text(CALLEE.format(2))
     assert ask(package) == (2, True)
+
+
+def test_code_is_reused_by_the_same_source_in_another_place(package):
+    assert ask(package) == (1, True)
+    elsewhere = shutil.copytree(package, package.parent / "other" / "boardmath", copy_function=shutil.copy)
+    (elsewhere.parent / "cache").symlink_to(package.parent / "cache")
+    assert ask(elsewhere) == (1, False)
+
+
+def test_processes_that_want_the_same_code_at_once_compile_it_once(package):
+    (package / "callee.py").write_text(CALLEE.format(1) + COUNT_COMPILES)
+    with ThreadPoolExecutor() as pool:
+        assert [answer for answer, _ in pool.map(ask, [package] * 2)] == [1, 1]
+    assert len(list(package.glob("compiled-by-*"))) == 1
 
 
 def test_code_still_runs_where_the_cache_is_not_writable(package):

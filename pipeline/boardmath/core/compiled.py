@@ -10,13 +10,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from contextlib import ExitStack, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from filelock import FileLock, Timeout
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from boardmath.core.bundled import user_cache
@@ -30,6 +32,10 @@ KEPT_VERSIONS = 4
 """Versions of a module's machine code that are kept however old they are."""
 IN_USE_SECONDS = 24 * 3600
 """A version that was used this recently may belong to another installation that is still running."""
+LOADING_SECONDS = 3
+"""A process that holds a function's lock for longer than this is compiling it."""
+COMPILING_SECONDS = 300
+"""And for longer than this, it may have been suspended."""
 
 _numba: Any = numba
 
@@ -80,7 +86,24 @@ def _cache_in(folder: Path, dispatcher: Any) -> None:
         dispatcher.enable_caching()
     finally:
         _numba.config.CACHE_DIR = usual
-    dispatcher._cache._cache_file.__class__ = CheckedFiles
+    # The folder's name vouches for the source, so where it is installed, and when, doesn't matter.
+    name = f"{dispatcher._cache._impl.filename_base}.numba{numba.__version__}"
+    dispatcher._cache._cache_path = str(folder)
+    dispatcher._cache._cache_file = CheckedFiles(str(folder), name, source_stamp=0)
+    dispatcher.compile = partial(_in_turn, folder / f"{name}.lock", dispatcher, dispatcher.compile)
+
+
+def _in_turn(file: Path, dispatcher: Any, load_or_compile: Callable[[Any], Any], signature: Any) -> Any:
+    """If another process is compiling the same function, waits for its code."""
+    lock = FileLock(file)
+    with global_compiler_lock, ExitStack() as held:
+        with suppress(OSError):  # without the lock, the work may merely be done twice
+            try:
+                held.enter_context(lock.acquire(timeout=LOADING_SECONDS))
+            except Timeout:
+                _NOTICE.give(dispatcher)
+                held.enter_context(lock.acquire(timeout=COMPILING_SECONDS))
+        return load_or_compile(signature)
 
 
 @cache
@@ -116,9 +139,12 @@ class _Notice(event.Listener):
         self.given = False
 
     def on_start(self, started: Any) -> None:
-        if not self.given and started.data["dispatcher"] in self.watched:
+        self.give(started.data["dispatcher"])
+
+    def give(self, dispatcher: Any) -> None:
+        if not self.given and dispatcher in self.watched:
             self.given = True
-            is_kept = _cache_folder(started.data["dispatcher"].__module__)
+            is_kept = _cache_folder(dispatcher.__module__)
             later = "Later runs will reuse it" if is_kept else "To keep it, make BOARDMATH_CACHE writable"
             print(f"Compiling to machine code. {later}.", file=sys.stderr, flush=True)
 

@@ -6,12 +6,17 @@ point. This leans on numba's internals. If a release changes them, the hooks are
 merely slower, and a test says so.
 """
 
+from functools import cache
 from typing import Any
 
-from numba.core import codegen, compiler
+from numba.core import codegen, compiler, types
 
 _Library: Any = codegen.JITCodeLibrary
 _Compiler: Any = compiler.Compiler
+_Record: Any = types.Record
+
+# numba spells out a function's argument types at every pass, and a game's record has hundreds of fields.
+_Record.__repr__ = cache(_Record.__repr__)
 
 
 class _Part(_Library):  # type: ignore[misc]

@@ -38,6 +38,8 @@ class Recipe:
     """Runs here and shares out its own work: `compute` also gets `workers=`."""
     row_counts: Callable[[Any], Mapping[Table, int]] | None = None
     """The rows that a piece must give, worked out from the config alone, for the row-count check."""
+    warm_up: Callable[[Any], object] | None = None
+    """Given a config, compiles what `compute` needs. A build runs it early, on a spare core."""
 
     @property
     def name(self) -> str:

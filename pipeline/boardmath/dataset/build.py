@@ -2,12 +2,13 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cached_property
+from contextlib import ExitStack, contextmanager
+from functools import cached_property, partial
 
 import polars as pl
 from filelock import FileLock, Timeout
 
+from boardmath.core.background import meanwhile
 from boardmath.core.bundled import REFERENCE
 from boardmath.core.config import Config
 from boardmath.core.source_hash import code_hash, folder_hash, hash_of, package_hash
@@ -125,8 +126,14 @@ def open_build(
 ) -> Iterator[Build]:
     for notice in left_out(configs, RECIPES):
         notify(notice)
-    with locked(out, notify):
-        yield Build(configs, out, workers, notify)
+    with locked(out, notify), ExitStack() as helpers:
+        build = Build(configs, out, workers, notify)
+        if workers is IN_PROCESS:
+            due = build.cache.missing(job for job in build.jobs if job.recipe.warm_up)
+            for warm_up, config in {job.recipe.warm_up: job.config for job in due}.items():
+                assert warm_up
+                helpers.enter_context(meanwhile(partial(warm_up, config)))
+        yield build
 
 
 @contextmanager

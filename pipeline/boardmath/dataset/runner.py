@@ -37,9 +37,12 @@ class Runner:
         self._parts: dict[Job, list[Part]] = {}
         self.computed: list[Job] = []
 
+    def missing(self, jobs: Iterable[Job]) -> list[Job]:
+        return [job for job in dict.fromkeys(jobs) if not self._has(job)]
+
     def ensure(self, jobs: Iterable[Job]) -> None:
         """Runs those of the jobs whose rows are missing, after the jobs that they read."""
-        missing = [job for job in dict.fromkeys(jobs) if not self._has(job)]
+        missing = self.missing(jobs)
         if not missing:
             return
         self.ensure(maker for job in missing for makers in job.upstream.values() for maker in makers)

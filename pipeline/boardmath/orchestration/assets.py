@@ -95,15 +95,16 @@ def _check_spec(table: Table) -> dg.AssetCheckSpec:
 
 
 def _tables_asset(tables: Sequence[Table]) -> dg.AssetsDefinition:
-    reads = any(recipe.reads for table in tables for recipe in recipes_of(table))
+    recipes = [recipe for table in tables for recipe in recipes_of(table)]
+    # Late, to give a warm-up time. Later still, so that the time of the tables that it reads shows as theirs.
+    lateness = max((2 if recipe.reads else int(bool(recipe.warm_up)) for recipe in recipes), default=0)
 
     @dg.multi_asset(
         name=table_key(tables[0]).to_python_identifier(),
         specs=list(map(_spec, tables)),
         check_specs=list(map(_check_spec, tables)),
         can_subset=True,
-        # After the tables that it reads, so that their time is shown as theirs.
-        op_tags={"dagster/priority": str(-reads)},
+        op_tags={"dagster/priority": str(-lateness)},
     )
     def make(context: dg.AssetExecutionContext, build: dg.ResourceParam[Run]) -> Iterator[Any]:
         for table in tables:

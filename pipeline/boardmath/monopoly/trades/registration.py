@@ -7,6 +7,7 @@ from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.config.study import Study
 from boardmath.monopoly.play.config.tournament import Tournament
 from boardmath.monopoly.play.tables.games import GROUP_TRAP, TOURNAMENT_WINS
+from boardmath.monopoly.play.tables.recipes import compile_engine
 from boardmath.monopoly.trades.config.study import TradeStudy
 from boardmath.monopoly.trades.printing.summary import analyze_position, analyze_trade_study
 from boardmath.monopoly.trades.published import claims, figures
@@ -22,9 +23,9 @@ GAME = Game(
     recipes=[
         Recipe(Board, _GROWTH, growth.growth_tables, row_counts=growth.growth_counts),
         Recipe(Position, recipes.POSITION_TABLES, recipes.position_tables, shares_work=True,
-               row_counts=recipes.position_counts),
+               row_counts=recipes.position_counts, warm_up=compile_engine),
         Recipe(TradeStudy, tables_in(study), study_recipes.study_tables, shares_work=True,
-               row_counts=study_recipes.study_counts),
+               row_counts=study_recipes.study_counts, warm_up=compile_engine),
         Recipe(Position, [REPRODUCTIONS], figures.split_orange_figures, only="split-orange", reads=_WINS),
         Recipe(Board, [TRADE_CLAIMS], claims.board_claims, only="us-classic", reads=_GROWTH),
         Recipe(Position, [TRADE_CLAIMS], claims.scenario_claims, only="split-orange",

@@ -21,6 +21,12 @@ Row = dict[str, Any]
 LENGTH_STEPS = 100
 
 
+def compile_engine(config: Any) -> None:
+    from boardmath.monopoly.play.maths.simulator import Simulator
+
+    Simulator(config.board, ["no-trade"] * 2, max_rounds=0).play(None, 1, seed=0)
+
+
 def tournament_frames(tournament: Tournament, *, workers: Workers) -> Frames:
     return _frames(_tournament_rows(tournament, _play(tournament, workers)))
 
