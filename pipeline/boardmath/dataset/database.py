@@ -5,7 +5,7 @@ from pathlib import Path
 
 import duckdb
 
-from boardmath.core.table import Column, View
+from boardmath.core.table import Column, Table, View
 from boardmath.dataset import reading
 from boardmath.dataset.folders import free_name
 from boardmath.dataset.staging import Staged
@@ -56,8 +56,13 @@ def write_database(
             connection.execute("CHECKPOINT boardmath")
         for staged in tables:
             _create_table(connection, staged)
+        # Otherwise each of a thousand comments would wait for the disk.
+        connection.begin()
+        for staged in tables:
+            _describe(connection, staged.table)
         for view in views:
             _create_view(connection, view, tables)
+        connection.commit()
         connection.execute("CHECKPOINT boardmath")
 
 
@@ -90,6 +95,10 @@ def _create_table(connection: reading.Connection, staged: Staged) -> None:
     connection.execute(
         f"CREATE TABLE {name} AS FROM read_parquet({reading.literal(pattern)}, hive_partitioning = false)"
     )
+
+
+def _describe(connection: reading.Connection, table: Table) -> None:
+    name = reading.sql_name(table.name)
     about = " ".join([table.description, f"Key: {', '.join(table.key)}.", *table.caveats])
     connection.execute(f"COMMENT ON TABLE {name} IS {reading.literal(about)}")
     for column in table.columns:

@@ -84,11 +84,17 @@ def describe_failures(table: Table, outcomes: Iterable[Outcome]) -> str:
 
 def _run(table: Table, rules: list[_Rule], frame: pl.DataFrame, evidence: pl.DataFrame) -> list[Outcome]:
     batch = _batches().get_batch(batch_parameters={"dataframe": evidence.to_pandas()})
-    suite = _great_expectations().ExpectationSuite(table.name, [rule.expectation for rule in rules])
-    report = batch.validate(
-        suite, result_format={"result_format": "SUMMARY", "partial_unexpected_count": SHOWN_ROWS}
-    )
-    results = {result.expectation_config.meta["statement"]: result for result in report.results}
+
+    def results_of(chosen: list[_Rule], detail: str) -> dict[str, Any]:
+        suite = _great_expectations().ExpectationSuite(table.name, [rule.expectation for rule in chosen])
+        wanted = {"result_format": detail, "partial_unexpected_count": SHOWN_ROWS}
+        results = batch.validate(suite, result_format=wanted).results
+        return {result.expectation_config.meta["statement"]: result for result in results}
+
+    # Looking for the offending rows doubles the time, even where there are none.
+    results = results_of(rules, "BOOLEAN_ONLY")
+    if failed := [rule for rule in rules if not results[rule.statement].success]:
+        results |= results_of(failed, "SUMMARY")
     return [_outcome(rule, results[rule.statement], frame) for rule in rules]
 
 
