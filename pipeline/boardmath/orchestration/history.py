@@ -12,6 +12,7 @@ from boardmath.orchestration.sources import SOURCES
 _SETTINGS = """\
 telemetry: {enabled: false}
 nux: {enabled: false}
+python_logs: {python_log_level: INFO}
 run_coordinator: {module: dagster.core.run_coordinator, class: DefaultRunCoordinator}
 """
 _NEWS = "built.json"
