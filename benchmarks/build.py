@@ -1,28 +1,45 @@
-"""Whole builds, each in a process of its own.
+"""Whole commands, each in a process of its own.
 
 python benchmarks/build.py default   # a cold default build against one with nothing changed
 python benchmarks/build.py sweep     # a sweep of 10,000 boards against one of 1,000: time and memory
+
+Against another checkout, which has boardmath installed in its own .venv:
+
+python benchmarks/build.py analyze CHECKOUT   # `analyze us-classic`, with compiled code cached
+python benchmarks/build.py cold CHECKOUT      # a default build, with compiling and installing Quarto
 """
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+ANALYZE_RUNS = 9
 
-def build(folder: Path, *options: str) -> tuple[float, float]:
+
+def run(python: str, folder: Path, *arguments: str, **settings: str) -> tuple[float, float]:
     """Seconds, and peak memory in GB."""
     folder.mkdir(exist_ok=True)
     started = time.perf_counter()
-    command = [sys.executable, "-m", "boardmath", "build", *options]
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [python, "-m", "boardmath", *arguments],
+        cwd=folder,
+        env=os.environ | settings,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
     _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"The build in {folder} failed.")
+        sys.exit(f"`{python} -m boardmath {' '.join(arguments)}` failed.")
     return time.perf_counter() - started, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6)
+
+
+def build(folder: Path, *options: str) -> tuple[float, float]:
+    return run(sys.executable, folder, "build", *options)
 
 
 def sweep(folder: Path, boards: int) -> tuple[float, float]:
@@ -38,19 +55,46 @@ def sweep(folder: Path, boards: int) -> tuple[float, float]:
     return build(folder, "--configs", "configs", "--no-reports")
 
 
-def main(which: str, scratch: Path) -> None:
-    if which == "default":
-        (cold, memory), (warm, _) = build(scratch), build(scratch)
-        print(f"cold {cold:.0f} s in {memory:.2f} GB; nothing changed {warm:.1f} s; ratio {warm / cold:.3f}")
+def compare(which: str, checkout: Path, scratch: Path) -> None:
+    theirs = checkout.resolve() / ".venv" / "bin" / "python"
+    if not theirs.exists():
+        sys.exit(f"There is no {theirs}. Run `make .venv/installed` in that checkout.")
+    sides = {"ours": (sys.executable, Path(__file__).resolve().parents[1]), "theirs": (str(theirs), checkout)}
+
+    def seconds(side: str, *arguments: str) -> float:
+        python, root = sides[side]
+        own = {
+            "PYTHONPATH": str(root.resolve() / "pipeline"),
+            "BOARDMATH_CACHE": str(scratch / f"{side}-cache"),
+        }
+        return run(python, scratch / side, *arguments, PYTHONDONTWRITEBYTECODE="", **own)[0]
+
+    if which == "cold":
+        here, there = (seconds(side, "build") for side in sides)
     else:
-        sweep(scratch / "compile", 100)
-        (few, few_gb), (many, many_gb) = sweep(scratch / "few", 1_000), sweep(scratch / "many", 10_000)
-        print(f"1,000 boards {few:.0f} s in {few_gb:.2f} GB; 10,000 boards {many:.0f} s in {many_gb:.2f} GB")
-        print(f"ratio {many / few:.1f}")
+        # The first pair of runs fills the caches.
+        pairs = [[seconds(side, "analyze", "us-classic") for side in sides] for _ in range(1 + ANALYZE_RUNS)]
+        here, there = map(statistics.median, zip(*pairs[1:], strict=True))
+    print(f"here {here:.2f} s; {checkout} {there:.2f} s; ratio {here / there:.2f}")
+
+
+def main(scratch: Path) -> None:
+    match sys.argv[1:]:
+        case ["default"]:
+            (cold, memory), (warm, _) = build(scratch), build(scratch)
+            print(f"cold {cold:.0f} s in {memory:.2f} GB; nothing changed {warm:.1f} s")
+            print(f"ratio {warm / cold:.3f}")
+        case ["sweep"]:
+            sweep(scratch / "compile", 100)
+            (few, few_gb), (many, many_gb) = sweep(scratch / "few", 1_000), sweep(scratch / "many", 10_000)
+            print(f"1,000 boards {few:.0f} s in {few_gb:.2f} GB; 10,000: {many:.0f} s in {many_gb:.2f} GB")
+            print(f"ratio {many / few:.1f}")
+        case ["analyze" | "cold" as which, checkout]:
+            compare(which, Path(checkout), scratch)
+        case _:
+            sys.exit(__doc__)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] not in (["default"], ["sweep"]):
-        sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as temporary:
-        main(sys.argv[1], Path(temporary))
+        main(Path(temporary))
