@@ -41,7 +41,7 @@ $(ENVIRONMENTS)/newest/pyvenv.cfg: | $(UV)
 	$(UV) venv --quiet --python $(NEWEST_PYTHON) $(@D)
 
 $(BIN)/uv: | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
