@@ -24,7 +24,7 @@ from tests.support import broken_laws, corrupted, failed_checks
 @cache
 def results(name):
     smaller = {
-        "ventnor-for-water-works": {"games": 600},
+        "ventnor-for-water-works": {"games": 1200},
         "split-orange": {"games": 400},
         "mid-game-trades": {"positions": 16, "precision": 0.1},
     }
