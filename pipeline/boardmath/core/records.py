@@ -10,12 +10,29 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 import numpy as np
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
+_CACHE_LINE = 64
 
 
 @cache
 def dtype_of(record: type) -> np.dtype[Any]:
     """`Annotated[list[X], n]` is an array of n X's, and `Annotated[int, np.int32]` a narrower number."""
     return np.dtype((np.record, _struct(record)))
+
+
+def with_parts(record: type, parts: dict[str, type]) -> np.dtype[Any]:
+    """A record followed by others, each on a cache line of its own. Vector loads that span two are slow."""
+    own = _struct(record)
+    fields, end = {name: own.fields[name] for name in own.names}, own.itemsize  # type: ignore[index, union-attr]
+    for name, part in parts.items():
+        fields[name] = _struct(part), end + -end % _CACHE_LINE
+        end = fields[name][1] + _struct(part).itemsize
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+def blank(kind: np.dtype[Any]) -> Any:
+    """An array of one zeroed record, which starts on a cache line."""
+    room = np.zeros(kind.itemsize + _CACHE_LINE, np.uint8)
+    return room[-room.ctypes.data % _CACHE_LINE :][: kind.itemsize].view(kind)
 
 
 def _struct(record: type) -> np.dtype[Any]:

@@ -62,6 +62,11 @@ class Strategy(Model):
     """For `growth`: the share of a buyer's gain that it asks for."""
     margin: Annotated[Number, Field(ge=0, le=100)] = 0.2
     """For `frontier`: the fraction by which an offer must improve its odds before it accepts."""
+    least_gain: Annotated[Number, Field(ge=0, le=100)] = 0.03
+    """For `expert`: the fraction by which a trade must improve its odds."""
+    holdout: Annotated[Number, Field(ge=0, le=100)] = 0.4
+    """For `expert`: the share of another party's gain in win chance that it must get on top of that."""
+    knobs: tuple[float, ...] = (4, 1, 1, 0, 0.7, 0.3, 0.1, 0.1, 1, 0, 0, 0)
 
     def describe(self) -> str:
         """The name, and any parameters that aren't at their defaults."""
@@ -79,7 +84,7 @@ StrategyChoice = Annotated[
 ]
 """In a config: a strategy's name alone, or a mapping with its parameters."""
 
-NO_TRADE = Strategy(strategy="no-trade")
+NO_TRADE, EXPERT = Strategy(strategy="no-trade"), Strategy(strategy="expert")
 
 
 def usual_reserve(board: Board) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from boardmath.core.dice import ways_by_total
+from boardmath.core.dice import doubles_totals, ways_by_total
 from boardmath.monopoly.board.config.board import AdvanceToNearest, Board, Card, Deed, Railroad, Street, Tax
 from boardmath.monopoly.exact.maths.income import Income, deed_ept, deed_sets, street_rents
 from boardmath.monopoly.play.config.settings import mean_throw
@@ -49,6 +49,7 @@ def _write_rules(game: Any, board: Board) -> None:
     game.faces[: len(board.dice)] = board.dice
     odds = np.array(ways_by_total(board.dice), dtype=float) / math.prod(board.dice)
     game.throw_odds[: len(odds)] = odds
+    game.doubles_odds[list(doubles_totals(board.dice))] = 1 / math.prod(board.dice)
     game.wage = rules.salary * mean_throw(board) / size
 
 

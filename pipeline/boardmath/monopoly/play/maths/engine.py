@@ -3,6 +3,7 @@
 import numpy as np
 
 from boardmath.core.compiled import compiled, inlined, jitable, outlined
+from boardmath.monopoly.play.maths.evaluator.luck import ledger_of, open_ledger
 from boardmath.monopoly.play.maths.record import CHECKPOINT, NOBODY, ROUNDS_AHEAD, Game, Outcome
 from boardmath.monopoly.play.maths.rules.audit import audit
 from boardmath.monopoly.play.maths.rules.business import do_business, let_everyone_build, may_do_business
@@ -24,6 +25,8 @@ def play_games(games: list[Game], seed: int, first: int, outcomes: list[Outcome]
         if not game.is_under_way:
             set_out(game, seed, first + index)
             game.is_under_way = True
+            if game.weighs_luck:
+                open_ledger(game)
             if game.max_rounds:
                 let_everyone_build(game)  # a position stands between two turns
         while game.alive > 1 and game.rounds < game.max_rounds:
@@ -79,3 +82,4 @@ def _write_outcome(game: Game, outcome: Outcome) -> None:
         player = game.players[me]
         outcome.bankrupt_in[me], outcome.seat[me] = player.bankrupt_in, player.seat
         outcome.first_group[me] = player.first_group
+        outcome.luck[me] = ledger_of(game).luck[me] if game.weighs_luck else 0.0

@@ -152,6 +152,8 @@ class Deck:
     top: int
     left: int
     """Cards in the pile: all but the jail cards that players hold."""
+    unseen: int
+    """Those on top that haven't been drawn since the shuffle."""
     jail_card: int
     held: Annotated[list[int], MAX_PLAYERS]
 
@@ -185,6 +187,9 @@ class Style:
     premium: float
     seller_share: float
     margin: float
+    least_gain: float
+    holdout: float
+    knobs: Annotated[list[float], 12]
     horizon: int
     annuity: Annotated[list[float], MAX_HORIZON + 1]
     """What 1 a round for so many rounds is worth now."""
@@ -296,6 +301,7 @@ class Game:
     logging: bool
     has_ordinary_turns: bool
     auditing: bool
+    weighs_luck: bool
 
     rounds: int
     """The round being played, from 1."""
@@ -338,6 +344,8 @@ class Game:
     rents: Annotated[list[int], MAX_RENTS]
     epts: Annotated[list[float], MAX_RENTS]
     throw_odds: Annotated[list[float], MAX_THROW + 1]
+    doubles_odds: Annotated[list[float], MAX_THROW + 1]
+    """The part of those that is from doubles."""
     longest_throw: int
     decks: Annotated[list[Deck], MAX_DECKS]
     cards: Annotated[list[Card], MAX_CARDS]
@@ -369,3 +377,5 @@ class Outcome:
     """The first color group completed in this game, as an index in board order, or -1."""
     seat: Annotated[list[Annotated[int, np.int8]], MAX_PLAYERS]
     """0 moved first."""
+    luck: Annotated[list[Annotated[float, np.float32]], MAX_PLAYERS]
+    """The win chance that the dice and cards brought, if that was measured."""

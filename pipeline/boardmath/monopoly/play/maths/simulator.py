@@ -14,6 +14,9 @@ from boardmath.errors import InputError
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.config.settings import MAX_ROUNDS, Strategy
 from boardmath.monopoly.play.maths.engine import play_games
+from boardmath.monopoly.play.maths.evaluator.luck import ledger_of
+from boardmath.monopoly.play.maths.evaluator.tables import write_tables, write_weights
+from boardmath.monopoly.play.maths.evaluator.weights import Weights
 from boardmath.monopoly.play.maths.record import MAX_PLAYERS, Outcome
 from boardmath.monopoly.play.maths.sharing import Threads, all_cores, paced
 from boardmath.monopoly.play.maths.state import GameState, opening_state
@@ -40,8 +43,13 @@ class Simulator:
         *,
         audit: bool = False,
         replace_cards: bool = False,
+        weigh_luck: bool = False,
+        weights: Sequence[Weights] = (),
     ) -> None:
-        """`audit` recounts everything after every turn. `replace_cards` draws as the exact model does."""
+        """`audit` recounts everything after every turn. `replace_cards` draws as the exact model does.
+
+        `weigh_luck` fills each outcome's `luck`. `weights` are each player's own, in place of the shipped ones.
+        """
         if not 2 <= len(strategies) <= MAX_PLAYERS:
             raise InputError(f"a game takes 2 to {MAX_PLAYERS} players, not {len(strategies)}")
         if not 0 <= max_rounds <= MAX_ROUNDS:
@@ -49,13 +57,14 @@ class Simulator:
         self.board, self.max_rounds = board, max_rounds
         self.strategies = tuple(Strategy(strategy=s) if isinstance(s, str) else s for s in strategies)
         self.audit, self.replace_cards = audit, replace_cards
+        self.weigh_luck, self.weights = weigh_luck, weights
         self._opening = opening_state(board, len(strategies))
-        self._idle = [new_record(board, self.strategies)]
+        self._idle = [self._new_record()]
         self._last_checked: GameState | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        rebuild = partial(Simulator, audit=self.audit, replace_cards=self.replace_cards)
-        return rebuild, (self.board, self.strategies, self.max_rounds)
+        options = {name: vars(self)[name] for name in ("audit", "replace_cards", "weigh_luck", "weights")}
+        return partial(Simulator, **options), (self.board, self.strategies, self.max_rounds)
 
     def play(
         self, state: GameState | None, games: int, *, seed: int, first: int = 0, threads: int | None = 1
@@ -86,6 +95,17 @@ class Simulator:
         self._idle.append(record)
         return reached
 
+    def marked(self, state: GameState, rounds: int, *, seed: int, game: int) -> tuple[GameState, Any, Any]:
+        """For training: where a game stands after so many rounds, its outcome, and its `luck.Mark`s."""
+        record = self._record(state, rounds)
+        ledger: Any = ledger_of(record[0])
+        ledger["is_marking"] = True
+        outcome = _run_one(record, seed, game)
+        ledger["is_marking"] = False
+        found = read_state(record[0]), outcome, ledger["marks"][: ledger["mark_count"]].copy()
+        self._idle.append(record)
+        return found
+
     def replay(self, state: GameState | None, *, seed: int, game: int = 0) -> tuple[NDArray[np.void], Any]:
         """One game's events, as many as the log holds, and its outcome."""
         record = self._record(state, self.max_rounds)
@@ -106,11 +126,20 @@ class Simulator:
         try:
             record = self._idle.pop()
         except IndexError:
-            record = new_record(self.board, self.strategies)
+            record = self._new_record()
         game = record[0]
         write_start(game, state or self._opening)
         game["start"]["shuffle_seats"], game["max_rounds"] = state is None, rounds
+        return record
+
+    def _new_record(self) -> Any:
+        record = new_record(self.board, self.strategies)
+        game = record[0]
         game["auditing"], game["rules"]["replace_cards"] = self.audit, self.replace_cards
+        if self.weigh_luck:
+            game["weighs_luck"] = True
+            write_tables(game, self.board)
+        write_weights(game, self.weights)
         return record
 
     def _check(self, state: GameState) -> None:

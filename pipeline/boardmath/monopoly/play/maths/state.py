@@ -65,12 +65,12 @@ class GameState:
             "cash": min(self.pot, *(player.cash for player in players)) >= 0,
             "places": all(0 <= p.at < size and (p.jail_tries is None or p.at == board.jail) for p in players),
             "jail cards": not cards or cards <= Counter(jail_card_decks(board)),
-            "buildings": self._is_soundly_built(board),
+            "buildings": self.is_soundly_built(board),
         }
         if wrong := [what for what, holds in sound.items() if not holds]:
             raise ValueError(f"the state has impossible {' and '.join(wrong)}")
 
-    def _is_soundly_built(self, board: Board) -> bool:
+    def is_soundly_built(self, board: Board) -> bool:
         unchecked = {position for position, count in enumerate(self.buildings) if count}
         for streets in board.groups().values() if unchecked else ():
             counts, owners = [self.buildings[at] for at in streets], {self.owners[at] for at in streets}

@@ -6,25 +6,26 @@ from typing import Any
 
 import numpy as np
 
-from boardmath.core.records import dtype_of
+from boardmath.core.records import blank, with_parts
 from boardmath.errors import InputError
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.config.settings import Strategy, unplayable, usual_reserve
 from boardmath.monopoly.play.maths import record
 from boardmath.monopoly.play.maths.board_record import write_board
 from boardmath.monopoly.play.maths.decisions import DEFAULTS, PLUG_INS
+from boardmath.monopoly.play.maths.evaluator import luck  # noqa: F401  # it has scratch space too
 from boardmath.monopoly.play.maths.record import BANK, MAX_HORIZON, MAX_OFFER_DEEDS, MAX_PLAYERS, NOBODY, POT
 from boardmath.monopoly.play.maths.scratch import SPACES
 from boardmath.monopoly.play.maths.state import Deal, GameState, PlayerState
 
 _JAIL_POLICIES = {"threat": record.BY_THREAT, "leave": record.LEAVE, "stay": record.STAY}
-_RECORD = dtype_of(type("Record", (record.Game,), {"__annotations__": dict(sorted(SPACES.items()))}))
+_RECORD = with_parts(record.Game, dict(sorted(SPACES.items())))
 _LOG_OFFSET = _RECORD.fields["events"][1]  # type: ignore[index]
 
 
 def new_record(board: Board, strategies: Sequence[Strategy]) -> Any:
     """An array of one game, with the strategies' scratch space after it."""
-    games = np.zeros(1, _RECORD)
+    games = blank(_RECORD)
     games.view(np.uint8)[:_LOG_OFFSET] = _board_bytes(board.model_dump_json())
     _write_strategies(games[0], board, strategies)
     for name in dict.fromkeys(each.strategy for each in strategies):

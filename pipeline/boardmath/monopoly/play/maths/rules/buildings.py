@@ -3,7 +3,7 @@
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.play.maths import events
 from boardmath.monopoly.play.maths.events import note
-from boardmath.monopoly.play.maths.record import HOTEL, STREET, Game, Group, Square
+from boardmath.monopoly.play.maths.record import HOTEL, STREET, Card, Game, Group, Square
 from boardmath.monopoly.play.maths.rules.deeds import deal_with_bank, is_monopoly, update_rent
 
 
@@ -81,3 +81,14 @@ def _give_up_hotels(game: Game, group: Group) -> None:
         houses += game.squares[game.deeds[group.first + index]].houses % HOTEL
     for index in range(group.count):
         sell_down_to(game, game.deeds[group.first + index], (houses + index) // group.count)
+
+
+@jitable
+def repairs(game: Game, me: int, card: Card) -> int:
+    cost = 0
+    if game.players[me].groups:
+        for index in range(game.deed_count):
+            square = game.squares[game.deeds[index]]
+            if square.owner == me:
+                cost += card.per_hotel if square.houses == HOTEL else square.houses * card.amount
+    return cost

@@ -20,6 +20,7 @@ def shuffle_deck(game: Game, deck: Deck, key: np.uint64, held: int) -> None:
             held -= 1
         else:
             put_under(game, deck, card)
+    deck.unseen = deck.left
 
 
 @jitable
@@ -39,7 +40,7 @@ def draw(game: Game, me: int, deck_index: int) -> Card:
     else:
         card = game.piles[deck.first + deck.top]
         deck.top = deck.top + 1 if deck.top + 1 < deck.count else 0
-        deck.left -= 1
+        deck.left, deck.unseen = deck.left - 1, deck.unseen - 1
         if game.cards[deck.first + card].action == JAIL_FREE:
             deck.held[me] += 1
             game.players[me].jail_cards += 1

@@ -2,8 +2,10 @@
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.play.maths import decisions, events, record
+from boardmath.monopoly.play.maths.evaluator.luck import weigh_card
 from boardmath.monopoly.play.maths.events import note
-from boardmath.monopoly.play.maths.record import BANK, HOTEL, POT, Card, Game, Square
+from boardmath.monopoly.play.maths.record import BANK, POT, Card, Game, Square
+from boardmath.monopoly.play.maths.rules.buildings import repairs
 from boardmath.monopoly.play.maths.rules.debts import offer_deed, pay, pay_penalty
 from boardmath.monopoly.play.maths.rules.decks import draw
 from boardmath.monopoly.play.maths.rules.deeds import net_worth, seated_after, transfer
@@ -25,6 +27,8 @@ def land(game: Game, me: int, pips: int) -> None:
     while square.kind == record.DRAW:
         if game.decks[deck].left == 0 or cards_drawn == MAX_CARDS_IN_A_ROW:
             return
+        if game.weighs_luck:
+            weigh_card(game, me, game.decks[deck])
         card = draw(game, me, deck)
         cards_drawn += 1
         if card.action == record.REDRAW:
@@ -104,20 +108,9 @@ def _obey_card(game: Game, me: int, card: Card) -> None:
     elif card.action == record.JAIL:
         go_to_jail(game, me)
     elif card.action == record.REPAIRS:
-        pay_penalty(game, me, _repairs(game, me, card), events.CARD_MONEY)
+        pay_penalty(game, me, repairs(game, me, card), events.CARD_MONEY)
     elif card.action != record.JAIL_FREE:
         _settle_with_each_player(game, me, card)
-
-
-@jitable
-def _repairs(game: Game, me: int, card: Card) -> int:
-    cost = 0
-    if game.players[me].groups:
-        for index in range(game.deed_count):
-            square = game.squares[game.deeds[index]]
-            if square.owner == me:
-                cost += card.per_hotel if square.houses == HOTEL else square.houses * card.amount
-    return cost
 
 
 @jitable

@@ -24,7 +24,9 @@ from boardmath.monopoly.play.maths.rules.moves import go_to_jail
 def has_ordinary_turns(game: Game) -> bool:
     rules = game.rules
     plain_dice = game.dice_count == 2 and rules.doubles_to_jail > 1 and not rules.speed_die
-    return plain_dice and not (rules.double_salary_on_go or rules.replace_cards or game.logging)
+    return plain_dice and not (
+        rules.double_salary_on_go or rules.replace_cards or game.logging or game.weighs_luck
+    )
 
 
 @inlined

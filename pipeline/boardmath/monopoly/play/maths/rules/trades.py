@@ -2,6 +2,7 @@
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.play.maths import decisions, events
+from boardmath.monopoly.play.maths.evaluator.luck import mark_table
 from boardmath.monopoly.play.maths.events import note
 from boardmath.monopoly.play.maths.record import BANK, Game, Offer
 from boardmath.monopoly.play.maths.rules.debts import pay
@@ -24,6 +25,8 @@ def trade(game: Game, me: int) -> None:
         if _all_accept(game, offer, parties & ~(1 << me)):
             _haggle(game, me, offer, parties)
             _carry_out(game, me, offer)
+            if game.weighs_luck:
+                mark_table(game)
             break
     for index in range(game.offer_count):
         for each in range(BANK):

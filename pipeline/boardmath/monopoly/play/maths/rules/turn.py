@@ -4,6 +4,7 @@ import numpy as np
 
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.play.maths import decisions, events
+from boardmath.monopoly.play.maths.evaluator.luck import weigh_throw
 from boardmath.monopoly.play.maths.events import note
 from boardmath.monopoly.play.maths.record import NOWHERE, Game
 from boardmath.monopoly.play.maths.rules import speed_die
@@ -45,6 +46,8 @@ def _throw_and_move(game: Game, me: int) -> None:
     player = game.players[me]
     for throws in range(1, MAX_THROWS + 1):
         total, doubles, first = throw(game, me)
+        if game.weighs_luck:
+            weigh_throw(game, me, total, doubles, throws)
         if game.rules.speed_die and player.laps:
             doubles = _move_with_speed_die(game, me, total, doubles, first, throws)
         elif throws == game.rules.doubles_to_jail and doubles:
@@ -105,6 +108,8 @@ def _try_for_doubles(game: Game, me: int) -> None:
     """Doubles free the prisoner, with no second throw. After the last miss they pay, and move."""
     player = game.players[me]
     total, doubles, _ = throw(game, me)
+    if game.weighs_luck:
+        weigh_throw(game, me, total, doubles, 1)
     if not doubles:
         player.jail_tries += 1
         if player.jail_tries < game.rules.jail_turns:

@@ -6,5 +6,6 @@ STRATEGIES = {
     "npv": "boardmath.monopoly.play.maths.strategies.npv",
     "growth": "boardmath.monopoly.play.maths.strategies.growth",
     "frontier": "boardmath.monopoly.play.maths.strategies.best_odds",
+    "expert": "boardmath.monopoly.play.maths.strategies.expert",
 }
 NAMES = tuple(STRATEGIES)

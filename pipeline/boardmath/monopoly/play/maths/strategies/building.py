@@ -29,6 +29,7 @@ class Run:
 
 class Runs:
     slots: Annotated[list[Run], 4]
+    in_view: int
 
 
 _runs = scratch(Runs)
@@ -53,6 +54,7 @@ def next_step(game: Game, me: int) -> tuple[int, int]:
         group = _group_to_build(game, me, free_cash + loans, group)
     if free_cash + loans >= entry_cost:
         action, position, cost = _first_purchase(game, game.groups[group])
+        _runs(game).in_view = position
         return (action, position) if cost <= free_cash else (record.MORTGAGE, to_mortgage)
     needed = entry_cost - loans
     if to_lift != NOWHERE:
@@ -61,6 +63,12 @@ def next_step(game: Game, me: int) -> tuple[int, int]:
             return record.LIFT, to_lift
         needed = min(needed, cost)
     return record.DONE, needed + least_reserve(game, me)
+
+
+@jitable
+def purchase_in_view(game: Game) -> int:
+    """The street that the mortgage just named by `next_step` is to pay for."""
+    return _runs(game).in_view
 
 
 @outlined
@@ -126,7 +134,7 @@ def _review_deeds(game: Game, me: int, hurdle: float) -> tuple[int, int, int]:
     loans, to_mortgage, to_lift, lowest, highest = 0, NOWHERE, NOWHERE, hurdle, -1.0
     may_borrow, estate = game.players[me].style.mortgage_to_build, estate_of(game, me)
     if (hurdle <= 0) & (game.players[me].groups > 0):
-        return 0, NOWHERE, _best_to_lift(game, me)  # with nothing to build, full groups get no favour
+        return 0, NOWHERE, best_to_lift(game, me)  # with nothing to build, full groups get no favour
     for index in range(estate.loose_count):
         position = estate.loose[index]
         square = game.squares[position]
@@ -141,7 +149,7 @@ def _review_deeds(game: Game, me: int, hurdle: float) -> tuple[int, int, int]:
 
 
 @jitable
-def _best_to_lift(game: Game, me: int) -> int:
+def best_to_lift(game: Game, me: int) -> int:
     best, highest = NOWHERE, -1.0
     for index in range(game.deed_count if game.players[me].mortgages else 0):
         square = game.squares[game.deeds[index]]

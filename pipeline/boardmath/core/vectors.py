@@ -1,0 +1,122 @@
+"""A small network's arithmetic on fixed rows of float32, as vector instructions in compiled code.
+
+A row is an array field of a record, or a record that holds only float32. LLVM won't reliably vectorise loops
+this short. The order and rounding of every step are fixed, so every machine gets the same bits.
+"""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from llvmlite import ir
+from numba.core import types
+from numba.core.imputils import lower_builtin
+from numba.core.typing.templates import AbstractTemplate, infer_global
+
+Function = TypeVar("Function", bound=Callable[..., None])
+Row = Any
+
+_FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
+_SOFTNESS = 3
+
+
+class _Call:
+    """The arguments of one call, while its code is being written."""
+
+    def __init__(self, context: Any, builder: Any, kinds: Any, values: Any) -> None:
+        self.context, self.builder, self.kinds, self.values = context, builder, kinds, values
+
+    def size(self, row: int) -> int:
+        kind = self.kinds[row]
+        return int(kind.size // 4 if isinstance(kind, types.Record) else kind.nitems)
+
+    def place(self, row: int, size: int, skip: int = 0) -> Any:
+        kind, start = self.kinds[row], self.values[row]
+        if not isinstance(kind, types.Record):
+            start = self.context.make_array(kind)(self.context, self.builder, start).data
+        first = self.builder.gep(self.builder.bitcast(start, _FLOAT.as_pointer()), [_INDEX(skip)])
+        return self.builder.bitcast(first, (ir.VectorType(_FLOAT, size) if size else _FLOAT).as_pointer())
+
+    def load(self, row: int, size: int | None = None, skip: int = 0) -> Any:
+        """All of a row, some of it, or with a size of 0, one number."""
+        return self.builder.load(self.place(row, self.size(row) if size is None else size, skip), align=4)
+
+    def spread(self, number: Any) -> Any:
+        """A number as a vector of the result's size."""
+        empty = ir.VectorType(_FLOAT, self.size(0))(ir.Undefined)
+        first = self.builder.insert_element(empty, number, _INDEX(0))
+        return self.builder.shuffle_vector(
+            first, empty, ir.VectorType(_INDEX, self.size(0))([0] * self.size(0))
+        )
+
+    def llvm(self, name: str, *vectors: Any) -> Any:
+        kind = ir.FunctionType(vectors[0].type, [each.type for each in vectors])
+        function = self.builder.module.declare_intrinsic(f"llvm.{name}.v{self.size(0)}f32", fnty=kind)
+        return self.builder.call(function, vectors)
+
+    def larger(self, a: Any, b: Any, sign: str = ">") -> Any:
+        return self.builder.select(self.builder.fcmp_ordered(sign, a, b), a, b)
+
+
+def _compiled_as(emit: Callable[[_Call], Any]) -> Callable[[Function], Function]:
+    """Compiled code stores what `emit` builds in the first argument. Python runs the function itself."""
+
+    def register(function: Function) -> Function:
+        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            call = _Call(context, builder, signature.args, values)
+            builder.store(emit(call), call.place(0, call.size(0)), align=4)
+            return context.get_dummy_value()
+
+        typing = {"key": staticmethod(function), "generic": lambda _, kinds, named: types.none(*kinds)}
+        cast(Any, infer_global)(
+            function, types.Function(type(function.__name__, (AbstractTemplate,), typing))
+        )
+        cast(Any, lower_builtin)(function, types.VarArg(types.Any))(lower)
+        return function
+
+    return register
+
+
+def _weighted(call: _Call) -> Any:
+    # Several sums, so that one step needn't wait for the last.
+    width = call.size(0)
+    sums = [call.load(1), *[call.spread(_FLOAT(0))] * 3]
+    for k in range(call.size(3)):
+        sums[k % 4] = call.llvm(
+            "fma", call.load(2, width, k * width), call.spread(call.load(3, 0, k)), sums[k % 4]
+        )
+    return reduce(call.builder.fadd, sums)
+
+
+@_compiled_as(_weighted)
+def add_weighted(result: Row, start: Row, weights: Row, inputs: Row) -> None:
+    """`weights` has a row of the result's size for each input."""
+    result[:] = start + inputs @ weights.reshape(len(inputs), -1)
+
+
+def _scaled(call: _Call) -> Any:
+    factor = call.context.cast(call.builder, call.values[3], call.kinds[3], types.float32)
+    return call.builder.fadd(call.load(1), call.builder.fmul(call.load(2), call.spread(factor)))
+
+
+@_compiled_as(_scaled)
+def add_scaled(result: Row, start: Row, row: Row, factor: float) -> None:
+    result[:] = start + row * np.float32(factor)
+
+
+@_compiled_as(lambda call: call.larger(call.larger(call.load(0), call.load(1)), call.load(2), "<"))
+def clamp(row: Row, low: Row, high: Row) -> None:
+    row[:] = np.clip(row, low, high)
+
+
+def _softened(call: _Call) -> Any:
+    size = call.builder.fadd(call.llvm("fabs", call.load(1)), call.spread(_FLOAT(_SOFTNESS)))
+    return call.builder.fdiv(call.builder.fmul(call.load(1), call.spread(_FLOAT(_SOFTNESS))), size)
+
+
+@_compiled_as(_softened)
+def soften(result: Row, row: Row) -> None:
+    """Leaves small numbers alone, and keeps a huge one within reach of what a network was trained on."""
+    numbers = np.frombuffer(row.tobytes(), np.float32)
+    result[:] = numbers * _SOFTNESS / (_SOFTNESS + np.abs(numbers))

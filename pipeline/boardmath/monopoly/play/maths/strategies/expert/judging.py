@@ -1,0 +1,55 @@
+"""A player's chance in a supposed scene, and everyone's as things stand."""
+
+from typing import Annotated
+
+from boardmath.core.compiled import jitable, outlined
+from boardmath.monopoly.play.maths.evaluator.network import evaluate
+from boardmath.monopoly.play.maths.evaluator.scene import Chances, Scene, look
+from boardmath.monopoly.play.maths.record import MAX_PLAYERS, Game
+from boardmath.monopoly.play.maths.scratch import scratch
+
+
+class Standing:
+    """The last chances worked out for the table as it stood. Only cash changes within a turn unrecorded."""
+
+    chances: Chances
+    changes: int
+    turns: int
+    judge: int
+    cash: Annotated[list[int], MAX_PLAYERS]
+    at: Annotated[list[int], MAX_PLAYERS]
+
+
+_standing = scratch(Standing)
+
+
+@jitable
+def chance_in(game: Game, scene: Scene, me: int) -> float:
+    evaluate(game, scene, me)
+    return scene.chances[me]
+
+
+@outlined
+def chances_now(game: Game, judge: int) -> Chances:
+    """Haggling asks again and again. Call this before supposing anything, as it may look afresh."""
+    last = _standing(game)
+    holds = (last.changes == game.changes + 1) & (last.turns == game.turns) & (last.judge == judge)
+    for me in range(game.player_count):
+        holds &= (last.cash[me] == game.players[me].cash) & (last.at[me] == game.players[me].at)
+    if not holds:
+        scene = look(game)
+        evaluate(game, scene, judge)
+        last.changes, last.turns, last.judge = game.changes + 1, game.turns, judge
+        for me in range(game.player_count):
+            last.chances[me], last.cash[me], last.at[me] = (
+                scene.chances[me],
+                game.players[me].cash,
+                game.players[me].at,
+            )
+    return last.chances
+
+
+@jitable
+def stake(chance: float) -> float:
+    """What raising the odds by a fraction adds to a chance, for each unit of that fraction."""
+    return chance * (1 - chance)

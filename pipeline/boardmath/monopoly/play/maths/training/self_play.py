@@ -1,0 +1,93 @@
+"""Examples to learn from: scenes of games among experts, each labelled by how the game went on."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.signal import lfilter
+
+from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.play.maths.evaluator.weights import Weights
+from boardmath.monopoly.play.maths.record import MAX_PLAYERS
+from boardmath.monopoly.play.maths.simulator import Simulator
+from boardmath.monopoly.play.maths.state import GameState, opening_state
+from boardmath.monopoly.play.maths.training.boards import random_board
+from boardmath.monopoly.play.maths.training.upsets import Upsets
+
+Examples = dict[int, tuple[NDArray[np.float16], NDArray[np.float32]]]
+"""By the number of players still in: each scene's inputs, a row a player, and their labels."""
+
+TABLE_SIZES = {2: 0.06, 3: 0.2, 4: 0.48, 5: 0.12, 6: 0.08, 7: 0.03, 8: 0.03}
+OPENERS = ["no-trade", "no-trade", "trading", "npv", "growth", "growth", "frontier"]
+GAMES_ON_A_BOARD = 25
+MOST_STRETCHES = 5
+FADING = 0.98
+"""TD(λ)'s λ, for each throw."""
+KEPT = 0.2
+"""The share of the scenes after throws that are kept. Those after upsets and trades all are."""
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """Some games on one random board. It can be sent to a worker."""
+
+    classic: Board
+    weights: Weights
+    seed: tuple[int, ...]
+    is_first: bool
+    """With nothing learnt yet, `growth` plays, and only the winner is a label."""
+
+
+def examples_from(sitting: Sitting) -> Examples:
+    random = np.random.default_rng(sitting.seed)
+    board, players = (
+        random_board(sitting.classic, random),
+        random.choice([*TABLE_SIZES], p=[*TABLE_SIZES.values()]),
+    )
+    playing, weights = ["growth" if sitting.is_first else "expert"] * players, [sitting.weights] * players
+    table = Simulator(board, playing, weigh_luck=True, weights=weights)
+    openers = Simulator(
+        board, random.choice(OPENERS, random.choice([1, players])).repeat(players)[:players].tolist()
+    )
+    upsets, seed, found = Upsets(board, random), int(random.integers(2**62)), []
+    for game in range(0, GAMES_ON_A_BOARD * MOST_STRETCHES, MOST_STRETCHES):
+        state = replace(opening_state(board, players), to_move=0)
+        if random.random() < 0.5:
+            state = openers.state_after(state, int(random.integers(3, 45)), seed=seed + 1, game=game)
+        for stretch in range(MOST_STRETCHES):
+            if _is_over(state):
+                break
+            rounds = 150 if sitting.is_first else int(random.integers(8, 30))
+            state, outcome, marks = table.marked(upsets.upset(state), rounds, seed=seed, game=game + stretch)
+            if outcome["finished"] or not sitting.is_first:
+                found.append(_labelled(marks, outcome, 1.0 if sitting.is_first else FADING, random))
+    if not found:
+        return {}
+    rows, labels, is_in = (np.concatenate(each) for each in zip(*found, strict=True))
+    sizes = is_in.sum(axis=1)
+    chosen = {size: is_in & (sizes == size)[:, None] for size in range(2, MAX_PLAYERS + 1) if size in sizes}
+    return {
+        size: (rows[each].reshape(-1, size, rows.shape[-1]), labels[each].reshape(-1, size))
+        for size, each in chosen.items()
+    }
+
+
+def _is_over(state: GameState) -> bool:
+    return sum(not player.bankrupt for player in state.players) < 2
+
+
+def _labelled(marks: Any, outcome: Any, fading: float, random: np.random.Generator) -> tuple[Any, ...]:
+    """A label is a fading mean of the later scenes' chances, each less the luck that came in between."""
+    players = np.arange(MAX_PLAYERS)
+    fair = marks["chances"] - marks["luck"]
+    last = (players == outcome["winner"]) - outcome["luck"] if outcome["finished"] else fair[-1]
+    later = np.vstack([last, fair[:0:-1]])
+    means = lfilter([1 - fading], [1, -fading], later, axis=0, zi=fading * last[None])[0][::-1]
+    had_luck = np.diff(marks["luck"], axis=0, prepend=0).any(axis=1)
+    is_open = marks["chances"].max(axis=1) < 0.99
+    kept = random.random(len(marks)) < np.where(is_open, np.where(had_luck, KEPT, 1), KEPT / 4)
+    if not outcome["finished"]:
+        kept[-10:] = False  # their labels would say little but what the evaluator thinks already
+    labels = (means + marks["luck"])[kept].astype(np.float32)
+    return marks["rows"]["softened"][kept].astype(np.float16), labels, marks["is_in"][kept] > 0
