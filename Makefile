@@ -51,7 +51,7 @@ lint: .venv/installed-dev
 
 # Moves every pin to the newest version that pyproject.toml allows.
 constraints: | $(UV)
-	$(UV) pip compile pyproject.toml --extra dev --universal --python-version 3.11 --upgrade \
+	$(UV) pip compile pyproject.toml --extra dev --extra train --universal --python-version 3.11 --upgrade \
 		--no-header --no-annotate --quiet --output-file constraints.txt
 
 .venv/pyvenv.cfg:

@@ -6,6 +6,7 @@ python benchmarks/build.py sweep     # a sweep of 10,000 boards against one of 1
 Against another checkout, which has boardmath installed in its own .venv:
 
 python benchmarks/build.py analyze CHECKOUT   # `analyze us-classic`, with compiled code cached
+python benchmarks/build.py advise CHECKOUT    # `advise ventnor-for-water-works`, likewise
 python benchmarks/build.py cold CHECKOUT      # a default build, with compiling and installing Quarto
 """
 
@@ -18,7 +19,8 @@ import tempfile
 import time
 from pathlib import Path
 
-ANALYZE_RUNS = 9
+COMMANDS = {"analyze": ("us-classic", 9), "advise": ("ventnor-for-water-works", 3)}
+"""The argument of each, and the runs that count."""
 
 
 def run(python: str, folder: Path, *arguments: str, **settings: str) -> tuple[float, float]:
@@ -73,7 +75,8 @@ def compare(which: str, checkout: Path, scratch: Path) -> None:
         here, there = (seconds(side, "build") for side in sides)
     else:
         # The first pair of runs fills the caches.
-        pairs = [[seconds(side, "analyze", "us-classic") for side in sides] for _ in range(1 + ANALYZE_RUNS)]
+        argument, runs = COMMANDS[which]
+        pairs = [[seconds(side, which, argument) for side in sides] for _ in range(1 + runs)]
         here, there = map(statistics.median, zip(*pairs[1:], strict=True))
     print(f"here {here:.2f} s; {checkout} {there:.2f} s; ratio {here / there:.2f}")
 
@@ -89,7 +92,7 @@ def main(scratch: Path) -> None:
             (few, few_gb), (many, many_gb) = sweep(scratch / "few", 1_000), sweep(scratch / "many", 10_000)
             print(f"1,000 boards {few:.0f} s in {few_gb:.2f} GB; 10,000: {many:.0f} s in {many_gb:.2f} GB")
             print(f"ratio {many / few:.1f}")
-        case ["analyze" | "cold" as which, checkout]:
+        case ["analyze" | "advise" | "cold" as which, checkout]:
             compare(which, Path(checkout), scratch)
         case _:
             sys.exit(__doc__)

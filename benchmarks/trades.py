@@ -13,11 +13,11 @@ from exhaustive import try_everything
 
 from boardmath.games import CATALOG
 from boardmath.monopoly.play.config.position import Position
-from boardmath.monopoly.play.maths.sharing import all_cores
+from boardmath.monopoly.play.maths.sharing import Threads, all_cores
 from boardmath.monopoly.play.maths.simulator import Simulator
 from boardmath.monopoly.play.maths.state import GameState, PlayerState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties
-from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts, Threads
+from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts
 from boardmath.monopoly.trades.maths.search.suggestions import search
 
 REPEATS = 3

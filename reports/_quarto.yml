@@ -16,6 +16,7 @@ website:
           - {text: Build planner, href: planner.qmd}
           - {text: Editions and sweeps, href: editions.qmd}
           - {text: Whole games, href: games.qmd}
+          - {text: What wins, href: win-chances.qmd}
           - {text: Trades, href: trades.qmd}
       - {text: Catan, href: catan.qmd}
       - {text: Wheeler-Dealer, href: wheeler-dealer.qmd}

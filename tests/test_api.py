@@ -4,7 +4,7 @@ import boardmath
 
 
 def test_the_public_names_stay():
-    assert {"Analysis", "Bot", "InputError", "analyze"} <= set(boardmath.__all__)
+    assert {"Analysis", "Bot", "InputError", "analyze", "win_chances"} <= set(boardmath.__all__)
     assert all(getattr(boardmath, name) for name in boardmath.__all__)
 
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -16,7 +17,11 @@ from boardmath import Bot, InputError
 from boardmath.games import CATALOG
 from boardmath.monopoly.play.maths import asking, events
 from boardmath.monopoly.play.maths.simulator import Simulator
+from boardmath.monopoly.play.maths.state import opening_state
 from tests.monopoly.play.scorekeeper import Scorekeeper
+
+# One worker compiles the code that answers bots, and the other needn't wait for it.
+pytestmark = pytest.mark.xdist_group("bot")
 
 BOT = Bot()
 STEPS = {events.BUILD: "build", events.SELL: "sell", events.MORTGAGE: "mortgage", events.LIFT: "lift"}
@@ -71,13 +76,23 @@ def check_steps(bot, score, me, log):
 
 def compare_with_play(strategies, game):
     board, bots = CATALOG.builtin("us-classic"), [Bot(name) for name in strategies]
-    log = Simulator(board, strategies, max_rounds=60).replay(None, seed=5, game=game)[0].tolist()
+    start = replace(opening_state(board, len(bots)), to_move=0)
+    log = Simulator(board, strategies, max_rounds=60).replay(start, seed=5, game=game)[0].tolist()
     score, asked, is_plain_turn = Scorekeeper(board, len(bots)), Counter(), True
     for index, (kind, me, subject, amount) in enumerate(log[:-20]):
         # A position can't say that interest has just been paid, or that a house or an estate is at auction.
         if kind in (events.TURN, events.TRADE, events.BANKRUPT, events.WANTS_SO_MANY):
             is_plain_turn = kind == events.TURN
-        if kind == events.CHOSE_TO_BUY:
+        if kind == events.TURN:
+            mover = me
+        # A bot takes the turn to be its own, which matters a little to an expert.
+        if (
+            kind in (events.BID, events.TRADE, *DEALINGS)
+            and "expert" in strategies
+            and (kind == events.TRADE or me != mover)
+        ):
+            asked["out of turn"] += 1
+        elif kind == events.CHOSE_TO_BUY:
             assert bots[me].buy(score.position(), score.names[me], score.name(subject)) == bool(amount)
             asked["buy"] += 1
         elif kind == events.BID and is_plain_turn:
@@ -97,11 +112,12 @@ def compare_with_play(strategies, game):
 
 
 @pytest.mark.parametrize(
-    "strategies", [["frontier", "growth", "npv", "trading"], ["frontier", "frontier", "growth"]], ids="+".join
+    "strategies", [["frontier", "growth", "npv", "trading"], ["frontier", "expert", "growth"]], ids="+".join
 )
 def test_it_decides_as_the_engine_did_in_play(strategies):
     asked = sum((compare_with_play(strategies, game) for game in range(3)), Counter())
-    assert asked.keys() >= {"buy", "bid", "jail", "build", "raise_cash", "trade"}
+    assert asked.keys() >= {"buy", "bid", "jail", "build", "raise_cash"}
+    assert "expert" in strategies or asked["trade"]
 
 
 def test_a_file_a_name_and_a_dict_are_the_same_position(tmp_path):
@@ -151,6 +167,51 @@ def test_hotels_are_sold_whole_when_the_bank_has_no_houses():
     assert [(step["action"], step["cash"], step["houses"]) for step in steps] == [("sell", 500, 0)] * 2
 
 
+@pytest.mark.parametrize("strategy", ["frontier", "expert"])
+@pytest.mark.parametrize(
+    "ann",
+    [
+        {"owns": {"Park Place": 3, "Boardwalk": 0}},
+        {"owns": {"Park Place": 2, "Boardwalk": 0}, "mortgaged": ["Boardwalk"]},
+        {"owns": {"Park Place": 2, "Boardwalk": 1}, "mortgaged": ["Boardwalk"]},
+        {"owns": {"Ventnor": 2, "Baltic": 0}},
+        {"owns": {"Park Place": 1, "Boardwalk": 1}, "jail_cards": 3},
+        {"owns": {"Park Place": 1, "Boardwalk": 1}, "cash": -120},
+    ],
+    ids=["uneven", "beside a mortgage", "on a mortgage", "stray houses", "three cards", "overdrawn"],
+)
+def test_it_takes_what_other_engines_produce(strategy, ann):
+    bot, now = Bot(strategy), position({"in_jail": True} | ann)
+    cash = now["players"][0]["cash"]
+    assert 0 < boardmath.win_chances(now)["Ann"] < 1
+    assert bot.jail(now, "Ann") in ("roll", "pay", "card") and bot.bid(now, "Bob", "Kentucky") > 0
+    assert max(0, cash) + sum(step["cash"] for step in bot.build(now, "Ann")) >= 0
+    assert cash + sum(step["cash"] for step in bot.raise_cash(now, "Ann", cash + 125)) >= cash + 125
+    assert bot.accept(now, "Ann", [give(600, "Bob", "Ann")])
+    offers = bot.propose(now, "Bob")
+    if ann["owns"].get("Ventnor"):
+        assert "Ventnor" not in str(offers)
+    else:
+        assert all(bot.accept(now, "Bob", offer) for offer in offers[:1])
+
+
+def test_uneven_houses_are_evened_out_first():
+    uneven = position({"owns": {"Park Place": 3, "Boardwalk": 0}, "cash": 700})
+    assert {step["property"] for step in BOT.build(uneven, "Ann")} == {"Boardwalk"}
+    assert {step["property"] for step in BOT.raise_cash(uneven, "Ann", 850)} == {"Park Place"}
+
+
+def test_win_chances_reads_a_board_again_once_it_is_edited(tmp_path):
+    board = tmp_path / "mine.yaml"
+    now = position({"owns": {"Park Place": 2, "Boardwalk": 2}}, board=str(board))
+    board.write_text("type: monopoly-board\nextends: us-classic\n")
+    before = boardmath.win_chances(now)
+    assert list(before) == ["Ann", "Bob", "Cy"] and sum(before.values()) == pytest.approx(1)
+    assert before == boardmath.win_chances(now | {"board": "us-classic"})
+    board.write_text("type: monopoly-board\nextends: us-classic\nrules: {salary: 400}\n")
+    assert boardmath.win_chances(now) != before
+
+
 def test_a_board_is_solved_once(monkeypatch):
     solved, new_record = [], asking.new_record
     monkeypatch.setattr(asking, "new_record", lambda *both: solved.append(both) or new_record(*both))
@@ -184,9 +245,9 @@ def test_a_bot_can_be_pickled_and_shared_among_threads():
         (lambda: BOT.build(position(board=3), "Ann"), "board: expected a board's name"),
         (lambda: BOT.build(position(format_version=99), "Ann"), "format_version"),
         (lambda: BOT.build(position(extends="split-orange"), "Ann"), "only a file can extend"),
-        (lambda: BOT.build(position({"cash": -1}), "Ann"), r"players\[0\].cash"),
+        (lambda: BOT.build(position({"cash": "lots"}), "Ann"), r"players\[0\].cash"),
         (lambda: BOT.build(position({"owns": {"Marvin": 0}}), "Ann"), "Marvin Gardens is owned twice"),
-        (lambda: BOT.build(position({"owns": {"Park Place": 3, "Boardwalk": 1}}), "Ann"), "uneven houses"),
+        (lambda: boardmath.win_chances(position({"owns": {"Baltic": 6}})), "Baltic"),
         (lambda: BOT.build(position(), "Anne"), "no player 'Anne'"),
         (lambda: BOT.build(position(), None), "player: expected text"),
         (lambda: BOT.buy(position(), "Ann", "Marvin"), "isn't for sale: Bob owns it"),

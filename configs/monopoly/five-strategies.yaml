@@ -1,5 +1,5 @@
 type: monopoly-tournament
-title: All five strategies at one table
+title: Five strategies at one table
 board: us-classic
 strategies: [frontier, growth, npv, trading, no-trade]
 games: 10000

@@ -7,13 +7,18 @@ from boardmath.errors import InputError
 
 if TYPE_CHECKING:
     from boardmath.api import Analysis, analyze
-    from boardmath.bot import Bot
+    from boardmath.bot import Bot, win_chances
 
 __version__ = "0.1.0"
-__all__ = ["Analysis", "Bot", "InputError", "analyze"]
+__all__ = ["Analysis", "Bot", "InputError", "analyze", "win_chances"]
 
 # Imported on first use, so that commands which need none of them start quickly.
-_HOMES = {"Analysis": "boardmath.api", "Bot": "boardmath.bot", "analyze": "boardmath.api"}
+_HOMES = {
+    "Analysis": "boardmath.api",
+    "Bot": "boardmath.bot",
+    "analyze": "boardmath.api",
+    "win_chances": "boardmath.bot",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -1,8 +1,8 @@
-"""The public class that makes a Monopoly player's decisions, for a bot in another engine."""
+"""The public ways to ask about a Monopoly position: a player's decisions, and who is winning."""
 
 import os
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -16,14 +16,16 @@ from boardmath.inputs.mappings import refuse_any, validated
 from boardmath.inputs.mistakes import described
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.board.config.names import find_deed
-from boardmath.monopoly.play.config.from_values import position_from
+from boardmath.monopoly.play.config.from_values import overdraft, position_from
 from boardmath.monopoly.play.config.position import Position, Trade
 from boardmath.monopoly.play.config.position_checks import offer_problems
 from boardmath.monopoly.play.config.settings import Cash, Strategy
 from boardmath.monopoly.play.maths import asking
-from boardmath.monopoly.play.maths.asking import Decider
+from boardmath.monopoly.play.maths.asking import Decider, Step
+from boardmath.monopoly.play.maths.evaluator.estimates import Evaluator
 from boardmath.monopoly.play.maths.record import MAX_OFFER_DEEDS
 from boardmath.monopoly.play.maths.state import GameState
+from boardmath.monopoly.play.maths.strays import razed, set_aside, sold_one, strays
 
 GivenPosition = str | os.PathLike[str] | Mapping[str, Any]
 Wanted = TypeVar("Wanted", bound=Config)
@@ -84,20 +86,26 @@ class Bot:
 
     def build(self, position: GivenPosition, player: str) -> list[dict[str, Any]]:
         """What to build, mortgage and lift now: steps with an `action`, `property`, `cash` and `houses`."""
-        now, state, me = self._read(position, player)
+        now, _, me = self._read(position, player)
         with self._lock:
             decider = self._decider(now)
-            decider.ask(state, asking.BUILD, me)
-            return _written_steps(now.board, decider)
+            decider.ask(set_aside(now.board, now.state()), asking.BUILD, me)
+            return _written_steps(now.board, decider.steps())
 
     def raise_cash(self, position: GivenPosition, player: str, amount: int) -> list[dict[str, Any]] | None:
         """What to mortgage and sell to have the amount in hand, as `build`'s steps. None if too little."""
-        now, state, me = self._read(position, player)
+        now, _, me = self._read(position, player)
         amount = validated(_Arguments, {"amount": amount}).amount
+        amount += overdraft(position["players"][me]) if isinstance(position, Mapping) else 0
+        state, sales = now.state(), list[Step]()
         with self._lock:
             decider = self._decider(now)
-            is_raised = decider.ask(state, asking.RAISE_CASH, me, amount)
-            return _written_steps(now.board, decider) if is_raised else None
+            while not decider.ask(set_aside(now.board, state), asking.RAISE_CASH, me, amount):
+                if not (own := [at for at in strays(now.board, state) if state.owners[at] == me]):
+                    return None
+                state, sale = sold_one(now.board, state, max(own, key=state.buildings.__getitem__))
+                sales.append(sale)
+            return _written_steps(now.board, [*sales, *decider.steps()])
 
     def accept(self, position: GivenPosition, player: str, transfers: Sequence[Mapping[str, Any]]) -> bool:
         """Whether to take part in a trade, given as a position file's transfers."""
@@ -118,7 +126,7 @@ class Bot:
         """Trades to offer, each as a list of transfers. Put them in order, and stop when one is accepted."""
         now, state, me = self._read(position, player)
         with self._lock:
-            deals = self._decider(now).proposals(state, me)
+            deals = self._decider(now).proposals(set_aside(now.board, now.state()), me)
         return [
             [transfer.model_dump(exclude_none=True) for transfer in now.transfers(deal, state)]
             for deal in deals
@@ -135,16 +143,51 @@ class Bot:
             return self._decider(now).ask(state, question, me, at)
 
     def _read(self, position: GivenPosition, player: str) -> tuple[Position, GameState, int]:
-        if isinstance(position, Mapping):
-            now = position_from(position, self._board_at)
-        elif isinstance(position, str | os.PathLike):
-            now = _load(Path(position), Position)
-        else:
-            raise InputError(f"a position is a file, a built-in name or a dict, not {described(position)}")
-        return now, now.state(), now.player_index(validated(_Arguments, {"player": player}).player)
+        now = _position(position, self._board_at)
+        return (
+            now,
+            razed(now.board, now.state()),
+            now.player_index(validated(_Arguments, {"player": player}).player),
+        )
 
     def _decider(self, position: Position) -> Decider:
         return self._decider_for(position.board.model_dump_json())
+
+
+def win_chances(position: GivenPosition) -> dict[str, float]:
+    """Each player's chance of winning, by name, if all play on as `expert` does. No game is played.
+
+    It takes a position as `Bot` does.
+    """
+    now = _position(position, _board_as_saved)
+    chances = _evaluator_for(now.board.model_dump_json()).chances(razed(now.board, now.state()))
+    return dict(zip(now.names(), chances.tolist(), strict=True))
+
+
+def _board_as_saved(path: Path) -> Board:
+    """Reading a board takes far longer than judging a position, so it is kept while no config changes."""
+    files = [path, *Path("configs").rglob("*"), *(path.parent.glob(f"{path.stem}.*") if path.stem else ())]
+    return _board_with(
+        path, tuple((each.resolve(), each.stat().st_mtime_ns) for each in files if each.is_file())
+    )
+
+
+@lru_cache(_KEPT_BOARDS)
+def _board_with(path: Path, saved: object) -> Board:
+    return _load(path, Board)
+
+
+@lru_cache(_KEPT_BOARDS)
+def _evaluator_for(board_json: str) -> Evaluator:
+    return Evaluator(Board.model_validate_json(board_json))
+
+
+def _position(position: GivenPosition, board_at: Callable[[Path], Board]) -> Position:
+    if isinstance(position, Mapping):
+        return position_from(position, board_at)
+    if isinstance(position, str | os.PathLike):
+        return _load(Path(position), Position)
+    raise InputError(f"a position is a file, a built-in name or a dict, not {described(position)}")
 
 
 def _load(path: Path, wanted: type[Wanted]) -> Wanted:
@@ -163,8 +206,8 @@ def _deed_position(board: Board, deed: str | int) -> int:
     return deed
 
 
-def _written_steps(board: Board, decider: Decider) -> list[dict[str, Any]]:
+def _written_steps(board: Board, steps: Sequence[Step]) -> list[dict[str, Any]]:
     return [
         {"action": action, "property": board.squares[at].name, "cash": cash, "houses": houses}
-        for action, at, cash, houses in decider.steps()
+        for action, at, cash, houses in steps
     ]

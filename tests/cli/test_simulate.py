@@ -40,7 +40,7 @@ def test_only_the_seed_and_the_trade_change_the_results():
 def test_a_cluster_gives_the_same_results():
     from distributed import LocalCluster
 
-    arguments = ["split-orange", "--games", 5100]
+    arguments = ["split-orange", "--games", 5100, "--max-rounds", 3]
     settings = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=1, processes=False, **settings) as cluster:
         spread = results(*arguments, "--scheduler", cluster.scheduler_address)

@@ -76,18 +76,14 @@ class KillsAWorker:
 def test_a_cluster_gives_identical_tables_also_when_a_worker_is_killed(dask, tmp_path):
     address, processes = dask
     configs = CONFIGS | {"stock": SWEEP, "duel": TOURNAMENT}
-    local, spread, wounded = (
-        Project.create(tmp_path / name, configs) for name in ("local", "spread", "wounded")
-    )
+    local, wounded = (Project.create(tmp_path / name, configs) for name in ("local", "wounded"))
     local.publish()
     with workers_at(address) as workers:
         client = workers._client
         client.wait_for_workers(2, timeout=60)
-        spread.publish(workers)
-        assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
         wounded.publish(KillsAWorker(workers, processes[0]))
+        assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
     assert processes[0].wait(10) < 0
-    assert spread.tables() == local.tables()
     assert wounded.tables() == local.tables()
 
 

@@ -22,6 +22,7 @@ from tests.support import run
 
 EXAMPLES = int(os.environ.get("BOARDMATH_MUTATIONS", "40"))
 SIMULATED = ("monopoly-tournament", "monopoly-position", "monopoly-sweep", "catan-generated")
+LEAST_EFFORT = {"games": 20, "positions": 4, "precision": 0.1}
 ODD_VALUES = [
     *(None, True, 0, 1, 2, 7, -1, 0.5, 1e-300, 1e300, 10**12, 10**30, float("nan"), float("inf")),
     *("", " ", "x", "0", "1/0", "1e999999999", "²", "a+b", "../..", "=1", "{0}", "é\n\x1b", "x" * 300),
@@ -122,6 +123,8 @@ def mutate(data, random):
 @seeded
 def test_mutated_values(folder, kind, random):
     data = yaml.load(CONFIG_TYPES[kind].starter(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    for part in (data, *(each for each in data.values() if isinstance(each, dict))):
+        part |= {key: most for key, most in LEAST_EFFORT.items() if key in part and kind.endswith("study")}
     for _ in range(random.choice([1, 1, 2, 4])):
         mutate(data, random)
     # JSON is also YAML.

@@ -86,7 +86,7 @@ def test_the_headline_counts_other_peoples_sources_and_a_sequence_once(pages_aft
         FROM range(50) AS terms(n),
              unnest(['OEIS A1', 'OEIS A2', 'Ann', 'boardmath check values']) AS s(source)""")
     assert "2 sources checked" in pages["index"]
-    answer = " ".join(pages["checked-against"].split(":::")[1].split())
+    answer = " ".join(pages["checked-against"].split("{.answer}")[1].split(":::")[0].split())
     assert "**2 sources**" in answer
     assert "agree throughout with **1**: OEIS." in answer
     assert "errors, and can say why, in **1**: Ann." in answer

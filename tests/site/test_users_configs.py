@@ -55,6 +55,7 @@ def hostile_configs():
             "title": NAMES[0],
             "board": FILE_NAME,
             "games": 200,
+            "strategy": "no-trade",
             "players": players,
         },
         "index": {"type": "exchange", "title": NAMES[0], "currency": "<b>", "commodities": bets},

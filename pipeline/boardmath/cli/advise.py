@@ -25,10 +25,14 @@ def _fraction(ctx: click.Context, option: click.Parameter, value: float | None) 
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--player", metavar="NAME", help="Advise this player, and search only for their trades.")
 @click.option(
-    "--strategy", type=click.Choice(NAMES), help="How everyone plays on. By default, as the file says."
+    "--strategy",
+    type=click.Choice(NAMES),
+    help="How everyone plays on. By default as the file says, or expert.",
 )
 @click.option(
-    "--games", type=click.IntRange(1, MAX_GAMES), help="Games for each win chance. The rest scales with it."
+    "--games",
+    type=click.IntRange(1, MAX_GAMES),
+    help="The effort for each win chance, in plain games. The rest scales with it.",
 )
 @click.option(
     "--precision",
@@ -50,6 +54,7 @@ def _fraction(ctx: click.Context, option: click.Parameter, value: float | None) 
     "--search/--no-search", default=True, help="Whether to look for trades that the file doesn't state."
 )
 @click.option("--brief", is_flag=True, help="Leave out prices, deeds, paths and orders of approach.")
+@click.option("--quick", is_flag=True, help="Go by the evaluator alone, and play no games. Implies --brief.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(
     file: Path,
@@ -59,10 +64,15 @@ def command(
     threads: int | None,
     search: bool,
     brief: bool,
+    quick: bool,
     as_json: bool,
     **settings: Any,
 ) -> None:  # fmt: skip
     """Advise on a Monopoly position: what to build, which trades to take, and which to offer."""
+    if quick and (precision or strategy not in (None, "expert")):
+        raise click.UsageError(
+            "--quick plays no games, so it can't go with --precision or another --strategy."
+        )
     from boardmath.games import CATALOG
     from boardmath.monopoly.play.config.position import Position
     from boardmath.monopoly.play.config.position_checks import position_problems
@@ -88,7 +98,7 @@ def command(
     from boardmath.monopoly.trades.printing.as_json import report
     from boardmath.monopoly.trades.printing.phrases import Grid, Heading
 
-    advice = Advice(position, Threads(threads), me, precision, notice)
+    advice, brief = Advice(position, Threads(threads), me, precision, notice, quick=quick), brief or quick
     if as_json:
         print_json(report(advice, brief=brief, searched=search))
         return

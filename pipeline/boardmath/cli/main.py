@@ -9,7 +9,20 @@ from boardmath import __version__
 from boardmath.cli.encodings import spell_out_missing_characters
 from boardmath.errors import BuildError, InputError
 
-COMMANDS = ["build", "ui", "sql", "serve", "check", "analyze", "new", "simulate", "advise", "diff", "release"]
+COMMANDS = [
+    "build",
+    "ui",
+    "sql",
+    "serve",
+    "check",
+    "analyze",
+    "new",
+    "simulate",
+    "advise",
+    "diff",
+    "release",
+    "train",
+]
 
 
 class _Commands(click.Group):

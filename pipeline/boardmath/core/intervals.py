@@ -31,7 +31,7 @@ class Estimate(NamedTuple):
         return Estimate(-self.value, -self.high, -self.low)
 
 
-def _around(value: float, margin: float, lowest: float = -math.inf, highest: float = math.inf) -> Estimate:
+def around(value: float, margin: float, lowest: float = -math.inf, highest: float = math.inf) -> Estimate:
     return Estimate(value, max(lowest, value - margin), min(highest, value + margin))
 
 
@@ -79,7 +79,7 @@ def _from_variance(value: float, variance: float, count: int, lowest: float, hig
         from scipy.special import stdtrit  # slow to import
 
         multiple = float(stdtrit(count - 1, TAILS[1]))
-    return _around(value, multiple * math.sqrt(variance / count), lowest, highest)
+    return around(value, multiple * math.sqrt(variance / count), lowest, highest)
 
 
 def paired_change(gained: int, lost: int, games: int) -> Estimate:
@@ -88,9 +88,22 @@ def paired_change(gained: int, lost: int, games: int) -> Estimate:
     Its variance counts one more game each way (Bonett and Price), so that it is never 0.
     """
     up, down = (gained + 1) / (games + 2), (lost + 1) / (games + 2)
-    return _around(
-        (gained - lost) / games, Z * math.sqrt((up + down - (up - down) ** 2) / (games + 2)), -1, 1
-    )
+    return around((gained - lost) / games, Z * math.sqrt((up + down - (up - down) ** 2) / (games + 2)), -1, 1)
+
+
+def steadied(values: NDArray[np.float64], doubt: float) -> Estimate:
+    """The mean of games whose luck is out. As in `paired_change`, it counts one more game each way.
+
+    `doubt` is how far off such a game would be.
+    """
+    count = len(values)
+    variance = (((values - values.mean()) ** 2).sum() + 2 * doubt**2) / max(1, count - 1)
+    return _from_variance(float(values.mean()), float(variance), max(2, count), -math.inf, math.inf)
+
+
+def moved(estimate: Estimate, value: float, lowest: float, highest: float) -> Estimate:
+    """An interval of the same width around another value, within bounds."""
+    return around(value, estimate.half_width, lowest, highest)
 
 
 def difference(a: Estimate, b: Estimate) -> Estimate:
@@ -120,9 +133,7 @@ def resampled(answers: NDArray[np.float64], step: float, method: Any = "linear")
     Answers are found only to the nearest `step`, so where they all agree the interval is one step each way.
     """
     value, (low, high) = float(answers[0]), np.nanquantile(answers, TAILS, method=method).tolist()
-    return (
-        _around(value, step) if low == high == value else Estimate(value, min(low, value), max(high, value))
-    )
+    return around(value, step) if low == high == value else Estimate(value, min(low, value), max(high, value))
 
 
 def cells(name: str, estimate: Sequence[float | None] | None, prefix: str = "ci") -> dict[str, Any]:

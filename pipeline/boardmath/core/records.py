@@ -21,8 +21,9 @@ def dtype_of(record: type) -> np.dtype[Any]:
 
 def with_parts(record: type, parts: dict[str, type]) -> np.dtype[Any]:
     """A record followed by others, each on a cache line of its own. Vector loads that span two are slow."""
-    own = _struct(record)
-    fields, end = {name: own.fields[name] for name in own.names}, own.itemsize  # type: ignore[index, union-attr]
+    own: Any = _struct(record)
+    fields: Any = {name: own.fields[name] for name in own.names}
+    end = own.itemsize
     for name, part in parts.items():
         fields[name] = _struct(part), end + -end % _CACHE_LINE
         end = fields[name][1] + _struct(part).itemsize

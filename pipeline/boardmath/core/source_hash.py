@@ -29,7 +29,7 @@ def folder_hash(folder: Path) -> str:
 
 @cache
 def package_hash() -> str:
-    return files_hash(PACKAGE, PACKAGE.rglob("*.py"))
+    return files_hash(PACKAGE, [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("weights.json")])
 
 
 @cache
@@ -41,15 +41,19 @@ def library_versions() -> dict[str, str]:
 
 
 @cache
-def code_hash(*modules: str) -> str:
-    """A hash of these modules and of every module of ours that they import, however indirectly."""
+def code_hash(*modules: str, with_data: bool = False) -> str:
+    """A hash of these modules and of every module of ours that they import, however indirectly.
+
+    A module's data is the JSON file of the same name.
+    """
     waiting = [file for module in modules if (file := _file_of(module))]
     seen = set(waiting)
     while waiting:
         fresh = _imported_by(waiting.pop()) - seen
         seen |= fresh
         waiting.extend(fresh)
-    return files_hash(PACKAGE, seen)
+    data = (file.with_suffix(".json") for file in seen if with_data)
+    return files_hash(PACKAGE, [*seen, *filter(Path.is_file, data)])
 
 
 def _file_of(module: str) -> Path | None:

@@ -72,7 +72,7 @@ def _compiled_as(emit: Callable[[_Call], Any]) -> Callable[[Function], Function]
         cast(Any, infer_global)(
             function, types.Function(type(function.__name__, (AbstractTemplate,), typing))
         )
-        cast(Any, lower_builtin)(function, types.VarArg(types.Any))(lower)
+        cast(Any, lower_builtin)(function, cast(Any, types).VarArg(types.Any))(lower)
         return function
 
     return register

@@ -72,7 +72,7 @@ def recipe_hash(recipe: Recipe) -> str:
     parts = (recipe.compute, recipe.split, recipe.row_counts, recipe.source, Recipe)
     return hash_of(
         recipe.name,
-        code_hash(*(part.__module__ for part in parts if part is not None)),
+        code_hash(*(part.__module__ for part in parts if part is not None), with_data=True),
         [(table.name, table.schema) for table in recipe.makes],
         REPRODUCTIONS in recipe.makes and folder_hash(REFERENCE),
         library_versions(),

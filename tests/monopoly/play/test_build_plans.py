@@ -68,6 +68,7 @@ def test_the_plan_that_a_strategy_aims_at_is_reachable():
     assert hotels_in_several > 10
 
 
+@pytest.mark.xdist_group("bot")
 @pytest.mark.parametrize("strategy", NAMES)
 def test_each_of_a_bots_steps_is_legal_when_it_is_taken(strategy):
     players = [{"name": name, "cash": 0} for name in "AB"]

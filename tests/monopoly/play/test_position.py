@@ -140,7 +140,7 @@ def test_the_optional_keys_reach_the_state():
         {5},
         1,
     )
-    assert [each.strategy for each in game.strategies()] == ["no-trade", "npv"]
+    assert [each.strategy for each in game.strategies()] == ["expert", "npv"]
 
 
 def test_a_trade_moves_deeds_and_cash_and_charges_interest():

@@ -1,4 +1,4 @@
-"""Positions on the classic board, written briefly."""
+"""Positions on the classic board, written briefly. Nobody trades again in them, which is quick to play."""
 
 from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.maths.simulator import Simulator
@@ -17,7 +17,8 @@ def player(cash, *deeds, houses=None, **keys):
 
 def position(*players, board=None, **keys):
     named = [{"name": name} | each for name, each in zip("ABCDEFGH", players, strict=False)]
-    made = Position.model_validate({"name": "test", "board": board or classic(), "players": named} | keys)
+    usual = {"name": "test", "board": board or classic(), "players": named, "strategy": "no-trade"}
+    made = Position.model_validate(usual | keys)
     assert not problems_of(made)
     return made
 

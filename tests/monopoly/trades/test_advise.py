@@ -3,9 +3,13 @@ import json
 import pytest
 import yaml
 
+from boardmath import win_chances
+from boardmath.core.intervals import Estimate
+from boardmath.monopoly.play.maths.simulator import Simulator
+from boardmath.monopoly.trades.maths.ways import Spread
 from tests.support import run
 
-QUICK = ["--games", 300, "--max-rounds", 80]
+QUICK = ["--games", 300, "--max-rounds", 80, "--strategy", "no-trade"]
 
 
 def advised(*arguments):
@@ -23,11 +27,11 @@ def written(folder, players, **keys):
 
 
 def test_ventnor_for_water_works_is_a_loss_for_the_giver():
-    arguments = ["ventnor-for-water-works", "--games", 1000, "--brief", "--no-search"]
+    arguments = ["ventnor-for-water-works", "--games", 5000, "--brief", "--no-search"]
     (trade,) = json.loads(advised(*arguments, "--json").stdout)["trades"]
     assert trade["win_change"]["Dog"]["ci_high"] < 0 < trade["win_change"]["Hat"]["ci_low"]
-    assert "Ventnor for Water Works: a loss for Dog." in advised(*arguments).stdout
-    assert "turn it down" in advised(*arguments, "--player", "dog").stdout.splitlines()[2]
+    assert trade["verdict"] == {"Dog": "decline", "Hat": "accept"}
+    assert "Dog should decline" in advised(*arguments, "--player", "dog").stdout[:400]
 
 
 def test_it_is_a_loss_in_a_bare_position_too(tmp_path):
@@ -42,7 +46,7 @@ def test_it_is_a_loss_in_a_bare_position_too(tmp_path):
         {"from": "Taker", "to": "Giver", "cash": 110},
     ]
     path = written(tmp_path, players, trades=[{"name": "t", "transfers": transfers}])
-    assert "t: a loss for Giver." in advised(path, *QUICK, "--brief").stdout
+    assert "t: Giver should decline" in advised(path, "--quick").stdout
 
 
 def test_json_has_the_fixed_keys_and_is_the_same_on_any_threads():
@@ -57,7 +61,7 @@ def test_json_has_the_fixed_keys_and_is_the_same_on_any_threads():
         {"from": "B", "to": "C", "cash": 250},
     ]
     assert list(trade["win_change"]) == ["A", "B", "C"]
-    assert list(trade["win_change"]["A"]) == ["mean", "ci_low", "ci_high"]
+    assert list(trade["win_change"]["A"]) == ["mean", "ci_low", "ci_high", "range", "by_way"]
 
 
 def test_the_words_cover_every_part_and_say_how_games_were_played():
@@ -72,6 +76,92 @@ def test_the_words_cover_every_part_and_say_how_games_were_played():
     ):
         assert part in text.replace("no price suits both", "Nash price")
     assert "strategy: growth" in text and "of games hit the 80-round limit" in text
+
+
+def test_by_default_experts_play_on_and_every_figure_has_its_range():
+    first, second = (
+        advised("ventnor-for-water-works", "--games", 500, "--json", "--threads", n) for n in (1, 2)
+    )
+    assert first.stdout == second.stdout
+    report = json.loads(first.stdout)
+    assert report["position"]["strategies"] == "expert" and report["position"]["short_rounds"]
+    for each in report["players"]:
+        assert each["win_range"][0] <= each["win_rate"] <= each["win_range"][1] != each["win_range"][0]
+        assert (each["race_state"] == "ahead") == (
+            each["win_rate"] == max(p["win_rate"] for p in report["players"])
+        )
+    for trade in report["trades"] + report["suggestions"]:
+        assert all(
+            c["range"] == [min(c["by_way"].values()), max(c["by_way"].values())]
+            for c in trade["win_change"].values()
+        )
+        assert set(trade["verdict"].values()) <= {"accept", "decline", "depends"}
+    denials = {(each["property"], each["opponent"]): each["denial_ept"] for each in report["denial_values"]}
+    assert denials["Ventnor Avenue", "Hat"] > 0 == denials["Ventnor Avenue", "Car"]
+
+
+def test_quick_advice_plays_no_game_and_covers_what_is_at_hand(tmp_path, monkeypatch):
+    monkeypatch.delattr(Simulator, "play")
+    oranges = dict.fromkeys(["St. James", "Tennessee", "New York"], 4)
+    players = [
+        {"name": "Ann", "cash": 900, "in_jail": True, "owns": ["Park Place", "Boardwalk"]},
+        {"name": "Bob", "cash": 400, "at": "Illinois", "owns": oranges},
+        {"name": "Cy", "cash": 700, "owns": ["Kentucky", "Indiana"]},
+    ]
+    path = written(tmp_path, players, to_move="Ann")
+    report = json.loads(advised(path, "--quick", "--json").stdout)
+    assert {each["name"]: each["win_rate"] for each in report["players"]} == pytest.approx(win_chances(path))
+    opening = " ".join(" ".join(advised(path, "--quick").stdout.splitlines()[:10]).split())
+    assert "Bob is the favorite" in opening and "Ann should stay in jail; build up to" in opening
+    assert "Bob should pay up to $" in advised(path, "--quick", "--player", "Bob").stdout
+
+
+def test_the_verdict_turns_at_the_price_that_it_names(tmp_path):
+    def sale(price):
+        players = [
+            {"name": "Ann", "cash": 300, "owns": {"New York": 0, "Park Place": 0, "Boardwalk": 0}},
+            {"name": "Bob", "cash": 1500, "owns": ["St. James", "Tennessee"]},
+            {"name": "Cy", "cash": 900, "owns": dict.fromkeys(["Oriental", "Vermont", "Connecticut"], 3)},
+        ]
+        transfers = [
+            {"from": "Ann", "to": "Bob", "property": "New York"},
+            {"from": "Bob", "to": "Ann", "cash": price},
+        ]
+        path = written(tmp_path, players, trades=[{"name": "t", "transfers": transfers}])
+        return json.loads(advised(path, "--quick", "--no-search", "--json").stdout)["trades"][0]
+
+    turn = sale(200)["turns_at"]["Ann"]
+    assert (turn["from"], turn["to"]) == ("Bob", "Ann")
+    assert [sale(turn["cash"] + more)["verdict"]["Ann"] for more in (-20, 20)] == ["decline", "accept"]
+
+
+def test_a_verdict_depends_only_on_a_clear_gain_beside_a_clear_loss():
+    gain, loss, doubt = (
+        Estimate(0.05, 0.02, 0.08),
+        Estimate(-0.05, -0.08, -0.02),
+        Estimate(-0.01, -0.04, 0.02),
+    )
+    cases = [(gain, loss), (gain, doubt), (loss, doubt), (doubt, doubt), (doubt, gain, loss)]
+    rulings = [Spread(dict(enumerate(each))).ruling for each in cases]
+    assert rulings == ["depends", "accept", "decline", "decline", "depends"]
+
+
+def test_where_the_evaluator_is_wrong_it_says_so_and_plays_to_the_end(tmp_path):
+    # A card that ruins builders is nothing that the evaluator is told about.
+    decks = {"chest": [{"action": "repairs", "per_house": 900, "per_hotel": 4000}]}
+    (tmp_path / "storms.yaml").write_text(
+        yaml.safe_dump({"type": "monopoly-board", "extends": "us-classic", "decks": decks})
+    )
+    oranges = dict.fromkeys(["St. James", "Tennessee", "New York"], 4)
+    players = [
+        {"name": "A", "cash": 900, "owns": oranges},
+        {"name": "B", "cash": 900},
+        {"name": "C", "cash": 900},
+    ]
+    arguments = written(tmp_path, players, board="storms"), "--games", 600, "--brief", "--no-search"
+    assert "The evaluator disagrees" in advised(*arguments).stdout
+    settings = json.loads(advised(*arguments, "--json").stdout)["position"]
+    assert settings["disagreement"] > 0.1 and settings["short_rounds"] is None
 
 
 def test_two_players_are_told_that_no_trade_helps_both(tmp_path):
@@ -90,6 +180,7 @@ def test_precision_narrows_every_interval():
     ("arguments", "message"),
     [
         (["us-classic"], "advise needs a monopoly-position"),
+        (["split-orange", "--quick", "--strategy", "npv"], "--quick plays no games"),
         (["split-orange", "--player", "Zed"], "there is no player 'Zed'"),
         (["split-orange", "--precision", "0.5"], "half a point is 0.005"),
         (["split-orange", "--precision", "nan"], "half a point is 0.005"),

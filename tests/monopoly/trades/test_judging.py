@@ -5,9 +5,10 @@ import pytest
 
 from benchmarks.exhaustive import try_everything
 from boardmath.core.intervals import paired_change
+from boardmath.monopoly.play.maths.sharing import Threads
 from boardmath.monopoly.play.maths.state import Deal
 from boardmath.monopoly.trades.maths.appraiser import parties
-from boardmath.monopoly.trades.maths.play_outs import GameRange, Threads
+from boardmath.monopoly.trades.maths.play_outs import GameRange
 from boardmath.monopoly.trades.maths.prices import Price, open_sale, price_by_play
 from boardmath.monopoly.trades.maths.search.approaches import Seller, Target, targets
 from boardmath.monopoly.trades.maths.search.candidates import exchanges, undominated
@@ -35,7 +36,7 @@ def test_verdicts_are_the_same_however_the_games_are_shared_out():
     play_outs = [in_steps, *(appraiser(game, workers=each).play_outs for each in (Threads(3), ByValue()))]
     first, *others = (each.judge(*states, 2100) for each in play_outs)
     assert others == [first, first]
-    assert in_steps.games_played == 4200
+    assert in_steps.games_played == 2 * in_steps.count(2100)
     assert in_steps.judge(*states, 2100, GameRange.FRESH) != first
 
 

@@ -93,7 +93,7 @@ def test_denial_value_is_what_the_deed_would_add_to_the_opponents_frontier():
     game = position(player(100, "Connecticut"), player(750, "Oriental", "Vermont"), player(0))
     deed = deed_values(appraiser(game), game.state(), 40)[-1]
     income, hotels = deed_ept(game.board), board_frontier(game.board, ["light blue"]).ept[-1]
-    assert deed.denial == pytest.approx({1: hotels - income[6][0] - income[8][0], 2: income[9][0]})
+    assert deed.denial == pytest.approx({1: hotels - income[6][0] - income[8][0], 2: 0})
     assert (deed.buyer, deed.advice) == (1, "nothing to fund")
 
 

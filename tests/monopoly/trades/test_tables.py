@@ -8,7 +8,8 @@ from boardmath.core.intervals import Estimate
 from boardmath.core.table import tables_in
 from boardmath.dataset.results import Results
 from boardmath.monopoly.exact.tables.income import GROUP_EPT
-from boardmath.monopoly.trades.maths.play_outs import Threads
+from boardmath.monopoly.play.config.settings import Strategy
+from boardmath.monopoly.play.maths.sharing import Threads
 from boardmath.monopoly.trades.maths.study.findings import fit_couplings
 from boardmath.monopoly.trades.published import claims
 from boardmath.monopoly.trades.published.figures import split_orange_figures
@@ -20,12 +21,14 @@ from tests.monopoly.play.boards import builtin, classic
 from tests.monopoly.trades.positions import PINK, player, position, with_rules
 from tests.support import broken_laws, corrupted, failed_checks
 
+NO_TRADE = Strategy(strategy="no-trade")
+
 
 @cache
 def results(name):
     smaller = {
-        "ventnor-for-water-works": {"games": 1200},
-        "split-orange": {"games": 400},
+        "ventnor-for-water-works": {"games": 1200, "strategy": NO_TRADE},
+        "split-orange": {"games": 400, "strategy": NO_TRADE},
         "mid-game-trades": {"positions": 16, "precision": 0.1},
     }
     return Results(builtin(name).model_copy(update=smaller.get(name, {})))
@@ -33,7 +36,8 @@ def results(name):
 
 def test_a_positions_tables_pass_their_checks():
     found = results("ventnor-for-water-works")
-    assert all(found.rows(table).height and not broken_laws(found, table) for table in POSITION_TABLES)
+    assert [table for table in POSITION_TABLES if not found.rows(table).height] == [standing.POSITION_BIDS]
+    assert not any(broken_laws(found, table) for table in POSITION_TABLES)
     assert all(found.rows(table).height == n for table, n in position_counts(found.config).items())
 
 

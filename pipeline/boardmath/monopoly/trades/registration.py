@@ -7,7 +7,7 @@ from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.config.study import Study
 from boardmath.monopoly.play.config.tournament import Tournament
 from boardmath.monopoly.play.tables.games import GROUP_TRAP, TOURNAMENT_WINS
-from boardmath.monopoly.play.tables.recipes import compile_engine
+from boardmath.monopoly.play.tables.recipes import compile_evaluator
 from boardmath.monopoly.trades.config.study import TradeStudy
 from boardmath.monopoly.trades.printing.summary import analyze_position, analyze_trade_study
 from boardmath.monopoly.trades.published import claims, figures
@@ -23,19 +23,21 @@ GAME = Game(
     recipes=[
         Recipe(Board, _GROWTH, growth.growth_tables, row_counts=growth.growth_counts),
         Recipe(Position, recipes.POSITION_TABLES, recipes.position_tables, shares_work=True,
-               row_counts=recipes.position_counts, warm_up=compile_engine),
+               row_counts=recipes.position_counts, warm_up=compile_evaluator),
         Recipe(TradeStudy, tables_in(study), study_recipes.study_tables, shares_work=True,
-               row_counts=study_recipes.study_counts, warm_up=compile_engine),
+               row_counts=study_recipes.study_counts, warm_up=compile_evaluator),
         Recipe(Position, [REPRODUCTIONS], figures.split_orange_figures, only="split-orange", reads=_WINS),
         Recipe(Board, [TRADE_CLAIMS], claims.board_claims, only="us-classic", reads=_GROWTH),
         Recipe(Position, [TRADE_CLAIMS], claims.scenario_claims, only="split-orange",
                reads=[*_WINS, ahead.APPROACH_ORDERS]),
         Recipe(Position, [TRADE_CLAIMS], claims.search_claims, only="ventnor-for-water-works",
                reads=[trades.TRADE_SEARCHES]),
-        Recipe(TradeStudy, [TRADE_CLAIMS], claims.study_claims, only="mid-game-trades",
-               reads=[study.STUDY_POSITIONS, study.STUDY_TRADES, study.FAIR_TRADE_OUTCOMES,
-                      study.ACCEPTANCE_RULES, study.IMPACT_SHARES]),
-        Recipe(Study, [TRADE_CLAIMS], claims.trap_claims, only="classic-games", reads=[GROUP_TRAP]),
+        *(Recipe(TradeStudy, [TRADE_CLAIMS], claims.study_claims, only=name,
+                 reads=[study.STUDY_POSITIONS, study.STUDY_TRADES, study.FAIR_TRADE_OUTCOMES,
+                        study.ACCEPTANCE_RULES, study.IMPACT_SHARES])
+          for name in ("mid-game-trades", "expert-trades")),
+        *(Recipe(Study, [TRADE_CLAIMS], claims.trap_claims, only=name, reads=[GROUP_TRAP])
+          for name in ("classic-games", "expert-games")),
         Recipe(Tournament, [TRADE_CLAIMS], claims.tournament_claims, only="four-strategies",
                reads=[TOURNAMENT_WINS]),
     ],

@@ -18,7 +18,7 @@ players:  # in the order of play; deeds that nobody owns are still for sale
   - name: Car
     cash: 1100
     owns: {Kentucky: 0, Indiana: 0, Boardwalk: 0}
-    strategy: no-trade  # this player's own; by default the one below
+    # strategy: no-trade  # this player's own; by default the one below
 to_move: Dog  # by default, each player in turn over the simulated games
 
 trades:  # optional; each is judged on its own, against not trading
@@ -27,7 +27,7 @@ trades:  # optional; each is judged on its own, against not trading
       - {from: Dog, to: Hat, property: New York}
       - {from: Hat, to: Dog, cash: 450}  # or `jail_cards: 1`
 
-strategy: no-trade  # how everyone plays on; or trading, npv, growth, frontier
+strategy: expert  # how everyone plays on; or no-trade, trading, npv, growth, frontier
 games: 20000
 max_rounds: 500  # a game that lasts this long goes to the highest net worth
 seed: 1

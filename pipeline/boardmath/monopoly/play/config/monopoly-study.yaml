@@ -1,4 +1,4 @@
-# Sets of simulated games on one board. Each of the three parts is optional.
+# Sets of simulated games on one board. Each part is optional.
 type: monopoly-study
 title: My study
 
@@ -22,3 +22,11 @@ group_trap:  # is a player who has one group worse off with a second?
   rivals: [orange, red]  # one group for each opponent
   cash: 800
   games: 2000
+
+league:  # each strategy alone against a table of each other one, with ratings
+  strategies: [expert, growth, no-trade]
+  games: 200
+
+win_chances:  # how true the evaluator is here, what each deed is worth, and when to stay in jail
+  players: [4]
+  positions: 200

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import cycle, product
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
@@ -108,7 +108,7 @@ class Position(Config):
     """What is on Free Parking, under that house rule."""
     trades: Annotated[tuple[Trade, ...], Field(max_length=50)] = ()
     """Each is judged on its own, against not trading."""
-    strategy: StrategyChoice = settings.NO_TRADE
+    strategy: StrategyChoice = settings.EXPERT
     """How players with no strategy of their own play on."""
     games: Games = 20_000
     """How many times the position is played to the end."""
@@ -135,7 +135,7 @@ class Position(Config):
         """The position as the simulator takes it."""
         size = len(self.board.squares)
         owners: list[int | None] = [None] * size
-        buildings, spare_cards = [0] * size, iter(jail_card_decks(self.board))
+        buildings, spare_cards = [0] * size, cycle(jail_card_decks(self.board))
         for index, player in enumerate(self.players):
             for name, count in player.owns.items():
                 position = find_deed(self.board, name)

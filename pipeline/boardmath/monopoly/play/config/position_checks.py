@@ -27,6 +27,7 @@ class _Checker:
     """Collects who holds what as it goes, so that one bad name doesn't hide the other mistakes."""
 
     position: Position
+    lenient: bool = False
     held: dict[int, _Holding] = field(default_factory=dict)
 
     def deed_name(self, at: int) -> str:
@@ -135,7 +136,7 @@ class _Checker:
             owner = "nobody" if holding is None else names[holding.owner]
             yield Problem(place, f"{names[giver]} doesn't own {deed.name}: {owner} does")
         traded.add(at)
-        streets = board.groups()[deed.group] if isinstance(deed, Street) else []
+        streets = board.groups()[deed.group] if isinstance(deed, Street) and not self.lenient else [at]
         if built := [
             self.deed_name(each) for each in streets if each in self.held and self.held[each].buildings
         ]:
@@ -145,26 +146,28 @@ class _Checker:
         return mortgage_interest(deed.price) if holding and holding.mortgaged else 0
 
 
-def position_problems(position: Position) -> Iterator[Problem]:
-    checker = _Checker(position)
+def position_problems(position: Position, *, lenient: bool = False) -> Iterator[Problem]:
+    """`lenient` lets by what looser engines produce: buildings against our rules, and spare jail cards."""
+    checker = _Checker(position, lenient)
     yield from unplayable(position.board)
     yield from too_much_play(position.games * len(position.players) * position.max_rounds)
     yield from _repeated_names("players", position.names())
     yield from _repeated_names("trades", [trade.name for trade in position.trades])
-    yield from _table_problems(position)
+    yield from _table_problems(position, lenient)
     for index, player in enumerate(position.players):
         yield from _token_problems(position, player, ("players", index))
         yield from checker.holdings(index, player)
-    for group, streets in position.board.groups().items():
-        yield from checker.group(group, streets)
-    yield from checker.supply()
+    if not lenient:
+        for group, streets in position.board.groups().items():
+            yield from checker.group(group, streets)
+        yield from checker.supply()
     for index, trade in enumerate(position.trades):
         yield from checker.trade(trade.transfers, ("trades", index, "transfers"))
 
 
 def offer_problems(position: Position, transfers: Sequence[Transfer]) -> Iterator[Problem]:
     """For a trade offered in play, where the interest on mortgaged deeds can be raised afterwards."""
-    checker = _Checker(position)
+    checker = _Checker(position, lenient=True)
     for index, player in enumerate(position.players):
         yield from checker.holdings(index, player.model_copy(update={"mortgaged": ()}))
     yield from checker.trade(transfers, ("transfers",))
@@ -187,13 +190,13 @@ def _repeated_names(key: str, names: Sequence[str]) -> Iterator[Problem]:
             yield Problem((key, index, "name"), f"two {key} are called '{name}'")
 
 
-def _table_problems(position: Position) -> Iterator[Problem]:
+def _table_problems(position: Position, lenient: bool) -> Iterator[Problem]:
     if position.to_move is not None:
         yield from _looked_up(("to_move",), position.player_index, position.to_move)
     if position.jackpot and not position.board.rules.free_parking_jackpot:
         yield Problem(("jackpot",), "there is a jackpot, but the board's `free_parking_jackpot` rule is off")
     held = sum(player.jail_cards for player in position.players)
-    if held > (printed := len(jail_card_decks(position.board))):
+    if held > (printed := len(jail_card_decks(position.board))) and not (lenient and printed):
         yield Problem(("players",), f"the players hold {held} jail cards, but the decks have only {printed}")
 
 

@@ -53,7 +53,8 @@ class Strategy(Model):
     patience: Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)] = 3
     """The fewest rounds between offers while no deed changes hands."""
     premium: Annotated[Number, Field(ge=0, le=100)] = 1.0
-    """For `trading`: what completing a group is worth, as a multiple of the group's printed price."""
+    """For `trading`: what completing a group is worth, as a multiple of the group's printed price.
+    For `expert`: twice the share over the printed price that it offers for a stray street."""
     discount_rate: Annotated[Number, Field(ge=0, le=1)] = 0.02
     """For `npv` and `growth`: per round."""
     horizon: Annotated[Whole, Field(ge=1, le=MAX_HORIZON)] = 50
@@ -66,7 +67,8 @@ class Strategy(Model):
     """For `expert`: the fraction by which a trade must improve its odds."""
     holdout: Annotated[Number, Field(ge=0, le=100)] = 0.4
     """For `expert`: the share of another party's gain in win chance that it must get on top of that."""
-    knobs: tuple[float, ...] = (4, 1, 1, 0, 0.7, 0.3, 0.1, 0.1, 1, 0, 0, 0)
+    keenness: Annotated[Number, Field(ge=0, le=1000)] = 1.0
+    """For `expert`: the fall in its odds that it overlooks, to spend a built group's cost on houses."""
 
     def describe(self) -> str:
         """The name, and any parameters that aren't at their defaults."""

@@ -6,10 +6,18 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from boardmath.core.config import Config, Model, Name, Place, Problem, Whole
-from boardmath.core.words import suggestion
+from boardmath.core.words import listed, suggestion
 from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.config import settings
-from boardmath.monopoly.play.config.settings import Cash, Games, Rounds, Seed, Strategy, StrategyChoice
+from boardmath.monopoly.play.config.settings import (
+    NO_TRADE,
+    Cash,
+    Games,
+    Rounds,
+    Seed,
+    Strategy,
+    StrategyChoice,
+)
 from boardmath.monopoly.play.config.tournament import Tournament
 from boardmath.monopoly.play.maths.record import MAX_PLAYERS
 
@@ -23,6 +31,10 @@ HouseRule = Literal[
 ]
 AS_WRITTEN = "none"
 HOUSE_RULES = get_args(HouseRule)
+Stage = Literal["early", "middle", "late"]
+RIVALS_HOUSES = (0, 1, 6, 12, 24)
+"""Where each band of `monopoly.jail_choices` starts."""
+_PARTS = ("table_sizes", "house_rules", "group_trap", "league", "win_chances")
 
 PlayerCount = Annotated[Whole, Field(ge=2, le=MAX_PLAYERS)]
 
@@ -47,7 +59,7 @@ class HouseRules(Model):
 
 
 class GroupTrap(Model):
-    """Whether one more color group makes a player worse off. Everyone plays `no-trade`."""
+    """Whether one more color group makes a player worse off."""
 
     group: Name
     """The group under suspicion."""
@@ -59,6 +71,27 @@ class GroupTrap(Model):
     """Each player's."""
     games: Games = 20_000
     """For each holding and each kind of reserve."""
+    strategy: StrategyChoice = NO_TRADE
+    """How everyone plays."""
+
+
+class League(Model):
+    """Each strategy alone, at a table where everyone else plays one of the others."""
+
+    strategies: Annotated[tuple[StrategyChoice, ...], Field(min_length=2, max_length=12)]
+    players: PlayerCount = 4
+    games: Games = 1000
+    """For each pair of strategies, each way round."""
+
+
+class WinChances(Model):
+    """Positions from games among experts, to test the evaluator on, and to value deeds and jail in."""
+
+    players: Annotated[tuple[PlayerCount, ...], Field(min_length=1, max_length=7)] = (4,)
+    positions: Annotated[Whole, Field(ge=1, le=100_000)] = 500
+    """For each number of players."""
+    games: Annotated[Whole, Field(ge=1, le=10_000)] = 1
+    """Played on from each position."""
 
 
 class Study(Config):
@@ -71,6 +104,8 @@ class Study(Config):
     table_sizes: TableSizes | None = None
     house_rules: HouseRules | None = None
     group_trap: GroupTrap | None = None
+    league: League | None = None
+    win_chances: WinChances | None = None
     max_rounds: Rounds = 500
     seed: Seed = 1
 
@@ -107,8 +142,8 @@ class Study(Config):
 
     def problems(self) -> Iterator[Problem]:
         yield from settings.unplayable(self.board)
-        if not (self.table_sizes or self.house_rules or self.group_trap):
-            yield Problem((), "a study needs at least one of `table_sizes`, `house_rules` and `group_trap`")
+        if not any(getattr(self, part) for part in _PARTS):
+            yield Problem((), f"a study needs at least one of {listed(f'`{part}`' for part in _PARTS)}")
         if self.table_sizes:
             yield from _repeats(("table_sizes", "players"), self.table_sizes.players)
         if self.house_rules:
@@ -122,6 +157,11 @@ class Study(Config):
         if trap := self.group_trap:
             players_in_games += 6 * trap.games * (1 + len(trap.rivals))
             yield from self._trap_problems(trap)
+        if league := self.league:
+            players_in_games += len(league.strategies) ** 2 * league.games * league.players
+        if part := self.win_chances:
+            players_in_games += part.positions * (1 + part.games) * sum(part.players)
+            yield from _repeats(("win_chances", "players"), part.players)
         yield from settings.too_much_play(players_in_games * self.max_rounds, ())
 
     def _trap_problems(self, trap: GroupTrap) -> Iterator[Problem]:

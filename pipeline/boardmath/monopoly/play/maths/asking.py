@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from boardmath.core.compiled import compiled
 from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.exact.maths.layouts import standing
 from boardmath.monopoly.play.config.settings import Strategy
 from boardmath.monopoly.play.maths import decisions, events
 from boardmath.monopoly.play.maths.record import BANK, MAX_PLAYERS, Game
@@ -40,11 +41,12 @@ class Decider:
     def __init__(self, board: Board, strategy: Strategy) -> None:
         self._record = new_record(board, [strategy] * MAX_PLAYERS)
         self._game = self._record[0]
-        # The log tells what was built, and the caller's engine holds any auction for a scarce house.
-        self._game["logging"], self._game["rules"]["auctions"] = True, False
+        self._game["logging"] = self._game["is_question"] = True  # the log tells what was built
+        self._supply = self._game.rules.houses, self._game.rules.hotels
 
     def ask(self, state: GameState, question: int, me: int, subject: int = 0) -> int:
-        """The state must be a possible one: compiled code trusts it."""
+        """Compiled code trusts the state. Houses may be uneven or too many, but only on full groups."""
+        self._game.rules.houses, self._game.rules.hotels = map(max, self._supply, standing(state.buildings))
         self._game["player_count"] = len(state.players)
         write_start(self._game, state)
         return _answer(self._record, question, me, subject)

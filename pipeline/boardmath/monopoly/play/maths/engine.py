@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardmath.core.compiled import compiled, inlined, jitable, outlined
-from boardmath.monopoly.play.maths.evaluator.luck import ledger_of, open_ledger
+from boardmath.monopoly.play.maths.evaluator.luck import close_ledger, open_ledger
 from boardmath.monopoly.play.maths.record import CHECKPOINT, NOBODY, ROUNDS_AHEAD, Game, Outcome
 from boardmath.monopoly.play.maths.rules.audit import audit
 from boardmath.monopoly.play.maths.rules.business import do_business, let_everyone_build, may_do_business
@@ -82,4 +82,5 @@ def _write_outcome(game: Game, outcome: Outcome) -> None:
         player = game.players[me]
         outcome.bankrupt_in[me], outcome.seat[me] = player.bankrupt_in, player.seat
         outcome.first_group[me] = player.first_group
-        outcome.luck[me] = ledger_of(game).luck[me] if game.weighs_luck else 0.0
+    if game.weighs_luck:
+        close_ledger(game, outcome)

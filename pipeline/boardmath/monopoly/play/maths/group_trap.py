@@ -9,13 +9,12 @@ import numpy as np
 from boardmath.core import intervals
 from boardmath.core.workers import Workers
 from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.play.config.settings import NO_TRADE
 from boardmath.monopoly.play.config.study import GroupTrap, Study
 from boardmath.monopoly.play.maths.simulator import Simulator
 from boardmath.monopoly.play.maths.state import Deal, GameState, PlayerState
 from boardmath.monopoly.play.maths.tally import Block, Counts, blocks
 
-_RESERVES = {"fixed": NO_TRADE, "threat": NO_TRADE.model_copy(update={"reserve": "threat"})}
+_RESERVES = {"fixed": None, "threat": "threat"}
 
 
 def holdings(board: Board, trap: GroupTrap) -> dict[str, GameState]:
@@ -34,8 +33,9 @@ def trap_rows(study: Study, trap: GroupTrap, workers: Workers) -> list[dict[str,
     """Only the player in question changes reserve, so that the rivals are the same in every row."""
     states, rows = holdings(study.board, trap), []
     count_wins = partial(_count_wins, list(states.values()))
-    for reserve, strategy in _RESERVES.items():
-        simulator = Simulator(study.board, [strategy, *[NO_TRADE] * len(trap.rivals)], study.max_rounds)
+    for reserve, setting in _RESERVES.items():
+        own = trap.strategy.model_copy(update={"reserve": setting})
+        simulator = Simulator(study.board, [own, *[trap.strategy] * len(trap.rivals)], study.max_rounds)
         pieces = blocks(simulator, trap.games, study.seed, workers)
         counts = sum(workers.map(count_wins, pieces), np.zeros((len(states), 3), np.int64)).tolist()
         for holding, (wins, changed, unfinished) in zip(states, counts, strict=True):
@@ -51,6 +51,7 @@ def trap_rows(study: Study, trap: GroupTrap, workers: Workers) -> list[dict[str,
                 "ci_low": win_rate.low, "ci_high": win_rate.high, "win_change": change.value,
                 "win_change_ci_low": change.low, "win_change_ci_high": change.high,
                 "unfinished": unfinished, "games": trap.games, "seed": study.seed,
+                "strategy": trap.strategy.describe(),
             })  # fmt: skip
     return rows
 

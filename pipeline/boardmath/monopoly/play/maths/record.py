@@ -189,7 +189,7 @@ class Style:
     margin: float
     least_gain: float
     holdout: float
-    knobs: Annotated[list[float], 12]
+    keenness: float
     horizon: int
     annuity: Annotated[list[float], MAX_HORIZON + 1]
     """What 1 a round for so many rounds is worth now."""
@@ -302,6 +302,8 @@ class Game:
     has_ordinary_turns: bool
     auditing: bool
     weighs_luck: bool
+    is_question: bool
+    """Whether this is one question from another engine, which will hold any auction for a scarce house."""
 
     rounds: int
     """The round being played, from 1."""
@@ -379,3 +381,5 @@ class Outcome:
     """0 moved first."""
     luck: Annotated[list[Annotated[float, np.float32]], MAX_PLAYERS]
     """The win chance that the dice and cards brought, if that was measured."""
+    chances: Annotated[list[Annotated[float, np.float32]], MAX_PLAYERS]
+    """And then the evaluator's figure for where the game stopped."""

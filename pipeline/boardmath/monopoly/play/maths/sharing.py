@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from time import perf_counter
 
-from boardmath.core.workers import Piece, Result
+from boardmath.core.workers import InProcess, Piece, Result, Workers
 
 _abandoned: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)
 
@@ -33,6 +33,10 @@ class Threads:
         finally:
             abandoned.set()
             pool.shutdown(cancel_futures=True)
+
+
+def on_every_core(workers: Workers) -> Workers:
+    return Threads() if isinstance(workers, InProcess) else workers
 
 
 def paced(first: int, most: int, seconds: float) -> Iterator[int]:

@@ -26,6 +26,12 @@ Outcomes = NDArray[np.void]
 """A row for each game, with the fields of `record.Outcome`."""
 
 _GAMES_PER_TASK = 250
+_MOST_TOTALS = 40
+
+
+def can_weigh_luck(board: Board) -> bool:
+    """It takes a look at every total of every throw, and knows nothing of the speed die."""
+    return not board.rules.speed_die and sum(board.dice) <= _MOST_TOTALS
 
 
 class Simulator:
@@ -48,7 +54,7 @@ class Simulator:
     ) -> None:
         """`audit` recounts everything after every turn. `replace_cards` draws as the exact model does.
 
-        `weigh_luck` fills each outcome's `luck`. `weights` are each player's own, in place of the shipped ones.
+        `weigh_luck` fills each outcome's `luck`. `weights` are each player's own, if not the shipped.
         """
         if not 2 <= len(strategies) <= MAX_PLAYERS:
             raise InputError(f"a game takes 2 to {MAX_PLAYERS} players, not {len(strategies)}")

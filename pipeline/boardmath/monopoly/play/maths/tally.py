@@ -41,16 +41,16 @@ class Block:
 
 
 def blocks(
-    simulator: Simulator, games: int, seed: int, workers: Workers, threads: int | None = None
+    simulator: Simulator, games: int, seed: int, workers: Workers, threads: int | None = None, first: int = 0
 ) -> Iterator[Block]:
     """Here, a block uses every core, and is short enough to show progress by.
 
     A cluster's workers have threads of their own, so there it uses one.
     """
-    here, first = workers is IN_PROCESS, 0
+    here, end = workers is IN_PROCESS, first + games
     sizes = paced(first=32, most=_GAMES_IN_A_BLOCK, seconds=1) if here else repeat(_GAMES_IN_A_REMOTE_BLOCK)
-    while first < games:
-        size = min(next(sizes), games - first)
+    while first < end:
+        size = min(next(sizes), end - first)
         yield Block(simulator, first, size, seed, threads if here else threads or 1)
         first += size
 
@@ -68,6 +68,8 @@ class Tally:
     wins_on_worth: Counts
     """Of games that reached the round limit, by player."""
     seat_wins: Counts
+    seat_first_groups: Counts
+    """Games in which each seat was the first to complete a color group."""
     leaders: Counts
     """Finished games that passed the checkpoint: those that its leader lost, and those that they won."""
     own_first_groups: Counts
@@ -123,9 +125,10 @@ def tally(
     seed: int,
     workers: Workers = IN_PROCESS,
     threads: int | None = None,
+    first: int = 0,
 ) -> Tally:
-    """Plays games 0 to `games - 1`."""
-    total, pieces = None, blocks(simulator, games, seed, workers, threads)
+    """Plays so many games, numbered from `first`."""
+    total, pieces = None, blocks(simulator, games, seed, workers, threads, first)
     shown = progress(pieces, "Games played", games, size=lambda block: block.games)
     for part in workers.map(partial(_tally_block, state), shown):
         total = part if total is None else total + part
@@ -155,6 +158,7 @@ def _tally_block(state: GameState | None, block: Block) -> Tally:
         outright_wins=won.sum(axis=0),
         wins_on_worth=np.bincount(winner[~finished], minlength=players),
         seat_wins=np.bincount(outcomes["seat"][:, :players][won], minlength=players),
+        seat_first_groups=np.bincount(outcomes["seat"][:, :players][built_first], minlength=players),
         leaders=np.bincount(outcomes["leader"][led] == winner[led], minlength=2),
         own_first_groups=by_group(first_groups >= 0),
         games_first_groups=by_group(built_first),

@@ -1,5 +1,7 @@
 """What `boardmath analyze` prints for tournaments and studies."""
 
+from collections.abc import Iterator
+
 import polars as pl
 
 from boardmath.core.recipe import RowsOf, Section
@@ -7,6 +9,7 @@ from boardmath.monopoly.play.config.study import Study
 from boardmath.monopoly.play.config.tournament import Tournament
 from boardmath.monopoly.play.maths.record import CHECKPOINT
 from boardmath.monopoly.play.tables import games as tables
+from boardmath.monopoly.play.tables import league, win_chances
 
 _RATE = ["win_rate", "ci_low", "ci_high"]
 _UNFINISHED = ["unfinished_rate", "unfinished_rate_ci_low", "unfinished_rate_ci_high"]
@@ -57,4 +60,22 @@ def analyze_study(study: Study, rows_of: RowsOf) -> list[Section]:
         columns = ["reserve", "holding", "win_rate", "win_change", "win_change_ci_low", "win_change_ci_high"]
         title = f"Holding {trap.group} beside {trap.beside}"
         sections.append(_section("group_trap", title, rows_of(tables.GROUP_TRAP), columns))
+    if study.league:
+        rows = rows_of(league.RATINGS).sort("rating", descending=True)
+        sections.append(_section("league", "Ratings", rows, ["strategy", "rating", "ci_low", "ci_high"]))
+    if study.win_chances:
+        sections += _win_chances(study, rows_of)
     return sections
+
+
+def _win_chances(study: Study, rows_of: RowsOf) -> Iterator[Section]:
+    for name, title, table, only, columns in (
+        ("calibration", "The evaluator's chances, and what happened", win_chances.CALIBRATION,
+         {"table_size": win_chances.ALL}, ["forecast", *_RATE]),
+        ("set_worth", "The win chance that each set adds, as a gift", win_chances.DEED_WORTH,
+         {"kind": "set"}, ["name", "win_change", "ci_low", "ci_high"]),
+        ("jail", "When to stay in jail", win_chances.JAIL_CHOICES,
+         {}, ["rivals_houses", "p_stay", "gain_by_paying", "ci_low", "ci_high"]),
+    ):  # fmt: skip
+        rows = rows_of(table).filter(stage=win_chances.ALL, **only).select(*columns, "positions")
+        yield Section(name, title, rows.with_columns(pl.col(pl.Float64).round(4)), f"Seed {study.seed}.")

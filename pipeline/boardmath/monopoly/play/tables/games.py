@@ -129,7 +129,7 @@ GAME_LENGTH = _games_table(
 
 SEAT_ADVANTAGE = _games_table(
     "monopoly.seat_advantage",
-    "How often each seat wins, whoever sits in it.",
+    "How often each seat wins, and is first to a color group, whoever sits in it.",
     key=["tournament", "seat"],
     columns=[
         shared.TOURNAMENT,
@@ -138,10 +138,19 @@ SEAT_ADVANTAGE = _games_table(
         shared.count_column("finished", "Games that ended with one player left."),
         *shared.rate_columns("win_rate", "The share of finished games won.", nullable=True),
         probability("even_share", "What every seat would win if order didn't matter."),
+        shared.count_column(
+            "first_groups", "Games in which this seat was the first to complete a color group."
+        ),
+        *shared.rate_columns(
+            "first_group_rate", "Its share of the games in which anyone did.", "first_group_ci", nullable=True
+        ),
     ],
     laws=[
         _one_winner("wins"),
         shared.is_share("win_rate", "wins", "finished"),
+        Law(
+            "a game has one first group at most", col("first_groups").sum().over("tournament") <= col("games")
+        ),
         Law("the even shares add up to 1", close(col("even_share").sum().over("tournament"), 1)),
     ],
     caveats=[shared.FINISHED_ONLY],
@@ -256,6 +265,7 @@ GROUP_TRAP = _games_table(
             "win_change", "The win rate less that without the group, on the same dice.", "fraction of 1"
         ),
         shared.count_column("unfinished", "Games that reached the round limit."),
+        text("strategy", "How everyone plays."),
     ],
     laws=[
         shared.is_share("win_rate", "wins", "games"),
@@ -264,7 +274,7 @@ GROUP_TRAP = _games_table(
             close(col("win_change"), col("win_rate") - _WITHOUT),
         ),
     ],
-    caveats=["Everyone plays `no-trade`, and the opponents always keep the fixed reserve."],
+    caveats=["Only the player in question changes reserve."],
 )
 
 TOURNAMENT_TABLES = [TOURNAMENTS, TOURNAMENT_WINS, GAME_LENGTH, SEAT_ADVANTAGE, FIRST_GROUPS]

@@ -27,6 +27,14 @@ def compile_engine(config: Any) -> None:
     Simulator(config.board, ["no-trade"] * 2, max_rounds=0).play(None, 1, seed=0)
 
 
+def compile_evaluator(config: Any) -> None:
+    from boardmath.monopoly.play.maths.evaluator.estimates import Evaluator
+    from boardmath.monopoly.play.maths.state import opening_state
+
+    Evaluator(config.board).chances(opening_state(config.board, 2))
+    compile_engine(config)
+
+
 def tournament_frames(tournament: Tournament, *, workers: Workers) -> Frames:
     return _frames(_tournament_rows(tournament, _play(tournament, workers)))
 
@@ -126,8 +134,10 @@ def _tournament_rows(
         rate = _rate("going_rate", going[mark], tally.games)
         yield tables.GAME_LENGTH, labels | {"round": mark, "going": going[mark]} | rate
 
-    for seat, wins in enumerate(tally.seat_wins.tolist(), 1):
+    firsts = tally.seat_first_groups.tolist()
+    for seat, (wins, first) in enumerate(zip(tally.seat_wins.tolist(), firsts, strict=True), 1):
         row = {"seat": seat, "wins": wins, "finished": tally.finished, "even_share": 1 / len(strategies)}
+        row |= {"first_groups": first} | _rate("first_group_rate", first, sum(firsts), "first_group_ci")
         yield tables.SEAT_ADVANTAGE, labels | row | _rate("win_rate", wins, tally.finished)
 
     for first_of, counts in ("player", tally.own_first_groups), ("game", tally.games_first_groups):

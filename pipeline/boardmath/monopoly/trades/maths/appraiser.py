@@ -4,15 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.trades.maths.games import Verdict
+from boardmath.monopoly.trades.maths.glance import Glance
 from boardmath.monopoly.trades.maths.outlook.economy import Economy, solvent
 from boardmath.monopoly.trades.maths.outlook.reach import Reach
 from boardmath.monopoly.trades.maths.outlook.trajectory import Projector
-from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts, Verdict
+from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts
 
 
 class Appraiser:
-    def __init__(self, play_outs: PlayOuts) -> None:
-        self.play_outs = play_outs
+    def __init__(self, play_outs: PlayOuts, glance: Glance | None = None, *, quick: bool = False) -> None:
+        """With a `glance`, the evaluator is trusted to choose what to play. If `quick`, nothing is played."""
+        self.play_outs, self.glance, self.quick = play_outs, glance, quick
         self.economy = Economy(play_outs.simulator.board)
         self.reach = Reach(self.economy)
         self.projector = Projector(self.economy)
@@ -23,7 +26,10 @@ class Appraiser:
     def judge(
         self, state: GameState, deals: Iterable[Deal], games: int, game_range: GameRange = GameRange.JUDGING
     ) -> list[Verdict]:
-        return self.play_outs.judge(state, [self.after(state, deal) for deal in deals], games, game_range)
+        afters = [self.after(state, deal) for deal in deals]
+        if self.glance and self.quick:
+            return self.glance.judge(state, afters)
+        return self.play_outs.judge(state, afters, games, game_range)
 
     def means(self, state: GameState, deal: Deal) -> list[int]:
         """Each player's cash once a deal is done and its interest is paid. It may be negative."""

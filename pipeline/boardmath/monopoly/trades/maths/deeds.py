@@ -6,8 +6,8 @@ from typing import Literal
 from boardmath.monopoly.board.config.board import HOTEL
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser
+from boardmath.monopoly.trades.maths.games import Verdict
 from boardmath.monopoly.trades.maths.outlook.economy import solvent
-from boardmath.monopoly.trades.maths.play_outs import Verdict
 from boardmath.monopoly.trades.maths.prices import npv_fair, open_sale
 
 MOST_SALES_PLAYED = 40
@@ -20,7 +20,8 @@ class DeedValue:
     at: int
     owner: int
     denial: dict[int, float]
-    """By opponent: their frontier EPT at their cash with the deed, minus without it."""
+    """By opponent: their frontier EPT at their cash with the deed, minus without it. It is 0 for one who
+    has no other deed of its set, as nothing is denied to them but a lone deed's rent."""
     advice: DeedAdvice
     buyer: int | None = None
     price: int | None = None
@@ -54,7 +55,12 @@ def _valued(appraiser: Appraiser, state: GameState, at: int, owner: int) -> Deed
     for rival in solvent(state):
         if rival != owner:
             given = replace(bare, owners=(*bare.owners[:at], rival, *bare.owners[at + 1 :]))
-            denial[rival] = max(0.0, reach.at_cash(given, rival) - reach.at_cash(bare, rival))
+            collects = len(deed_set.positions) == 1 or any(
+                state.owners[i] == rival for i in deed_set.positions
+            )
+            denial[rival] = (
+                max(0.0, reach.at_cash(given, rival) - reach.at_cash(bare, rival)) if collects else 0.0
+            )
     if economy.is_built(state, deed_set):
         return DeedValue(at, owner, denial, "built")
     list_price = economy.list_price([at], state)

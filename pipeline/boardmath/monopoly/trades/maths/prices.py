@@ -15,10 +15,13 @@ from boardmath.core.intervals import resampled, resamples
 from boardmath.core.markov import Floats
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties, paying
-from boardmath.monopoly.trades.maths.play_outs import GameRange, Verdict
+from boardmath.monopoly.trades.maths.games import Verdict
+from boardmath.monopoly.trades.maths.glance import Glance
+from boardmath.monopoly.trades.maths.play_outs import GameRange
 
 FIRST_PRICES = 5
 REFINEMENTS = 2
+EVALUATED_PRICES = 21
 RESAMPLES = 200
 _BLOCKS = 40
 _FINE_PRICES = 241
@@ -113,24 +116,44 @@ def price_by_play(appraiser: Appraiser, sale: Sale, games: int) -> Pricing:
 
     blocks = _block_gains(appraiser, sale, prices, games)
     # One more game each way, as in `paired_change`, so that few games can't look sure of a price.
-    won = np.ones_like(blocks[:, :1])
+    won = np.ones_like(blocks[:, :1]) * appraiser.play_outs.manner.doubt
     blocks = np.concatenate([blocks, won, -won], axis=1)
     seller, buyer = resamples(blocks.shape[1], RESAMPLES, appraiser.play_outs.seed) @ blocks
-    floor, cap, nash = _answers(prices, seller, buyer)
     verdicts = appraiser.judge(sale.state, map(sale.at, prices), games, GameRange.PRICING)
+    return _pricing(sale, dict(zip(prices, verdicts, strict=True)), seller, buyer)
+
+
+def price_by_evaluator(
+    glance: Glance, appraiser: Appraiser, sale: Sale, stated: int, known: Verdict
+) -> Pricing:
+    """From what is known of the trade at its stated price. The evaluator says what other prices change."""
+    prices = sorted(
+        {round(each) for each in np.linspace(sale.lowest, sale.highest, EVALUATED_PRICES).tolist()}
+    )
+    prices = sorted({*prices, min(sale.highest, max(sale.lowest, stated))})
+    at_stated, *states = (appraiser.after(sale.state, sale.at(price)) for price in [stated, *prices])
+    verdicts = glance.varied(known, at_stated, states)
+    seller, buyer = (
+        np.array([each.changes[side] for each in verdicts]).T for side in (sale.seller, sale.buyer)
+    )
+    return _pricing(sale, dict(zip(prices, verdicts, strict=True)), seller, buyer[[0, 2, 1]])
+
+
+def _pricing(sale: Sale, curve: dict[int, Verdict], seller: Floats, buyer: Floats) -> Pricing:
+    """The two sides' gains by price: a row of those found, and then rows of what they might have been."""
+    floor, cap, nash = _answers(list(curve), seller, buyer)
     floor = np.where(np.isnan(floor[0]), floor, np.nan_to_num(floor, nan=sale.highest))
     cap = np.where(np.isnan(cap[0]), cap, np.nan_to_num(cap, nan=sale.lowest))
-    answers = (_with_interval(each, sale) for each in (floor, cap, nash))
-    return Pricing(dict(zip(prices, verdicts, strict=True)), *answers)
+    return Pricing(curve, *(_with_interval(each, sale) for each in (floor, cap, nash)))
 
 
 def _block_gains(appraiser: Appraiser, sale: Sale, prices: list[int], games: int) -> Floats:
     """The wins gained by [seller or buyer, block of games, price]."""
     states = [appraiser.after(sale.state, sale.at(price)) for price in prices]
     base, *played = appraiser.play_outs.play([sale.state, *states], games, GameRange.PRICING)
-    starts = np.unique(np.arange(_BLOCKS) * games // _BLOCKS)
+    starts = np.unique(np.arange(_BLOCKS) * len(base) // _BLOCKS)
     gains = [
-        [np.add.reduceat(each.won_by(side).astype(np.int64) - base.won_by(side), starts) for each in played]
+        [np.add.reduceat(each.scores(side) - base.scores(side), starts) for each in played]
         for side in (sale.seller, sale.buyer)
     ]
     return np.array(gains).transpose(0, 2, 1)

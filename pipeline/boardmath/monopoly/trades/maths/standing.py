@@ -13,13 +13,16 @@ from boardmath.monopoly.exact.maths import shortage
 from boardmath.monopoly.exact.maths.income import street_rents
 from boardmath.monopoly.exact.maths.layouts import standing
 from boardmath.monopoly.play.maths.simulator import Simulator
-from boardmath.monopoly.play.maths.state import GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser
+from boardmath.monopoly.trades.maths.games import compare
+from boardmath.monopoly.trades.maths.glance import Glance
 from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy, level_of, solvent
-from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts, compare
+from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts
 
 RESERVES = (1, 0, 2, 4)
 """The reserves that are tried, as multiples of the usual one."""
+MOST_PLANS = 60
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,43 @@ def plan(appraiser: Appraiser, state: GameState, player: int, games: int) -> Pla
         if rival != player:
             changes = _spending(appraiser, rivals_built, rival, economy.usual_reserve).changes
             rivals_built = _with_levels(rivals_built, changes)
-    reserve = best_reserve(appraiser, state, player, games)
+    if appraiser.glance:
+        chosen = _best_by_evaluator(appraiser, appraiser.glance, state, player)
+    else:
+        chosen = _spending(appraiser, state, player, best_reserve(appraiser, state, player, games))
+    reserve = chosen.reserve
     risk = sum(chance for bill, chance in _next_bills(economy, rivals_built, player) if bill > reserve)
-    return replace(_spending(appraiser, state, player, reserve), p_short=min(1.0, risk))
+    return replace(chosen, p_short=min(1.0, risk))
+
+
+def _best_by_evaluator(appraiser: Appraiser, glance: Glance, state: GameState, player: int) -> Plan:
+    """Of the frontier's points in reach. Like `expert`, it builds unless that clearly lowers its chance."""
+    cash, costs = state.players[player].cash, appraiser.reach.of(state, player).cost
+    costs = costs[costs <= cash].tolist()
+    reserves = [cash - cost for cost in costs[:: -1 - len(costs) // MOST_PLANS]]
+    idle = Plan(min(cash, appraiser.economy.usual_reserve), 0.0, 0, appraiser.economy.ept(state, player), {})
+    plans = [each for reserve in reserves if (each := _spending(appraiser, state, player, reserve)).changes]
+    keenness, streets = glance.keenness_to_build(state, player), appraiser.economy.streets
+
+    def purchases(plan: Plan) -> object:
+        return _with_levels(state, plan.changes).buildings, state.mortgaged.intersection(plan.changes)
+
+    # Of the ways to pay for the same things, the one that mortgages least.
+    plans = list({purchases(each): each for each in reversed(plans)}.values())
+
+    def merit(plan: Plan) -> float:
+        built = _with_levels(state, plan.changes)
+        after = built.after(Deal({}, {player: -plan.cost}), appraiser.economy.board)
+        new_houses = zip(built.buildings, state.buildings, strict=True)
+        on_houses = sum(
+            (n - old) * streets[at].house_cost for at, (n, old) in enumerate(new_houses) if n > old
+        )
+        return float(glance.chances(after)[player] + keenness * on_houses)
+
+    best = max([idle, *plans], key=merit)
+    # What is left over only because nothing more can be bought is no reserve.
+    is_short_of_more = best.changes and best.cost < costs[-1]
+    return best if is_short_of_more else replace(best, reserve=min(best.reserve, idle.reserve))
 
 
 def best_reserve(appraiser: Appraiser, state: GameState, player: int, games: int) -> int:

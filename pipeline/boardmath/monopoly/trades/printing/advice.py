@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 
 from boardmath.core.intervals import Estimate
-from boardmath.core.words import listed, money
+from boardmath.core.words import money
 from boardmath.monopoly.trades.maths.advice import Advice, JudgedTrade, PricedSale
-from boardmath.monopoly.trades.maths.play_outs import Verdict
+from boardmath.monopoly.trades.maths.play_outs import SHORT_ROUNDS
 from boardmath.monopoly.trades.maths.standing import knockout
+from boardmath.monopoly.trades.maths.ways import Spread
 from boardmath.monopoly.trades.printing import phrases
 from boardmath.monopoly.trades.printing.ahead import further_ahead
+from boardmath.monopoly.trades.printing.answer import MOST_TRADES, answer, ruling
 from boardmath.monopoly.trades.printing.phrases import Grid, Heading, Parts, points
+
+_BIDS_SHOWN = 28
 
 
 def in_words(advice: Advice, *, brief: bool, searched: bool) -> Parts:
-    yield from _answer(advice, searched)
+    yield from answer(advice, searched)
     yield from _standings(advice)
+    yield from _bids(advice)
     for trade in advice.trades:
         yield from _trade(advice, trade, [] if brief else advice.prices)
     if searched:
@@ -24,49 +29,8 @@ def in_words(advice: Advice, *, brief: bool, searched: bool) -> Parts:
     yield from _method(advice, searched)
 
 
-def _answer(advice: Advice, searched: bool) -> Parts:
-    names, me, best = advice.names, advice.player, advice.favorite
-    rates = [advice.as_it_stands.win_rate(each).value for each in advice.everyone]
-    yield Heading(advice.position.title or advice.position.name)
-    if me in (None, best):
-        yield f"{names[best]} is the favorite, and wins {rates[best]:.0%} of games from here."
-    elif me is not None:
-        favorite = f"{names[best]} is the favorite, at {rates[best]:.0%}."
-        yield f"{names[me]} wins {rates[me]:.0%} of games from here. {favorite}"
-    for trade in advice.trades:
-        yield f"{trade.trade.name}: {_ruling(advice, trade)}"
-    if searched and advice.search.suggestions:
-        top = advice.search.suggestions[0]
-        terms = phrases.deal_in_words(advice.position, advice.state, top.deal)
-        yield f"The best trade to offer: {terms}. {_effects(advice, top.verdict, top.traders)}"
-    elif searched:
-        whose = "" if me is None else f" for {names[me]}"
-        yield f"There is no trade to suggest{whose}: none was found that every party gains from."
-
-
-def _ruling(advice: Advice, trade: JudgedTrade) -> str:
-    me, changes = advice.player, trade.verdict.changes
-    effects = _effects(advice, trade.verdict, trade.traders)
-    if me is not None and me in trade.traders:
-        _, low, high = changes[me]
-        return f"{'take it' if low > 0 else 'turn it down' if high < 0 else 'too close to call'}. {effects}"
-    if losers := [advice.names[each] for each in trade.traders if changes[each].high < 0]:
-        return f"a loss for {listed(losers)}. {effects}"
-    all_gain = all(changes[each].low > 0 for each in trade.traders)
-    return f"{'good for every party' if all_gain else 'too close to call'}. {effects}"
-
-
-def _effects(advice: Advice, verdict: Verdict, traders: Sequence[int]) -> str:
-    def effect(me: int, unit: str) -> str:
-        change = verdict.changes[me]
-        if change.low <= 0 <= change.high:
-            return f"{advice.names[me]} sees no clear change"
-        verb = "gains" if change.value > 0 else "loses"
-        return f"{advice.names[me]} {verb} {100 * abs(change.value):.1f}{unit}"
-
-    shown = list(dict.fromkeys([*traders, *([] if advice.player is None else [advice.player])]))
-    first = next((each for each in shown if verdict.changes[each].low * verdict.changes[each].high > 0), None)
-    return listed(effect(each, " points of win chance" if each == first else "") for each in shown) + "."
+def _range(spread: Spread, form: str) -> str:
+    return " to ".join(format(100 * each, form) for each in spread.range)
 
 
 def _chance(rate: Estimate) -> str:
@@ -77,11 +41,12 @@ def _standings(advice: Advice) -> Parts:
     state, reach = advice.state, advice.appraiser.reach
     yield Heading("Where everyone stands")
     yield Grid(
-        ["player", "wins", "race", "cash", "EPT now", "within reach", "ceiling"],
+        ["player", "wins", "range", "race", "cash", "EPT now", "within reach", "ceiling"],
         [
             [
                 advice.names[me],
-                _chance(advice.as_it_stands.win_rate(me)),
+                _chance(advice.win_rates[me]),
+                _range(advice.win_ranges[me], ".0f"),
                 advice.race_states[me].replace("_", " "),
                 money(state.players[me].cash, advice.currency),
                 round(advice.economy.ept(state, me), 1),
@@ -91,7 +56,7 @@ def _standings(advice: Advice) -> Parts:
             for me in advice.everyone
         ],
     )
-    yield "EPT is the rent from one opponent's turn. The race assumes average rolls; the wins allow for luck."
+    yield "EPT is the rent from one opponent's turn."
     for me in advice.advised:
         plan, name = advice.plans[me], advice.names[me]
         keep = f"{money(plan.reserve, advice.currency)} in reserve"
@@ -101,7 +66,30 @@ def _standings(advice: Advice) -> Parts:
             yield f"{name} should {steps}. That {outlay} and lifts EPT to {plan.ept:.1f}. Keep {keep}."
         else:
             yield f"{name} has nothing to build now, and should aim to keep {keep}."
-    yield from _knockouts(advice)
+        if me in advice.jail_gains:
+            yield f"Leaving jail now is worth {100 * advice.jail_gains[me]:+.1f} points to {name}."
+    if not advice.quick:
+        yield from _knockouts(advice)
+
+
+def _bids(advice: Advice) -> Parts:
+    keenest = sorted(
+        advice.bids, key=lambda at: -max(advice.bids[at].values()) / max(1, advice.economy.deeds[at].price)
+    )
+    rows = [
+        [
+            advice.economy.deeds[at].name,
+            *(
+                money(each, advice.currency)
+                for each in (advice.economy.deeds[at].price, *advice.bids[at].values())
+            ),
+        ]
+        for at in sorted(keenest[:_BIDS_SHOWN])
+    ]
+    if rows:
+        yield Heading("The most to pay for the bank's deeds")
+        yield Grid(["deed", "price", *(advice.names[me] for me in advice.advised)], rows)
+        yield "Above that, it is better to let the keenest rival have it."
 
 
 def _knockouts(advice: Advice) -> Parts:
@@ -127,13 +115,26 @@ def _trade(advice: Advice, trade: JudgedTrade, prices: Sequence[PricedSale]) -> 
 
     yield Heading(f"Trade: {trade.trade.name}")
     yield f"{phrases.deal_in_words(position, advice.state, trade.deal) or 'Nothing changes hands'}."
+    if all(trade is not each for each in advice.trades[:MOST_TRADES]):
+        yield ruling(advice, trade)
+    ranges, rates = advice.ranges(trade.deal, verdict), advice.win_rates_after(verdict)
     yield Grid(
-        ["player", "points", "then wins", "EPT within reach", "NPV gain", "two-player rule", "N-body rule"],
+        [
+            "player",
+            "points",
+            "range",
+            "then wins",
+            "EPT in reach",
+            "NPV gain",
+            "2-player rule",
+            "N-body rule",
+        ],
         [
             [
                 advice.names[me],
                 points(verdict.changes[me]),
-                f"{verdict.win_rates[me]:.1%}",
+                _range(ranges[me], "+.0f"),
+                f"{rates[me]:.1%}",
                 f"{reach.at_cash(advice.state, me):.0f} to {reach.at_cash(trade.after, me):.0f}",
                 money(trade.npv_gains[me], advice.currency),
                 *(rules(me) if me in trade.traders else ["", ""]),
@@ -148,32 +149,30 @@ def _price(advice: Advice, priced: PricedSale) -> str:
     sale, found = priced.sale, priced.pricing
     seller, buyer = advice.names[sale.seller], advice.names[sale.buyer]
 
-    def sum_of(price: int) -> str:
-        return money(advice.economy.rounded(price), advice.currency)
+    def paid(price: int) -> str:
+        return phrases.payment(advice.economy, advice.names, advice.currency, sale, price)
 
     floor, cap = found.seller_break_even, found.buyer_break_even
     if floor is None:
         asks = f"{seller} loses at any price that {buyer} can pay"
     elif floor.value > sale.lowest:
-        asks = f"{seller} breaks even at about {sum_of(floor.value)}"
+        asks = f"{seller} breaks even where {paid(floor.value)}"
     else:
         asks = f"{seller} loses nothing at any price"
     if cap is None:
         offers = f"{buyer} loses at any price"
     elif cap.value < sale.highest:
-        offers = f"{buyer} can pay up to about {sum_of(cap.value)}"
+        offers = f"{buyer} breaks even where {paid(cap.value)}"
     else:
         offers = f"{buyer} loses nothing even paying all their cash"
-    nash = f"the Nash price is {sum_of(found.nash.value)}" if found.nash else "no price suits both"
+    nash = f"at the Nash price, {paid(found.nash.value)}" if found.nash else "no price suits both"
     fair = "No price in reach is NPV-fair"
     if priced.npv_fair is not None:
-        fair = f"The NPV-fair price is {sum_of(priced.npv_fair)}"
-        if floor:
-            tax = advice.economy.rounded(floor.value) - advice.economy.rounded(priced.npv_fair)
-            fair += f", so {seller}'s denial and position tax is {sum_of(tax)}"
-    lowest = min(each or 0 for each in (floor and floor.value, cap and cap.value, priced.npv_fair))
-    minus = f" A minus means that {seller} pays." if lowest < 0 else ""
-    return f"{asks}, and {offers}: {nash}. {fair}.{minus}"
+        fair = f"At the NPV-fair price, {paid(priced.npv_fair)}"
+        tax = floor and advice.economy.rounded(floor.value) - advice.economy.rounded(priced.npv_fair)
+        if tax and tax > 0:
+            fair += f", so {seller}'s denial and position tax is {money(tax, advice.currency)}"
+    return f"{asks}, and {offers}: {nash}. {fair}."
 
 
 def _search(advice: Advice) -> Parts:
@@ -185,35 +184,45 @@ def _search(advice: Advice) -> Parts:
     for rank, each in enumerate(found.suggestions, 1):
         yield f"{rank}. {phrases.deal_in_words(advice.position, advice.state, each.deal)}."
     if found.suggestions:
-        rows = [[rank, *map(points, each.verdict.changes)] for rank, each in enumerate(found.suggestions, 1)]
-        yield Grid(["trade", *advice.names], rows)
+        rows = [
+            [rank, advice.names[me], points(spread.main), _range(spread, "+.0f"), spread.ruling]
+            for rank, each in enumerate(found.suggestions, 1)
+            for me, spread in enumerate(advice.ranges(each.deal, each.verdict))
+            if me in each.traders
+        ]
+        yield Grid(["trade", "party", "points", "range", "verdict"], rows)
     if not found.considered:
         yield "There are no deeds that could be traded."
         return
     more = "" if found.is_complete else " (there are more, too many to list)"
+    helped = "seemed to help" if advice.quick else "surely helped"
+    measured = f"{found.finalists} were measured on fresh dice, and " if found.games else ""
     yield (
         f"Of {found.considered:,} exchanges{more}, {found.dominated:,} were pruned as dominated "
-        f"({found.dominated / found.considered:.0%}). Of the rest, {found.raced} were played, "
-        f"{found.finalists} were measured again on fresh dice, and {len(found.suggestions) or 'none'} "
-        f"helped every party there. That took {found.games:,} games."
+        f"({found.dominated / found.considered:.0%}). Of the rest, {found.raced} were tried, {measured}"
+        f"{len(found.suggestions) or 'none'} {helped} every party."
     )
 
 
 def _method(advice: Advice, searched: bool) -> Parts:
-    position = advice.position
+    yield Heading("How this was worked out")
+    if advice.quick:
+        yield "By the evaluator alone, for a table of experts. Its error seldom exceeds the ± and the ranges."
+        return
+    position, games = advice.position, advice.as_it_stands
     playing = phrases.strategies(advice.names, position.strategies())
     shares = [each.verdict.unfinished for each in advice.trades]
     shares += [each.verdict.unfinished for each in advice.search.suggestions] if searched else []
-    after = f" (at most {max(shares):.1%} after a trade)" if shares else ""
-    yield Heading("How this was worked out")
-    yield (
-        f"The position was played to the end {position.games:,} times (seed {position.seed}; strategy: "
-        f"{playing}), and each trade on the same dice with and without it. "
-        f"{advice.as_it_stands.unfinished:.1%} of games hit the {position.max_rounds:,}-round limit and "
-        f"went to the richest player{after}. ± marks a 95% interval."
+    is_short = advice.play_outs is not advice.to_the_end
+    after = f" (at most {max(shares):.1%} after a trade)" if shares and not is_short else ""
+    luck = ", with the luck taken out" if advice.to_the_end.weighs_luck else ""
+    short = (
+        f", for {SHORT_ROUNDS} rounds and then by the evaluator" if is_short and not advice.precision else ""
     )
-    if all(each.strategy == "no-trade" for each in position.strategies()):
-        yield (
-            "Nobody trades again in those games, so a kept deed fetches nothing later. "
-            "To allow for that, try --strategy growth."
-        )
+    yield (
+        f"The position was played to the end {len(games):,} times{luck} (seed {position.seed}; strategy: "
+        f"{playing}), and each trade on the same dice with and without it{short}. "
+        f"{games.unfinished:.1%} of games hit the {position.max_rounds:,}-round limit and went to the "
+        f"richest player{after}. ± marks a 95% interval, from the dice. A range also covers tables "
+        "that trade expertly, freely and reluctantly. Bids and jail go by the evaluator."
+    )

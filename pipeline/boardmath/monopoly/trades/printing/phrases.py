@@ -13,6 +13,7 @@ from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.config.settings import Strategy
 from boardmath.monopoly.play.maths.state import Deal, GameState, jail_cards_in_words
 from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy
+from boardmath.monopoly.trades.maths.prices import Sale
 from boardmath.monopoly.trades.maths.standing import building_stages
 
 
@@ -82,3 +83,9 @@ def changes_in_words(economy: Economy, state: GameState, levels: Mapping[int, in
                 builds.append(f"{buildings_in_words(level)} on {where}")
         steps.append(f"build up to {_in_full(builds)}")
     return ", then ".join(steps)
+
+
+def payment(economy: Economy, names: Sequence[str], currency: str | None, sale: Sale, price: int) -> str:
+    """A price, said the way that the money goes."""
+    payer = sale.seller if economy.rounded(price) < 0 else sale.buyer
+    return f"{names[payer]} pays {money(abs(economy.rounded(price)), currency)}"

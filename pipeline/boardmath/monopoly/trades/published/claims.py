@@ -103,17 +103,15 @@ def _horizon_claims(growth: pl.LazyFrame, best: pl.DataFrame) -> Iterator[Claim]
 def scenario_claims(
     position: Position, players: pl.LazyFrame, effects: pl.LazyFrame, orders: pl.LazyFrame
 ) -> pl.DataFrame:
-    wins = {
-        name: round(share * position.games)
-        for name, share in players.select("player", "win_rate").collect().rows()
-    }
+    rates = {row["player"]: row for row in players.collect().to_dicts()}
+    a, b, c = (from_cells(rates[name], "win_rate") for name in "ABC")
     claims = [
         Claim(
             "race",
             "With orange split three ways, light blue's speed makes B the favorite.",
             "B's win rate less the best of the others'",
-            paired_change(wins["B"], max(wins["A"], wins["C"]), position.games),
-            games=position.games,
+            difference(b, max(a, c)),
+            games=rates["B"]["games"],
         )
     ]
     for trade, player, gains, claim in (
@@ -136,7 +134,7 @@ def scenario_claims(
             games=dearest["games"],
         )
     )
-    return judged(position.name, claims, position.seed)
+    return judged(position.name, claims, position.seed, position.strategy.describe())
 
 
 def search_claims(position: Position, searches: pl.LazyFrame) -> pl.DataFrame:
@@ -160,7 +158,7 @@ def study_claims(
         *_fair_trade_claims(offers, outcomes, rules),
         *_position_claims(positions.collect(), offers, impacts),
     ]
-    return judged(study.name, claims, study.seed)
+    return judged(study.name, claims, study.seed, study.strategy.describe())
 
 
 def _fair_trade_claims(offers: pl.LazyFrame, outcomes: pl.LazyFrame, rules: pl.LazyFrame) -> Iterator[Claim]:
@@ -231,7 +229,7 @@ def trap_claims(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
         -from_cells(given, "win_change", "win_change_ci"),
         games=given["games"],
     )
-    return judged(study.name, [claim], study.seed)
+    return judged(study.name, [claim], study.seed, given["strategy"])
 
 
 def tournament_claims(tournament: Tournament, wins: pl.LazyFrame) -> pl.DataFrame:

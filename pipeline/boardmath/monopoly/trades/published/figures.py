@@ -1,8 +1,10 @@
 """The split-orange win rates of "Efficient Frontier Trade Theory", beside ours."""
 
+from typing import Any
+
 import polars as pl
 
-from boardmath.core.intervals import rate
+from boardmath.core.intervals import Estimate, around, from_cells
 from boardmath.core.reproductions import side_by_side
 from boardmath.monopoly.play.config.position import Position
 from boardmath.monopoly.play.published import simulated_figure
@@ -29,7 +31,15 @@ def split_orange_figures(position: Position, players: pl.LazyFrame, effects: pl.
                 theirs = published - _PUBLISHED[None][player]
                 note += f" The trade moves {player} by {100 * row['win_change']:+.1f} points here, "
                 note += f"and by {100 * theirs:+.1f} there."
-            ours = rate(round(row["win_rate"] * row["games"]), row["games"])
+            ours = _win_rate(row, players.filter(player=player).collect().row(0, named=True))
             name = f"split orange, {trade or 'no trade'}: win rate of {player}"
             figures.append(simulated_figure(name, published, ours, row, note))
     return side_by_side(figures)
+
+
+def _win_rate(row: dict[str, Any], as_it_stands: dict[str, Any]) -> Estimate:
+    """After a trade, it has the error of where it starts from and that of the change."""
+    before = from_cells(as_it_stands, "win_rate")
+    if "win_change" not in row:
+        return before
+    return around(row["win_rate"], before.margin + from_cells(row, "win_change").margin, 0, 1)

@@ -34,6 +34,7 @@ TRADE_CLAIMS = Table(
         ),
         games("For a simulated figure, the games behind it.", nullable=True),
         Column("seed", pl.Int64, "For a simulated figure, the random seed.", unit="seed", nullable=True),
+        text("strategy", "How everyone played, if they played alike.", nullable=True),
     ],
     laws=[
         Law(
@@ -59,13 +60,15 @@ class Claim:
     games: int | None = None
 
 
-def judged(config: str, claims: Iterable[Claim], seed: int | None = None) -> pl.DataFrame:
+def judged(
+    config: str, claims: Iterable[Claim], seed: int | None = None, strategy: str | None = None
+) -> pl.DataFrame:
     rows = []
     for each in claims:
         value, low, high = each.figure if isinstance(each.figure, Estimate) else [float(each.figure)] * 3
         verdict = (
             "supported" if low > each.threshold else "contradicted" if high <= each.threshold else "unclear"
         )
-        labels = {"config": config, "verdict": verdict, "seed": seed, "figure": None}
+        labels = {"config": config, "verdict": verdict, "seed": seed, "strategy": strategy, "figure": None}
         rows.append(vars(each) | labels | cells("value", (value, low, high)))
     return TRADE_CLAIMS.from_rows(rows)

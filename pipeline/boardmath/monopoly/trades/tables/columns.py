@@ -1,9 +1,11 @@
 """Columns that the tables of positions and studies share."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from boardmath.core.columns import probability, text
-from boardmath.core.table import Column
+from boardmath.core.table import Column, Law
 from boardmath.monopoly.exact.tables.common import MONEY
 from boardmath.monopoly.play.tables.columns import SEED
 
@@ -12,7 +14,10 @@ TRAJECTORY = (
     "Trajectories follow expected rents, so they show no luck: nobody has to sell houses to meet one big "
     "bill. Deeds bought from the bank cost money but earn nothing."
 )
-PLAYED = "Played out with the strategies and round limit in `monopoly.positions`."
+PLAYED = (
+    "Played out with the strategies and round limit in `monopoly.positions`, which also says whether the "
+    "luck was taken out, and whether games after a trade were stopped early."
+)
 
 POSITION = text("game_position", "The position's config.")
 PLAYER = text("player", "The player's name.")
@@ -44,3 +49,15 @@ def sampled(
 
 def change(name: str, description: str, *, nullable: bool = False) -> Column:
     return Column(name, pl.Float64, description, unit=WIN_CHANCE, at_least=-1, at_most=1, nullable=nullable)
+
+
+def with_range(figure: Column) -> list[Column]:
+    """The two ends of a figure's range over ways of playing on."""
+    about = f"`{figure.name}` over these players and tables that trade expertly, freely and reluctantly."
+    within = Law(
+        f"`{figure.name}` lies within its range", pl.col(figure.name).is_between("range_low", "range_high")
+    )
+    return [
+        replace(figure, name="range_low", description=f"The lowest {about}", law=within),
+        replace(figure, name="range_high", description=f"The highest {about}"),
+    ]

@@ -10,8 +10,8 @@ POSITION_TABLES = tables_in(standing, trades, ahead)
 
 
 def position_tables(position: Position, *, workers: Workers) -> Frames:
+    from boardmath.monopoly.play.maths.sharing import on_every_core
     from boardmath.monopoly.trades.maths.advice import Advice
-    from boardmath.monopoly.trades.maths.play_outs import on_every_core
     from boardmath.monopoly.trades.tables.rows import frame
 
     advice = Advice(position, on_every_core(workers))
@@ -26,6 +26,7 @@ def position_counts(position: Position) -> dict[Table, int]:
         standing.KNOCKOUTS: players * (players - 1),
         standing.POSITION_DEEDS: deeds,
         standing.DENIAL_VALUES: deeds * (players - 1),
+        standing.POSITION_BIDS: players * (len(position.board.deeds()) - deeds),
         trades.TRADES: len(position.trades),
         trades.TRADE_EFFECTS: len(position.trades) * players,
         trades.TRADE_SEARCHES: 1,

@@ -9,13 +9,16 @@ import polars as pl
 from boardmath.core.intervals import cells, rate
 from boardmath.core.table import Table
 from boardmath.monopoly.play.maths.state import GameState
-from boardmath.monopoly.trades.maths.advice import Advice
+from boardmath.monopoly.trades.maths.advice import Advice, JudgedTrade
 from boardmath.monopoly.trades.maths.deeds import DeedValue
+from boardmath.monopoly.trades.maths.games import Verdict
 from boardmath.monopoly.trades.maths.outlook.reach import is_exact
-from boardmath.monopoly.trades.maths.play_outs import Verdict
+from boardmath.monopoly.trades.maths.play_outs import SHORT_ROUNDS
 from boardmath.monopoly.trades.maths.search.approaches import Target
 from boardmath.monopoly.trades.maths.search.paths import DEPTH, FILTERS, envelope
+from boardmath.monopoly.trades.maths.search.suggestions import Suggestion
 from boardmath.monopoly.trades.maths.standing import knockout
+from boardmath.monopoly.trades.maths.ways import Spread
 from boardmath.monopoly.trades.printing import phrases
 from boardmath.monopoly.trades.tables import ahead, standing, trades
 from boardmath.monopoly.trades.tables.columns import POSITION
@@ -48,8 +51,12 @@ def _position(advice: Advice) -> Rows:
         "houses_left": houses,
         "hotels_left": hotels,
         "unfinished": advice.as_it_stands.unfinished,
+        "games": len(advice.as_it_stands),
+        "luck_taken_out": advice.to_the_end.weighs_luck,
+        "short_rounds": None if advice.play_outs is advice.to_the_end else SHORT_ROUNDS,
+        "disagreement": advice.disagreement,
     } | position.model_dump(
-        include={"max_rounds", "guess_probability", "proposer_coupling", "bystander_coupling", "games"}
+        include={"max_rounds", "guess_probability", "proposer_coupling", "bystander_coupling"}
     )
 
 
@@ -67,15 +74,32 @@ def _players(advice: Advice) -> Rows:
             "frontier_ept": reach.at_cash(state, me),
             "ceiling_ept": reach.ceiling(state, me),
             "frontier_is_exact": is_exact(reach.of(state, me)),
-            **cells("win_rate", advice.as_it_stands.win_rate(me)),
+            **cells("win_rate", advice.win_rates[me]),
+            **_range(advice.win_ranges[me]),
+            "leave_jail_gain": advice.jail_gains.get(me),
             "race_state": advice.race_states[me],
             "reserve": plan.reserve,
             "p_short": plan.p_short,
             "build_now": phrases.changes_in_words(advice.economy, state, plan.changes) or None,
             "build_cost": plan.cost,
             "built_ept": plan.ept,
-            "games": len(advice.as_it_stands),
+            "games": 0 if advice.quick else len(advice.as_it_stands),
         }
+
+
+def _range(spread: Spread) -> dict[str, Any]:
+    return dict(zip(["range_low", "range_high"], spread.range, strict=True))
+
+
+@_rows_of(standing.POSITION_BIDS)
+def _bids(advice: Advice) -> Rows:
+    for at, bids in advice.bids.items():
+        deed = {
+            "position": at,
+            "property": advice.economy.deeds[at].name,
+            "price": advice.economy.deeds[at].price,
+        }
+        yield from (deed | {"player": advice.names[me], "bid": bid} for me, bid in bids.items())
 
 
 def _frontier_points(advice: Advice, state: GameState) -> Rows:
@@ -161,15 +185,21 @@ def _denial_values(advice: Advice) -> Rows:
 
 
 def _win_changes(advice: Advice, verdict: Verdict, traders: Sequence[int]) -> Rows:
-    for me in advice.everyone:
+    for me, win_rate in enumerate(advice.win_rates_after(verdict)):
         yield {
             "player": advice.names[me],
             "is_party": me in traders,
-            "win_rate": verdict.win_rates[me],
+            "win_rate": win_rate,
             **cells("win_change", verdict.changes[me]),
             "games": verdict.games,
             "unfinished": verdict.unfinished,
         }
+
+
+def _with_ranges(advice: Advice, trade: JudgedTrade | Suggestion) -> Rows:
+    rows = _win_changes(advice, trade.verdict, trade.traders)
+    for row, spread in zip(rows, advice.ranges(trade.deal, trade.verdict), strict=True):
+        yield row | _range(spread) | {"verdict": spread.ruling if row["is_party"] else None}
 
 
 @_rows_of(trades.TRADES)
@@ -189,7 +219,7 @@ def _trades(advice: Advice) -> Rows:
 def _effects(advice: Advice) -> Rows:
     couplings = advice.position.proposer_coupling, advice.position.bystander_coupling
     for each in advice.trades:
-        for me, row in enumerate(_win_changes(advice, each.verdict, each.traders)):
+        for me, row in enumerate(_with_ranges(advice, each)):
             if me in each.traders:
                 stakes = each.stakes(me)
                 balance = stakes.n_body_balance(*couplings)
@@ -242,7 +272,7 @@ def _search(advice: Advice) -> Rows:
 def _suggestions(advice: Advice) -> Rows:
     for rank, each in enumerate(advice.search.suggestions, 1):
         terms = phrases.deal_in_words(advice.position, advice.state, each.deal)
-        for row in _win_changes(advice, each.verdict, each.traders):
+        for row in _with_ranges(advice, each):
             yield row | {"rank": rank, "kind": each.kind, "terms": terms}
 
 

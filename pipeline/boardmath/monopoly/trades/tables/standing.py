@@ -31,9 +31,23 @@ POSITIONS = Table(
         shared.signed("bystander_coupling", "The N-body rule's weight on the bystanders' gains.", "ratio"),
         *shared.sampled("The games played as it stands."),
         shared.UNFINISHED,
+        flag("luck_taken_out", "Whether each game's result is less the luck of its dice and cards."),
+        count(
+            "short_rounds",
+            "Games that judge a trade stop at the evaluator's figure after so many. NULL if played out.",
+            "rounds",
+            nullable=True,
+        ),
+        probability(
+            "disagreement",
+            "The evaluator's mean gap from the games, if too wide to rely on it.",
+            nullable=True,
+        ),
     ],
     laws=[Law("games last no longer than the limit", pl.col("expected_rounds") <= pl.col("max_rounds"))],
 )
+
+_WIN_RATE = probability("win_rate", "The chance of winning as things stand.")
 
 POSITION_PLAYERS = Table(
     "monopoly.position_players",
@@ -50,21 +64,24 @@ POSITION_PLAYERS = Table(
         flag(
             "frontier_is_exact", "False if the frontier was too large to solve, so the build order stands in."
         ),
-        *with_interval(probability("win_rate", "The share of games won with no trade made now.")),
+        *with_interval(_WIN_RATE),
         text(
             "race_state",
-            "`ahead`: richest at the end of the trajectories. `being_caught`: not so, but has the most EPT "
-            "in the first round. `behind`: neither.",
+            "`ahead`: the favorite. `being_caught`: not so, but has the most EPT now. `behind`: neither.",
             one_of=["ahead", "being_caught", "behind"],
         ),
-        money(
-            "reserve", "The cash to keep: a tenth of starting cash, unless 0, 2 or 4 times that wins more."
-        ),
+        money("reserve", "The cash to keep from building."),
         probability("p_short", "A bound on the chance that the next turn brings a bill above the reserve."),
         text("build_now", "What to mortgage, pay off and build now. NULL if nothing.", nullable=True),
         shared.amount("build_cost", "What that costs, net of mortgages."),
         figure("built_ept", "EPT once that is done.", EPT),
         *shared.sampled(),
+        *shared.with_range(_WIN_RATE),
+        shared.change(
+            "leave_jail_gain",
+            "For a prisoner with the choice: what leaving now adds, by the evaluator.",
+            nullable=True,
+        ),
     ],
     laws=[
         Law("win rates add up to 1", close(pl.col("win_rate").sum().over(HERE), 1)),
@@ -236,7 +253,10 @@ DENIAL_VALUES = Table(
         text("owner", "Who holds it."),
         text("opponent", "Who is denied it."),
         figure(
-            "denial_ept", "The opponent's frontier EPT at their cash with the deed, minus without it.", EPT
+            "denial_ept",
+            "The opponent's frontier EPT at their cash with the deed, minus without it. "
+            "0 if they have none of its set.",
+            EPT,
         ),
     ],
     laws=[
@@ -246,5 +266,22 @@ DENIAL_VALUES = Table(
             given=[lookup(POSITION_DEEDS, [HERE, "position"], highest="denial_ept")],
         ),
     ],
+    may_be_empty=True,
+)
+
+
+POSITION_BIDS = Table(
+    "monopoly.position_bids",
+    "The most that each player should pay for each deed that the bank still has.",
+    key=[shared.POSITION, SQUARE_POSITION, shared.PLAYER],
+    columns=[
+        PROPERTY,
+        money("price", "Its printed price."),
+        money("bid", "Above this, it is better to let the keenest rival have it."),
+    ],
+    laws=[
+        Law("nobody bids more than they could raise", pl.col("bid") <= pl.col("worth"), [of_player("worth")])
+    ],
+    caveats=["By the evaluator alone, which supposes a table of experts."],
     may_be_empty=True,
 )

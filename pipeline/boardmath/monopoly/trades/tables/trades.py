@@ -11,11 +11,21 @@ from boardmath.monopoly.trades.tables.standing import FRONTIER_POINT, HERE, LAYO
 PER_TRADE = [HERE, "trade"]
 _TERMS = text("terms", "Who gives what to whom.")
 _SELLER = text("seller", "A party other than the buyer.")
+_CHANGE = shared.change("win_change", "That, less the chance on the same dice without it.")
+_RANGE = [
+    *shared.with_range(_CHANGE),
+    text(
+        "verdict",
+        "For a party. It `depends` if the range holds both a clear gain and a clear loss.",
+        one_of=["accept", "decline", "depends"],
+        nullable=True,
+    ),
+]
 _WIN_CHANGE = [
     shared.PLAYER,
     flag("is_party", "False for a bystander."),
-    probability("win_rate", "The share of games won after the trade."),
-    *with_interval(shared.change("win_change", "That, less the share won on the same dice without it.")),
+    probability("win_rate", "The chance of winning after the trade."),
+    *with_interval(_CHANGE),
 ]
 
 
@@ -55,6 +65,7 @@ TRADE_EFFECTS = Table(
         ),
         flag("n_body_accepts", "For a party: whether that balance is 0 or more.", nullable=True),
         *shared.sampled(),
+        *_RANGE,
     ],
     laws=[
         _changes_cancel(*PER_TRADE),
@@ -191,6 +202,7 @@ SUGGESTED_TRADES = Table(
         *_WIN_CHANGE,
         *shared.sampled(),
         shared.UNFINISHED,
+        *_RANGE,
     ],
     laws=[
         _changes_cancel(HERE, "rank"),

@@ -10,12 +10,17 @@ from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.config.settings import EXPERT
 from boardmath.monopoly.play.maths.evaluator.network import evaluate
 from boardmath.monopoly.play.maths.evaluator.scene import look
-from boardmath.monopoly.play.maths.evaluator.tables import write_weights
+from boardmath.monopoly.play.maths.evaluator.tables import ONLOOKER, tables_of, write_weights
 from boardmath.monopoly.play.maths.evaluator.weights import Weights
 from boardmath.monopoly.play.maths.record import MAX_PLAYERS, NOBODY, Game
 from boardmath.monopoly.play.maths.rules.opening import set_out
 from boardmath.monopoly.play.maths.state import GameState
 from boardmath.monopoly.play.maths.state_record import new_record, write_start
+from boardmath.monopoly.play.maths.strategies.expert.buying import bid
+from boardmath.monopoly.play.maths.strategies.expert.jail import gain_by_leaving
+from boardmath.monopoly.play.maths.strategies.expert.judging import stake
+
+_CHANCES, _BID, _JAIL = range(3)
 
 
 class Evaluator:
@@ -28,21 +33,49 @@ class Evaluator:
 
     def chances(self, state: GameState) -> Floats:
         """By player. With nobody to move, the mean over each moving first. Cash may be below 0."""
-        chances = np.zeros(len(state.players))
+        chances = self._ask(state, _CHANCES)[: len(state.players)]
+        return chances / float(chances.sum())
+
+    def bid(self, state: GameState, me: int, position: int) -> int:
+        """The most that `expert` would pay for an unowned deed."""
+        return int(self._ask(state, _BID, me, position)[0])
+
+    def gain_by_leaving(self, state: GameState, me: int) -> float:
+        """What a prisoner's chance gains by leaving before their next throw."""
+        return float(self._ask(state, _JAIL, me)[0])
+
+    def keenness_to_build(self, state: GameState, me: int) -> float:
+        """The fall in chance that `expert` overlooks, for each unit of money that goes into houses."""
+        return EXPERT.keenness * stake(self.chances(state)[me]) / float(tables_of(self._record[0]).unit)
+
+    def is_familiar(self) -> bool:
+        """Whether the board is within the bounds of those that the evaluator was trained on."""
+        game, tables = self._record[0], tables_of(self._record[0])
+        wage, is_usual = tables.wage / tables.unit, not game.rules.speed_die and game.dice_count <= 2
+        return bool(
+            is_usual and 4 <= game.color_count <= 13 and 0.005 < wage < 0.05 and 0.3 < tables.rent_level < 1.8
+        )
+
+    def _ask(self, state: GameState, question: int, me: int = 0, position: int = 0) -> Floats:
+        answer = np.zeros(MAX_PLAYERS)
         with self._lock:
             self._record[0]["player_count"] = len(state.players)
             write_start(self._record[0], state)
-            _estimate(self._record, chances)
-        return chances / chances.sum()
+            _answer(self._record, question, me, position, answer)
+        return answer
 
 
 @compiled
-def _estimate(games: list[Game], chances: Floats) -> None:
+def _answer(games: list[Game], question: int, me: int, position: int, answer: Floats) -> None:
     game, number = games[0], 0
-    while number == 0 or (game.start.to_move == NOBODY and number < game.alive):
+    set_out(game, number, number)
+    if question != _CHANCES:
+        game.mover = me
+        answer[0] = bid(game, me, position) if question == _BID else gain_by_leaving(game, me)
+        return
+    for number in range(game.alive if game.start.to_move == NOBODY else 1):
         set_out(game, 0, number)
         scene = look(game)
-        evaluate(game, scene, 0)
-        for me in range(game.player_count):
-            chances[me] += scene.chances[me]
-        number += 1
+        evaluate(game, scene, ONLOOKER)
+        for each in range(game.player_count):
+            answer[each] += scene.chances[each]

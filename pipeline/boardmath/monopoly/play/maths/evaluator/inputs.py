@@ -10,46 +10,57 @@ ByPurse = Annotated[list[Single], PURSES]
 """Over some color groups, the sum of the EPT that four sums, from small to large, would build on each."""
 
 
-class Assets:
-    """More of any of these is better, and the network's weights are held to that. Burdens are negative."""
+class Means:
+    """None falls when the player gets cash, or rises when a rival does. The network's weights are held to
+    that. Burdens are negative."""
 
     cash: Single
-    means: Single
+    loanable: Single
     """Cash, and what mortgaging the deeds outside full groups would raise."""
     raisable: Single
-    debt: Single
-    means_soon: Single
+    loanable_soon: Single
     """After the next few turns' rents and salary, from where the tokens stand."""
-    means_later: Single
+    loanable_later: Single
     """After some rounds in which everyone collects the EPT within their reach."""
 
-    ept: Single
-    loose_ept: Single
-    """Of the deeds outside full groups, were none mortgaged."""
     reach: Single
-    """The EPT that the means could build, from the bank's stock."""
+    """The EPT that could be built with loans, from the bank's stock."""
     reach_if_poorer: Single
     reach_if_richer: Single
     reach_soon: Single
     reach_later: Single
     reach_at_last: Single
+    near_reach: Single
+    """What could be built on the best group that one trade would complete."""
+    shares_in_reach: Single
+    two_way_in_reach: Single
+    one_short_in_reach: Single
+    """Three rows of `Deeds`, at the player's own purse."""
+
+    bills_soon: Single
+    takings_soon: Single
+    shortfall: Single
+    """How much of the bills to come soon would be beyond cash and loans, on average."""
+    ruin: Single
+    """About the chance that one of them would be beyond all that can be raised."""
+    peril: Single
+    """The same for any turn, wherever the token stands."""
+    menace: Single
+    """The peril that the player's own groups put rivals in."""
+
+
+class Deeds:
+    debt: Single
+    ept: Single
+    loose_ept: Single
+    """Of the deeds outside full groups, were none mortgaged."""
     ceiling: Single
     houses: Single
     """As a share of all there are. Rivals can't build with these."""
     top_rent: Single
     best_yield: Single
-
     bills_next: Single
-    bills_soon: Single
     takings_next: Single
-    takings_soon: Single
-    shortfall: Single
-    """How much of the bills to come soon would be beyond the means, on average."""
-    ruin: Single
-    """About the chance that one of them would be beyond all that can be raised."""
-    lap: Single
-    """The share of the next salary that has been walked for."""
-    jail_cards: Single
 
     shares: ByPurse
     blocked: ByPurse
@@ -62,18 +73,21 @@ class Assets:
     """Groups that lack one street at most."""
     full: ByPurse
     best_near: Single
-    """The best group that one trade could complete, and then what the means could build on it."""
-    near_reach: Single
+    """The best group that one trade could complete."""
+    best_full: Single
     best_swap: Single
     """The best two groups that are both split with one rival."""
     swap_partners: Single
-    loose_sets: Single
-    """Railroads and utilities, by the share held."""
+    railroads: Single
+    utilities: Single
 
 
 class Setting:
-    """These may count either way."""
-
+    is_expert: Single
+    """A model that knew only experts would count on rivals who always deal fairly, and lose to the others."""
+    lap: Single
+    """The share of the next salary that has been walked for."""
+    jail_cards: Single
     wait: Single
     """The share of the table that throws before this player."""
     in_jail: Single
@@ -90,5 +104,6 @@ class Setting:
 
 
 class Inputs:
-    assets: Assets
+    means: Means
+    deeds: Deeds
     setting: Setting

@@ -12,8 +12,9 @@ from boardmath.monopoly.play.maths.evaluator.inputs import Single
 from boardmath.monopoly.play.maths.evaluator.network import evaluate
 from boardmath.monopoly.play.maths.evaluator.outcomes import after_card, after_throw, in_jail
 from boardmath.monopoly.play.maths.evaluator.scene import Chances, Scene, look, scene_of
+from boardmath.monopoly.play.maths.evaluator.tables import ONLOOKER
 from boardmath.monopoly.play.maths.evaluator.weights import INPUTS
-from boardmath.monopoly.play.maths.record import MAX_PLAYERS, Deck, Game
+from boardmath.monopoly.play.maths.record import MAX_PLAYERS, Deck, Game, Outcome
 from boardmath.monopoly.play.maths.scratch import scratch
 
 SETTLED = 0.998
@@ -59,9 +60,19 @@ def open_ledger(game: Game) -> None:
 
 
 @outlined
+def close_ledger(game: Game, outcome: Outcome) -> None:
+    """A game that is stopped between two rounds goes on with the first seat."""
+    scene = look(game)
+    scene.mover = game.order[0]
+    evaluate(game, scene, ONLOOKER)
+    for me in range(game.player_count):
+        outcome.luck[me], outcome.chances[me] = ledger_of(game).luck[me], scene.chances[me]
+
+
+@outlined
 def mark_table(game: Game) -> None:
     if ledger_of(game).is_marking:
-        evaluate(game, look(game), 0)
+        evaluate(game, look(game), ONLOOKER)
         _mark(game)
 
 
@@ -105,7 +116,7 @@ def weigh_card(game: Game, me: int, deck: Deck) -> None:
 
 @outlined
 def _add(game: Game, scene: Scene, weight: float) -> None:
-    evaluate(game, scene, 0)
+    evaluate(game, scene, ONLOOKER)
     for me in range(game.player_count):
         ledger_of(game).luck[me] += weight * scene.chances[me]
 

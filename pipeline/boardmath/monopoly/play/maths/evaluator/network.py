@@ -4,9 +4,10 @@ import math
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.core.vectors import add_scaled, add_weighted, clamp, soften
+from boardmath.monopoly.play.maths.evaluator.inputs import PURSES, ByPurse
 from boardmath.monopoly.play.maths.evaluator.scene import Holdings, Scene
 from boardmath.monopoly.play.maths.evaluator.survey import survey
-from boardmath.monopoly.play.maths.evaluator.tables import TURNS_IN_A_UNIT, tables_of
+from boardmath.monopoly.play.maths.evaluator.tables import ONLOOKER, SUMS, TURNS_IN_A_UNIT, tables_of
 from boardmath.monopoly.play.maths.evaluator.weights import WIDTH
 from boardmath.monopoly.play.maths.record import Game
 from boardmath.monopoly.play.maths.rules.deeds import seated_after
@@ -14,6 +15,8 @@ from boardmath.monopoly.play.maths.rules.deeds import seated_after
 RESERVE, SWING = 0.05, 0.3
 """In units: what is taken to be kept from building, and how much poorer or richer a player may soon be."""
 ROUNDS_SOON, ROUNDS_LATER, ROUNDS_AT_LAST = 3, 6, 15
+UNKNOWN = 0.5
+"""A player can't see who is an expert, and takes everyone to be halfway."""
 
 
 @outlined
@@ -29,6 +32,7 @@ def evaluate(game: Game, scene: Scene, judge: int) -> None:
     for me in range(game.player_count):
         seat = scene.seats[me]
         if seat.is_in:
+            seat.inputs.setting.is_expert = tables.experts[me] if judge == ONLOOKER else UNKNOWN
             soften(seat.softened, seat.inputs)
             add_weighted(seat.traits, network.first_bias, network.first, seat.softened)
             clamp(seat.traits, tables.low, tables.high)
@@ -82,11 +86,11 @@ def _describe(game: Game, scene: Scene) -> int:
     for places in range(game.player_count):
         seat = scene.seats[seated_after(game, scene.mover, places)]
         if seat.is_in:
-            seat.means = seat.cash + seat.holdings.loans
-            seat.reach = _ept_with(seat.holdings, seat.means - RESERVE * tables.unit)
-            assets = seat.inputs.assets
-            assets.bills_next = assets.bills_soon = assets.takings_next = assets.takings_soon = 0.0
-            assets.shortfall = assets.ruin = 0.0
+            seat.loanable = seat.cash + seat.holdings.loans
+            seat.reach = _ept_with(seat.holdings, seat.loanable - RESERVE * tables.unit)
+            means, deeds = seat.inputs.means, seat.inputs.deeds
+            deeds.bills_next = deeds.takings_next = means.bills_soon = means.takings_soon = 0.0
+            means.shortfall = means.ruin = means.peril = means.menace = 0.0
             seat.inputs.setting.wait = players
             players, all_reach = players + 1, all_reach + seat.reach
     _add_bills(game, scene)
@@ -110,50 +114,62 @@ def _add_bills(game: Game, scene: Scene) -> None:
         for me in range(game.player_count):
             seat = scene.seats[me]
             if seat.is_in and me != full.owner:
-                odds, assets = tables.odds[seat.state * game.color_count + full.index], seat.inputs.assets
-                beyond = max(0.0, rent_soon - max(0.0, seat.means))
+                odds, means = tables.odds[seat.state * game.color_count + full.index], seat.inputs.means
+                beyond = max(0.0, rent_soon - max(0.0, seat.loanable))
                 unpaid = beyond - seat.holdings.resale - seat.holdings.collateral
-                assets.bills_next -= odds.next_turn * rent
-                assets.bills_soon -= odds.soon * rent_soon
-                assets.shortfall -= odds.soon * beyond
-                assets.ruin -= odds.soon * min(1.0, max(0.0, 0.5 + 2 * unpaid / (rent_soon + 1)))
-                owner.inputs.assets.takings_next += odds.next_turn * rent
-                owner.inputs.assets.takings_soon += odds.soon * rent_soon
+                peril = rent_soon / (rent_soon + max(0.0, seat.loanable + seat.holdings.resale) + 1)
+                peril *= peril / per_landing
+                seat.inputs.deeds.bills_next -= odds.next_turn * rent
+                means.bills_soon -= odds.soon * rent_soon
+                means.shortfall -= odds.soon * beyond
+                means.ruin -= odds.soon * min(1.0, max(0.0, 0.5 + 2 * unpaid / (rent_soon + 1)))
+                means.peril -= peril
+                owner.inputs.deeds.takings_next += odds.next_turn * rent
+                owner.inputs.means.takings_soon += odds.soon * rent_soon
+                owner.inputs.means.menace += peril
+
+
+@jitable
+def _at_purse(row: ByPurse, purse: float) -> float:
+    ept, last, at_last = 0.0, 0.0, 0.0
+    for each in range(PURSES):
+        ept += (row[each] - at_last) * min(1.0, max(0.0, (purse - last) / (SUMS[each] - last)))
+        last, at_last = SUMS[each], row[each]
+    return ept
 
 
 @jitable
 def _describe_player(game: Game, scene: Scene, me: int, players: int, all_reach: float) -> None:
     tables, seat = tables_of(game), scene.seats[me]
-    holdings, assets, setting = seat.holdings, seat.inputs.assets, seat.inputs.setting
+    holdings, means, deeds, setting = seat.holdings, seat.inputs.means, seat.inputs.deeds, seat.inputs.setting
     unit, per_unit, in_jail = tables.unit, 1 / tables.unit, seat.state >= game.square_count
-    per_ept, spare = TURNS_IN_A_UNIT * per_unit, seat.means - RESERVE * unit
+    per_ept, spare = TURNS_IN_A_UNIT * per_unit, seat.loanable - RESERVE * unit
     lap = game.rules.salary * (game.jail if in_jail else int(seat.state)) / game.square_count
-    soon = assets.takings_soon + assets.bills_soon + ROUNDS_SOON * tables.wage + lap - game.rules.salary / 2
-    flow = tables.wage + players * seat.reach - all_reach
+    soon = means.takings_soon + means.bills_soon + ROUNDS_SOON * tables.wage + lap - game.rules.salary / 2
+    flow, purse = tables.wage + players * seat.reach - all_reach, spare * per_unit / 2
 
-    assets.cash, assets.means = 2 * seat.cash * per_unit, 2 * seat.means * per_unit
-    assets.raisable = (seat.means + holdings.resale + holdings.collateral) * per_unit
-    assets.means_soon = 2 * (seat.means + soon) * per_unit
-    assets.means_later = (seat.means + holdings.resale + ROUNDS_LATER * flow) * per_unit
-    assets.reach = seat.reach * per_ept
-    assets.reach_if_poorer = _ept_with(holdings, spare - SWING * unit) * per_ept
-    assets.reach_if_richer = _ept_with(holdings, spare + SWING * unit) * per_ept
-    assets.reach_soon = _ept_with(holdings, spare + soon) * per_ept
-    assets.reach_later = _ept_with(holdings, spare + ROUNDS_LATER * flow) * per_ept
-    assets.reach_at_last = _ept_with(holdings, spare + ROUNDS_AT_LAST * flow) * per_ept
-    assets.ceiling = _ept_with(holdings, math.inf) * per_ept
-    assets.near_reach = min(1.5 * assets.best_near, max(0.0, spare) * per_unit * holdings.near_yield / 2)
-    assets.bills_next, assets.takings_next = (
-        8 * assets.bills_next * per_unit,
-        8 * assets.takings_next * per_unit,
-    )
-    assets.bills_soon, assets.takings_soon = (
-        3 * assets.bills_soon * per_unit,
-        3 * assets.takings_soon * per_unit,
-    )
-    assets.shortfall, assets.ruin = 6 * assets.shortfall * per_unit, 3 * assets.ruin
-    assets.lap, assets.jail_cards = 4 * lap * per_unit, seat.jail_cards
+    means.cash, means.loanable = 2 * seat.cash * per_unit, 2 * seat.loanable * per_unit
+    means.raisable = (seat.loanable + holdings.resale + holdings.collateral) * per_unit
+    means.loanable_soon = 2 * (seat.loanable + soon) * per_unit
+    means.loanable_later = (seat.loanable + holdings.resale + ROUNDS_LATER * flow) * per_unit
+    means.reach = seat.reach * per_ept
+    means.reach_if_poorer = _ept_with(holdings, spare - SWING * unit) * per_ept
+    means.reach_if_richer = _ept_with(holdings, spare + SWING * unit) * per_ept
+    means.reach_soon = _ept_with(holdings, spare + soon) * per_ept
+    means.reach_later = _ept_with(holdings, spare + ROUNDS_LATER * flow) * per_ept
+    means.reach_at_last = _ept_with(holdings, spare + ROUNDS_AT_LAST * flow) * per_ept
+    means.near_reach = min(1.5 * deeds.best_near, max(0.0, purse) * holdings.near_yield)
+    means.shares_in_reach = _at_purse(deeds.shares, purse)
+    means.two_way_in_reach = _at_purse(deeds.two_way, purse)
+    means.one_short_in_reach = _at_purse(deeds.one_short, purse)
+    deeds.bills_next *= 8 * per_unit
+    deeds.takings_next *= 8 * per_unit
+    means.bills_soon *= 3 * per_unit
+    means.takings_soon *= 3 * per_unit
+    means.shortfall, means.ruin = 6 * means.shortfall * per_unit, 3 * means.ruin
+    means.peril, means.menace = 12 * means.peril, 6 * means.menace
 
+    setting.lap, setting.jail_cards = 4 * lap * per_unit, seat.jail_cards
     setting.even_share, setting.is_duel, setting.wait = 2 / players, players == 2, setting.wait / players
     setting.in_jail = in_jail * (1 - (int(seat.state) - game.square_count) / game.rules.jail_turns)
     setting.unsold, setting.groups_each = scene.unsold * per_unit / players, game.color_count / (2 * players)

@@ -47,7 +47,7 @@ class Seat:
     is_in: bool
     jail_cards: int
     holdings: Holdings
-    means: float
+    loanable: float
     reach: float
     inputs: Inputs
     softened: Annotated[list[Single], INPUTS]
@@ -72,7 +72,7 @@ class FullGroup:
 
 class Scene:
     moment: int
-    """One more than `Game.changes` while the deeds are as in the game, and 0 once anything else is supposed."""
+    """One more than `Game.changes` while the deeds are as in the game, and 0 once others are supposed."""
     is_surveyed: bool
     mover: int
     """The player who throws next, or the first after them who is still in."""

@@ -4,7 +4,7 @@ from boardmath.core.compiled import jitable, outlined
 from boardmath.core.vectors import add_scaled
 from boardmath.monopoly.play.maths.evaluator.scene import MAX_STRETCHES, FullGroup, Holdings, Scene, Seat
 from boardmath.monopoly.play.maths.evaluator.tables import TURNS_IN_A_UNIT, tables_of
-from boardmath.monopoly.play.maths.record import BANK, HOTEL, STREET, Game, Group
+from boardmath.monopoly.play.maths.record import BANK, HOTEL, RAILROAD, STREET, UTILITY, Game, Group
 
 FIRST_TARGET = 3
 """Every group is built to this level before any goes further."""
@@ -38,21 +38,21 @@ def survey(game: Game, scene: Scene) -> None:
 
 @jitable
 def _clear(game: Game, seat: Seat) -> None:
-    holdings, assets = seat.holdings, seat.inputs.assets
+    holdings, deeds = seat.holdings, seat.inputs.deeds
     holdings.ept = holdings.built_ept = holdings.loans = holdings.resale = holdings.collateral = 0.0
     holdings.headroom = holdings.near_yield = 0.0
     for rival in range(2 * game.player_count):
         holdings.swaps[rival] = 0.0
-    assets.debt = assets.loose_ept = assets.loose_sets = assets.houses = assets.top_rent = 0.0
-    assets.best_yield = assets.best_near = assets.best_swap = assets.swap_partners = 0.0
+    deeds.debt = deeds.loose_ept = deeds.railroads = deeds.utilities = deeds.houses = deeds.top_rent = 0.0
+    deeds.best_yield = deeds.best_near = deeds.best_full = deeds.best_swap = deeds.swap_partners = 0.0
     nothing = tables_of(game).nothing
     for row in (
-        assets.shares,
-        assets.blocked,
-        assets.open_groups,
-        assets.two_way,
-        assets.one_short,
-        assets.full,
+        deeds.shares,
+        deeds.blocked,
+        deeds.open_groups,
+        deeds.two_way,
+        deeds.one_short,
+        deeds.full,
     ):
         add_scaled(row, nothing, nothing, 0.0)
 
@@ -68,15 +68,16 @@ def _add_loose_deeds(game: Game, scene: Scene, group: Group) -> None:
         ept = game.epts[square.scale + (0 if is_street else scene.held[plot.owner] - 1)]
         seat.holdings.ept += (not plot.mortgaged) * ept
         seat.holdings.loans += (not plot.mortgaged) * (square.price >> 1)
-        seat.inputs.assets.debt -= plot.mortgaged * (square.price >> 1)
-        seat.inputs.assets.loose_ept += ept
-        seat.inputs.assets.loose_sets += (not is_street) * square.price
+        seat.inputs.deeds.debt -= plot.mortgaged * (square.price >> 1)
+        seat.inputs.deeds.loose_ept += ept
+        seat.inputs.deeds.railroads += (group.kind == RAILROAD) * square.price
+        seat.inputs.deeds.utilities += (group.kind == UTILITY) * square.price
 
 
 @jitable
 def _add_full_group(game: Game, scene: Scene, index: int, owner: int) -> None:
     group, full, seat = game.groups[index], scene.full[scene.full_count], scene.seats[owner]
-    holdings, assets = seat.holdings, seat.inputs.assets
+    holdings, deeds = seat.holdings, seat.inputs.deeds
     scene.full_count += 1
     full.index, full.owner, full.houses = index, owner, 0
     full.ept = full.lifting_cost = full.lifting_gain = 0.0
@@ -85,19 +86,21 @@ def _add_full_group(game: Game, scene: Scene, index: int, owner: int) -> None:
         ept, loan = game.epts[square.scale + 1 + plot.houses], square.price >> 1
         full.houses += plot.houses
         holdings.resale += plot.houses * (square.house_cost >> 1)
-        assets.houses += plot.houses * (plot.houses < HOTEL)
-        assets.loose_ept += game.epts[square.scale]
+        deeds.houses += plot.houses * (plot.houses < HOTEL)
+        deeds.loose_ept += game.epts[square.scale]
         if plot.mortgaged:
             full.lifting_cost, full.lifting_gain = full.lifting_cost + 1.1 * loan, full.lifting_gain + ept
-            assets.debt -= loan
+            deeds.debt -= loan
         else:
             full.ept += ept
             holdings.collateral += loan
-            assets.top_rent = max(assets.top_rent, game.rents[square.scale + 1 + plot.houses])
+            deeds.top_rent = max(deeds.top_rent, game.rents[square.scale + 1 + plot.houses])
     full.headroom = max(0.0, group.built_ept[HOTEL] - full.ept)
     holdings.ept, holdings.built_ept = holdings.ept + full.ept, holdings.built_ept + full.ept
     holdings.headroom += full.headroom
-    assets.best_yield = max(assets.best_yield, tables_of(game).colors[index].best_yield)
+    color = tables_of(game).colors[index]
+    deeds.best_yield = max(deeds.best_yield, color.best_yield)
+    deeds.best_full = max(deeds.best_full, color.by_purse[2])
 
 
 @jitable
@@ -109,24 +112,24 @@ def _add_prospects(game: Game, scene: Scene, index: int) -> None:
     for me in range(game.player_count):
         holders += scene.held[me] > 0
     for me in range(game.player_count):
-        held, assets = scene.held[me], scene.seats[me].inputs.assets
+        held, deeds = scene.held[me], scene.seats[me].inputs.deeds
         if held == 0 and holders:
             continue
         share, epts, is_two_way = held * per_street, color.by_purse, holders <= 2
-        add_scaled(assets.shares, assets.shares, epts, share)
-        add_scaled(assets.blocked, assets.blocked, epts, 1.0 * (held > 0))
-        add_scaled(assets.open_groups, assets.open_groups, epts, (holders <= 1) * hope)
-        add_scaled(assets.two_way, assets.two_way, epts, is_two_way * hope * share)
-        add_scaled(assets.one_short, assets.one_short, epts, 1.0 * (held >= max(1, count - 1)))
-        add_scaled(assets.full, assets.full, epts, 1.0 * (held == count))
+        add_scaled(deeds.shares, deeds.shares, epts, share)
+        add_scaled(deeds.blocked, deeds.blocked, epts, 1.0 * (held > 0))
+        add_scaled(deeds.open_groups, deeds.open_groups, epts, (holders <= 1) * hope)
+        add_scaled(deeds.two_way, deeds.two_way, epts, is_two_way * hope * share)
+        add_scaled(deeds.one_short, deeds.one_short, epts, 1.0 * (held >= max(1, count - 1)))
+        add_scaled(deeds.full, deeds.full, epts, 1.0 * (held == count))
         if is_two_way and unsold == 0:
             _add_near_group(game, scene, me, color.by_purse[2], color.best_yield)
 
 
 @jitable
 def _add_near_group(game: Game, scene: Scene, me: int, ept: float, best_yield: float) -> None:
-    holdings, assets = scene.seats[me].holdings, scene.seats[me].inputs.assets
-    holdings.near_yield, assets.best_near = max(holdings.near_yield, best_yield), max(assets.best_near, ept)
+    holdings, deeds = scene.seats[me].holdings, scene.seats[me].inputs.deeds
+    holdings.near_yield, deeds.best_near = max(holdings.near_yield, best_yield), max(deeds.best_near, ept)
     for rival in range(game.player_count):
         if rival != me and scene.held[rival]:
             best, second = holdings.swaps[2 * rival], holdings.swaps[2 * rival + 1]
@@ -182,16 +185,19 @@ def _add_stretch(holdings: Holdings, cost: float, gain: float) -> None:
 
 @jitable
 def _finish(game: Game, seat: Seat) -> None:
-    holdings, assets, per_unit = seat.holdings, seat.inputs.assets, 1 / tables_of(game).unit
-    assets.ept = holdings.ept * TURNS_IN_A_UNIT * per_unit
-    assets.loose_ept *= 4 * TURNS_IN_A_UNIT * per_unit
-    assets.loose_sets *= 2 * per_unit
-    assets.debt *= 2 * per_unit
-    assets.top_rent *= per_unit
-    assets.houses *= 2 / max(1, game.rules.houses)
+    holdings, deeds, per_unit = seat.holdings, seat.inputs.deeds, 1 / tables_of(game).unit
+    deeds.ept = holdings.ept * TURNS_IN_A_UNIT * per_unit
+    deeds.loose_ept *= 4 * TURNS_IN_A_UNIT * per_unit
+    deeds.railroads *= 2 * per_unit
+    deeds.utilities *= 2 * per_unit
+    deeds.ceiling = holdings.ept
+    for index in range(holdings.stretch_count):
+        deeds.ceiling += holdings.stretches[index].cost * holdings.stretches[index].slope
+    deeds.ceiling *= TURNS_IN_A_UNIT * per_unit
+    deeds.debt *= 2 * per_unit
+    deeds.top_rent *= per_unit
+    deeds.houses *= 2 / max(1, game.rules.houses)
     for rival in range(game.player_count):
         if holdings.swaps[2 * rival + 1] > 0:
-            assets.best_swap = max(
-                assets.best_swap, holdings.swaps[2 * rival] + holdings.swaps[2 * rival + 1]
-            )
-            assets.swap_partners += 1
+            deeds.best_swap = max(deeds.best_swap, holdings.swaps[2 * rival] + holdings.swaps[2 * rival + 1])
+            deeds.swap_partners += 1

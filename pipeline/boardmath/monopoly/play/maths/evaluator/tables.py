@@ -9,7 +9,7 @@ import numpy as np
 from boardmath.monopoly.board.config.board import Board, Tax
 from boardmath.monopoly.exact.maths.income import deed_ept, deed_sets, membership
 from boardmath.monopoly.exact.maths.movement import turns
-from boardmath.monopoly.play.config.settings import mean_throw
+from boardmath.monopoly.play.config.settings import EXPERT, mean_throw
 from boardmath.monopoly.play.maths.evaluator.inputs import PURSES, ByPurse, Single
 from boardmath.monopoly.play.maths.evaluator.weights import (
     HIGH,
@@ -22,7 +22,10 @@ from boardmath.monopoly.play.maths.evaluator.weights import (
 )
 from boardmath.monopoly.play.maths.record import HOTEL, MAX_PLAYERS, MAX_SQUARES, Game
 from boardmath.monopoly.play.maths.scratch import scratch
+from boardmath.monopoly.play.maths.strategies import NAMES
 
+ONLOOKER = MAX_PLAYERS
+"""A judge who is no player, and so may know who the experts are. They have the first player's weights."""
 MAX_STATES = MAX_SQUARES + 20
 SUMS = (0.25, 0.45, 0.8, 2.0)
 """The purses, in units."""
@@ -69,7 +72,8 @@ class Tables:
     high: Layer
     zero: Layer
     nothing: ByPurse
-    judge_of: Annotated[list[int], MAX_PLAYERS]
+    judge_of: Annotated[list[int], MAX_PLAYERS + 1]
+    experts: Annotated[list[int], MAX_PLAYERS]
     colors: Annotated[list[Colors], MAX_SQUARES]
     odds: Annotated[list[Odds], MAX_STATES * MAX_SQUARES]
     """For each state that a turn can start in, each color group's."""
@@ -87,6 +91,7 @@ def write_tables(game: Game, board: Board) -> None:
         for name, values in columns.items():
             tables[part][name][: len(values)] = values
     tables.low, tables.high = LOW, HIGH
+    tables.experts = [NAMES[each.strategy] == EXPERT.strategy for each in game.players[:MAX_PLAYERS]]
     write_weights(game, [shipped_weights()] * MAX_PLAYERS)
 
 

@@ -1,7 +1,6 @@
 """The network's weights, and the file that they are kept in with the settings that made them."""
 
 import json
-import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,16 +11,16 @@ from numpy.typing import NDArray
 
 from boardmath.core.records import dtype_of
 from boardmath.errors import InputError
-from boardmath.monopoly.play.maths.evaluator.inputs import Assets, Inputs, Single
+from boardmath.monopoly.play.maths.evaluator.inputs import Inputs, Means, Single
 
-INPUTS, ASSETS = (dtype_of(each).itemsize // 4 for each in (Inputs, Assets))
-WIDTH = 32
+INPUTS, MEANS = (dtype_of(each).itemsize // 4 for each in (Inputs, Means))
+WIDTH = 48
 Layer = Annotated[list[Single], WIDTH]
 SHIPPED = Path(__file__).with_name("weights.json")
 
 # Convex, concave and S-shaped units together can fit any rising function.
-LOW = np.resize(np.float32([0, -np.inf, 0, -np.inf, -1]), WIDTH)
-HIGH = np.resize(np.float32([np.inf, 0, np.inf, 0, 1]), WIDTH)
+LOW = np.resize(np.array([0, -np.inf, 0, -np.inf, -1], np.float32), WIDTH)
+HIGH = np.resize(np.array([np.inf, 0, np.inf, 0, 1], np.float32), WIDTH)
 
 
 class Network:
@@ -52,7 +51,8 @@ def weights_in(file: Path) -> Weights:
     try:
         about = json.loads(file.read_bytes())
         layers = {
-            name: np.float32(about.pop(name)).reshape(network[name].shape) for name in network.names or ()
+            name: np.array(about.pop(name), np.float32).reshape(network[name].shape)
+            for name in network.names or ()
         }
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}") from error
@@ -63,4 +63,4 @@ def weights_in(file: Path) -> Weights:
 
 @cache
 def shipped_weights() -> Weights:
-    return weights_in(Path(os.environ.get("DEVWEIGHTS", SHIPPED)))
+    return weights_in(SHIPPED)

@@ -37,7 +37,9 @@ def set_houses(game: Game, square: Square, houses: int) -> None:
     game.hotels += square.houses // HOTEL - houses // HOTEL
     group.houses += houses - square.houses
     game.players[square.owner].collateral += (houses - square.houses) * (square.house_cost // 2)
-    square.houses, group.level = houses, group.houses // group.count
+    square.houses = group.level = houses
+    for index in range(group.first, group.first + group.count):  # another engine's houses may be uneven
+        group.level = min(int(group.level), game.squares[game.deeds[index]].houses)
     update_rent(game, square)
     game.players[square.owner].idle_below, game.stirred = 0, True
     if sold_out != (game.houses == 0, game.hotels == 0):

@@ -84,7 +84,8 @@ def _can_lift(game: Game, me: int, position: int) -> bool:
 def _buy_building(game: Game, me: int, position: int) -> None:
     """If two or more players want more among them than the bank has, it is auctioned."""
     square = game.squares[position]
-    if game.rules.auctions and _has_rival_buyers(game, me, position) and _is_shortage(game, me, square):
+    may_auction = game.rules.auctions and not game.is_question
+    if may_auction and _has_rival_buyers(game, me, position) and _is_shortage(game, me, square):
         _auction_building(game, me)
     else:
         build(game, position, square.house_cost)

@@ -8,16 +8,15 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from boardmath.monopoly.play.maths.evaluator.weights import ASSETS, HIGH, INPUTS, LOW, WIDTH, Weights
+from boardmath.monopoly.play.maths.evaluator.weights import HIGH, INPUTS, LOW, MEANS, WIDTH, Weights
 from boardmath.monopoly.play.maths.training.self_play import Examples
 
 Layers = dict[str, Any]
 
-BATCH = {2: 96, 3: 128, 4: 192, 5: 40, 6: 24, 7: 8, 8: 8}
+BATCH = {2: 72, 3: 96, 4: 224, 5: 24, 6: 16, 7: 4, 8: 4}
 """The scenes of each table size in one step."""
 STEPS_AT_ONCE = 100
-SPREAD = 0.25
-"""About an input's standard deviation. Steps are taken as if it were 1."""
+WEIGHT_DECAY = 0.02
 _SHAPES = {
     "first": (INPUTS, WIDTH), "first_bias": (WIDTH,), "own": (WIDTH, WIDTH), "rivals": (WIDTH, WIDTH),
     "second_bias": (WIDTH,), "last": (WIDTH,),
@@ -26,13 +25,13 @@ _SHAPES = {
 
 def untrained(seed: int) -> Weights:
     random = np.random.default_rng(seed)
-    layers = {name: random.normal(0, 0.05, shape).astype(np.float32) for name, shape in _SHAPES.items()}
+    layers = {name: random.normal(0, 0.08, shape).astype(np.float32) for name, shape in _SHAPES.items()}
     return Weights({name: np.asarray(each) for name, each in _rising(layers).items()}, {})
 
 
 def _rising(layers: Layers) -> Layers:
-    """With these signs, a score rises with the player's own assets and falls with their rivals'."""
-    first = jnp.concatenate([jnp.maximum(layers["first"][:ASSETS], 0), layers["first"][ASSETS:]])
+    """With these signs, a score rises with the player's own means and falls with their rivals'."""
+    first = jnp.concatenate([jnp.maximum(layers["first"][:MEANS], 0), layers["first"][MEANS:]])
     signed = {name: jnp.maximum(layers[name], 0) for name in ("own", "last")}
     return layers | signed | {"first": first, "rivals": jnp.minimum(layers["rivals"], 0)}
 
@@ -51,15 +50,19 @@ def _loss(layers: Layers, batch: Sequence[tuple[Any, Any]]) -> Any:
     return -total / sum(len(labels) for _, labels in batch)
 
 
-_ADAM = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99))
+_ADAM = optax.chain(
+    optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99), optax.add_decayed_weights(WEIGHT_DECAY)
+)
 
 
-@jax.jit
-def _steps(start: tuple[Layers, Any], batches: Any, rates: Any, means: Any) -> tuple[Layers, Any]:
+@jax.jit  # type: ignore[untyped-decorator]
+def _steps(
+    start: tuple[Layers, Any], batches: Any, rates: Any, means: Any, spreads: Any
+) -> tuple[Layers, Any]:
     def step(now: tuple[Layers, Any], given: Any) -> tuple[tuple[Layers, Any], None]:
         (layers, memory), (batch, rate) = now, given
-        centred = [((inputs.astype(jnp.float32) - means) / SPREAD, labels) for inputs, labels in batch]
-        changes, memory = _ADAM.update(jax.grad(_loss)(layers, centred), memory)
+        centred = [((inputs.astype(jnp.float32) - means) / spreads, labels) for inputs, labels in batch]
+        changes, memory = _ADAM.update(jax.grad(_loss)(layers, centred), memory, layers)
         return (_rising(jax.tree.map(lambda old, change: old - rate * change, layers, changes)), memory), None
 
     end: tuple[Layers, Any] = jax.lax.scan(step, start, (batches, rates))[0]
@@ -69,10 +72,12 @@ def _steps(start: tuple[Layers, Any], batches: Any, rates: Any, means: Any) -> t
 def fitted(weights: Weights, examples: Examples, steps: int, rate: float, seed: Sequence[int]) -> Weights:
     """Goes on from the weights, with Adam at a rate that falls to nothing."""
     random, sizes = np.random.default_rng(seed), [size for size in BATCH if size in examples]
-    means = np.concatenate([examples[size][0][:5000, 0] for size in sizes]).mean(axis=0, dtype=np.float32)
+    # Steps are taken as if every input had a mean of 0 and a spread of about 1.
+    sample = np.concatenate([examples[size][0][::50, 0] for size in sizes]).astype(np.float32)
+    means, spreads = sample.mean(axis=0), sample.std(axis=0) + 0.05
     layers: Layers = {name: each.reshape(_SHAPES[name]) for name, each in weights.layers.items()}
     layers |= {
-        "first": layers["first"] * SPREAD,
+        "first": layers["first"] * spreads[:, None],
         "first_bias": layers["first_bias"] + means @ layers["first"],
     }
     now, calls = (layers, _ADAM.init(layers)), -(-steps // STEPS_AT_ONCE)
@@ -82,9 +87,9 @@ def fitted(weights: Weights, examples: Examples, steps: int, rate: float, seed: 
             size: random.integers(len(examples[size][1]), size=(STEPS_AT_ONCE, BATCH[size])) for size in sizes
         }
         batches = [tuple(part[chosen[size]] for part in examples[size]) for size in sizes]
-        now = jax.block_until_ready(_steps(now, batches, rates, means))
+        now = jax.block_until_ready(_steps(now, batches, rates, means, spreads))
     layers = {name: np.asarray(each) for name, each in now[0].items()}
-    first = layers["first"] / SPREAD
+    first = layers["first"] / spreads[:, None]
     return Weights(
         layers | {"first": first, "first_bias": layers["first_bias"] - means @ first}, weights.about
     )

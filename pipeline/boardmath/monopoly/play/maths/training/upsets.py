@@ -15,7 +15,7 @@ class Upsets:
         self.sets = [each.positions for each in deed_sets(board)]
         self.groups, self.streets = list(board.groups().values()), board.streets()
         self.odds: dict[Callable[[GameState], GameState], float] = {
-            self._deal_deeds: 0.08, self._trade: 0.55, self._trade_again: 0.15, self._scale_cash: 0.15,
+            self._deal_deeds: 0.08, self.trade: 0.55, self._trade_again: 0.15, self._scale_cash: 0.15,
             self._windfall: 0.2, self._rebuild: 0.25, self._mortgage: 0.1, self._move_tokens: 0.15,
         }  # fmt: skip
 
@@ -44,8 +44,8 @@ class Upsets:
                     owners[at] = taker if is_whole else self._anyone(state)
         return replace(state, owners=tuple(owners))
 
-    def _trade(self, state: GameState) -> GameState:
-        """A share of a set for cash or for another share, at any price. Sets that both collect are likeliest."""
+    def trade(self, state: GameState) -> GameState:
+        """A share of a set for cash or another share, at any price. Sets that both collect are likeliest."""
         owned = [at for at, owner in enumerate(state.owners) if owner is not None]
         buyer, seller = self._anyone(state), state.owners[self._any(owned)] if owned else None
         if seller is None or buyer == seller:
@@ -68,7 +68,7 @@ class Upsets:
         return state.after(Deal(deeds, {buyer: -price, seller: price}), self.board)
 
     def _trade_again(self, state: GameState) -> GameState:
-        return self._trade(state)
+        return self.trade(state)
 
     def _scale_cash(self, state: GameState) -> GameState:
         factor = 2 ** self.random.uniform(-1.5, 1.5)

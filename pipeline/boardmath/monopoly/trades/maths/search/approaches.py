@@ -12,8 +12,8 @@ from itertools import permutations
 
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, paying
+from boardmath.monopoly.trades.maths.games import Verdict
 from boardmath.monopoly.trades.maths.outlook.economy import solvent
-from boardmath.monopoly.trades.maths.play_outs import Verdict
 from boardmath.monopoly.trades.maths.prices import Price, open_sale, price_by_play
 
 MOST_SELLERS = 4
@@ -100,4 +100,4 @@ def _priced(appraiser: Appraiser, state: GameState, buyer: int, index: int, deal
             asked = pricing.nash or pricing.seller_break_even
             sellers.append(Seller(seller, deeds, price, asked, pricing.nash is not None))
     (verdict,) = appraiser.judge(state, [deal], 3 * games)
-    return Target(buyer, index, sellers, verdict, games)
+    return Target(buyer, index, sellers, verdict, appraiser.play_outs.count(games))

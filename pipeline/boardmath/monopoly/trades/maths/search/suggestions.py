@@ -14,14 +14,16 @@ import numpy as np
 from boardmath.core.markov import Floats
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties
+from boardmath.monopoly.trades.maths.games import Verdict
 from boardmath.monopoly.trades.maths.outlook.economy import solvent
-from boardmath.monopoly.trades.maths.play_outs import GameRange, Verdict
+from boardmath.monopoly.trades.maths.play_outs import GameRange
 from boardmath.monopoly.trades.maths.search.candidates import Exchange, exchanges, undominated
 
 RACERS = 96
 ROUNDS = 5
 FINALISTS = 4
 ALIKE_FINALISTS = 2
+LEAST_QUICK_GAIN = 0.005
 PARTNER_SHARE = 1 / 3
 """When the search is for one player, each partner is offered at least this share of that player's gain."""
 
@@ -63,10 +65,8 @@ class _Racer:
     tried: list[tuple[Floats, Floats, int]] = field(default_factory=list)
     score: float = 0.0
 
-    def learn(self, verdict: Verdict, usual_slope: float) -> None:
-        self.tried.append(
-            (self.cash, np.array([verdict.changes[p].value for p in self.traders]), verdict.games)
-        )
+    def learn(self, verdict: Verdict, weight: int, usual_slope: float) -> None:
+        self.tried.append((self.cash, np.array([verdict.changes[p].value for p in self.traders]), weight))
         cash, gains, games = (np.array(each, dtype=float) for each in zip(*self.tried, strict=True))
         # The line holds only nearby, so trials at distant prices count for less.
         distance = np.abs(cash - self.cash).max(axis=1) * usual_slope
@@ -110,17 +110,20 @@ def search(
     raced, slope, skip = len(racers), _usual_slope(appraiser, state), 0
     for stage in range(ROUNDS if racers else 0):
         count = max(10, games // 100) << stage
-        progress(f"Playing {len(racers)} of them {count:,} times each")
         states = [appraiser.after(state, _deal(appraiser, each)) for each in racers]
-        verdicts = appraiser.play_outs.judge(state, states, count, GameRange.SEARCH, skip)
+        if appraiser.glance:
+            verdicts = appraiser.glance.judge(state, states)
+        else:
+            progress(f"Playing {len(racers)} of them {appraiser.play_outs.count(count):,} times each")
+            verdicts = appraiser.play_outs.judge(state, states, count, GameRange.SEARCH, skip)
         for racer, verdict in zip(racers, verdicts, strict=True):
-            racer.learn(verdict, slope)
+            racer.learn(verdict, count, slope)
         skip += count
         racers.sort(key=lambda each: -each.score)
         racers = racers[: max(len(racers) // 2, 2 * FINALISTS)]
 
     finalists = _varied([each for each in racers if each.score > 0], FINALISTS, ALIKE_FINALISTS)
-    if finalists:
+    if finalists and not appraiser.quick:
         progress(f"Measuring the best {len(finalists)} on fresh dice")
     confirmed = _confirmed(appraiser, state, finalists, games)
     confirmed.sort(key=lambda s: -(s.least_gain() if player is None else s.verdict.changes[player].value))
@@ -169,11 +172,12 @@ def _deal(appraiser: Appraiser, racer: _Racer) -> Deal:
 def _confirmed(
     appraiser: Appraiser, state: GameState, finalists: Sequence[_Racer], games: int
 ) -> list[Suggestion]:
-    """Those for which every party's whole interval is above 0."""
+    """Those for which every party's whole interval is above 0 or, with no games to tell, their gain clear."""
     deals = [_deal(appraiser, each) for each in finalists]
     verdicts = appraiser.judge(state, deals, games, GameRange.FRESH) if deals else []
     return [
         Suggestion(racer.exchange.kind, deal, racer.traders, verdict)
         for racer, deal, verdict in zip(finalists, deals, verdicts, strict=True)
-        if all(verdict.changes[each].low > 0 for each in racer.traders)
+        for changes in [[verdict.changes[each] for each in racer.traders]]
+        if all(each.value > LEAST_QUICK_GAIN if appraiser.quick else each.low > 0 for each in changes)
     ]

@@ -8,13 +8,15 @@ import numpy as np
 
 from boardmath.core.intervals import cells
 from boardmath.core.words import listed
+from boardmath.monopoly.play.maths.evaluator.estimates import Evaluator
 from boardmath.monopoly.play.maths.simulator import Simulator
 from boardmath.monopoly.play.maths.state import Deal, GameState
 from boardmath.monopoly.trades.config.study import TradeStudy
 from boardmath.monopoly.trades.maths.acceptance import stakes
 from boardmath.monopoly.trades.maths.appraiser import Appraiser
+from boardmath.monopoly.trades.maths.games import Verdict
 from boardmath.monopoly.trades.maths.outlook.economy import Economy, solvent
-from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts, Verdict
+from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts, can_stop_short
 from boardmath.monopoly.trades.maths.prices import Sale, npv_fair, open_sale
 from boardmath.monopoly.trades.maths.standing import knockout
 
@@ -48,7 +50,8 @@ def samples(piece: tuple[TradeStudy, range]) -> list[Sample]:
 
 def _sample(study: TradeStudy, number: int, drawing: Simulator, playing: Simulator) -> Sample | None:
     """The first of the number's games that has three players left, its full groups, and a trade to make."""
-    appraiser = Appraiser(PlayOuts(playing, study.seed, first=number * _GAMES_APART))
+    is_short = can_stop_short(playing) and Evaluator(study.board).is_familiar()
+    appraiser = Appraiser(PlayOuts(playing, study.seed, first=number * _GAMES_APART, short=is_short))
     random = np.random.default_rng([study.seed, number])
     for game in range(number * ATTEMPTS, (number + 1) * ATTEMPTS):
         rounds = int(random.integers(study.first_round, study.last_round + 1))
@@ -64,7 +67,7 @@ def _sample(study: TradeStudy, number: int, drawing: Simulator, playing: Simulat
                 offers = [label | row for row in _offers(study, appraiser, sale, price)]
                 acquisitions = [label | row for row in _acquisitions(study, appraiser, state)]
                 position = {"game": game, "round": rounds} | _position(study, appraiser, state, number)
-                position["games_played"] = appraiser.play_outs.games_played + study.side_games
+                position["games_played"] = appraiser.play_outs.games_played + _endings(study, appraiser)
                 return Sample(label | position, offers, acquisitions)
     return None
 
@@ -147,9 +150,15 @@ def _acquisitions(study: TradeStudy, appraiser: Appraiser, state: GameState) -> 
                 break
 
 
+def _endings(study: TradeStudy, appraiser: Appraiser) -> int:
+    """The games that are played to the end, for their length and their knockouts."""
+    return -(-study.side_games // min(5, appraiser.play_outs.manner.worth))
+
+
 def _position(study: TradeStudy, appraiser: Appraiser, state: GameState, number: int) -> Row:
     economy, players, games = appraiser.economy, solvent(state), study.side_games
-    endings = appraiser.play_outs.simulator.play(state, games, seed=study.seed, first=number * _GAMES_APART)
+    simulator, count = appraiser.play_outs.simulator, _endings(study, appraiser)
+    endings = simulator.play(state, count, seed=study.seed, first=number * _GAMES_APART)
     rounds = max(1, round(float(endings["rounds"].mean())))
     leader = appraiser.projector.trajectory(state, rounds).race_states().index("ahead")
     poorest = min((each for each in players if each != leader), key=lambda each: state.players[each].cash)
@@ -163,6 +172,6 @@ def _position(study: TradeStudy, appraiser: Appraiser, state: GameState, number:
         **cells("leader_win_rate", as_it_stands.win_rate(leader)),
         "knockout_estimate": state.players[poorest].cash / ept if ept > 1e-9 else None,
         "knockout_median": played.rounds[1] if played.chance.value >= 0.5 else None,
-        "games": games,
+        "games": len(as_it_stands),
         "unfinished": as_it_stands.unfinished,
     }

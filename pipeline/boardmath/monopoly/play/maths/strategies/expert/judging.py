@@ -5,6 +5,7 @@ from typing import Annotated
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.play.maths.evaluator.network import evaluate
 from boardmath.monopoly.play.maths.evaluator.scene import Chances, Scene, look
+from boardmath.monopoly.play.maths.evaluator.tables import tables_of
 from boardmath.monopoly.play.maths.record import MAX_PLAYERS, Game
 from boardmath.monopoly.play.maths.scratch import scratch
 
@@ -15,7 +16,7 @@ class Standing:
     chances: Chances
     changes: int
     turns: int
-    judge: int
+    weights: int
     cash: Annotated[list[int], MAX_PLAYERS]
     at: Annotated[list[int], MAX_PLAYERS]
 
@@ -32,14 +33,14 @@ def chance_in(game: Game, scene: Scene, me: int) -> float:
 @outlined
 def chances_now(game: Game, judge: int) -> Chances:
     """Haggling asks again and again. Call this before supposing anything, as it may look afresh."""
-    last = _standing(game)
-    holds = (last.changes == game.changes + 1) & (last.turns == game.turns) & (last.judge == judge)
+    last, weights = _standing(game), tables_of(game).judge_of[judge]
+    holds = (last.changes == game.changes + 1) & (last.turns == game.turns) & (last.weights == weights)
     for me in range(game.player_count):
         holds &= (last.cash[me] == game.players[me].cash) & (last.at[me] == game.players[me].at)
     if not holds:
         scene = look(game)
         evaluate(game, scene, judge)
-        last.changes, last.turns, last.judge = game.changes + 1, game.turns, judge
+        last.changes, last.turns, last.weights = game.changes + 1, game.turns, weights
         for me in range(game.player_count):
             last.chances[me], last.cash[me], last.at[me] = (
                 scene.chances[me],

@@ -13,6 +13,8 @@ from boardmath.monopoly.play.maths.strategies import no_trade
 from boardmath.monopoly.play.maths.strategies.building import best_to_lift, next_step, purchase_in_view
 from boardmath.monopoly.play.maths.strategies.expert.judging import chance_in, chances_now, stake
 
+HOTEL_KEENNESS = 0.1
+"""As a share of that for houses. A hotel hands four houses back, which a rival may be waiting for."""
 BUILDING_BIDS = (1.25, 1.5, 2.0, 3.0, 4.0)
 
 
@@ -24,7 +26,7 @@ def build(game: Game, me: int) -> tuple[int, int]:
         return action, subject
     aim = purchase_in_view(game) if action == record.MORTGAGE else subject
     square, is_my_turn = game.squares[aim], game.mover == me or game.receivers >> me & 1
-    if square.houses == HOTEL - 1 and not is_my_turn and game.players[me].style.knobs[9] == 0:
+    if square.houses == HOTEL - 1 and not is_my_turn:
         return record.DONE, 0  # houses may be held for long, and a look each round is enough
     if _is_worth_it(game, me, aim):
         return action, subject
@@ -44,8 +46,7 @@ def _is_worth_it(game: Game, me: int, position: int) -> bool:
     """
     square, before = game.squares[position], chances_now(game, me)[me]
     cost = lifting_cost(game, square) if square.mortgaged else square.house_cost
-    knobs = game.players[me].style.knobs
-    slack = knobs[7] if square.mortgaged else knobs[6] if square.houses == HOTEL - 1 else knobs[5]
+    slack = game.players[me].style.keenness * (HOTEL_KEENNESS if square.houses == HOTEL - 1 else 1.0)
     return (
         _after_buying(game, me, me, position, cost)
         >= before - slack * stake(before) * cost / tables_of(game).unit
@@ -84,7 +85,7 @@ def raise_cash(game: Game, me: int) -> tuple[int, int]:
     """Loose deeds go first. Among full groups, whatever costs the least chance for each dollar."""
     action, chosen = no_trade.raise_cash(game, me)
     player = game.players[me]
-    if action == record.DONE or player.groups < 2 or player.style.knobs[8] == 0:
+    if action == record.DONE or player.groups < 2:
         return action, chosen
     group = game.groups[game.squares[chosen].group]
     if group.kind != record.STREET or group.held[me] < group.count:

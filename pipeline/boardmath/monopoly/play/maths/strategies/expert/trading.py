@@ -13,7 +13,13 @@ from boardmath.monopoly.play.maths.strategies.expert.judging import chances_now,
 
 MAX_IDEAS = 64
 """Bounds the work on a huge board, where only the best groups get a hearing."""
-PRICING_STEPS = 2
+MOST_OFFERS, PRICING_STEPS = 3, 2
+EARLY_ROUNDS = 24
+"""Until then it also asks for streets of groups that it has no part in, which the careless sell cheaply."""
+RIVALS_LOSS = 0.4
+"""In ranking deals, what a rival's loss counts against the player's gain. It makes a refusal likely."""
+LEAST_SURPLUS = 0.1
+"""A deal is worth pricing with care if the two gains add up to this share of the player's own."""
 
 
 class Idea:
@@ -28,6 +34,7 @@ class Idea:
     to_spare: float
     """At the guessed price: the gain beyond the least that the player would settle for."""
     promise: float
+    suits_both: bool
 
 
 class Ideas:
@@ -70,7 +77,7 @@ def propose(game: Game, me: int) -> int:
                 _think_of(game, me, rival, index, since == 0 or game.rounds == 0)
     for index in range(ideas.count):
         _appraise(game, me, before, ideas.each[index])
-    for _ in range(int(player.style.knobs[0])):
+    for _ in range(MOST_OFFERS):
         best = ideas.each[0]
         for index in range(ideas.count):
             best = ideas.each[index] if ideas.each[index].promise > best.promise else best
@@ -100,17 +107,16 @@ def _think_of(game: Game, me: int, rival: int, index: int, is_browsing: bool) ->
     group, is_split = game.groups[index], _is_split(game, index, me, rival)
     if not (is_split or is_browsing):
         return
-    knobs = game.players[me].style.knobs
-    if group.held[me] or (group.kind == STREET and group.held[rival] < group.count and knobs[1] > 0):
+    if group.held[me] or (
+        group.kind == STREET and group.held[rival] < group.count and game.rounds < EARLY_ROUNDS
+    ):
         _add_idea(game, rival, index, NOWHERE)
-    if group.held[me] and (is_split or knobs[2] > 0):
+    if group.held[me]:
         _add_idea(game, rival, NOWHERE, index)
     for other in range(game.group_count if group.held[me] else 0):
         if other != index and game.groups[other].held[me] and _is_tradable(game, other):
             completes = is_split + _is_split(game, other, me, rival)
-            if completes == 2 or (
-                completes and is_browsing and game.groups[other].held[rival] + knobs[3] > 0
-            ):
+            if completes == 2 or (completes and is_browsing and game.groups[other].held[rival]):
                 _add_idea(game, rival, index, other)
 
 
@@ -147,7 +153,7 @@ def _at_price(game: Game, me: int, before: Chances, scene: Scene, rival: int, pr
 
 @outlined
 def _appraise(game: Game, me: int, before: Chances, idea: Idea) -> None:
-    """One look, at a likely price. A deal has promise if the player gains about what the rival loses, or more."""
+    """One look, at a likely price."""
     offer, rival, book = drafts(game).idea, idea.rival, 0
     scene = _draft(game, me, idea, offer)
     for index in range(offer.count):
@@ -160,10 +166,13 @@ def _appraise(game: Game, me: int, before: Chances, idea: Idea) -> None:
         idea.highest = min(idea.highest, book // 2)
     idea.promise = 0.0
     if idea.lowest <= idea.highest:
-        idea.guess = max(idea.lowest, min(idea.highest, 3 * book // 2))
+        idea.guess = max(idea.lowest, min(idea.highest, int((1 + game.players[me].style.premium / 2) * book)))
         idea.to_spare = _at_price(game, me, before, scene, rival, idea.guess)
         mine, theirs = scene.chances[me] - before[me], scene.chances[rival] - before[rival]
-        idea.promise = mine + theirs * (game.players[me].style.knobs[4] if theirs < 0 else 1.0)
+        idea.promise = mine + theirs * (RIVALS_LOSS if theirs < 0 else 1.0)
+        idea.suits_both = mine + theirs > LEAST_SURPLUS * abs(mine)
+        if not idea.suits_both and idea.to_spare <= 0:
+            idea.promise = 0.0
 
 
 @outlined
@@ -171,7 +180,9 @@ def _name_price(game: Game, me: int, before: Chances, idea: Idea, offer: Offer) 
     """Offers the most that it would pay, with room to haggle down to the least that the rival might take."""
     scene, rival = _draft(game, me, idea, offer), idea.rival
     low, high, at_low, at_high = idea.guess, idea.guess, idea.to_spare, idea.to_spare
-    if idea.to_spare > 0:
+    if not idea.suits_both:
+        pass  # only a careless rival would take it, and they will do so at the guess
+    elif idea.to_spare > 0:
         high, at_high = idea.highest, _at_price(game, me, before, scene, rival, idea.highest)
     else:
         low, at_low = idea.lowest, _at_price(game, me, before, scene, rival, idea.lowest)

@@ -1,0 +1,179 @@
+"""How true the evaluator is, and how strong `expert` is. No seed here had a part in training.
+
+python benchmarks/expert.py accuracy [WEIGHTS]     # against long play-outs, on five boards
+python benchmarks/expert.py calibration [WEIGHTS]  # by tenth
+python benchmarks/expert.py trades [WEIGHTS]       # a trade's effect: at a glance, and by short play-outs
+python benchmarks/expert.py matches [WEIGHTS]      # against the other strategies, and among themselves
+python benchmarks/expert.py reply [WEIGHTS]        # a search for the best reply to three experts
+
+WEIGHTS is a file that `boardmath train monopoly` wrote. By default, the shipped weights.
+"""
+
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from boardmath.core.intervals import average, rate, steadied
+from boardmath.games import CATALOG
+from boardmath.monopoly.play.config.settings import EXPERT, Strategy
+from boardmath.monopoly.play.maths.evaluator.estimates import Evaluator
+from boardmath.monopoly.play.maths.evaluator.weights import shipped_weights, weights_in
+from boardmath.monopoly.play.maths.mid_game import drawn, scores
+from boardmath.monopoly.play.maths.sharing import Threads
+from boardmath.monopoly.play.maths.simulator import Simulator
+from boardmath.monopoly.play.maths.training.upsets import Upsets
+from boardmath.monopoly.trades.maths.play_outs import SHORT_ROUNDS
+
+SEED = 77
+MID_GAME = range(10, 31)
+DRAWN_BY = ["expert", "growth", "no-trade"]
+CLASSIC = CATALOG.builtin("us-classic")
+WEIGHTS = weights_in(Path(sys.argv[2])) if len(sys.argv) > 2 else shipped_weights()
+
+
+def table(strategies, board=CLASSIC, **options):
+    return Simulator(board, strategies, weights=[WEIGHTS] * len(strategies), **options)
+
+
+def positions(board, count, seed):
+    """Of four players, from games among each kind of player in turn."""
+    tables = [table([each] * 4, board) for each in DRAWN_BY]
+    return [(number, drawn(tables[number % len(tables)], seed, number, MID_GAME)) for number in range(count)]
+
+
+def still_in(state):
+    return [me for me, player in enumerate(state.players) if not player.bankrupt]
+
+
+def points(estimate):
+    return f"{100 * estimate.value:.2f} ({100 * estimate.low:.2f} to {100 * estimate.high:.2f})"
+
+
+def accuracy():
+    for name, count, games in (
+        ("us-classic", 300, 150),
+        ("made-up-village", 90, 80),
+        ("made-up-metropolis", 90, 80),
+        ("euler-four-sided", 60, 80),
+        ("markovopoly", 60, 80),
+    ):
+        board = CATALOG.builtin(name)
+        judge, playing = Evaluator(board, WEIGHTS), table([EXPERT] * 4, board, weigh_luck=True)
+        gaps, noise, plain, steady, scaled = zip(
+            *Threads().map(partial(_compared, judge, playing, games), positions(board, count, SEED)),
+            strict=True,
+        )
+        print(f"{name}: {count} positions, {games} games each, seed {SEED}")
+        print(f"  mean error {points(average(gaps))} points; the games' own is {100 * np.mean(noise):.2f}")
+        print(
+            "  by who drew:",
+            {each: round(100 * float(np.mean(gaps[n::3])), 2) for n, each in enumerate(DRAWN_BY)},
+        )
+        print(f"  95% of errors are within {np.quantile(np.concatenate(scaled), 0.95):.3f} × √(p(1 − p))")
+        print(f"  taking out the luck divides the games needed by {sum(plain) / sum(steady):.1f}")
+
+
+def _compared(judge, playing, games, numbered):
+    number, state = numbered
+    players = still_in(state)
+    won, chances = scores(playing, state, games, SEED, number)[:, players], judge.chances(state)[players]
+    rates, variances = won.mean(axis=0).clip(0, 1), won.var(axis=0, ddof=1)
+    gaps, noise = np.abs(chances - rates), np.sqrt(2 / np.pi * variances / games)
+    scaled = gaps / np.sqrt(chances * (1 - chances) + 0.002)
+    return gaps.mean(), noise.mean(), (rates * (1 - rates)).sum(), variances.sum(), scaled
+
+
+def calibration(count=3000, games=2):
+    judge, playing = Evaluator(CLASSIC, WEIGHTS), table([EXPERT] * 4, weigh_luck=True)
+
+    def pairs(numbered):
+        number, state = numbered
+        won = scores(playing, state, games, SEED + 1, number).mean(axis=0)
+        return np.column_stack([judge.chances(state), won])[still_in(state)]
+
+    given, won = np.concatenate(list(Threads().map(pairs, positions(CLASSIC, count, SEED + 1)))).T
+    print(f"{count} positions, {games} games each, seed {SEED + 1}")
+    for tenth in range(10):
+        chosen = np.minimum(9, (10 * given).astype(int)) == tenth
+        print(f"  given {given[chosen].mean():.1%}: won {points(average(won[chosen]))}, of {chosen.sum()}")
+
+
+def trades(count=90, games=100):
+    judge, seed = Evaluator(CLASSIC, WEIGHTS), SEED + 2
+    whole, short = (table([EXPERT] * 4, weigh_luck=True, max_rounds=each) for each in (500, SHORT_ROUNDS))
+
+    def changes(numbered):
+        number, state = numbered
+        upsets = Upsets(CLASSIC, np.random.default_rng([seed, number]))
+        tries = (upsets.trade(state) for _ in range(50))
+        after = next((a for a in tries if a != state and min(p.cash for p in a.players) >= 0), state)
+        long = scores(whole, after, games, seed, number) - scores(whole, state, games, seed, number)
+        ends = [short.play(each, games, seed=seed, first=number * games) for each in (state, after)]
+        before, now = ((each["chances"] - each["luck"])[:, :4].mean(axis=0) for each in ends)
+        noise = np.sqrt(2 / np.pi * long.var(axis=0, ddof=1) / games)
+        glance = judge.chances(after) - judge.chances(state)
+        return np.column_stack([long.mean(axis=0), now - before, glance, noise])[still_in(state)]
+
+    long, brief, glance, noise = np.concatenate(
+        list(Threads().map(changes, positions(CLASSIC, count, seed)))
+    ).T
+    print(
+        f"{count} random trades, {games} games each way, seed {seed}; they move {100 * abs(long).mean():.2f}"
+    )
+    print(f"  the long games' own error: {100 * noise.mean():.2f} points")
+    for name, found in ("short games", brief), ("at a glance", glance):
+        slope = found @ long / (found @ found)
+        print(f"  {name}: off by {points(average(abs(found - long)))}; long games show {slope:.2f} of it")
+    within = np.quantile(abs(glance - long) - 0.25 * abs(glance), 0.95)
+    print(f"  95% of errors at a glance are within {within:.3f} and a quarter of the change")
+
+
+def wins(lone, others, games, seed):
+    outcomes = table([lone, *[others] * 3]).play(None, games, seed=seed, threads=None)
+    return rate(int((outcomes["winner"] == 0).sum()), games)
+
+
+def matches(games=10_000):
+    print(f"{games:,} games each, seed {SEED}")
+    for lone, others in ("expert", "frontier"), ("frontier", "expert"), ("expert", "growth"):
+        print(f"  {lone} against three {others}: {points(wins(lone, others, games, SEED))}")
+    for name in "expert", "frontier":
+        began = time.process_time()
+        outcomes = table([name] * 4).play(None, games // 2, seed=SEED, threads=None)
+        each = 1000 * (time.process_time() - began) / len(outcomes)
+        finished = rate(int(outcomes["finished"].sum()), len(outcomes))
+        print(f"  four {name}: {points(finished)} end; {outcomes['rounds'].mean():.1f} rounds, {each:.2f} ms")
+
+
+def reply(candidates=48):
+    """Successive halving among random settings, and then the best on fresh dice."""
+    random = np.random.default_rng(SEED)
+    choices = {
+        "premium": [0, 0.2, 0.5, 1, 2], "least_gain": [0, 0.03, 0.1, 0.3], "holdout": [0, 0.2, 0.4, 0.7, 1],
+        "keenness": [0.3, 1, 3], "patience": [1, 3], "jail": ["threat"] * 4 + ["stay", "leave"],
+    }  # fmt: skip
+    field = [Strategy(strategy="frontier", margin=margin, patience=1) for margin in (0.05, 0.2, 0.5, 1)]
+    while len(field) < candidates:
+        settings = {key: values[random.integers(len(values))] for key, values in choices.items()}
+        field.append(Strategy(strategy="expert", **settings))
+
+    def share(strategy, games, seed):
+        outcomes = table([strategy, *[EXPERT] * 3], weigh_luck=True).play(
+            None, games, seed=seed, threads=None
+        )
+        return steadied((outcomes["winner"] == 0) - outcomes["luck"][:, 0].astype(float), doubt=0.3)
+
+    games = 100
+    while len(field) > 1:
+        field = sorted(field, key=lambda each: -share(each, games, SEED + games).value)[: -(-len(field) // 3)]
+        games *= 3
+    print(f"The best of {candidates}: {field[0].describe()}")
+    print(f"  of 10,000 fresh games, seed {SEED}, it wins {points(wins(field[0], EXPERT, 10_000, SEED))}")
+
+
+if __name__ == "__main__":
+    jobs = {each.__name__: each for each in (accuracy, calibration, trades, matches, reply)}
+    jobs.get(sys.argv[1] if len(sys.argv) > 1 else "", partial(sys.exit, __doc__))()

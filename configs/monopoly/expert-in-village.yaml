@@ -1,0 +1,8 @@
+# The evaluator never saw this board in training.
+type: monopoly-study
+title: Experts on the made-up village
+board: made-up-village
+seed: 1
+win_chances:
+  players: [4]
+  positions: 300

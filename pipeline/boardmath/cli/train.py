@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import click
+
+from boardmath.cli.options import out_option
+from boardmath.cli.output import notice
+
+
+@click.command()
+@click.argument("game", type=click.Choice(["monopoly"]))
+@click.option("--seed", type=click.IntRange(0, 2**32), help="By default, that of the shipped weights.")
+@click.option("--generations", type=click.IntRange(1, 1000), help="The most rounds of self-play and fitting.")
+@click.option(
+    "--boards", type=click.IntRange(2, 10_000), help="Boards drawn for each generation, of 25 games each."
+)
+@click.option("--steps", type=click.IntRange(100, 1_000_000), help="Steps of fitting in each generation.")
+@out_option
+def command(game: str, out: Path, **settings: int | None) -> None:
+    """Train a game's evaluator again, by self-play. It takes about 30 minutes, and resumes if stopped."""
+    from boardmath.orchestration.training import train_now
+
+    click.echo(train_now(out, {name: value for name, value in settings.items() if value is not None}, notice))
