@@ -1,33 +1,37 @@
 project:
   type: website
   render: ["*.qmd", "boards/*.qmd", "islands/*.qmd", "exchanges/*.qmd", "positions/*.qmd"]
-  resources: ["assets/**", "downloads/**"]
 
 website:
   title: boardmath
-  search: {type: overlay}
+  search: false
   navbar:
     background: "#12304f"
     foreground: white
     left:
+      - {text: Your game, href: analysis.qmd}
       - text: Monopoly
         menu:
-          - {text: Odds and earnings, href: monopoly.qmd}
-          - {text: Build planner, href: planner.qmd}
-          - {text: Editions and sweeps, href: editions.qmd}
-          - {text: Whole games, href: games.qmd}
-          - {text: What wins, href: win-chances.qmd}
-          - {text: Trades, href: trades.qmd}
+          - {text: Which group to go for, href: monopoly.qmd}
+          - {text: What to build, href: planner.qmd}
+          - {text: Jail and what wins, href: win-chances.qmd}
+          - {text: Fair trades, href: trades.qmd}
+          - {text: Games that never end, href: games.qmd}
+          - {text: Other editions and rules, href: editions.qmd}
       - {text: Catan, href: catan.qmd}
       - {text: Wheeler-Dealer, href: wheeler-dealer.qmd}
       - {text: Puzzles, href: puzzles.qmd}
       - {text: Boards, href: boards.qmd}
       - text: The data
         menu:
+          - {text: Ask it with SQL, href: sql.qmd}
+          - {text: Downloads, href: downloads.qmd}
           - {text: Checked against, href: checked-against.qmd}
           - {text: Data quality, href: data-quality.qmd}
-          - {text: Dictionary and downloads, href: dictionary.qmd}
+          - {text: Dictionary, href: dictionary.qmd}
           - {text: SQL cookbook, href: cookbook.qmd}
+    right:
+      - {text: Search, href: search.qmd}
   page-footer:
     center: >-
       Figures by boardmath, under CC BY 4.0.
@@ -36,7 +40,7 @@ website:
 format:
   html:
     # No Bootswatch theme and no MathJax: both load from other sites.
-    theme: [default, theme.scss]
+    theme: [default, theme.scss, tools.scss]
     html-math-method: mathml
     # The pages have no footnotes, citations or highlighted code, and render sooner without them.
     minimal: true
@@ -49,5 +53,4 @@ format:
     include-in-header:
       text: |
         <link rel="icon" href="data:,">
-        <script defer src="/assets/vega.js"></script>
-        <script defer src="/assets/site.js"></script>
+        <script defer src="/assets/modules.js"></script>

@@ -52,8 +52,8 @@ ORDER BY mover;
 -- ? Which Catan board is fairest?
 SELECT board, imbalance, best_site_pips
 FROM catan.boards
-WHERE board_set = 'catan-random' AND adjacent_like_numbers = 0
-ORDER BY imbalance LIMIT 5;
+WHERE board_set = 'catan-random'
+ORDER BY imbalance, board LIMIT 5;
 
 -- ? Which commodity should I back now?
 SELECT commodity, stake, expected_profit, given_up

@@ -11,7 +11,15 @@ from boardmath.site.publishing import publish_site
 from tests.projects import Project
 
 SAMPLE = ["us-classic", "dice-and-jail", "four-strategies", "split-orange", "alameda", "catan-beginner"]
-SAMPLE += ["catan-random", "uk-coins", "weather", "water-and-wine"]
+SAMPLE += [
+    "made-up-village",
+    "made-up-metropolis",
+    "uk-classic",
+    "catan-random",
+    "uk-coins",
+    "weather",
+    "water-and-wine",
+]
 
 
 @pytest.fixture(scope="session")

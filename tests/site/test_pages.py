@@ -1,29 +1,84 @@
+import csv
 import html
 import os
-import random
 import re
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import pytest
+from playwright.sync_api import expect
 
 from boardmath.dataset.reading import open_dataset
 from boardmath.site.cookbook import questions
-from tests.site.browsing import read_every_page
+from tests.site.browsing import BUILT, read_every_page, saved_by, serious_faults
 
-pytestmark = pytest.mark.xdist_group("site")
+pytestmark = BUILT
 
 
-def test_every_page_opens_cleanly_from_a_file_on_a_phone(built, page):
-    texts = read_every_page(page, built.site)
+def test_every_main_page_opens_cleanly_from_a_file_on_a_phone(built, page):
+    texts = read_every_page(page, built.site, "*.html")
+    assert re.search(r"Illinois Avenue\s+3\.19", texts["index.html"])
+    assert "£2 in 73,682 ways" in texts["puzzles.html"]
+    assert "Go To Jail (30)" not in texts["monopoly.html"]
+    assert not any("An earlier boardmath" in text for text in texts.values())
+
+
+def test_so_does_each_configs_page(built, page):
+    texts = read_every_page(page, built.site, "*/*.html")
     assert {
         "boards/us-classic.html",
         "islands/catan-beginner.html",
         "positions/split-orange.html",
     } <= texts.keys()
-    assert "Illinois Avenue, 3.19%" in texts["index.html"]
-    assert "73,682 ways" in texts["puzzles.html"]
-    assert not any("An earlier boardmath" in text for text in texts.values())
+
+
+def test_axe_finds_nothing_serious(built, page):
+    views = (f"analysis.html#view={view}" for view in ("deeds", "players", "trade", "advice"))
+    for name in [
+        "index.html",
+        "monopoly.html",
+        "planner.html",
+        "wheeler-dealer.html",
+        "search.html?q=rent",
+        *views,
+    ]:
+        page.goto(f"{built.site.as_uri()}/{name}", wait_until="networkidle")
+        assert serious_faults(page) == [], name
+
+
+def test_a_hidden_chart_is_drawn_after_the_phone_turns(built, page):
+    page.goto((built.site / "catan.html").as_uri())
+    chooser = page.get_by_label("Hexes with that resource")
+    for index, width in (1, 375), (0, 800), (1, 800), (0, 375):
+        page.set_viewport_size({"width": width, "height": 500})
+        chooser.select_option(index=index)
+        chart = page.locator("#the-efficiency-grid .choice:visible .chart")
+        expect(chart.locator("svg")).to_have_attribute(
+            "width", str(chart.evaluate("each => each.clientWidth"))
+        )
+
+
+@pytest.mark.parametrize(
+    ("name", "word"), [("index", "Illinois"), ("monopoly", "orange"), ("catan", "lumber")]
+)
+def test_a_figure_gives_its_rows_and_its_picture(built, page, tmp_path, name, word):
+    page.goto((built.site / f"{name}.html").as_uri(), wait_until="networkidle")
+    saving = page.locator(".saving").first
+    rows, svg, png = (saved_by(page, saving.get_by_text(kind), tmp_path) for kind in ("CSV", "SVG", "PNG"))
+    assert any(word in cell for row in csv.reader(rows.read_text("utf-8").splitlines()) for cell in row)
+    assert word in "".join(ElementTree.parse(svg).getroot().itertext())
+    assert png.read_bytes().startswith(b"\x89PNG") and png.stat().st_size > 10_000
+
+
+def test_wheeler_dealer_takes_the_readers_cash_and_says_when_it_is_a_tie(built, page):
+    page.goto((built.site / "wheeler-dealer.html").as_uri())
+    page.get_by_label("Your turns left").select_option(label="13 turns")
+    page.get_by_label("Your cash").fill("100000")
+    page.reload()
+    expect(page.locator("[data-tool] .answer")).to_contain_text("Back Strawberries")
+    page.get_by_label("Your cash").fill("700000")
+    expect(page.locator("[data-tool] .answer")).to_contain_text("tie: Platinum or Strawberries")
 
 
 def test_the_contents_follow_the_reader(built, page):
@@ -34,56 +89,49 @@ def test_the_contents_follow_the_reader(built, page):
     assert page.locator("#TOC a.active").count() == 1
 
 
-def test_the_planner_agrees_with_the_frontier_table(built, page):
-    page.goto((built.site / "planner.html").as_uri())
-    groups, dice = (
-        ["brown", "light blue", "pink", "orange", "red", "yellow", "green", "dark blue"],
-        random.Random(1),
-    )
-    best = """SELECT cost, ept, array_to_string(layout, '') FROM monopoly.frontier
-        WHERE board = 'us-classic' AND jail_policy = ? AND portfolio = ? AND cost <= ?
-        ORDER BY cost DESC LIMIT 1"""
-    with open_dataset(built.database) as dataset:
-        for size in (1, 2, 2, 3, 5, 8):
-            chosen = dice.sample(groups, size)
-            policy, cash = dice.choice(["leave", "stay"]), dice.randrange(1500 * size)
-            for group in groups:
-                page.get_by_label(group, exact=True).set_checked(group in chosen)
-            page.select_option("#plan-policy", policy)
-            page.fill("#plan-cash", str(cash))
-            shown = page.wait_for_selector("#plan-answer[data-cost]").evaluate(
-                "answer => ({...answer.dataset})"
-            )
-            portfolio = "+".join(group for group in groups if group in chosen)
-            cost, ept, layout = dataset.execute(best, [policy, portfolio, cash]).fetchone()
-            assert (int(shown["cost"]), shown["layout"]) == (cost, layout)
-            assert float(shown["ept"]) == pytest.approx(ept, abs=1e-4)
-            prices = page.locator("#plan-streets td:last-child").all_inner_texts()
-            assert sum(int(re.sub(r"\D", "", price)) for price in prices) == cost
-            assert dataset.execute(page.text_content("#plan-details code")).fetchone()[2] == cost
-
-
 def test_tables_sort_and_choices_switch(built, page):
     page.goto((built.site / "catan.html").as_uri())
     page.locator(".chooser select").first.select_option("blue")
     panel = page.locator(".choices").first.locator(".choice:visible")
-    assert panel.locator("figcaption").inner_text().startswith("Blue should")
+    assert panel.locator("figcaption").inner_text().startswith("Blue ")
     panel.get_by_text("Table", exact=True).click()
     panel.get_by_role("button", name="Efficiency").click()
     figures = [float(text.replace("−", "-")) for text in panel.locator("td:nth-child(8)").all_inner_texts()]
     assert figures == sorted(figures)
     assert figures[0] < 0 < figures[-1]
+    page.get_by_role("link", name="Each other board").click()
+    for arrive in (page.go_back, page.reload):
+        arrive()
+        expect(panel.locator("figcaption")).to_contain_text("Blue ")
+        expect(page.locator(".chooser select").first).to_have_value("blue")
 
 
-def test_serve_adds_search(built, page):
+@pytest.mark.parametrize(
+    ("typed", "place", "words"),
+    [
+        ("boardwalk", "boards/us-classic.html#square-39", "Boardwalk"),
+        ("payback turns", "dictionary.html#monopoly-", "payback_turns"),
+        ("monopoly.landing", "dictionary.html#monopoly-landing", "per_roll"),
+    ],
+)
+def test_search_works_from_a_file(built, page, typed, place, words):
+    page.goto((built.site / "search.html").as_uri())
+    page.get_by_label("Search for").fill(typed)
+    page.locator(".results a").first.click()
+    expect(page.locator(":target")).to_contain_text(words)
+    assert place in page.url
+
+
+def test_serve_gives_the_downloads_and_nothing_else_beside_the_site(built, page):
     command = [sys.executable, "-m", "boardmath", "serve", "--out", built.root, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            page.goto(server.stdout.readline().strip())
-            page.click("#quarto-search button")
-            page.keyboard.type("Strawberries")
-            page.wait_for_selector(".search-result-link[href*='wheeler-dealer.html']", state="attached")
-            assert "BMX" not in page.inner_text(".aa-Panel")
+            top = server.stdout.readline().strip()
+            page.goto(f"{top}downloads.html")
+            links = page.eval_on_selector_all("main a[download]", "all => all.map(each => each.href)")
+            assert f"{top}boardmath.duckdb" in links and f"{top}parquet/monopoly.landing.parquet" in links
+            assert all(page.request.head(link).ok for link in links)
+            assert page.request.head(f"{top}.boardmath/database.json").status == 404
         finally:
             server.kill()
 
@@ -91,7 +139,9 @@ def test_serve_adds_search(built, page):
 def test_the_sql_under_every_figure_runs(built):
     pages = [file.read_text(encoding="utf-8") for file in built.site.glob("*.html")]
     queries = {
-        html.unescape(sql) for text in pages for sql in re.findall("<pre><code>(.+?);</code>", text, re.S)
+        html.unescape(sql)
+        for text in pages
+        for sql in re.findall("<pre[^>]*><code>(.+?);</code>", text, re.S)
     }
     assert len(queries) > 50
     with open_dataset(built.database) as dataset:

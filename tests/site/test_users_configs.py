@@ -2,9 +2,12 @@
 
 import csv
 import json
+import os
+from urllib.parse import urlencode
 
 import pytest
 import yaml
+from playwright.sync_api import expect
 
 from boardmath.site.publishing import publish_site
 from tests.projects import CONFIGS, Project
@@ -98,13 +101,26 @@ def test_names_stay_text_in_pages_file_names_and_downloads(site_of, page):
     assert NAMES[1] in texts["boards.html"]
     assert "turns of opponents, with no houses" in texts["boards/free.html"]
     assert all(set(name) <= set("abcdefghijklmnopqrstuvwxyz0123456789-./") for name in texts)
-    assert "<script" not in (site / "search.json").read_text(encoding="utf-8")
+    page.goto(f"{(site / 'search.html').as_uri()}?q=script+alert")
+    expect(page.locator(".results a").first).to_have_text(NAMES[0])
+    for view in ("deeds", "players", "trade", "advice"):
+        page.goto(f"{(site / 'analysis.html').as_uri()}#{urlencode({'board': FILE_NAME, 'view': view})}")
+        if view == "deeds":
+            page.get_by_role("button", name=NAMES[0]).last.click()
+        expect(page.locator(f".{view}-view")).to_be_visible()
     with (site / "downloads" / "monopoly.squares.csv").open(encoding="utf-8-sig", newline="") as file:
         squares = {row["square"] for row in csv.DictReader(file)}
     assert {NAMES[0], NAMES[1], f"'{NAMES[2]}", NAMES[3]} <= squares
 
 
-def test_a_build_with_no_configs_has_a_whole_site(site_of, page):
+def test_a_build_with_no_configs_and_no_way_to_fetch_the_sql_engine_has_a_whole_site(
+    site_of, page, tmp_path, monkeypatch, capsys
+):
+    (tmp_path / "npm").write_text("#!/bin/sh\necho offline >&2; exit 1")
+    (tmp_path / "npm").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setattr("boardmath.site.libraries.user_cache", lambda: tmp_path)
     texts = read_every_page(page, site_of({}))
+    assert "no SQL page" in capsys.readouterr().out and "couldn’t be fetched" in texts["sql.html"]
     assert "has no Monopoly board" in texts["monopoly.html"]
     assert "0.83 rolls" in texts["catan.html"]

@@ -1,34 +1,54 @@
-"""CSV copies of the small tables, for the site's download links."""
+"""CSV copies of the small tables and of each figure's rows, for the site's download links."""
 
 import csv
+import hashlib
+import io
 import json
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from boardmath.core.spreadsheets import spreadsheet_cell
 from boardmath.dataset.reading import Connection, sql_name
+from boardmath.site.formats import slug
+from boardmath.site.queries import Rows
 
 MOST_CSV_ROWS = 20_000
 
 
-def write_downloads(connection: Connection, folder: Path) -> dict[str, int]:
-    """Writes `TABLE.csv` for each small table, and returns every table's row count."""
-    folder.mkdir()
-    counts = {}
-    for (name,) in connection.execute("SELECT name FROM meta.tables WHERE kind = 'table'").fetchall():
-        table = connection.sql(f"FROM {sql_name(name)}")
-        counts[name] = len(table)
-        if counts[name] <= MOST_CSV_ROWS:
-            # The byte-order mark makes Excel read accents rightly.
-            with (folder / f"{name}.csv").open("w", newline="", encoding="utf-8-sig") as file:
-                writer = csv.writer(file)
-                writer.writerow(table.columns)
-                writer.writerows(map(_cell, row) for row in table.fetchall())
-    return counts
+def count_rows(connection: Connection) -> dict[str, int]:
+    names = connection.execute("SELECT name FROM meta.tables WHERE kind = 'table'").fetchall()
+    return {name: len(connection.sql(f"FROM {sql_name(name)}")) for (name,) in names}
+
+
+def write_downloads(connection: Connection, folder: Path, row_counts: dict[str, int]) -> None:
+    """Writes `TABLE.csv` for each small table."""
+    folder.mkdir(exist_ok=True)
+    for name, count in row_counts.items():
+        if count <= MOST_CSV_ROWS:
+            table = connection.sql(f"FROM {sql_name(name)}")
+            (folder / f"{name}.csv").write_bytes(_as_csv(table.columns, table.fetchall()))
+
+
+def write_figure(site: Path, title: str, rows: Rows) -> str:
+    """Returns the file's path in the site."""
+    columns = [name for name in rows[0] if name != "link"]
+    contents = _as_csv(columns, ([row[name] for name in columns] for row in rows))
+    path = f"figures/{slug(title).partition('--')[0]}-{hashlib.sha256(contents).hexdigest()[:8]}.csv"
+    (site / "figures").mkdir(exist_ok=True)
+    (site / path).write_bytes(contents)
+    return path
+
+
+def _as_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in [columns, *rows])
+    # The byte-order mark makes Excel read accents rightly.
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _cell(value: object) -> object:
     if isinstance(value, list):
-        return json.dumps(value, ensure_ascii=False)
+        return json.dumps(value, ensure_ascii=False, default=str)
     if isinstance(value, bool):
         return str(value).lower()
     return spreadsheet_cell(value)

@@ -11,6 +11,7 @@ from boardmath.core.words import counted, listed, money
 
 # Names that Quarto or a web server treats specially.
 _NOT_PAGES = ("index", "readme")
+_HUNDREDTHS = ("penny", "pence", "cent", "centime")
 
 
 class Field(NamedTuple):
@@ -73,6 +74,30 @@ def level(name: str) -> str:
     return {"hotel": "hotels", "monopoly": "no houses", "single": "no houses"}.get(name, name)
 
 
+def units(unit: str | None) -> str:
+    """The plural of a currency's smallest unit."""
+    if unit is None:
+        return "smallest units"
+    return re.sub("penny$", "pence", unit) if unit.endswith(("penny", "pence", "yen", "s")) else f"{unit}s"
+
+
+def in_coins(amount: int, coin_set: Mapping[str, Any]) -> str:
+    """£2, 50 pence, or just a figure for coins that have no unit."""
+    unit, currency = coin_set["unit"], coin_set["currency"]
+    if currency and unit in _HUNDREDTHS and amount >= 100:
+        return money(amount / 100, currency, 2 if amount % 100 else 0)
+    return f"{amount:,} {unit if amount == 1 else units(unit)}" if unit else f"{amount:,}"
+
+
+def purse(coin_set: Mapping[str, Any]) -> str:
+    """A sentence on the coins there are to pay with."""
+    coins, supplies = (in_coins(each, coin_set) for each in coin_set["coins"]), coin_set["supplies"]
+    if not supplies:
+        return f"There is no end of coins of {listed(coins, most=20)}."
+    held = (f"{'any number' if n is None else n} of {coin}" for n, coin in zip(supplies, coins, strict=True))
+    return f"The coins at hand are {listed(held, most=20)}."
+
+
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -87,5 +112,5 @@ def slug(name: str) -> str:
 
 
 _OF_FIGURES = (formatted, number, digits, significant, percent, points, money, in_money)
-_OF_WORDS = (sampled, counted, level, sentence_case, slug)
+_OF_WORDS = (sampled, counted, level, sentence_case, slug, units, in_coins, purse)
 FILTERS = {each.__name__: each for each in (*_OF_FIGURES, *_OF_WORDS)} | {"listed": partial(listed, most=8)}

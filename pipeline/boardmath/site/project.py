@@ -1,5 +1,6 @@
 """Writes the Quarto project: the pages in `reports/`, filled in from the published database."""
 
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -13,10 +14,8 @@ from boardmath.core.bundled import REPORTS
 from boardmath.dataset.reading import Connection
 from boardmath.site import charts, palette
 from boardmath.site.cookbook import questions
-from boardmath.site.downloads import MOST_CSV_ROWS, write_downloads
+from boardmath.site.downloads import MOST_CSV_ROWS, write_figure
 from boardmath.site.formats import FILTERS, slug
-from boardmath.site.older import bring_up_to_date
-from boardmath.site.planner import write_planner
 from boardmath.site.queries import query
 from boardmath.site.slots import Anchor, Slots
 
@@ -27,31 +26,34 @@ _CONFIG_PAGES = [
     ("positions", "_game.qmd", "SELECT config FROM meta.configs WHERE type = 'monopoly-position'"),
     ("exchanges", "_exchange.qmd", "SELECT config FROM meta.configs WHERE type = 'exchange'"),
 ]
+# A section whose heading ends in {.fold} shows only that heading until it is opened.
+_FOLDED = re.compile(r"^(## [^\n]*\.fold\})\n(.*?)(?=^## |\Z)", re.DOTALL | re.MULTILINE)
+_FOLD = '\\1\n\n<details class="fold"><summary>Show</summary>\n\n\\2\n\n</details>\n\n'
 
 
-def write_project(connection: Connection, project: Path) -> Slots:
-    """Returns what to put in the pages' slots once Quarto has rendered them."""
-    shutil.copytree(REPORTS / "assets", project / "assets", copy_function=shutil.copyfile)
-    (project / "assets").chmod(0o755)
-    for name in ("_quarto.yml", "theme.scss"):
+def write_project(connection: Connection, project: Path, extras: Path, facts: dict[str, Any]) -> Slots:
+    """Returns what to put in the pages' slots once Quarto has rendered them. Their CSV files go to `extras`."""
+    for name in ("_quarto.yml", "theme.scss", "tools.scss"):
         shutil.copyfile(REPORTS / name, project / name)
-
-    lacking = bring_up_to_date(connection)
     slots = Slots()
     # Jinja's own comment marks would clash with Markdown's {#heading-ids}.
     pages = _templates(finalize=slots.token, comment_start_string="<!--#", comment_end_string="#-->")
-    pages.globals |= _blocks() | {
-        "query": partial(query, connection),
-        "anchor": Anchor,
-        "chart": charts,
-        "planner_boards": write_planner(connection, project / "assets" / "planner"),
-        "questions": questions,
-        "row_counts": write_downloads(connection, project / "downloads"),
-        "MOST_CSV_ROWS": MOST_CSV_ROWS,
-    }
+    pages.globals |= (
+        _blocks(extras)
+        | facts
+        | {
+            "query": partial(query, connection),
+            "anchor": Anchor,
+            "chart": charts,
+            "questions": questions,
+            "MOST_CSV_ROWS": MOST_CSV_ROWS,
+        }
+    )
     for path, template, values in _pages(connection):
         (project / path).parent.mkdir(exist_ok=True)
-        (project / path).write_text(_page(pages, template, values, lacking), encoding="utf-8")
+        with palette.one_page():
+            text = _page(pages, template, values, facts["lacking"])
+        (project / path).write_text(_FOLDED.sub(_FOLD, text), encoding="utf-8")
     return slots
 
 
@@ -79,13 +81,16 @@ def _templates(**options: Any) -> Environment:
         loader=FileSystemLoader(REPORTS), undefined=StrictUndefined, extensions=["jinja2.ext.do"], **options
     )
     templates.filters |= FILTERS
-    templates.globals |= {"SHADES": palette.SHADES, "shade": palette.shade, "colors_for": palette.colors_for}
+    templates.globals |= {
+        name: getattr(palette, name) for name in ("SHADES", "shade", "colors_for", "ink_on", "pin")
+    }
     return templates
 
 
-def _blocks() -> dict[str, Callable[..., Markup]]:
+def _blocks(extras: Path) -> dict[str, Callable[..., Markup]]:
     """The macros in `reports/parts`, which write HTML and escape what they are given."""
     parts = _templates(autoescape=True)
+    parts.globals["csv_of"] = partial(write_figure, extras)
     modules = [parts.get_template(f"parts/{file.name}").module for file in (REPORTS / "parts").glob("*.html")]
     macros = {name: macro for module in modules for name, macro in vars(module).items() if name[0] != "_"}
     return {name: partial(_as_block, macro) for name, macro in macros.items() if callable(macro)}

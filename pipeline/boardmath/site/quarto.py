@@ -1,19 +1,17 @@
 """Finding or installing Quarto, and running it."""
 
-import asyncio
 import os
 import re
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from filelock import FileLock
-
-from boardmath.core.bundled import user_cache
 from boardmath.errors import BuildError
 from boardmath.site.children import started
+from boardmath.site.conda import installed
 
 VERSION = "1.9.38"
 OLDEST = (1, 6)
@@ -39,18 +37,25 @@ class Quarto:
     program: str
     environment: dict[str, str] = field(default_factory=dict)
 
-    def render(self, project: Path) -> None:
+    @contextmanager
+    def rendering(self, project: Path) -> Iterator[None]:
+        """It runs alongside the block, and is waited for at the end."""
         # Quarto's scratch files go beside the project, so that they are cleared up even if it is stopped.
         environment = self.environment | {"TMPDIR": str(project.parent)}
-        try:
-            with started(
-                f"Quarto ({self.program})", [self.program, "render"], project, environment
-            ) as output:
+        with ExitStack() as stack:
+            try:
+                output = stack.enter_context(
+                    started(f"Quarto ({self.program})", [self.program, "render"], project, environment)
+                )
+            except OSError as error:
+                raise BuildError(
+                    f"Can't run Quarto at {self.program}: {error.strerror}. {_ADVICE}"
+                ) from error
+            yield
+            try:
                 output()
-        except BuildError as error:
-            raise BuildError(f"{error}\n{_ADVICE}") from None
-        except OSError as error:
-            raise BuildError(f"Can't run Quarto at {self.program}: {error.strerror}. {_ADVICE}") from error
+            except BuildError as error:
+                raise BuildError(f"{error}\n{_ADVICE}") from None
 
 
 def find_quarto(notify: Callable[[str], None]) -> Quarto:
@@ -62,9 +67,8 @@ def find_quarto(notify: Callable[[str], None]) -> Quarto:
         if not _is_too_old(theirs):
             return theirs
         notify(f"{found} is older than Quarto {OLDEST[0]}.{OLDEST[1]}, so boardmath uses its own.")
-    prefix = user_cache().absolute() / f"quarto-{VERSION}"
     try:
-        _install_once(prefix, notify)
+        prefix = installed("Quarto", VERSION, notify)
     except Exception as error:  # the installer has no common base for its errors
         raise BuildError(f"Can't install Quarto: {error}\n{_ADVICE}") from error
     return Quarto(str(prefix / "bin" / "quarto"), {name: str(prefix / path) for name, path in _TOOLS.items()})
@@ -77,31 +81,3 @@ def _is_too_old(quarto: Quarto) -> bool:
     except (OSError, BuildError):
         return False  # rendering will say what is wrong with it
     return version is not None and (int(version[1]), int(version[2])) < OLDEST
-
-
-def _install_once(prefix: Path, notify: Callable[[str], None]) -> None:
-    finished = prefix / "installed"
-    if finished.exists():
-        return
-    if sys.platform == "win32":
-        raise OSError("it installs itself only on Linux and macOS")
-    prefix.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{prefix}.lock"):
-        if not finished.exists():
-            notify(f"Installing Quarto {VERSION} from conda-forge into {prefix}. This happens once.")
-            shutil.rmtree(prefix, ignore_errors=True)
-            asyncio.run(_install(prefix))
-            finished.touch()
-
-
-async def _install(prefix: Path) -> None:
-    from rattler import Gateway, VirtualPackage, install, solve
-
-    downloads = prefix.with_name("downloads")
-    records = await solve(
-        ["conda-forge"],
-        [f"quarto=={VERSION}"],
-        gateway=Gateway(cache_dir=downloads),
-        virtual_packages=VirtualPackage.detect(),
-    )
-    await install(records, prefix, cache_dir=downloads, show_progress=False)

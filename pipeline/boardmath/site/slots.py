@@ -5,18 +5,15 @@ page goes to it with a plain token in place of every name and figure, and the HT
 That also spares Pandoc the large tables and charts.
 """
 
-import json
 import re
 from pathlib import Path
 
 from markupsafe import Markup, escape
 
 _TOKEN = re.compile(r"<p>BMXBLOCK(\d+)X</p>|BMX(?:BLOCK|TEXT)(\d+)X")
-# A browser won't load modules from files. `site.js` does the little that the pages need of Quarto's.
+# A browser won't load modules from files. `reports/browser` does the little that the pages need of Quarto's.
 _MODULE = re.compile(r'<script [^>]*type="module"[^>]*></script>')
-_CAPTION = re.compile(r"<(?:figcaption|caption|dt)[^>]*>(.*?)</(?:figcaption|caption|dt)>", re.DOTALL)
-# The search box treats parts of its index as HTML.
-_HARMLESS = str.maketrans({"<": "‹", ">": "›"})
+_FROM_THE_TOP = 'href="site:'
 
 
 class Anchor(str):
@@ -41,19 +38,8 @@ class Slots:
     def fill_site(self, site: Path) -> None:
         for page in site.rglob("*.html"):
             html = _TOKEN.sub(lambda token: escape(self._value(token)), page.read_text(encoding="utf-8"))
+            html = html.replace(_FROM_THE_TOP, 'href="' + "../" * (len(page.relative_to(site).parts) - 1))
             page.write_text(_MODULE.sub("", html), encoding="utf-8")
-        index = site / "search.json"
-        if index.exists():
-            index.write_text(
-                _TOKEN.sub(self._searchable, index.read_text(encoding="utf-8")), encoding="utf-8"
-            )
 
     def _value(self, token: re.Match[str]) -> str:
         return self._values[int(token[1] or token[2])]
-
-    def _searchable(self, token: re.Match[str]) -> str:
-        value = self._value(token)
-        if isinstance(value, Markup):
-            # Of a block, only captions and headings are worth finding.
-            value = " ".join(Markup(text).striptags() for text in _CAPTION.findall(value))
-        return json.dumps(value.translate(_HARMLESS))[1:-1]

@@ -10,7 +10,7 @@ from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.config.settings import EXPERT
 from boardmath.monopoly.play.maths.evaluator.network import evaluate
 from boardmath.monopoly.play.maths.evaluator.scene import look
-from boardmath.monopoly.play.maths.evaluator.tables import ONLOOKER, tables_of, write_weights
+from boardmath.monopoly.play.maths.evaluator.tables import ONLOOKER, is_familiar, tables_of, write_weights
 from boardmath.monopoly.play.maths.evaluator.weights import Weights
 from boardmath.monopoly.play.maths.record import MAX_PLAYERS, NOBODY, Game
 from boardmath.monopoly.play.maths.rules.opening import set_out
@@ -49,12 +49,7 @@ class Evaluator:
         return EXPERT.keenness * stake(self.chances(state)[me]) / float(tables_of(self._record[0]).unit)
 
     def is_familiar(self) -> bool:
-        """Whether the board is within the bounds of those that the evaluator was trained on."""
-        game, tables = self._record[0], tables_of(self._record[0])
-        wage, is_usual = tables.wage / tables.unit, not game.rules.speed_die and game.dice_count <= 2
-        return bool(
-            is_usual and 4 <= game.color_count <= 13 and 0.005 < wage < 0.05 and 0.3 < tables.rent_level < 1.8
-        )
+        return is_familiar(self._record[0])
 
     def _ask(self, state: GameState, question: int, me: int = 0, position: int = 0) -> Floats:
         answer = np.zeros(MAX_PLAYERS)

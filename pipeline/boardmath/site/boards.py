@@ -1,0 +1,85 @@
+"""Each named Monopoly board, and the evaluator, as the analysis board and the planner load them."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import ValidationError
+from pydantic.alias_generators import to_camel
+
+from boardmath.dataset.reading import Connection
+from boardmath.monopoly.board.config.board import HOTEL, Board, Street, Tax
+from boardmath.monopoly.exact.maths.income import deed_ept, deed_sets, street_rents
+from boardmath.monopoly.play.maths.evaluator.portable import portable_tables, portable_weights
+from boardmath.monopoly.play.maths.record import MAX_PLAYERS
+from boardmath.monopoly.play.maths.state import jail_card_decks
+from boardmath.monopoly.trades.maths import glance
+from boardmath.site.formats import slug
+from boardmath.site.palette import colors_for
+from boardmath.site.queries import Rows, query
+from boardmath.site.scripts import write_data
+
+_BOARDS = """
+SELECT config AS name, title, content FROM meta.configs WHERE type = 'monopoly-board'
+ORDER BY config <> 'us-classic', title, config"""
+
+
+def write_boards(connection: Connection, assets: Path) -> Rows:
+    """Returns a row for each: its name, title and file, and which of the two pages can take it."""
+    errors = {"chance": glance.CHANCE_ERROR, "typicalChance": glance.TYPICAL_CHANCE_ERROR}
+    errors["typicalChange"] = glance.TYPICAL_CHANGE_ERROR
+    weights = _camel(portable_weights())
+    write_data(
+        assets / "evaluator.js", weights | {"inputs": [*map(to_camel, weights["inputs"])], "errors": errors}
+    )
+    listed = Rows([], "")
+    for row in query(connection, _BOARDS):
+        try:
+            board = Board.model_validate_json(row.pop("content"))
+        except ValidationError:  # an older dataset's, and its pages say so
+            continue
+        file, tables = f"boards/{slug(row['name'])}", portable_tables(board)
+        write_data(assets / f"{file}.js", _described(board) | {"name": row["name"], "tables": _camel(tables)})
+        listed.append(row | {"file": file, "can_build": bool(board.groups()), "can_play": tables is not None})
+    return listed
+
+
+def _described(board: Board) -> dict[str, Any]:
+    sets, colors = deed_sets(board), colors_for(board.groups())
+    groups = {at: index for index, each in enumerate(sets) for at in each.positions}
+    epts = {"leave": deed_ept(board, "leave"), "stay": deed_ept(board, "stay")}
+    squares = [
+        {
+            "name": square.name,
+            "kind": square.kind,
+            "price": square.amount if isinstance(square, Tax) else getattr(square, "price", 0),
+            "houseCost": getattr(square, "house_cost", 0),
+            "group": groups.get(at, -1),
+            "rents": street_rents(square)
+            if isinstance(square, Street)
+            else getattr(square, "rents", getattr(square, "dice_multipliers", [])),
+            "epts": {
+                policy: np.nan_to_num(each[at]).round(9).tolist()
+                for policy, each in epts.items()
+                if at in each
+            },
+        }
+        for at, square in enumerate(board.squares)
+    ]
+    rules = board.rules.model_dump()
+    if board.rules.unlimited_houses:
+        rules |= dict.fromkeys(("houses", "hotels"), HOTEL * len(squares) + MAX_PLAYERS)
+    return {
+        "currency": board.currency,
+        "squares": squares,
+        "groups": [vars(each) | {"color": colors.get(each.name, "#56616c")} for each in sets],
+        "jail": board.jail,
+        "jailCards": len(jail_card_decks(board)),
+        "rules": _camel(rules),
+    }
+
+
+def _camel(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {to_camel(name): _camel(each) for name, each in value.items()}
+    return [_camel(each) for each in value] if isinstance(value, list) else value

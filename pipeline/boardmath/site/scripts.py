@@ -1,0 +1,39 @@
+"""The site's scripts and their data. A page opened from a file can neither fetch nor import other files."""
+
+import base64
+import gzip
+import json
+from pathlib import Path
+from urllib.parse import quote
+
+from boardmath.core.bundled import REPORTS
+
+_START = """document.head.append(
+  Object.assign(document.createElement("script"), {{ type: "importmap", text: JSON.stringify({}) }}),
+);
+import("#site.js");
+"""
+
+
+def write_modules(file: Path) -> None:
+    """Every module of `reports/browser` goes, unchanged, into an import map."""
+    folder, imports = REPORTS / "browser", {}
+    for module in sorted(folder.rglob("*.js")):
+        name = module.relative_to(folder).as_posix()
+        source = f"{module.read_text(encoding='utf-8')}//# sourceURL={name}"
+        imports[f"#{name}"] = "data:text/javascript;charset=utf-8," + quote(
+            source, safe=" !$&'()*+,/:;<=>@[]`{|}"
+        )
+    file.write_text(_START.format(json.dumps({"imports": imports})), encoding="utf-8")
+
+
+def write_data(file: Path, value: object) -> None:
+    """For `load` in `shared/files.js`."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    text = json.dumps(value, separators=(",", ":"), allow_nan=False)
+    file.write_text(f"document.currentScript.data = {text};\n", encoding="utf-8")
+
+
+def write_bytes(file: Path, contents: bytes, effort: int = 6) -> None:
+    """For `loadBytes`."""
+    write_data(file, base64.b64encode(gzip.compress(contents, effort, mtime=0)).decode())

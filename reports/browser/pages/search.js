@@ -1,0 +1,68 @@
+// Finds pages, boards, squares, tables and columns, in an index that `site/search.py` writes.
+import { choice, keepChoice, onArrival } from "#shared/address.js";
+import { labelled, note } from "#shared/controls.js";
+import { make, one, show } from "#shared/dom.js";
+import { load, messageOf, ROOT } from "#shared/files.js";
+import { bareWords, counted } from "#shared/words.js";
+
+/** @typedef {[title: string, where: string, link: string, text: string]} Entry */
+
+const MOST_SHOWN = 30;
+
+/** @param {string} text */
+function searchable(text) {
+  return ` ${bareWords(text).join(" ")} `;
+}
+
+/** @param {HTMLElement} page */
+export async function start(page) {
+  const index = load("search").then((/** @type {Entry[]} */ entries) =>
+    entries.map((entry) => ({
+      entry,
+      title: searchable(entry[0]),
+      all: searchable(`${entry[0]} ${entry[1]} ${entry[3]}`),
+    })),
+  );
+
+  /** @param {string} typed */
+  async function results(typed) {
+    const words = bareWords(typed).map((word) => ` ${word}`);
+    if (!words.length) return [];
+    const scored = (await index)
+      .filter(({ all }) => words.every((word) => all.includes(word)))
+      .map(({ entry, title }) => ({
+        entry,
+        score: Number(title === searchable(typed)) + words.filter((word) => title.includes(word)).length,
+      }));
+    const items = scored
+      .sort((a, b) => b.score - a.score)
+      .slice(0, MOST_SHOWN)
+      .map(({ entry: [title, where, link, text] }) =>
+        make(
+          "li",
+          {},
+          make("a", { href: new URL(link, ROOT) }, title),
+          note(where),
+          text.length > 220 ? `${text.slice(0, 220)}…` : text,
+        ),
+      );
+    return [
+      make("p", { role: "status" }, `${counted(scored.length, "result")}.`),
+      make("ul", { class: "results" }, ...items),
+    ];
+  }
+
+  const found = make("div");
+  const oninput = () => {
+    keepChoice("q", field.value);
+    look();
+  };
+  const field = make("input", { type: "search", autocomplete: "off", placeholder: "Boardwalk", oninput });
+  const look = async () => show(found, ...(await results(field.value).catch((error) => [messageOf(error)])));
+  page.replaceChildren(labelled("Search for", field), found);
+  one("input", page).focus();
+  onArrival(() => {
+    field.value = choice("q") ?? "";
+    look();
+  });
+}

@@ -1,0 +1,115 @@
+// DuckDB in the browser. It starts with the first query, and loads a large table when a query names it.
+import { load, loadBytes } from "#shared/files.js";
+
+/**
+ * As `site/sql_data.py` lists them, by name. A table is in a `file`, unless it is too large.
+ * @typedef {Record<string, { file?: string, definition?: string }>} Sources
+ */
+
+export const MOST_ROWS = 200_000;
+
+/** @param {string} name */
+export function quoted(name) {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+export class Database {
+  /** @type {any} */
+  #engine;
+  /** @type {any} */
+  #connection;
+  #ready = new Set();
+
+  /**
+   * @param {Sources} sources
+   * @param {(doing: string) => void} report
+   */
+  constructor(sources, report) {
+    this.sources = sources;
+    this.report = report;
+  }
+
+  async #start() {
+    this.report("Starting the database. This happens once, and takes about 10 MB.");
+    const [duckdb, worker, wasm] = await Promise.all([
+      load("libraries/duckdb"),
+      loadBytes("libraries/worker"),
+      loadBytes("libraries/wasm"),
+    ]);
+    const script = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
+    this.#engine = new duckdb.AsyncDuckDB(new duckdb.VoidLogger(), new Worker(script));
+    await this.#engine.instantiate(URL.createObjectURL(new Blob([wasm], { type: "application/wasm" })));
+    const connection = await this.#engine.connect();
+    // A query can come in a link, so it must reach nothing outside this page.
+    const files = Object.values(this.sources).flatMap(({ file }) =>
+      file ? [`'${file}.duckdb'`, `'${file}.duckdb.wal'`] : [],
+    );
+    await connection.query(`SET autoinstall_known_extensions = false; SET autoload_known_extensions = false;
+      SET allowed_paths = [${[...new Set(files)]}]; SET enable_external_access = false; SET lock_configuration = true`);
+    this.#connection = connection;
+    for (const [name, { file }] of Object.entries(this.sources)) if (file === "small") await this.#provide(name);
+  }
+
+  /** @param {string} sql */
+  async #provideAllIn(sql) {
+    const words = new Set(sql.toLowerCase().match(/\w+/g));
+    for (const name of Object.keys(this.sources)) {
+      if (name.split(".").every((word) => words.has(word))) await this.#provide(name);
+    }
+  }
+
+  /** @param {string} name */
+  async #provide(name) {
+    if (this.#ready.has(name)) return;
+    const { file, definition } = this.sources[name];
+    const path = name.split(".").map(quoted);
+    if (!file && !definition) throw new Error(`${name} is too large for a browser. Query it with boardmath sql.`);
+    if (file && !this.#ready.has(`${file}.duckdb`)) {
+      this.report(`Loading ${file === "small" ? "the small tables" : name}.`);
+      await this.#engine.registerFileBuffer(`${file}.duckdb`, new Uint8Array(await loadBytes(`sql/${file}`)));
+      await this.#connection.query(`ATTACH '${file}.duckdb' AS ${quoted(`file ${file}`)} (READ_ONLY)`);
+      this.#ready.add(`${file}.duckdb`);
+    }
+    this.#ready.add(name);
+    try {
+      if (definition) await this.#provideAllIn(definition);
+      const schema = path.length > 1 ? `CREATE SCHEMA IF NOT EXISTS ${path[0]};` : "";
+      await this.#connection.query(
+        schema + (definition ?? `CREATE VIEW ${path.join(".")} AS FROM ${quoted(`file ${file}`)}.${path.join(".")}`),
+      );
+    } catch (error) {
+      this.#ready.delete(name);
+      throw error;
+    }
+  }
+
+  /**
+   * Every cell is text, as DuckDB writes it. There is one row more than `MOST_ROWS` if the rest are left out.
+   * @param {string} sql
+   * @returns {Promise<{ columns: string[], figures: boolean[], rows: (string | null)[][] }>}
+   */
+  async run(sql) {
+    if (!this.#connection) await this.#start();
+    await this.#provideAllIn(sql);
+    this.report("Running…");
+    const source = `query('${sql.replaceAll("'", "''")}')`;
+    const described = (await this.#connection.query(`DESCRIBE FROM ${source}`)).toArray();
+    const found = await this.#connection.query(`SELECT COLUMNS(*)::VARCHAR FROM ${source} LIMIT ${MOST_ROWS + 1}`);
+    const cells = described.map((/** @type {unknown} */ _, /** @type {number} */ k) => [...found.getChildAt(k)]);
+    return {
+      columns: described.map((/** @type {any} */ column) => column.column_name),
+      figures: described.map((/** @type {any} */ column) =>
+        /(INT|INTEGER|DOUBLE|FLOAT|\d\))$/.test(column.column_type),
+      ),
+      rows: Array.from({ length: found.numRows }, (_, row) =>
+        cells.map((/** @type {string[]} */ column) => column[row]),
+      ),
+    };
+  }
+
+  /** Ends whatever is running. This database can't be used again. */
+  stop() {
+    this.report = () => {};
+    this.#engine?.terminate();
+  }
+}

@@ -1,0 +1,140 @@
+// The SQL page: a query, its rows, and the dictionary beside them.
+import { keep, onArrival, settings } from "#shared/address.js";
+import { button, labelled, menu, table } from "#shared/controls.js";
+import { make, show } from "#shared/dom.js";
+import { csv, load, messageOf, save } from "#shared/files.js";
+import { bareWords, counted } from "#shared/words.js";
+import { Database, MOST_ROWS } from "#sql/database.js";
+
+/** @typedef {{ name: string, description: string, sql: string, columns: [name: string, meaning: string][] }} Entry */
+/** @typedef {{ sources: import("#sql/database.js").Sources, examples: [question: string, sql: string][], dictionary: Entry[] }} Contents */
+
+const MOST_SHOWN = 500;
+
+/**
+ * @param {Entry[]} entries
+ * @param {(sql: string) => void} run
+ */
+function dictionary(entries, run) {
+  const items = entries.map(({ name, description, sql, columns }) =>
+    make(
+      "details",
+      {},
+      make("summary", {}, name),
+      make(
+        "p",
+        {},
+        `${description} `,
+        button("Try it", () => run(sql)),
+      ),
+      columns.length > 0 &&
+        make("dl", {}, ...columns.flatMap(([column, meaning]) => [make("dt", {}, column), make("dd", {}, meaning)])),
+    ),
+  );
+  const texts = entries.map((entry) => bareWords(`${entry.name} ${entry.description} ${entry.columns}`).join(" "));
+  const oninput = (/** @type {import("#shared/controls.js").Typed} */ event) => {
+    const words = bareWords(event.currentTarget.value);
+    items.forEach((item, index) => {
+      item.hidden = !words.every((word) => texts[index].includes(word));
+    });
+  };
+  const filter = labelled("Find a table or column", make("input", { type: "search", oninput }));
+  return make("div", { class: "dictionary" }, filter, make("div", { class: "entries" }, ...items));
+}
+
+/** @param {HTMLElement} page */
+export async function start(page) {
+  /** @type {Contents} */
+  let contents;
+  try {
+    contents = await load("sql/contents");
+  } catch (error) {
+    return show(
+      page,
+      make("p", { role: "alert" }, messageOf(error)),
+      button("Try again", () => start(page)),
+    );
+  }
+  const { sources, examples } = contents;
+  const editor = make("textarea", {
+    rows: 8,
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+    "aria-label": "Query",
+  });
+  const [status, results] = [make("p", { role: "status" }), make("div")];
+  const fresh = () => new Database(sources, (doing) => show(status, doing));
+  let [database, isBusy] = [fresh(), false];
+
+  /** @param {boolean} busy */
+  function setBusy(busy) {
+    isBusy = busy;
+    show(runner, busy ? "Stop" : "Run");
+  }
+
+  function stop() {
+    database.stop();
+    database = fresh();
+    setBusy(false);
+    show(status, "Stopped.");
+  }
+
+  async function run(sql = editor.value) {
+    if (isBusy) stop();
+    const asked = database;
+    editor.value = sql;
+    keep(new URLSearchParams({ sql }));
+    show(results);
+    setBusy(true);
+    const found = await asked
+      .run(sql)
+      .catch((error) => messageOf(error).replace(/\n\nLINE 1: (DESCRIBE|SELECT COLUMNS).*/s, ""));
+    if (asked !== database) return;
+    setBusy(false);
+    if (typeof found === "string") {
+      show(status, "The query failed.");
+      return show(results, make("pre", { role: "alert" }, found));
+    }
+    const [{ columns, figures }, rows] = [found, found.rows.slice(0, MOST_ROWS)];
+    const count =
+      found.rows.length > MOST_ROWS
+        ? `The first ${counted(MOST_ROWS, "row")}, which is this page's limit`
+        : counted(rows.length, "row");
+    show(
+      status,
+      `${count}.${rows.length > MOST_SHOWN ? ` The table shows ${MOST_SHOWN}, and the CSV has the rest.` : ""}`,
+    );
+    const shown = rows.slice(0, MOST_SHOWN).map((row) => row.map((cell) => cell ?? "–"));
+    show(
+      results,
+      button("Save as CSV", () => save("query.csv", csv([columns, ...rows]))),
+      table("Results", columns, shown, figures),
+    );
+  }
+
+  const runner = button("Run", () => (isBusy ? stop() : run()), { class: "main" });
+  editor.onkeydown = (event) => (event.key === "Enter" && (event.ctrlKey || event.metaKey) ? run() : undefined);
+  /** @type {[string, string, boolean?][]} */
+  const questions = [
+    ["", "Choose a question", true],
+    ...examples.map(([question, sql]) => /** @type {[string, string]} */ ([sql, question])),
+  ];
+  const chooser = menu(questions, "", run);
+  editor.oninput = () => {
+    chooser.selectedIndex = 0;
+    keep(new URLSearchParams({ sql: editor.value }));
+  };
+  const work = make("div", { class: "work" }, labelled("Examples", chooser), editor, runner, status, results);
+  const tryOut = (/** @type {string} */ sql) => {
+    editor.focus();
+    run(sql);
+  };
+  page.replaceChildren(work, dictionary(contents.dictionary, tryOut));
+  onArrival(() => {
+    editor.value = settings().get("sql") ?? examples[0][1];
+    chooser.selectedIndex = 1 + examples.findIndex(([, sql]) => sql === editor.value);
+    show(results);
+    show(status);
+  });
+}

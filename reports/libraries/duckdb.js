@@ -1,0 +1,3 @@
+import { AsyncDuckDB, VoidLogger } from "@duckdb/duckdb-wasm";
+
+document.currentScript.data = { AsyncDuckDB, VoidLogger };

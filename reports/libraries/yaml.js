@@ -1,0 +1,3 @@
+import { parse } from "yaml";
+
+document.currentScript.data = { parse };
