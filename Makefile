@@ -43,11 +43,17 @@ $(ENVIRONMENTS)/newest/pyvenv.cfg: | $(UV)
 $(BIN)/uv: | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
 
-lint: .venv/installed-dev
+node_modules/installed: package-lock.json
+	npm ci --silent
+	@touch $@
+
+lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy
+	npx biome ci --error-on-warnings .
+	npx tsc
 
 # Moves every pin to the newest version that pyproject.toml allows.
 constraints: | $(UV)

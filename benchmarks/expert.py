@@ -68,10 +68,7 @@ def accuracy():
         )
         print(f"{name}: {count} positions, {games} games each, seed {SEED}")
         print(f"  mean error {points(average(gaps))} points; the games' own is {100 * np.mean(noise):.2f}")
-        print(
-            "  by who drew:",
-            {each: round(100 * float(np.mean(gaps[n::3])), 2) for n, each in enumerate(DRAWN_BY)},
-        )
+        print("  by who drew:", *(f"{by} {100 * np.mean(gaps[n::3]):.2f}" for n, by in enumerate(DRAWN_BY)))
         print(f"  95% of errors are within {np.quantile(np.concatenate(scaled), 0.95):.3f} × √(p(1 − p))")
         print(f"  taking out the luck divides the games needed by {sum(plain) / sum(steady):.1f}")
 

@@ -18,10 +18,9 @@ _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 _SHOW_EVERYTHING = """
     document.querySelectorAll('.choice').forEach(each => each.hidden = false);
     document.querySelectorAll('details.fold').forEach(each => each.open = true)"""
-_STARTED = (
-    "![...document.querySelectorAll('[data-tool]')].some(each => each.innerText.includes('needs JavaScript'))"
-)
-_ALL_DRAWN = "[...document.querySelectorAll('figure:not([hidden]) .chart')].every(chart => chart.querySelector('svg .role-mark'))"
+_STARTED = "!document.querySelector('main').innerText.includes('needs JavaScript')"
+_ALL_DRAWN = """[...document.querySelectorAll('figure:not([hidden]) .chart')]
+    .every(chart => chart.querySelector('svg .role-mark'))"""
 _TARGETS = (
     "[...document.querySelectorAll('[href], [src]')].map(e => e.href || e.src).filter(u => u.startsWith)"
 )
@@ -39,7 +38,7 @@ def serious_faults(page):
     if not _AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe needs `npm ci`")
     page.evaluate(_AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
     return [
         (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
     ]

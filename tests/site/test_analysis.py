@@ -224,7 +224,8 @@ def test_no_taps_lead_to_a_position_that_python_refuses(built, page, tmp_path):
             """seed => {
                 const pick = (count) => (seed = (seed * 48271) % 2147483647) % count;
                 for (let left = 120; left; left--) {
-                    const kinds = [".bar button", ".view button", ".group > button", ".view select", ".view select", ".tick input"];
+                    const kinds =
+                        [".bar button", ".view button", ".view select", ".view select", ".view .tick input"];
                     const controls = document.querySelectorAll(`:is(${kinds[pick(kinds.length)]}):enabled`);
                     const control = controls[pick(controls.length)];
                     if (!control?.options) control?.click();

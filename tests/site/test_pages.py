@@ -19,7 +19,7 @@ pytestmark = BUILT
 def test_every_main_page_opens_cleanly_from_a_file_on_a_phone(built, page):
     texts = read_every_page(page, built.site, "*.html")
     assert re.search(r"Illinois Avenue\s+3\.19", texts["index.html"])
-    assert "£2 in 73,682 ways" in texts["puzzles.html"]
+    assert "£2 in 73,682 ways with coins of 1 penny, 2 pence," in texts["puzzles.html"]
     assert "Go To Jail (30)" not in texts["monopoly.html"]
     assert not any("An earlier boardmath" in text for text in texts.values())
 
@@ -73,7 +73,7 @@ def test_a_figure_gives_its_rows_and_its_picture(built, page, tmp_path, name, wo
 
 def test_wheeler_dealer_takes_the_readers_cash_and_says_when_it_is_a_tie(built, page):
     page.goto((built.site / "wheeler-dealer.html").as_uri())
-    page.get_by_label("Your turns left").select_option(label="13 turns")
+    page.get_by_role("combobox", name="Your turns left").select_option(label="13 turns")
     page.get_by_label("Your cash").fill("100000")
     page.reload()
     expect(page.locator("[data-tool] .answer")).to_contain_text("Back Strawberries")
@@ -84,8 +84,8 @@ def test_wheeler_dealer_takes_the_readers_cash_and_says_when_it_is_a_tie(built, 
 def test_the_contents_follow_the_reader(built, page):
     page.set_viewport_size({"width": 1400, "height": 800})
     page.goto((built.site / "monopoly.html").as_uri())
-    page.evaluate("document.getElementById('the-opening').scrollIntoView()")
-    page.wait_for_selector("#TOC a.active[href$='#the-opening']")
+    page.evaluate("document.getElementById('what-can-my-money-build').scrollIntoView()")
+    page.wait_for_selector("#TOC a.active[href$='#what-can-my-money-build']")
     assert page.locator("#TOC a.active").count() == 1
 
 

@@ -51,7 +51,7 @@ def test_from_bare_streets_it_agrees_with_the_frontier_table(built, page):
             chosen, policy = dice.sample(list(GROUPS), size), dice.choice(["leave", "stay"])
             for group in GROUPS:
                 page.get_by_label(group, exact=True).set_checked(group in chosen)
-            page.get_by_label("In jail").select_option(index=policy == "stay")
+            page.get_by_label("In jail").select_option(index=int(policy == "stay"))
             for cash in dice.sample(range(2000 * size), 4):
                 page.get_by_label("Cash for buildings").fill(str(cash))
                 portfolio = "+".join(group for group in GROUPS if group in chosen)

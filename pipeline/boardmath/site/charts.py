@@ -200,7 +200,6 @@ def _chart(
             *guides,
             *(layer | {"encoding": layer["encoding"] | {"tooltip": tooltip}} for layer in layers),
         ],
-        "width": "container",
         "height": height,
         "autosize": {"type": "fit-x", "contains": "padding"},
         "config": _THEME,

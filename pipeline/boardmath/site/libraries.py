@@ -1,4 +1,4 @@
-"""DuckDB-Wasm and a YAML reader, for the browser. npm fetches them once, by the hashes in `reports/libraries`."""
+"""DuckDB-Wasm and a YAML reader. npm fetches them once, by the hashes in `reports/libraries`."""
 
 import os
 import shutil
@@ -29,9 +29,7 @@ def find_libraries(notify: Callable[[str], None]) -> Path | None:
                 if not folder.exists():
                     _fetch(folder, notify)
     except Exception as error:  # the rest of the site is worth having, whatever went wrong
-        notify(
-            f"The site will have no SQL page, and won't open YAML files, as their scripts can't be had: {error}"
-        )
+        notify(f"The site will have no SQL page and won't open YAML, as their scripts can't be had: {error}")
         return None
     return folder
 

@@ -1,4 +1,4 @@
-"""The site's colors. A thing that is named for a color is painted in it, and keeps one color all down a page."""
+"""The site's colors. A thing named for a color is painted in it, and keeps one color down a page."""
 
 import re
 from collections.abc import Iterable, Iterator

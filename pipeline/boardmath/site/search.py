@@ -19,8 +19,8 @@ Entry = tuple[str, str, str, str]
 _SQUARES = """
 SELECT board, title, currency, position, s.square, per_roll, least_ept, most_ept
 FROM monopoly.squares AS s JOIN monopoly.boards USING (board)
-JOIN (SELECT board, position, sum(per_roll) AS per_roll FROM monopoly.landing WHERE jail_policy = 'leave' GROUP BY ALL)
-    USING (board, position)
+JOIN (SELECT board, position, sum(per_roll) AS per_roll FROM monopoly.landing
+      WHERE jail_policy = 'leave' GROUP BY ALL) USING (board, position)
 LEFT JOIN (SELECT board, position, min(ept) AS least_ept, max(ept) AS most_ept FROM monopoly.property_ept
            WHERE jail_policy = 'leave' GROUP BY ALL) USING (board, position)
 WHERE sweep IS NULL ORDER BY board <> 'us-classic', title, board, position"""

@@ -1,4 +1,5 @@
 // What the chosen player should do now: about jail, building and trades.
+import { later } from "#analysis/later.js";
 import { colorGroups, inBank, sum } from "#monopoly/board.js";
 import { built, frontier } from "#monopoly/frontier.js";
 import { gainByLeaving } from "#monopoly/jail.js";
@@ -10,19 +11,13 @@ import { make } from "#shared/dom.js";
 import { listed, money, points } from "#shared/words.js";
 
 /** @typedef {import("#analysis/sitting.js").Table} Table */
-/** @typedef {{ trade: import("#monopoly/trades.js").Trade, changes: number[] }} Offer */
 
 const MOST_PLANS_JUDGED = 40;
-/** The search works for this many milliseconds at a time, so that a tap never waits long. */
-const SLICE = 12;
-
-/** @type {{ key: string, offers?: Offer[] }} */
-let search = { key: "" };
 
 /** @param {Table} table */
 export function adviceView(table) {
   const { name, tries } = table.position.players[table.trade.me];
-  /** @type {(title: string, parts: import("#shared/dom.js").Child[]) => HTMLElement} */
+  /** @type {(title: string, parts: import("#shared/dom.js").Child[]) => import("#shared/dom.js").Sketch} */
   const section = (title, parts) => make("section", {}, make("h2", {}, title), ...parts);
   return [
     section(`What should ${name} build?`, building(table)),
@@ -64,7 +59,11 @@ function building({ board, evaluator, position, trade: { me }, chances, change }
       const onHouses = sum(
         after.levels.map((level, at) => Math.max(0, level - Math.max(0, levels[at])) * board.squares[at].houseCost),
       );
-      return { plan, after, merit: evaluator.chances(after)[me] + keenness * onHouses };
+      return {
+        plan,
+        after,
+        merit: evaluator.chances({ ...after, turn: position.turn ?? me })[me] + keenness * onHouses,
+      };
     });
   const { plan, after } = judged.reduce((best, each) => (each.merit > best.merit ? each : best));
   if (plan === plans[0])
@@ -83,32 +82,13 @@ function building({ board, evaluator, position, trade: { me }, chances, change }
   ];
 }
 
-/**
- * Undefined until the search has finished, when the page is shown again.
- * @param {Table} table
- */
-function found({ board, evaluator, position, trade: { me }, change }) {
-  const key = JSON.stringify([board.name, position, me]);
-  if (key === search.key) return search.offers;
-  search = { key };
-  const [mine, work] = [search, bestOffers(evaluator, position, me)];
-  const goOn = () => {
-    for (const until = performance.now() + SLICE; search === mine; ) {
-      const { done, value } = work.next();
-      if (done) {
-        search.offers = value;
-        return change({});
-      }
-      if (performance.now() > until) return setTimeout(goOn);
-    }
-  };
-  requestAnimationFrame(() => setTimeout(goOn));
-}
-
 /** @param {Table} table */
-function offers(table) {
-  const { board, position, change } = table;
-  const best = found(table);
+function offers({ board, evaluator, position, trade: { me }, change }) {
+  const best = later(
+    [board.name, position, me],
+    () => bestOffers(evaluator, position, me),
+    () => change({}),
+  );
   if (!best) return [make("p", { "aria-busy": "true" }, "Trying trades…")];
   if (!best.length) return [make("p", {}, "We found no trade that would help both sides.")];
   const items = best.map(({ trade, changes }) => {

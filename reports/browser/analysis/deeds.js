@@ -51,7 +51,7 @@ function deed({ board, position, change }, at, onclick) {
   /** @type {[number, string, boolean][]} */
   const options = [...heights, MORTGAGED].map((level) => {
     const { houses, hotels } = inBank(board, evenly(board, position.levels, at, level));
-    const bare = heights.length > 1 ? "no houses" : "unmortgaged";
+    const bare = heights.length > 1 ? "no houses" : "active";
     return [level, level ? levelInWords(level) : bare, houses < 0 || hotels < 0];
   });
   const set = (/** @type {number} */ level) =>

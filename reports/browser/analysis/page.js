@@ -32,6 +32,11 @@ export function start(page, boards) {
   let now;
   /** @type {Moment[]} */
   const earlier = [];
+  /**
+   * A closed view stays on the page as it was, since laying it out afresh is slow.
+   * @type {Record<string, import("#shared/dom.js").Sketch>}
+   */
+  const lastDrawn = {};
   let [lastField, message] = ["", ""];
 
   /** @param {unknown} name */
@@ -142,6 +147,7 @@ export function start(page, boards) {
     };
     /** @type {[string, string][]} */
     const titles = boards.map(({ name, title }) => [name, title]);
+    lastDrawn[sitting.view] = make("div", {}, ...SHOWN[sitting.view](table));
     const names = sitting.position.players.map(({ name }) => name);
     show(
       page,
@@ -152,7 +158,10 @@ export function start(page, boards) {
         make("div", { class: "views" }, ...tabs, button("Undo", undo, { disabled: !earlier.length })),
         make("p", { role: "status" }, message),
       ),
-      make("div", { class: `view ${sitting.view}-view` }, ...SHOWN[sitting.view](table)),
+      ...Object.keys(VIEWS).map((view) => {
+        const isOpen = view === sitting.view;
+        return make("div", { class: `${view}-view ${isOpen ? "view" : "closed"}`, inert: !isOpen }, lastDrawn[view]);
+      }),
       doubts(table),
       labelled("Board", menu(titles, board.name, switchTo)),
       make(

@@ -1,4 +1,5 @@
 // Putting a trade together, and what it does to everyone.
+import { later } from "#analysis/later.js";
 import { MORTGAGED } from "#monopoly/board.js";
 import { Appraisal, tradable, traded } from "#monopoly/trades.js";
 import { button, table as grid, labelled, menu, note, swatch, tick, wholeNumber } from "#shared/controls.js";
@@ -67,7 +68,12 @@ function outcome(table) {
       `: ${points(changes[each])} points${Math.abs(changes[each]) < typicalChange ? ", which is a close call" : ""}.`,
     ),
   );
-  const fair = appraisal.fairPrice();
+  const question = [board.name, position, { ...trade, price: 0 }];
+  const { fair, words } = later(
+    question,
+    () => pricing(table, appraisal),
+    () => change({}),
+  ) ?? { fair: trade.price, words: "Finding the fair price…" };
   const rows = position.players.map(({ name }, each) => [
     name,
     percent(chances[each], 1),
@@ -75,12 +81,7 @@ function outcome(table) {
     points(changes[each]),
   ]);
   return [
-    make(
-      "div",
-      { class: "answer", "aria-live": "polite" },
-      ...verdicts,
-      make("p", {}, pricing(table, appraisal, fair)),
-    ),
+    make("div", { class: "answer", "aria-live": "polite" }, ...verdicts, make("p", { class: "pricing" }, words)),
     make(
       "div",
       { class: "buttons" },
@@ -99,17 +100,22 @@ function outcome(table) {
 /**
  * @param {Table} table
  * @param {Appraisal} appraisal
- * @param {number} fair
  */
-function pricing({ board, position, trade }, appraisal, fair) {
+function* pricing({ board, position, trade }, appraisal) {
+  const fair = appraisal.fairPrice();
+  yield;
   const [me, partner] = [trade.me, trade.partner].map((each) => position.players[each].name);
   const paying = (/** @type {number} */ price) =>
     price ? `${price > 0 ? me : partner} pays ${money(Math.abs(price), board.currency)}` : "no cash changes hands";
   const changes = appraisal.changesAt(fair);
   if (Math.min(changes[trade.me], changes[trade.partner]) <= 0) {
-    return `No price that they can pay helps both. It is most even when ${paying(fair)}.`;
+    return { fair, words: `No price that they can pay helps both. It is most even when ${paying(fair)}.` };
   }
   const [least, most] = appraisal.breakEvens();
-  const span = least < most ? ` Both gain from where ${paying(least)} to where ${paying(most)}.` : "";
-  return `At the fair price, ${paying(fair)}.${span}`;
+  const [near, far] = Math.abs(least) < Math.abs(most) ? [least, most] : [most, least];
+  const span =
+    near * far > 0
+      ? `if ${paying(near)} to ${money(Math.abs(far), board.currency)}`
+      : `from where ${paying(near)} to where ${paying(far)}`;
+  return { fair, words: `At the fair price, ${paying(fair)}.${least < most ? ` Both gain ${span}.` : ""}` };
 }

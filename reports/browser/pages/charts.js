@@ -20,7 +20,14 @@ function redraw(element) {
     .then(async (last) => {
       await load("vega");
       last?.finalize();
-      return Reflect.get(window, "vegaEmbed")(element, chart.spec, { actions: false, renderer: "svg" });
+      // Left to follow the window itself, Vega would draw a hidden chart with no width.
+      const spec = { ...chart.spec, width: chart.width };
+      const drawing = await Reflect.get(window, "vegaEmbed")(element, spec, { actions: false, renderer: "svg" });
+      // Vega names a gradient by the page's whole address, which the next choice would change.
+      for (const shape of all("[fill^='url(']", element)) {
+        shape.setAttribute("fill", shape.getAttribute("fill")?.replace(/\(.*#/, "(#") ?? "");
+      }
+      return drawing;
     })
     .catch((error) => element.replaceChildren(messageOf(error)));
 }

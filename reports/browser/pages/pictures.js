@@ -1,6 +1,6 @@
 // Saves a figure's picture as SVG or PNG.
 import { chartAsSvg } from "#pages/charts.js";
-import { all, make, one } from "#shared/dom.js";
+import { all, element, one } from "#shared/dom.js";
 import { save } from "#shared/files.js";
 import { bareWords } from "#shared/words.js";
 
@@ -12,10 +12,10 @@ const PNG_SCALE = 2;
  * @param {Record<string, string | number>} attributes
  */
 function shape(tag, attributes, text = "") {
-  const element = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.textContent = text;
-  return element;
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.textContent = text;
+  return made;
 }
 
 /**
@@ -61,9 +61,9 @@ async function asSvg(picture) {
  * @returns {Promise<Blob | null>}
  */
 async function asPng(svg) {
-  const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  const image = element("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
   await image.decode();
-  const canvas = make("canvas", { width: PNG_SCALE * image.width, height: PNG_SCALE * image.height });
+  const canvas = element("canvas", { width: PNG_SCALE * image.width, height: PNG_SCALE * image.height });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
@@ -73,7 +73,7 @@ export function offerPictures() {
     const figure = /** @type {Element} */ (button.closest("figure"));
     const kind = button.dataset.save;
     button.onclick = async () => {
-      const svg = await asSvg(one("[role=img]", figure));
+      const svg = await asSvg(one(".chart, [role=img]", figure));
       const file = svg && (kind === "png" ? await asPng(svg) : new Blob([svg], { type: "image/svg+xml" }));
       const name = bareWords(one("figcaption", figure).textContent ?? "").join("-");
       if (file) save(`${name.slice(0, 60) || "figure"}.${kind}`, file);

@@ -1,7 +1,7 @@
 // Finds pages, boards, squares, tables and columns, in an index that `site/search.py` writes.
 import { choice, keepChoice, onArrival } from "#shared/address.js";
-import { labelled, note } from "#shared/controls.js";
-import { make, one, show } from "#shared/dom.js";
+import { note } from "#shared/controls.js";
+import { element, make, show } from "#shared/dom.js";
 import { load, messageOf, ROOT } from "#shared/files.js";
 import { bareWords, counted } from "#shared/words.js";
 
@@ -52,15 +52,17 @@ export async function start(page) {
     ];
   }
 
-  const found = make("div");
+  const found = element("div");
   const oninput = () => {
     keepChoice("q", field.value);
     look();
   };
-  const field = make("input", { type: "search", autocomplete: "off", placeholder: "Boardwalk", oninput });
+  const field = element("input", { type: "search", autocomplete: "off", placeholder: "Boardwalk", oninput });
   const look = async () => show(found, ...(await results(field.value).catch((error) => [messageOf(error)])));
-  page.replaceChildren(labelled("Search for", field), found);
-  one("input", page).focus();
+  const label = element("label", { class: "field" }, "Search for");
+  label.append(field);
+  page.replaceChildren(label, found);
+  field.focus();
   onArrival(() => {
     field.value = choice("q") ?? "";
     look();

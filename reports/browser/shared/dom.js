@@ -1,24 +1,35 @@
 // Making and updating elements. Text is always set as text, so no name can become markup.
 
-/** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, unknown>} Properties */
+/** @typedef {{ tag: string, properties: Properties, children: Child[] }} Sketch What an element should be. */
+/** @typedef {Sketch | string | false | null | undefined} Child */
 
-const LIVE = ["value", "checked", "onclick", "oninput", "onchange", "onsubmit"];
+const LIVE = new Set(["value", "checked", "onclick", "oninput", "onchange"]);
+
+/** @type {WeakMap<Node, Sketch | string>} */
+const drawnFrom = new WeakMap();
 
 /**
+ * @param {string} tag
+ * @param {Properties} properties
+ * @param {Child[]} children
+ * @returns {Sketch}
+ */
+export function make(tag, properties = {}, ...children) {
+  return { tag, properties, children };
+}
+
+/**
+ * An element to keep hold of.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Properties} properties
  * @param {Child[]} children
  */
-export function make(tag, properties = {}, ...children) {
-  const element = document.createElement(tag);
-  element.append(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
-  for (const [name, value] of Object.entries(properties)) {
-    if (LIVE.includes(name)) Reflect.set(element, name, value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
-  }
-  return element;
+export function element(tag, properties = {}, ...children) {
+  const made = document.createElement(tag);
+  update(made, make(tag, properties, ...children));
+  return made;
 }
 
 /**
@@ -27,36 +38,53 @@ export function make(tag, properties = {}, ...children) {
  * @param {Child[]} children
  */
 export function show(parent, ...children) {
-  const fresh = /** @type {(Node | string)[]} */ (children.filter(Boolean));
-  const old = [...parent.childNodes];
-  for (const surplus of old.slice(fresh.length)) surplus.remove();
-  fresh.forEach((child, index) => {
-    const node = typeof child === "string" ? new Text(child) : child;
-    const present = old[index];
+  let present = parent.firstChild;
+  for (const child of children) {
+    if (!child) continue;
+    const old = present ? drawnFrom.get(present) : undefined;
+    const fits = typeof child === "string" ? old === child : typeof old === "object" && old.tag === child.tag;
+    const node =
+      fits && present ? present : typeof child === "string" ? new Text(child) : document.createElement(child.tag);
+    if (typeof child === "string") drawnFrom.set(node, child);
+    else if (old !== child) update(/** @type {Element} */ (node), child);
     if (!present) parent.appendChild(node);
-    else if (present.nodeName !== node.nodeName) present.replaceWith(node);
-    else if (present instanceof Element && node instanceof Element) update(present, node);
-    else if (present.nodeValue !== node.nodeValue) present.nodeValue = node.nodeValue;
-  });
+    else if (node !== present) present.replaceWith(node);
+    present = node.nextSibling;
+  }
+  while (present?.nextSibling) present.nextSibling.remove();
+  present?.remove();
 }
 
 /**
  * @param {Element} present
- * @param {Element} fresh
+ * @param {Sketch} sketch
  */
-function update(present, fresh) {
-  const live = LIVE.map((name) => /** @type {const} */ ([name, Reflect.get(fresh, name)]));
-  for (const name of present.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && name !== "open") present.removeAttribute(name);
+function update(present, sketch) {
+  const { properties, children } = sketch;
+  const old = /** @type {Sketch | undefined} */ (drawnFrom.get(present))?.properties ?? {};
+  drawnFrom.set(present, sketch);
+  show(present, ...children);
+  for (const name in old) if (!(name in properties)) set(present, name, null);
+  for (const name in properties) {
+    // The reader can change what is live, so that is compared with the element itself.
+    const now = LIVE.has(name) && sketch.tag !== "option" ? Reflect.get(present, name) : old[name];
+    if (now !== properties[name]) set(present, name, properties[name]);
   }
-  for (const { name, value } of fresh.attributes) {
-    if (present.getAttribute(name) !== value) present.setAttribute(name, value);
-  }
-  show(present, ...fresh.childNodes);
-  const isTyping = present === document.activeElement && present.matches("input:not([type=range]), textarea");
-  for (const [name, value] of live) {
-    if (Reflect.get(present, name) !== value && !(isTyping && name === "value")) Reflect.set(present, name, value);
-  }
+}
+
+/**
+ * @param {Element} present
+ * @param {string} name
+ * @param {unknown} value
+ */
+function set(present, name, value) {
+  if (LIVE.has(name)) {
+    // What is being typed is left alone while it means the same, as an empty field means 0.
+    const typed = name === "value" && present.matches("input:focus") && Reflect.get(present, name).trim();
+    const isTyping = typed !== false && (typed === value || Number(typed) === Number(value));
+    if (!isTyping) Reflect.set(present, name, value);
+  } else if (value === false || value == null) present.removeAttribute(name);
+  else present.setAttribute(name, value === true ? "" : String(value));
 }
 
 /**

@@ -1,5 +1,5 @@
 // Loading the site's data and saving the reader's. A page opened from a file can load scripts, but can't fetch.
-import { make, one } from "#shared/dom.js";
+import { element, one } from "#shared/dom.js";
 
 /** The address of the site's top folder. */
 export const ROOT = new URL("..", /** @type {HTMLScriptElement} */ (one("script[src$='modules.js']")).src);
@@ -13,7 +13,7 @@ const loading = new Map();
  */
 export function load(path) {
   if (!loading.has(path)) {
-    const script = make("script", { src: new URL(`assets/${path}.js`, ROOT) });
+    const script = element("script", { src: new URL(`assets/${path}.js`, ROOT) });
     const loaded = new Promise((resolve, reject) => {
       script.onload = () => resolve(Reflect.get(script, "data"));
       script.onerror = () => {
@@ -43,7 +43,7 @@ export async function loadBytes(path) {
  */
 export function save(name, contents) {
   const href = URL.createObjectURL(contents);
-  make("a", { href, download: name }).click();
+  element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -8,8 +8,15 @@ import { load, loadBytes } from "#shared/files.js";
 
 export const MOST_ROWS = 200_000;
 
+// The worker of a page that was opened from a file can fetch nothing, so its first message is the engine.
+const TAKE_THE_ENGINE = `addEventListener("message", (event) => {
+  event.stopImmediatePropagation();
+  self.fetch = async () => new Response(event.data, { headers: { "content-type": "application/wasm" } });
+}, { once: true });
+`;
+
 /** @param {string} name */
-export function quoted(name) {
+function quoted(name) {
   return `"${name.replaceAll('"', '""')}"`;
 }
 
@@ -36,9 +43,10 @@ export class Database {
       loadBytes("libraries/worker"),
       loadBytes("libraries/wasm"),
     ]);
-    const script = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
-    this.#engine = new duckdb.AsyncDuckDB(new duckdb.VoidLogger(), new Worker(script));
-    await this.#engine.instantiate(URL.createObjectURL(new Blob([wasm], { type: "application/wasm" })));
+    const thread = new Worker(URL.createObjectURL(new Blob([TAKE_THE_ENGINE, worker], { type: "text/javascript" })));
+    thread.postMessage(wasm, [wasm]);
+    this.#engine = new duckdb.AsyncDuckDB(new duckdb.VoidLogger(), thread);
+    await this.#engine.instantiate("data:,");
     const connection = await this.#engine.connect();
     // A query can come in a link, so it must reach nothing outside this page.
     const files = Object.values(this.sources).flatMap(({ file }) =>

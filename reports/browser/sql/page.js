@@ -1,7 +1,7 @@
 // The SQL page: a query, its rows, and the dictionary beside them.
 import { keep, onArrival, settings } from "#shared/address.js";
 import { button, labelled, menu, table } from "#shared/controls.js";
-import { make, show } from "#shared/dom.js";
+import { all, element, make, one, show } from "#shared/dom.js";
 import { csv, load, messageOf, save } from "#shared/files.js";
 import { bareWords, counted } from "#shared/words.js";
 import { Database, MOST_ROWS } from "#sql/database.js";
@@ -34,12 +34,13 @@ function dictionary(entries, run) {
   const texts = entries.map((entry) => bareWords(`${entry.name} ${entry.description} ${entry.columns}`).join(" "));
   const oninput = (/** @type {import("#shared/controls.js").Typed} */ event) => {
     const words = bareWords(event.currentTarget.value);
-    items.forEach((item, index) => {
+    all("details", whole).forEach((item, index) => {
       item.hidden = !words.every((word) => texts[index].includes(word));
     });
   };
   const filter = labelled("Find a table or column", make("input", { type: "search", oninput }));
-  return make("div", { class: "dictionary" }, filter, make("div", { class: "entries" }, ...items));
+  const whole = element("div", { class: "dictionary" }, filter, make("div", { class: "entries" }, ...items));
+  return whole;
 }
 
 /** @param {HTMLElement} page */
@@ -56,14 +57,14 @@ export async function start(page) {
     );
   }
   const { sources, examples } = contents;
-  const editor = make("textarea", {
+  const editor = element("textarea", {
     rows: 8,
     spellcheck: "false",
     autocapitalize: "off",
     autocomplete: "off",
     "aria-label": "Query",
   });
-  const [status, results] = [make("p", { role: "status" }), make("div")];
+  const [status, results] = [element("p", { role: "status" }), element("div")];
   const fresh = () => new Database(sources, (doing) => show(status, doing));
   let [database, isBusy] = [fresh(), false];
 
@@ -113,19 +114,20 @@ export async function start(page) {
     );
   }
 
-  const runner = button("Run", () => (isBusy ? stop() : run()), { class: "main" });
+  const runner = element("button", { type: "button", class: "main", onclick: () => (isBusy ? stop() : run()) }, "Run");
   editor.onkeydown = (event) => (event.key === "Enter" && (event.ctrlKey || event.metaKey) ? run() : undefined);
   /** @type {[string, string, boolean?][]} */
   const questions = [
     ["", "Choose a question", true],
     ...examples.map(([question, sql]) => /** @type {[string, string]} */ ([sql, question])),
   ];
-  const chooser = menu(questions, "", run);
+  const work = element("div", { class: "work" }, labelled("Examples", menu(questions, "", run)));
+  const chooser = /** @type {HTMLSelectElement} */ (one("select", work));
   editor.oninput = () => {
     chooser.selectedIndex = 0;
     keep(new URLSearchParams({ sql: editor.value }));
   };
-  const work = make("div", { class: "work" }, labelled("Examples", chooser), editor, runner, status, results);
+  work.append(editor, runner, status, results);
   const tryOut = (/** @type {string} */ sql) => {
     editor.focus();
     run(sql);

@@ -14,7 +14,7 @@ const [ROUNDS_SOON, ROUNDS_LATER, ROUNDS_AT_LAST] = [3, 6, 15];
 const SUMS = [0.25, 0.45, 0.8, 2];
 
 /**
- * Each player's inputs by name, or null for one who is out.
+ * Each player's inputs by name, in three parts, or null for one who is out.
  * @param {Board} board
  * @param {Survey} found
  * @param {Player[]} players
@@ -25,7 +25,7 @@ export function describe(board, found, players, mover) {
   const order = [...seats.slice(mover), ...seats.slice(0, mover)].filter((seat) => !seat.player.isOut);
   addBills(board, found, seats);
   return seats.map((seat) =>
-    seat.player.isOut ? null : { ...means(board, seat, order), ...setting(board, found, seat, order) },
+    seat.player.isOut ? null : [means(board, seat, order), setting(board, found, seat, order), seat.estate.inputs],
   );
 }
 
@@ -37,10 +37,20 @@ export function describe(board, found, players, mover) {
 function seatOf({ squares, tables, rules, jail }, player, estate) {
   const loanable = player.cash + estate.loans;
   return {
-    ...{ player, estate, loanable, reach: eptWith(estate, loanable - RESERVE * tables.unit) },
+    player,
+    estate,
+    loanable,
+    reach: eptWith(estate, loanable - RESERVE * tables.unit),
     state: player.tries === null ? player.at : squares.length + player.tries,
     lap: (rules.salary * (player.tries === null ? player.at : (jail ?? 0))) / squares.length,
-    ...{ billsNext: 0, takingsNext: 0, billsSoon: 0, takingsSoon: 0, shortfall: 0, ruin: 0, peril: 0, menace: 0 },
+    billsNext: 0,
+    takingsNext: 0,
+    billsSoon: 0,
+    takingsSoon: 0,
+    shortfall: 0,
+    ruin: 0,
+    peril: 0,
+    menace: 0,
   };
 }
 

@@ -16,18 +16,23 @@ import { survey } from "#monopoly/evaluator/survey.js";
 const SOFTNESS = 3;
 
 /**
- * @param {number[]} start
+ * Adds to the result in place. A tap can call this a thousand times.
+ * @param {number[]} result
  * @param {number[]} weights A row of the result's size for each input.
  * @param {number[]} inputs
  */
-function weighted(start, weights, inputs) {
-  const result = [...start];
+function addWeighted(result, weights, inputs) {
   const width = result.length;
   for (let row = 0; row < inputs.length; row++) {
     const input = inputs[row];
-    if (input) for (let k = 0; k < width; k++) result[k] += input * weights[row * width + k];
+    if (input) for (let k = 0, at = row * width; k < width; k++, at++) result[k] += input * weights[at];
   }
   return result;
+}
+
+/** @param {number} value */
+function softened(value) {
+  return (value * SOFTNESS) / (SOFTNESS + Math.abs(value));
 }
 
 export class Evaluator {
@@ -47,28 +52,44 @@ export class Evaluator {
    */
   chances(position, found = survey(this.board, position), isExpert = 1) {
     const { players, turn } = position;
-    const byMover = (turn === null ? [...players.keys()] : [turn]).map((mover) => {
-      const described = describe(this.board, found, players, mover);
-      return this.#run(described.map((own, me) => own && { ...found.estates[me].inputs, ...own, isExpert }));
-    });
+    const byMover = (turn === null ? [...players.keys()] : [turn]).map((mover) =>
+      this.#shares(describe(this.board, found, players, mover).map((parts) => parts && this.#traits(parts, isExpert))),
+    );
     return players.map((_, me) => sum(byMover.map((chances) => chances[me])) / byMover.length);
   }
 
-  /** @param {(Record<string, number | number[]> | null)[]} players Their inputs. */
-  #run(players) {
-    const { inputs, first, firstBias, own, rivals, secondBias, last, low, high } = this.weights;
-    const clamped = (/** @type {number[]} */ row) => row.map((value, k) => Math.min(high[k], Math.max(low[k], value)));
-    const softened = (/** @type {number} */ value) => (value * SOFTNESS) / (SOFTNESS + Math.abs(value));
-    const traits = players.map(
-      (player) => player && clamped(weighted(firstBias, first, inputs.flatMap((name) => player[name]).map(softened))),
-    );
+  /** @param {number[]} row */
+  #clamped(row) {
+    const { low, high } = this.weights;
+    for (let k = 0; k < row.length; k++) row[k] = Math.min(high[k], Math.max(low[k], row[k]));
+    return row;
+  }
+
+  /**
+   * @param {Record<string, number | number[]>[]} parts
+   * @param {number} isExpert
+   */
+  #traits([means, setting, deeds], isExpert) {
+    const { inputs, first, firstBias } = this.weights;
+    const row = [];
+    for (const name of inputs) {
+      const value = name === "isExpert" ? isExpert : (means[name] ?? setting[name] ?? deeds[name]);
+      if (typeof value === "number") row.push(softened(value));
+      else for (const each of value) row.push(softened(each));
+    }
+    return this.#clamped(addWeighted(firstBias.slice(), first, row));
+  }
+
+  /** @param {(number[] | null)[]} traits */
+  #shares(traits) {
+    const { own, rivals, secondBias, last } = this.weights;
     const stillIn = traits.filter((each) => each !== null);
-    const total = last.map((_, k) => sum(stillIn.map((each) => each[k])));
+    const total = stillIn.reduce((all, each) => all.map((value, k) => value + each[k]));
     const scores = traits.map((mine) => {
       if (!mine) return -Infinity;
       const others = total.map((value, k) => (value - mine[k]) / Math.max(1, stillIn.length - 1));
-      const verdict = clamped(weighted(weighted(secondBias, own, mine), rivals, others));
-      return sum(verdict.map((value, k) => value * last[k]));
+      const verdict = this.#clamped(addWeighted(addWeighted(secondBias.slice(), own, mine), rivals, others));
+      return verdict.reduce((score, value, k) => score + value * last[k], 0);
     });
     const odds = scores.map((score) => Math.exp(score - Math.max(...scores)));
     return odds.map((each) => each / sum(odds));

@@ -17,7 +17,7 @@ from boardmath.monopoly.play.maths.record import MAX_PLAYERS
 from boardmath.monopoly.play.maths.state import Deal, GameState, PlayerState, jail_card_decks
 
 # As fitted by the built-in study, mid-game-trades.
-PROPOSER_COUPLING, BYSTANDER_COUPLING = 0.27, -0.56
+PROPOSER_COUPLING, BYSTANDER_COUPLING = 0.25, -0.5
 
 Coupling = Annotated[Number, Field(ge=-100, le=100)]
 

@@ -13,7 +13,7 @@ CHANCE_ERROR = 0.25
 """Times √(p(1 − p))."""
 CHANGE_ERROR, CHANGE_ERROR_SHARE = 0.08, 0.25
 """A sum, and a share of the change."""
-TYPICAL_CHANCE_ERROR, TYPICAL_CHANGE_ERROR = 0.032, 0.031
+TYPICAL_CHANCE_ERROR, TYPICAL_CHANGE_ERROR = 0.032, 0.03
 """The mean errors."""
 
 
