@@ -1,6 +1,7 @@
 """Judging one trade, searching a four-player position, and the search against trying every trade.
 
-`python benchmarks/trades.py speed` or `quality` runs one part. The second takes a few minutes.
+Everyone plays on as `no-trade`. `python benchmarks/trades.py speed` or `quality` runs one part.
+The second takes a few minutes.
 """
 
 import sys
@@ -29,7 +30,7 @@ SMALL_POSITIONS = 8
 
 
 def appraiser_for(position: Position) -> Appraiser:
-    simulator = Simulator(position.board, position.strategies(), position.max_rounds)
+    simulator = Simulator(position.board, ["no-trade"] * len(position.players), position.max_rounds)
     return Appraiser(PlayOuts(simulator, position.seed, Threads()))
 
 
@@ -52,7 +53,7 @@ def speed() -> None:
         label = f"'{trade.name}' to ±0.5 points"
         timed(label, orange, lambda each, after=after: each.play_outs.judge_to(orange.state(), after, 0.005))
     timed("a four-player search", four, lambda each: search(each, four.state(), SEARCH_GAMES))
-    stalled = Simulator(four.board, four.strategies()).state_after(None, 30, seed=1, game=3)
+    stalled = Simulator(four.board, ["no-trade"] * 4).state_after(None, 30, seed=1, game=3)
     timed(
         "a four-player search, from a simulated game", four, lambda each: search(each, stalled, SEARCH_GAMES)
     )
