@@ -196,6 +196,7 @@ def test_a_file_goes_in_and_comes_out_with_its_trade_judged_as_python_does(built
         ({"owns": ["Penn"]}, "fits Pennsylvania Railroad and Pennsylvania Avenue"),
         ({"cash": "lots"}, "Ann's cash must be a whole number"),
         ({"own": []}, "the unknown key “own”"),
+        ({"name": "Zoë"}, "it isn't UTF-8 text"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause_and_the_game_stays(built, page, change, words):
@@ -203,9 +204,11 @@ def test_a_bad_file_is_refused_with_its_cause_and_the_game_stays(built, page, ch
     tap(page, "Boardwalk")
     before = chances(page)
     players = [{"name": "Ann", "cash": 5} | change, {"name": "Bob", "cash": 5}]
-    text = json.dumps({"type": "monopoly-position", "board": "us-classic", "players": players})
+    text = json.dumps(
+        {"type": "monopoly-position", "board": "us-classic", "players": players}, ensure_ascii=False
+    )
     page.set_input_files(
-        "input[type=file]", {"name": "ours.yaml", "mimeType": "text/plain", "buffer": text.encode()}
+        "input[type=file]", {"name": "ours.yaml", "mimeType": "text/plain", "buffer": text.encode("cp1252")}
     )
     expect(page.get_by_role("status")).to_contain_text(re.compile(f"^ours.yaml can't be opened: .*{words}"))
     assert chances(page) == before

@@ -17,6 +17,7 @@ export function savePosition({ board, position, trade }) {
 export async function parsed(file) {
   if (file.size > MOST_BYTES) throw new Error("it is over 1 MB, which no position is");
   const text = await file.text();
+  if (text.includes("\uFFFD")) throw new Error("it isn't UTF-8 text. Save it as that");
   const contents = /\.json$/i.test(file.name) ? JSON.parse(text) : (await yaml()).parse(text, { merge: true });
   if (String(contents?.type).toLowerCase() !== "monopoly-position")
     throw new Error("its type is not monopoly-position");
