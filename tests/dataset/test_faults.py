@@ -78,6 +78,7 @@ def test_a_kill_between_moving_a_users_log_and_the_swap_gives_the_log_back(tmp_p
     assert log_of(old).read_text() == "unsaved"
 
 
+@pytest.mark.slow
 def test_a_killed_process_leaves_the_old_dataset_and_frees_the_lock(project):
     before = project.published()
     project.edit("village", "[3, 3]", "[2, 3]")
