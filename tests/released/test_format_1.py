@@ -35,7 +35,8 @@ def saved(tmp_path):
     The site lacks the script libraries of Quarto and Vega, which are not ours to keep.
     """
     with tarfile.open(RELEASE / "project.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # new in Python 3.11.4
+        archive.extractall(tmp_path)
     return Project(tmp_path)
 
 

@@ -29,7 +29,8 @@ def pages_after(tmp_path, monkeypatch):
     quarto.chmod(0o755)
     monkeypatch.setenv("BOARDMATH_QUARTO", str(quarto))
     with tarfile.open(RELEASE / "project.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # new in Python 3.11.4
+        archive.extractall(tmp_path)
     out = OutputFolder(tmp_path / "out")
 
     def pages(sql):

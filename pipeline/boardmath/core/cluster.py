@@ -107,8 +107,9 @@ def workers_at(scheduler: str | None) -> Iterator[Workers]:
         return
     from distributed import Client
 
-    # It logs tracebacks of a lost connection, which we explain ourselves.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    # These log tracebacks of a lost connection, which we explain ourselves.
+    for name in ("distributed.client", "distributed.batched"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -209,7 +209,8 @@ def _json_cause(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos :]
     if rest.startswith(("//", "/*", "#")):
         return "comments are not allowed; remove them, or use YAML"
-    if rest.startswith(("]", "}")) and error.doc[: error.pos].rstrip().endswith(","):
+    after_comma = rest.startswith(("]", "}")) and error.doc[: error.pos].rstrip().endswith(",")
+    if after_comma or "trailing comma" in error.msg:  # from 3.13, Python points at the comma itself
         return "a comma is not allowed before a closing bracket"
     if rest.startswith(("'", "“", "‘")):
         return 'text goes in straight double quotes (")'
