@@ -24,6 +24,7 @@ from boardmath.monopoly.play.maths.evaluator.weights import shipped_weights, wei
 from boardmath.monopoly.play.maths.mid_game import drawn, scores
 from boardmath.monopoly.play.maths.sharing import Threads
 from boardmath.monopoly.play.maths.simulator import Simulator
+from boardmath.monopoly.play.maths.state import solvent
 from boardmath.monopoly.play.maths.training.upsets import Upsets
 from boardmath.monopoly.trades.maths.play_outs import SHORT_ROUNDS
 
@@ -42,10 +43,6 @@ def positions(board, count, seed):
     """Of four players, from games among each kind of player in turn."""
     tables = [table([each] * 4, board) for each in DRAWN_BY]
     return [(number, drawn(tables[number % len(tables)], seed, number, MID_GAME)) for number in range(count)]
-
-
-def still_in(state):
-    return [me for me, player in enumerate(state.players) if not player.bankrupt]
 
 
 def points(estimate):
@@ -75,7 +72,7 @@ def accuracy():
 
 def _compared(judge, playing, games, numbered):
     number, state = numbered
-    players = still_in(state)
+    players = solvent(state)
     won, chances = scores(playing, state, games, SEED, number)[:, players], judge.chances(state)[players]
     rates, variances = won.mean(axis=0).clip(0, 1), won.var(axis=0, ddof=1)
     gaps, noise = np.abs(chances - rates), np.sqrt(2 / np.pi * variances / games)
@@ -89,7 +86,7 @@ def calibration(count=3000, games=2):
     def pairs(numbered):
         number, state = numbered
         won = scores(playing, state, games, SEED + 1, number).mean(axis=0)
-        return np.column_stack([judge.chances(state), won])[still_in(state)]
+        return np.column_stack([judge.chances(state), won])[solvent(state)]
 
     given, won = np.concatenate(list(Threads().map(pairs, positions(CLASSIC, count, SEED + 1)))).T
     print(f"{count} positions, {games} games each, seed {SEED + 1}")
@@ -112,7 +109,7 @@ def trades(count=90, games=100):
         before, now = ((each["chances"] - each["luck"])[:, :4].mean(axis=0) for each in ends)
         noise = np.sqrt(2 / np.pi * long.var(axis=0, ddof=1) / games)
         glance = judge.chances(after) - judge.chances(state)
-        return np.column_stack([long.mean(axis=0), now - before, glance, noise])[still_in(state)]
+        return np.column_stack([long.mean(axis=0), now - before, glance, noise])[solvent(state)]
 
     long, brief, glance, noise = np.concatenate(
         list(Threads().map(changes, positions(CLASSIC, count, seed)))

@@ -81,23 +81,23 @@ class Bot:
         if not now.players[me].in_jail:
             raise InputError(f"{now.players[me].name} isn't in jail")
         with self._lock:
-            leaves = self._decider(now).ask(state, asking.LEAVE_JAIL, me)
+            leaves = self._decider(now).ask(razed(now.board, state), asking.LEAVE_JAIL, me)
         return "roll" if not leaves else "card" if now.players[me].jail_cards else "pay"
 
     def build(self, position: GivenPosition, player: str) -> list[dict[str, Any]]:
         """What to build, mortgage and lift now: steps with an `action`, `property`, `cash` and `houses`."""
-        now, _, me = self._read(position, player)
+        now, state, me = self._read(position, player)
         with self._lock:
             decider = self._decider(now)
-            decider.ask(set_aside(now.board, now.state()), asking.BUILD, me)
+            decider.ask(set_aside(now.board, state), asking.BUILD, me)
             return _written_steps(now.board, decider.steps())
 
     def raise_cash(self, position: GivenPosition, player: str, amount: int) -> list[dict[str, Any]] | None:
         """What to mortgage and sell to have the amount in hand, as `build`'s steps. None if too little."""
-        now, _, me = self._read(position, player)
+        now, state, me = self._read(position, player)
         amount = validated(_Arguments, {"amount": amount}).amount
         amount += overdraft(position["players"][me]) if isinstance(position, Mapping) else 0
-        state, sales = now.state(), list[Step]()
+        sales: list[Step] = []
         with self._lock:
             decider = self._decider(now)
             while not decider.ask(set_aside(now.board, state), asking.RAISE_CASH, me, amount):
@@ -120,13 +120,13 @@ class Bot:
                 f"a bot can judge a trade of up to {MAX_OFFER_DEEDS} deeds, not {len(deal.deeds)}"
             )
         with self._lock:
-            return self._decider(now).accepts(state, me, deal)
+            return self._decider(now).accepts(razed(now.board, state), me, deal)
 
     def propose(self, position: GivenPosition, player: str) -> list[list[dict[str, Any]]]:
         """Trades to offer, each as a list of transfers. Put them in order, and stop when one is accepted."""
         now, state, me = self._read(position, player)
         with self._lock:
-            deals = self._decider(now).proposals(set_aside(now.board, now.state()), me)
+            deals = self._decider(now).proposals(set_aside(now.board, state), me)
         return [
             [transfer.model_dump(exclude_none=True) for transfer in now.transfers(deal, state)]
             for deal in deals
@@ -140,15 +140,11 @@ class Bot:
                 f"{now.board.squares[at].name} isn't for sale: {now.players[owner].name} owns it"
             )
         with self._lock:
-            return self._decider(now).ask(state, question, me, at)
+            return self._decider(now).ask(razed(now.board, state), question, me, at)
 
     def _read(self, position: GivenPosition, player: str) -> tuple[Position, GameState, int]:
         now = _position(position, self._board_at)
-        return (
-            now,
-            razed(now.board, now.state()),
-            now.player_index(validated(_Arguments, {"player": player}).player),
-        )
+        return now, now.state(), now.player_index(validated(_Arguments, {"player": player}).player)
 
     def _decider(self, position: Position) -> Decider:
         return self._decider_for(position.board.model_dump_json())

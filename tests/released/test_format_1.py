@@ -28,16 +28,20 @@ def lost(today, *kinds):
     return sorted(released - set(today))
 
 
+def unpacked(folder):
+    with tarfile.open(RELEASE / "project.tar.xz") as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # new in Python 3.11.4
+        archive.extractall(folder)
+    return Project(folder)
+
+
 @pytest.fixture
 def saved(tmp_path):
     """A small project as it was built, whose owner then added the table `notes`.
 
     The site lacks the script libraries of Quarto and Vega, which are not ours to keep.
     """
-    with tarfile.open(RELEASE / "project.tar.xz") as archive:
-        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # new in Python 3.11.4
-        archive.extractall(tmp_path)
-    return Project(tmp_path)
+    return unpacked(tmp_path)
 
 
 def test_commands_and_flags():

@@ -3,15 +3,13 @@
 import html
 import re
 import sys
-import tarfile
 
 import duckdb
 import pytest
 
 from boardmath.dataset.files import sha256
-from boardmath.dataset.output_folder import OutputFolder
 from boardmath.site.publishing import publish_site
-from tests.released.test_format_1 import RELEASE
+from tests.released.test_format_1 import unpacked
 
 COPY_THE_PAGES = """
 import pathlib, shutil
@@ -28,10 +26,7 @@ def pages_after(tmp_path, monkeypatch):
     quarto.write_text(f"#!{sys.executable}{COPY_THE_PAGES}")
     quarto.chmod(0o755)
     monkeypatch.setenv("BOARDMATH_QUARTO", str(quarto))
-    with tarfile.open(RELEASE / "project.tar.xz") as archive:
-        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # new in Python 3.11.4
-        archive.extractall(tmp_path)
-    out = OutputFolder(tmp_path / "out")
+    out = unpacked(tmp_path).out
 
     def pages(sql):
         with duckdb.connect(out.database) as connection:

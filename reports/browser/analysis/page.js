@@ -11,7 +11,7 @@ import { faultIn, opening } from "#monopoly/position.js";
 import { fromFile } from "#monopoly/position-file.js";
 import { carryBoardAlong } from "#pages/navigation.js";
 import { keep, onArrival, settings } from "#shared/address.js";
-import { button, labelled, menu } from "#shared/controls.js";
+import { button, failure, labelled, menu } from "#shared/controls.js";
 import { make, show } from "#shared/dom.js";
 import { load, messageOf } from "#shared/files.js";
 import { counted } from "#shared/words.js";
@@ -66,16 +66,16 @@ export function start(page, boards) {
   }
 
   /**
-   * @param {string} failure What to say before the cause, if it fails.
+   * @param {string} apology What to say before the cause, if it fails.
    * @param {() => Promise<void>} action
    */
-  async function attempt(failure, action) {
+  async function attempt(apology, action) {
     try {
       await action();
     } catch (error) {
-      message = `${failure}: ${messageOf(error).replace(/\.$/, "")}.`;
+      message = `${apology}: ${messageOf(error).replace(/\.$/, "")}.`;
       if (now) draw();
-      else show(page, make("p", { role: "alert" }, message), button("Try again", arrive));
+      else show(page, ...failure(message, arrive));
     }
   }
 

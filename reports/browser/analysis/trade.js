@@ -43,7 +43,7 @@ function side({ board, position, trade, change }, giver, sign) {
     "fieldset",
     {},
     make("legend", {}, `${name} gives`),
-    labelled(`Cash, of ${money(cash, board.currency)}`, wholeNumber(Math.max(0, sign * trade.price), pay, {}, cash)),
+    labelled(`Cash, of ${money(cash, board.currency)}`, wholeNumber(Math.max(0, sign * trade.price), pay, cash)),
     ...ticks,
   );
 }

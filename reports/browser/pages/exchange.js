@@ -1,6 +1,6 @@
 // Wheeler-Dealer: what to back with the reader's own cash and turns left.
 import { choice, keepChoice, onArrival } from "#shared/address.js";
-import { button, labelled, menu, note, wholeNumber } from "#shared/controls.js";
+import { failure, labelled, menu, note, wholeNumber } from "#shared/controls.js";
 import { make, show } from "#shared/dom.js";
 import { load, messageOf } from "#shared/files.js";
 import { counted, money, percent } from "#shared/words.js";
@@ -52,11 +52,7 @@ export async function start(page, file) {
   try {
     plans = await load(file);
   } catch (error) {
-    return show(
-      page,
-      make("p", { role: "alert" }, messageOf(error)),
-      button("Try again", () => start(page, file)),
-    );
+    return show(page, ...failure(messageOf(error), () => start(page, file)));
   }
   const { currency, bankrolls, goals } = plans;
 
@@ -81,7 +77,7 @@ export async function start(page, file) {
     ]);
     show(
       page,
-      labelled("Your cash", wholeNumber(cash, set("cash"), {}, MOST_CASH)),
+      labelled("Your cash", wholeNumber(cash, set("cash"), MOST_CASH)),
       labelled("Your turns left", menu(spans, turns, set("turns"))),
       labelled("Your aim", menu(aims, target, set("target"))),
       make(

@@ -80,11 +80,11 @@ function holdings({ board, groups, levels, houses, hotels }, change) {
   const others = [
     labelled(
       "Other players' houses",
-      wholeNumber(houses, (houses) => change({ houses }), {}, left.houses),
+      wholeNumber(houses, (houses) => change({ houses }), left.houses),
     ),
     labelled(
       "Other players' hotels",
-      wholeNumber(hotels, (hotels) => change({ hotels }), {}, left.hotels),
+      wholeNumber(hotels, (hotels) => change({ hotels }), left.hotels),
     ),
   ];
   return [
@@ -183,8 +183,9 @@ export function start(page, { boards, chart }) {
   function draw(question) {
     const { board, cash, policy } = question;
     const change = (/** @type {Partial<Question>} */ changes) => {
-      keep(asSettings({ ...question, ...changes }));
-      draw(questionIn(board, asSettings({ ...question, ...changes })));
+      const changed = asSettings({ ...question, ...changes });
+      keep(changed);
+      draw(questionIn(board, changed));
     };
     const plans = plansFor(question);
     const point = plans.findLastIndex(({ cost }) => cost <= cash);

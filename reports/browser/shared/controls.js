@@ -35,16 +35,15 @@ export function menu(options, chosen, choose, more = {}) {
  * A whole number from 0 to `most`. What is typed counts at once, and is tidied when the field is left.
  * @param {number} value
  * @param {(value: number) => void} enter
- * @param {Properties} more
  */
-export function wholeNumber(value, enter, more = {}, most = MOST_MONEY) {
+export function wholeNumber(value, enter, most = MOST_MONEY) {
   const oninput = (/** @type {Typed} */ { currentTarget: field, type }) => {
     const typed = Math.min(most, Math.max(0, Math.floor(Number(field.value)) || 0));
     if (type === "change") field.value = String(typed);
     if (typed !== value) enter(typed);
   };
   const limits = { type: "number", inputmode: "numeric", min: 0, max: most, autocomplete: "off" };
-  return make("input", { ...limits, value: String(value), oninput, onchange: oninput, ...more });
+  return make("input", { ...limits, value: String(value), oninput, onchange: oninput });
 }
 
 /**
@@ -62,6 +61,14 @@ export function labelled(text, ...controls) {
  */
 export function tick(label, checked, onchange) {
   return make("label", { class: "tick" }, make("input", { type: "checkbox", checked, onchange }), ...label);
+}
+
+/**
+ * @param {string} message
+ * @param {() => void} retry
+ */
+export function failure(message, retry) {
+  return [make("p", { role: "alert" }, message), button("Try again", retry)];
 }
 
 /** @param {string} color */

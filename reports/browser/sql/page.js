@@ -1,6 +1,6 @@
 // The SQL page: a query, its rows, and the dictionary beside them.
 import { keep, onArrival, settings } from "#shared/address.js";
-import { button, labelled, menu, table } from "#shared/controls.js";
+import { button, failure, labelled, menu, table } from "#shared/controls.js";
 import { all, element, make, one, show } from "#shared/dom.js";
 import { csv, load, messageOf, save } from "#shared/files.js";
 import { bareWords, counted } from "#shared/words.js";
@@ -50,11 +50,7 @@ export async function start(page) {
   try {
     contents = await load("sql/contents");
   } catch (error) {
-    return show(
-      page,
-      make("p", { role: "alert" }, messageOf(error)),
-      button("Try again", () => start(page)),
-    );
+    return show(page, ...failure(messageOf(error), () => start(page)));
   }
   const { sources, examples } = contents;
   const editor = element("textarea", {

@@ -13,7 +13,7 @@ from boardmath.monopoly.play.config.settings import EXPERT
 from boardmath.monopoly.play.config.study import RIVALS_HOUSES, Stage, Study, WinChances
 from boardmath.monopoly.play.maths.evaluator.estimates import Evaluator
 from boardmath.monopoly.play.maths.simulator import Simulator, can_weigh_luck
-from boardmath.monopoly.play.maths.state import GameState
+from boardmath.monopoly.play.maths.state import GameState, solvent
 
 LAST_ROUND = 40
 ATTEMPTS = 100
@@ -43,7 +43,7 @@ def drawn(table: Simulator, seed: int, number: int, rounds: range) -> GameState 
     random = np.random.default_rng([seed, number])
     for game in range(number * ATTEMPTS, (number + 1) * ATTEMPTS):
         state = table.state_after(None, int(random.choice(rounds)), seed=seed, game=game)
-        if len(_still_in(state)) > 1:
+        if len(solvent(state)) > 1:
             return state
     return None
 
@@ -64,7 +64,7 @@ def findings(piece: tuple[Study, WinChances, int, range]) -> Findings:
     playing = Simulator(board, [EXPERT] * players, study.max_rounds, weigh_luck=can_weigh_luck(board))
     for number in numbers:
         if state := drawn(drawing, study.seed, number, range(1, LAST_ROUND + 1)):
-            label, still_in = {"number": number, "stage": stage_of(board, state)}, _still_in(state)
+            label, still_in = {"number": number, "stage": stage_of(board, state)}, solvent(state)
             chances = evaluator.chances(state)
             won = scores(playing, state, part.games, study.seed, number).mean(axis=0)
             found.forecasts.extend(
@@ -77,15 +77,11 @@ def findings(piece: tuple[Study, WinChances, int, range]) -> Findings:
     return found
 
 
-def _still_in(state: GameState) -> list[int]:
-    return [me for me, player in enumerate(state.players) if not player.bankrupt]
-
-
 def _gifts(
     board: Board, evaluator: Evaluator, state: GameState, random: np.random.Generator
 ) -> Iterator[Row]:
     """Each unbuilt set, and each of its deeds, goes free of any mortgage to a random player who lacks it."""
-    before, still_in = evaluator.chances(state), _still_in(state)
+    before, still_in = evaluator.chances(state), solvent(state)
     for each in deed_sets(board):
         if not any(state.buildings[at] for at in each.positions):
             for kind, lot in [("set", each.positions), *(("deed", (at,)) for at in each.positions)]:
@@ -100,7 +96,7 @@ def _in_jail(
     board: Board, evaluator: Evaluator, state: GameState, random: np.random.Generator
 ) -> Iterator[Row]:
     """A random player who could pay the fine is supposed to have just been jailed."""
-    payers = [me for me in _still_in(state) if state.players[me].cash >= board.rules.jail_fine]
+    payers = [me for me in solvent(state) if state.players[me].cash >= board.rules.jail_fine]
     if payers and board.jail is not None and board.rules.jail_turns:
         me, players = payers[random.integers(len(payers))], list(state.players)
         players[me] = replace(players[me], at=board.jail, jail_tries=0, jail_cards=())

@@ -56,11 +56,11 @@ class GameState:
         size, players = len(board.squares), self.players
         if not len(self.owners) == len(self.buildings) == size:
             raise ValueError("the state is for another board")
-        solvent = {index for index, player in enumerate(players) if not player.bankrupt}
+        still_in = solvent(self)
         owned = {position for position, owner in enumerate(self.owners) if owner is not None}
         cards = Counter(deck for player in players for deck in player.jail_cards)
         sound = {
-            "owners": bool(solvent) and {*self.owners, self.to_move} <= {None, *solvent},
+            "owners": bool(still_in) and {*self.owners, self.to_move} <= {None, *still_in},
             "deeds": self.mortgaged <= owned <= board.deeds().keys(),
             "cash": min(self.pot, *(player.cash for player in players)) >= 0,
             "places": all(0 <= p.at < size and (p.jail_tries is None or p.at == board.jail) for p in players),
@@ -105,6 +105,10 @@ class GameState:
             card, *kept = sorted(hands[giver])
             hands[giver], hands[taker] = tuple(kept), tuple(sorted([*hands[taker], card]))
         return hands
+
+
+def solvent(state: GameState) -> list[int]:
+    return [index for index, player in enumerate(state.players) if not player.bankrupt]
 
 
 def mortgage_interest(price: int) -> int:

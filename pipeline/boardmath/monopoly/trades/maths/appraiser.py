@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState, solvent
 from boardmath.monopoly.trades.maths.games import Verdict
 from boardmath.monopoly.trades.maths.glance import Glance
-from boardmath.monopoly.trades.maths.outlook.economy import Economy, solvent
+from boardmath.monopoly.trades.maths.outlook.economy import Economy
 from boardmath.monopoly.trades.maths.outlook.reach import Reach
 from boardmath.monopoly.trades.maths.outlook.trajectory import Projector
 from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts

@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from boardmath.monopoly.board.config.board import HOTEL
-from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState, solvent
 from boardmath.monopoly.trades.maths.appraiser import Appraiser
 from boardmath.monopoly.trades.maths.games import Verdict
-from boardmath.monopoly.trades.maths.outlook.economy import solvent
 from boardmath.monopoly.trades.maths.prices import npv_fair, open_sale
 
 MOST_SALES_PLAYED = 40

@@ -13,11 +13,11 @@ from boardmath.monopoly.exact.maths import shortage
 from boardmath.monopoly.exact.maths.income import street_rents
 from boardmath.monopoly.exact.maths.layouts import standing
 from boardmath.monopoly.play.maths.simulator import Simulator
-from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState, solvent
 from boardmath.monopoly.trades.maths.appraiser import Appraiser
 from boardmath.monopoly.trades.maths.games import compare
 from boardmath.monopoly.trades.maths.glance import Glance
-from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy, level_of, solvent
+from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy, level_of
 from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts
 
 RESERVES = (1, 0, 2, 4)

@@ -11,7 +11,7 @@ from boardmath.monopoly.board.config.board import Board
 from boardmath.monopoly.play.maths.evaluator.weights import Weights
 from boardmath.monopoly.play.maths.record import MAX_PLAYERS
 from boardmath.monopoly.play.maths.simulator import Simulator
-from boardmath.monopoly.play.maths.state import GameState, opening_state
+from boardmath.monopoly.play.maths.state import GameState, opening_state, solvent
 from boardmath.monopoly.play.maths.training.boards import random_board
 from boardmath.monopoly.play.maths.training.upsets import Upsets
 
@@ -95,7 +95,7 @@ def _lineup(players: int, random: np.random.Generator) -> list[str]:
 
 
 def _is_over(state: GameState) -> bool:
-    return sum(not player.bankrupt for player in state.players) < 2
+    return len(solvent(state)) < 2
 
 
 def _labels(marks: Any, outcome: Any, fading: float) -> Any:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from boardmath.monopoly.board.config.board import HOTEL, Board
 from boardmath.monopoly.exact.maths.income import deed_sets
-from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState, solvent
 from boardmath.monopoly.play.maths.training.boards import Random
 
 
@@ -32,7 +32,7 @@ class Upsets:
         return things[self.random.integers(len(things))]
 
     def _anyone(self, state: GameState) -> int:
-        return self._any([me for me, player in enumerate(state.players) if not player.bankrupt])
+        return self._any(solvent(state))
 
     def _deal_deeds(self, state: GameState) -> GameState:
         """Some of the bank's deeds go out, often a set to one player."""

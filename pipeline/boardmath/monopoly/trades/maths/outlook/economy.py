@@ -121,9 +121,5 @@ def level_of(state: GameState, at: int) -> int:
     return MORTGAGED if at in state.mortgaged else state.buildings[at]
 
 
-def solvent(state: GameState) -> list[int]:
-    return [index for index, player in enumerate(state.players) if not player.bankrupt]
-
-
 def can_pay(state: GameState) -> bool:
     return all(player.cash >= 0 for player in state.players)

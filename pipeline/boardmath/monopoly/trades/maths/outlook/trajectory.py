@@ -15,9 +15,9 @@ import numpy as np
 
 from boardmath.core.markov import Floats
 from boardmath.monopoly.board.config.board import HOTEL
-from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState, solvent
 from boardmath.monopoly.trades.maths.outlook import projection as p
-from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy, Holding, solvent
+from boardmath.monopoly.trades.maths.outlook.economy import MORTGAGED, Economy, Holding
 from boardmath.monopoly.trades.maths.outlook.reach import building_group
 
 HORIZON = 50

@@ -10,10 +10,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
 
-from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState, solvent
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, paying
 from boardmath.monopoly.trades.maths.games import Verdict
-from boardmath.monopoly.trades.maths.outlook.economy import solvent
 from boardmath.monopoly.trades.maths.prices import Price, open_sale, price_by_play
 
 MOST_SELLERS = 4

@@ -7,9 +7,9 @@ from itertools import combinations, islice, permutations, product
 
 import numpy as np
 
-from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState, solvent
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties
-from boardmath.monopoly.trades.maths.outlook.economy import Economy, solvent
+from boardmath.monopoly.trades.maths.outlook.economy import Economy
 
 MOST_EXCHANGES = 4000
 MOST_EXCHANGED_DEEDS = 160_000

@@ -13,11 +13,10 @@ from numpy.typing import NDArray
 
 from boardmath.core.intervals import Estimate
 from boardmath.core.markov import Floats
-from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState, solvent
 from boardmath.monopoly.trades.maths.acceptance import stakes
 from boardmath.monopoly.trades.maths.appraiser import Appraiser
 from boardmath.monopoly.trades.maths.games import Verdict
-from boardmath.monopoly.trades.maths.outlook.economy import solvent
 from boardmath.monopoly.trades.maths.prices import Sale, least_above, open_sale
 from boardmath.monopoly.trades.maths.search.candidates import CEILING_WEIGHT
 

@@ -12,10 +12,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from boardmath.core.markov import Floats
-from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState, solvent
 from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties
 from boardmath.monopoly.trades.maths.games import Verdict
-from boardmath.monopoly.trades.maths.outlook.economy import solvent
 from boardmath.monopoly.trades.maths.play_outs import GameRange
 from boardmath.monopoly.trades.maths.search.candidates import Exchange, exchanges, undominated
 

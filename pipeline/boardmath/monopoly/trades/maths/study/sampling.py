@@ -10,12 +10,12 @@ from boardmath.core.intervals import cells
 from boardmath.core.words import listed
 from boardmath.monopoly.play.maths.evaluator.estimates import Evaluator
 from boardmath.monopoly.play.maths.simulator import Simulator
-from boardmath.monopoly.play.maths.state import Deal, GameState
+from boardmath.monopoly.play.maths.state import Deal, GameState, solvent
 from boardmath.monopoly.trades.config.study import TradeStudy
 from boardmath.monopoly.trades.maths.acceptance import stakes
 from boardmath.monopoly.trades.maths.appraiser import Appraiser
 from boardmath.monopoly.trades.maths.games import Verdict
-from boardmath.monopoly.trades.maths.outlook.economy import Economy, solvent
+from boardmath.monopoly.trades.maths.outlook.economy import Economy
 from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts, can_stop_short
 from boardmath.monopoly.trades.maths.prices import Sale, npv_fair, open_sale
 from boardmath.monopoly.trades.maths.standing import knockout
@@ -43,14 +43,20 @@ def samples(piece: tuple[TradeStudy, range]) -> list[Sample]:
         )
         for players in set(study.players)
     }
+    _, playing = next(iter(tables.values()))
+    is_short = can_stop_short(playing) and Evaluator(study.board).is_familiar()
     # Each table size serves two positions running, so that it is both fitted on and tested on.
-    found = (_sample(study, n, *tables[study.players[(n - 1) // 2 % len(study.players)]]) for n in numbers)
+    found = (
+        _sample(study, n, *tables[study.players[(n - 1) // 2 % len(study.players)]], is_short)
+        for n in numbers
+    )
     return [each for each in found if each]
 
 
-def _sample(study: TradeStudy, number: int, drawing: Simulator, playing: Simulator) -> Sample | None:
+def _sample(
+    study: TradeStudy, number: int, drawing: Simulator, playing: Simulator, is_short: bool
+) -> Sample | None:
     """The first of the number's games that has three players left, its full groups, and a trade to make."""
-    is_short = can_stop_short(playing) and Evaluator(study.board).is_familiar()
     appraiser = Appraiser(PlayOuts(playing, study.seed, first=number * _GAMES_APART, short=is_short))
     random = np.random.default_rng([study.seed, number])
     for game in range(number * ATTEMPTS, (number + 1) * ATTEMPTS):
