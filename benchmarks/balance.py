@@ -8,11 +8,11 @@ import time
 import numpy as np
 
 from boardmath.games import CATALOG
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.design.config.goals import with_goals
-from boardmath.monopoly.design.maths.levers import Change, Levers
-from boardmath.monopoly.design.maths.search import Search
-from boardmath.monopoly.design.maths.trial import REPORTING, try_out
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.design.goals import with_goals
+from boardmath.monopoly.design.levers import Change, Levers
+from boardmath.monopoly.design.search import Search
+from boardmath.monopoly.design.trial import REPORTING, try_out
 
 GAMES, STRATEGIES = 16_000, ("growth", "npv", "trading", "frontier", "expert")
 

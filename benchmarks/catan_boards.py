@@ -6,7 +6,7 @@ Run as `python benchmarks/catan_boards.py`. Ten times the boards should take at 
 import sys
 import time
 
-from boardmath.catan.config.generated import GeneratedBoards
+from boardmath.catan.board.generated import GeneratedBoards
 from boardmath.dataset.results import Results
 from boardmath.games import CATALOG
 

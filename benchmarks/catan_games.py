@@ -11,10 +11,10 @@ import time
 
 import numpy as np
 
-from boardmath.catan.maths.play.asking import quick_chances
-from boardmath.catan.maths.play.playouts import dealt_setup, play_on, tally
-from boardmath.catan.maths.play.state import BEFORE_ROLL
-from boardmath.catan.maths.play.umpire import EXPERT, GREEDY, RANDOM, Umpire
+from boardmath.catan.engine.asking import quick_chances
+from boardmath.catan.engine.playouts import dealt_setup, play_on, tally
+from boardmath.catan.engine.state import BEFORE_ROLL
+from boardmath.catan.engine.umpire import EXPERT, GREEDY, RANDOM, Umpire
 from boardmath.core.intervals import average
 from boardmath.core.sharing import Threads
 from boardmath.core.workers import IN_PROCESS

@@ -9,8 +9,8 @@ import numpy as np
 from quantecon import MarkovChain
 
 from boardmath.games import CATALOG
-from boardmath.monopoly.exact.config.sweep import Batch
-from boardmath.monopoly.exact.maths.movement import landing_odds, turns
+from boardmath.monopoly.exact.movement import landing_odds, turns
+from boardmath.monopoly.exact.sweeps.config import Batch
 
 BOARDS = 200
 REPEATS = 9

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from boardmath.games import CATALOG
-from boardmath.puzzles.maths.counting import ways
-from boardmath.puzzles.maths.fewest import fewest
+from boardmath.puzzles.counting import ways
+from boardmath.puzzles.fewest import fewest
 
 COIN_SETS = ["uk-coins", "us-coins", "uk-pre-decimal", "japanese-yen", "euro-coins-and-notes"]
 MODEST = 999_999

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from boardmath.monopoly.play.maths.state import Deal, GameState
-from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties, paying
-from boardmath.monopoly.trades.maths.play_outs import GameRange
-from boardmath.monopoly.trades.maths.search.candidates import exchanges
+from boardmath.monopoly.advice.appraiser import Appraiser, parties, paying
+from boardmath.monopoly.advice.candidates import exchanges
+from boardmath.monopoly.advice.play_outs import GameRange
+from boardmath.monopoly.engine.state import Deal, GameState
 
 FINALISTS = 5
 

@@ -19,14 +19,14 @@ import numpy as np
 from boardmath.core.intervals import average, rate, steadied
 from boardmath.core.sharing import Threads
 from boardmath.games import CATALOG
-from boardmath.monopoly.play.config.settings import EXPERT, Strategy
-from boardmath.monopoly.play.maths.evaluator.estimates import Evaluator
-from boardmath.monopoly.play.maths.evaluator.weights import shipped_weights, weights_in
-from boardmath.monopoly.play.maths.mid_game import drawn, scores
-from boardmath.monopoly.play.maths.simulator import Simulator
-from boardmath.monopoly.play.maths.state import solvent
-from boardmath.monopoly.play.maths.training.upsets import Upsets
-from boardmath.monopoly.trades.maths.play_outs import SHORT_ROUNDS
+from boardmath.monopoly.advice.play_outs import SHORT_ROUNDS
+from boardmath.monopoly.engine.config.settings import EXPERT, Strategy
+from boardmath.monopoly.engine.simulator import Simulator
+from boardmath.monopoly.engine.state import solvent
+from boardmath.monopoly.evaluator.estimates import Evaluator
+from boardmath.monopoly.evaluator.training.upsets import Upsets
+from boardmath.monopoly.evaluator.weights import shipped_weights, weights_in
+from boardmath.monopoly.studies.mid_game import drawn, scores
 
 SEED = 77
 MID_GAME = range(10, 31)

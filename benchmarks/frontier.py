@@ -10,9 +10,9 @@ import numpy as np
 from scipy.optimize import LinearConstraint, milp
 
 from boardmath.games import CATALOG
-from boardmath.monopoly.exact.maths.frontier import frontier
-from boardmath.monopoly.exact.maths.income import deed_ept
-from boardmath.monopoly.exact.maths.layouts import bank, color_groups
+from boardmath.monopoly.exact.frontier import frontier
+from boardmath.monopoly.exact.income import deed_ept
+from boardmath.monopoly.exact.layouts import bank, color_groups
 
 REPEATS = 20
 TARGET = 100

@@ -11,10 +11,10 @@ import numba
 import numpy as np
 
 from boardmath.games import CATALOG
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.play.maths.simulator import Simulator
-from boardmath.monopoly.play.maths.strategies import NAMES
-from boardmath.monopoly.play.maths.tally import tally
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.engine.simulator import Simulator
+from boardmath.monopoly.engine.tally import tally
+from boardmath.monopoly.strategies import NAMES
 
 REPEATS = 7
 PLAYERS, SQUARES, UNOWNED = 4, 40, -1

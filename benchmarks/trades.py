@@ -14,12 +14,12 @@ from exhaustive import try_everything
 
 from boardmath.core.sharing import Threads, all_cores
 from boardmath.games import CATALOG
-from boardmath.monopoly.play.config.position import Position
-from boardmath.monopoly.play.maths.simulator import Simulator
-from boardmath.monopoly.play.maths.state import GameState, PlayerState
-from boardmath.monopoly.trades.maths.appraiser import Appraiser, parties
-from boardmath.monopoly.trades.maths.play_outs import GameRange, PlayOuts
-from boardmath.monopoly.trades.maths.search.suggestions import search
+from boardmath.monopoly.advice.appraiser import Appraiser, parties
+from boardmath.monopoly.advice.play_outs import GameRange, PlayOuts
+from boardmath.monopoly.advice.suggestions import search
+from boardmath.monopoly.engine.config.position import Position
+from boardmath.monopoly.engine.simulator import Simulator
+from boardmath.monopoly.engine.state import GameState, PlayerState
 
 REPEATS = 3
 SEARCH_GAMES = 10_000

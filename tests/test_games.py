@@ -1,6 +1,5 @@
 """What every game, and every part of Monopoly, must have in common."""
 
-import itertools
 from dataclasses import replace
 from graphlib import TopologicalSorter
 
@@ -14,13 +13,10 @@ from boardmath.games import CATALOG, CONFIG_TYPES, GAMES, registration, registra
 from tests.released.surface import NAMES
 from tests.support import assert_keeps_declaration
 
-SKELETON = {"__init__", "config", "maths", "tables", "printing", "published", "registration"}
+ROOMS = {"board", "exact", "engine", "strategies", "evaluator", "advice", "studies"}
+SHOWING = {"tables", "printing", "published", "registration"}
 
 every_game = pytest.mark.parametrize("package", GAMES)
-
-
-def within(thing, package, part):
-    return f"{thing.__module__}.".startswith(f"boardmath.{package}.{part}.")
 
 
 @pytest.fixture(scope="module")
@@ -33,32 +29,22 @@ def test_every_registration_is_in_the_list_of_games():
     assert {".".join(folder.parts) for folder in folders} - {"core"} == GAMES.keys()
 
 
-@every_game
-def test_it_has_the_skeleton_and_nothing_else(package):
-    found = {path.stem for path in PACKAGE.joinpath(*package.split(".")).iterdir()} - {"__pycache__"}
-    assert found == (SKELETON if registration(package).recipes else {"__init__", "config", "registration"})
+def test_the_played_games_have_the_same_rooms():
+    monopoly, catan = (
+        {file.parent.name for file in (PACKAGE / game).glob("*/__init__.py")}
+        for game in ("monopoly", "catan")
+    )
+    assert monopoly - {"design"} == catan == ROOMS
+
+
+def test_no_file_lies_more_than_three_folders_down():
+    files = (file.relative_to(PACKAGE) for file in PACKAGE.rglob("*.py"))
+    assert [file for file in files if len(file.parent.parts) > 3] == []
 
 
 @every_game
-def test_each_thing_that_it_registers_is_in_its_place(package):
-    game = registration(package)
-    assert [kind.name for kind in game.config_types] == GAMES[package]
-    for kind in game.config_types:
-        assert within(kind.model, package, "config")
-        assert within(kind.problems, package, "config")
-    for recipe in game.recipes:
-        assert within(recipe.compute, package, "published" if recipe.only else "tables") or (
-            recipe.source is None and within(recipe.compute, package, "published")
-        )
-    assert all(within(summary, package, "printing") for summary in game.summaries.values())
-
-
-@every_game
-def test_its_mathematics_knows_nothing_of_its_tables_or_words(package, imports):
-    for lower, upper in itertools.product(("config", "maths"), ("tables", "printing", "published")):
-        ends = [f"boardmath.{package}.{part}" for part in (lower, upper)]
-        if set(ends) <= imports.modules:
-            assert imports.find_shortest_chains(*ends) == set()
+def test_the_list_of_games_names_its_types_of_config(package):
+    assert [kind.name for kind in registration(package).config_types] == GAMES[package]
 
 
 @every_game
@@ -114,7 +100,7 @@ def test_the_manuals_new_table_works_as_written():
     page = (CONFIGS.parent / "docs" / "extending.md").read_text(encoding="utf-8")
     written = {}
     exec(page.split("```python")[1].split("```")[0], written)
-    catan = registration("catan")
+    catan = registration("catan.exact")
     extended = replace(catan, recipes=[*catan.recipes, written["RECIPE"]])
     results = Results(CATALOG.builtin("catan-beginner"), [extended])
     assert results.rows(written["PIPS"]).rows() == [("catan-beginner", 58)]

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING
 from boardmath.errors import InputError
 
 if TYPE_CHECKING:
-    from boardmath.api import Analysis, analyze
-    from boardmath.bot import Bot, win_chances
-    from boardmath.catan_bot import CatanBot
+    from boardmath.api.analysis import Analysis, analyze
+    from boardmath.catan.advice.bot import CatanBot
+    from boardmath.monopoly.advice.bot import Bot, win_chances
 
 __version__ = "0.3.0"
 __all__ = ["Analysis", "Bot", "CatanBot", "InputError", "analyze", "win_chances"]
 
 # Imported on first use, so that commands which need none of them start quickly.
 _HOMES = {
-    "Analysis": "boardmath.api",
-    "Bot": "boardmath.bot",
-    "CatanBot": "boardmath.catan_bot",
-    "analyze": "boardmath.api",
-    "win_chances": "boardmath.bot",
+    "Analysis": "boardmath.api.analysis",
+    "Bot": "boardmath.monopoly.advice.bot",
+    "CatanBot": "boardmath.catan.advice.bot",
+    "analyze": "boardmath.api.analysis",
+    "win_chances": "boardmath.monopoly.advice.bot",
 }
 
 

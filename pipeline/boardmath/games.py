@@ -12,10 +12,14 @@ from boardmath.inputs.catalog import Catalog
 GAMES = {
     "monopoly.board": ["monopoly-board"],
     "monopoly.exact": ["monopoly-sweep"],
-    "monopoly.play": ["monopoly-tournament", "monopoly-study", "monopoly-position"],
+    "monopoly.engine": ["monopoly-tournament", "monopoly-position"],
+    "monopoly.studies": ["monopoly-study"],
     "monopoly.design": [],
-    "monopoly.trades": ["monopoly-trade-study"],
-    "catan": ["catan-board", "catan-generated", "catan-tournament", "catan-study"],
+    "monopoly.studies.trades": ["monopoly-trade-study"],
+    "catan.board": ["catan-board", "catan-generated"],
+    "catan.exact": [],
+    "catan.engine": ["catan-tournament"],
+    "catan.studies": ["catan-study"],
     "wheeler_dealer": ["exchange"],
     "puzzles": ["coins", "markov-chain", "pagerank", "race-game", "mixing"],
 }

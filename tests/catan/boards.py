@@ -4,8 +4,8 @@ import math
 import random
 from functools import cache
 
-from boardmath.catan.config.board import CatanBoard
-from boardmath.catan.config.generated import GeneratedBoards
+from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.board.generated import GeneratedBoards
 from boardmath.dataset.results import Results
 from boardmath.games import CATALOG
 from tests.support import problems_of

@@ -7,7 +7,6 @@ import pytest
 from boardmath import analyze
 from boardmath.core import progress as module
 from boardmath.core.progress import progress
-from boardmath.monopoly.exact.config import sweep
 from tests.projects import Project
 from tests.support import run
 
@@ -73,7 +72,7 @@ def test_a_terminal_gets_a_bar_and_its_cursor_back_after_an_interrupt(spend, cap
 def test_a_sweep_counts_its_batches(tmp_path, monkeypatch, capsys):
     for name in "QUIET_SECONDS", "SECONDS_BETWEEN_LINES":
         monkeypatch.setattr(module, name, 0)
-    monkeypatch.setattr(sweep, "_BATCH_SQUARES", 1)
+    monkeypatch.setattr("boardmath.monopoly.exact.sweeps.config._BATCH_SQUARES", 1)
     file = Project.create(tmp_path).configs / "fines.yaml"
     assert re.search(r"Batches of fines: 2 of 3, about \d+ s left", run("analyze", file).stderr)
     analyze(file).table("monopoly.landing")  # as a build runs it

@@ -92,10 +92,10 @@ def test_a_change_to_the_code_invalidates_only_what_imports_it(first_build, edit
             for table in job.recipe.makes
         }
 
-    by_movement = invalidated_by("monopoly/exact/maths/movement.py")
+    by_movement = invalidated_by("monopoly/exact/movement.py")
     assert {"monopoly.landing", "monopoly.frontier"} <= by_movement
     assert all(name.startswith("monopoly.") for name in by_movement)
-    by_frontier = invalidated_by("monopoly/exact/maths/frontier.py")
+    by_frontier = invalidated_by("monopoly/exact/frontier.py")
     assert "monopoly.frontier" in by_frontier
     assert "monopoly.landing" not in by_frontier
     assert invalidated_by("site/charts.py") == set()

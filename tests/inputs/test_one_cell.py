@@ -8,8 +8,8 @@ import pytest
 
 from boardmath.games import CATALOG
 from boardmath.inputs.loader import Loader
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.board.config.sheet.literal import KINDS
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.board.sheet.literal import KINDS
 from boardmath.monopoly.design.printing.workbook import sheets_of
 from tests.inputs.helpers import as_csv, saved, write
 

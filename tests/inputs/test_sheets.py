@@ -5,7 +5,7 @@ import pytest
 
 from boardmath.games import CATALOG
 from boardmath.inputs.sheets import cells
-from boardmath.monopoly.board.config.sheet.headings import BOARD_HEADINGS
+from boardmath.monopoly.board.sheet.headings import BOARD_HEADINGS
 from tests.inputs.helpers import (
     CLASSIC,
     ON_CLASSIC,

@@ -8,7 +8,7 @@ from boardmath import Bot
 from boardmath.core.words import probably_meant
 from boardmath.errors import InputError
 from boardmath.games import CATALOG
-from boardmath.monopoly.board.config.names import find_deed, find_square
+from boardmath.monopoly.board.names import find_deed, find_square
 from tests.inputs.helpers import (
     CASES,
     CLASSIC,

@@ -4,7 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
-from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.board.config import Board
 from tests.support import problems_of
 
 

@@ -7,7 +7,7 @@ import pytest
 from boardmath.dataset.results import Results
 from boardmath.puzzles.config.chain import MarkovChain
 from boardmath.puzzles.config.links import LinkGraph
-from boardmath.puzzles.maths.passage import hitting, powers
+from boardmath.puzzles.passage import hitting, powers
 from boardmath.puzzles.tables.chains import CHAIN_CLASSES, CHAIN_HITTING, CHAIN_STATES
 from boardmath.puzzles.tables.pagerank import PAGERANK
 from boardmath.puzzles.tables.steps import CHAIN_FORECAST

@@ -7,10 +7,10 @@ from itertools import combinations, pairwise, product
 import pytest
 
 from boardmath.dataset.results import Results
+from boardmath.puzzles import counting
 from boardmath.puzzles.config.coins import CoinSet
-from boardmath.puzzles.maths import counting
-from boardmath.puzzles.maths.counting import ways, ways_up_to
-from boardmath.puzzles.maths.fewest import fewest, fewest_up_to, smallest_counterexample
+from boardmath.puzzles.counting import ways, ways_up_to
+from boardmath.puzzles.fewest import fewest, fewest_up_to, smallest_counterexample
 from boardmath.puzzles.tables.change import CHANGE_COUNTS, COIN_SETS
 from tests.puzzles.checks import assert_sound
 from tests.support import problems_of

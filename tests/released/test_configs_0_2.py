@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.board.config import Board
 from tests.inputs.helpers import load, refusal
 from tests.support import run
 

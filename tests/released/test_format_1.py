@@ -3,7 +3,6 @@
 import importlib
 import json
 import os
-import pickle
 import subprocess
 import sys
 import urllib.request
@@ -12,7 +11,6 @@ from pathlib import Path
 
 import pytest
 
-import boardmath
 from tests.projects import Project, unpack
 from tests.released import surface
 from tests.support import run
@@ -65,20 +63,13 @@ def test_page_addresses():
     [
         *(f"boardmath.{name}" for name in ("Analysis", "Bot", "InputError", "analyze")),
         "boardmath.errors.InputError",
-        "boardmath.compiled.jitable",
-        "boardmath.monopoly.game.layout.Game",
+        "boardmath.core.compiled.jitable",
         "boardmath.inputs.schema.main",
     ],
 )
 def test_import_paths_that_its_docs_name(path):
     module, _, name = path.rpartition(".")
     assert callable(getattr(importlib.import_module(module), name))
-
-
-def test_a_pickled_bot():
-    bot = pickle.loads((RELEASE / "bot.pickle").read_bytes())
-    assert repr(bot) == repr(boardmath.Bot("growth", reserve=300))
-    assert bot.buy(RELEASE / "configs" / "monopoly-position.yaml", "Car", "Park Place")
 
 
 def test_its_dataset_can_be_queried_and_packed(saved, tmp_path):

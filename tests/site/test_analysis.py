@@ -12,14 +12,14 @@ from playwright.sync_api import expect
 import boardmath
 from boardmath.core.bundled import CONFIGS
 from boardmath.games import CATALOG
-from boardmath.monopoly.play.maths import events
-from boardmath.monopoly.play.maths.evaluator.estimates import Evaluator
-from boardmath.monopoly.play.maths.mid_game import drawn
-from boardmath.monopoly.play.maths.simulator import Simulator
-from boardmath.monopoly.play.maths.state import GameState, PlayerState, jail_card_decks
-from tests.monopoly.play.boards import builtin, classic
-from tests.monopoly.play.plain_engine import PlainEngine
-from tests.monopoly.play.test_build_plans import shortages
+from boardmath.monopoly.engine import events
+from boardmath.monopoly.engine.simulator import Simulator
+from boardmath.monopoly.engine.state import GameState, PlayerState, jail_card_decks
+from boardmath.monopoly.evaluator.estimates import Evaluator
+from boardmath.monopoly.studies.mid_game import drawn
+from tests.monopoly.engine.boards import builtin, classic
+from tests.monopoly.engine.plain_engine import PlainEngine
+from tests.monopoly.strategies.test_build_plans import shortages
 from tests.site.browsing import BUILT, saved_by
 
 pytestmark = BUILT

@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from boardmath.catan.config.board import CatanBoard
-from boardmath.catan.maths.play.asking import instant_chances
-from boardmath.catan.maths.play.openings import best_openings
-from boardmath.catan.maths.play.positions import setup_of
+from boardmath.catan.advice.openings import best_openings
+from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.engine.asking import instant_chances
+from boardmath.catan.engine.positions import setup_of
 from tests.site.browsing import BUILT, saved_by, serious_faults
 
 pytestmark = BUILT

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from boardmath.dataset.reading import open_dataset
-from boardmath.monopoly.exact.maths.income import deed_ept
-from tests.monopoly.play.boards import classic
-from tests.monopoly.play.test_build_plans import shortages
+from boardmath.monopoly.exact.income import deed_ept
+from tests.monopoly.engine.boards import classic
+from tests.monopoly.strategies.test_build_plans import shortages
 from tests.site.browsing import BUILT
 
 pytestmark = BUILT

@@ -2,7 +2,7 @@
 
 import random
 
-from boardmath.wheeler_dealer.config.exchange import Exchange
+from boardmath.wheeler_dealer.exchange import Exchange
 
 
 def random_exchange(seed):

@@ -5,7 +5,7 @@ import pytest
 
 from boardmath.dataset.results import Results
 from boardmath.games import CATALOG
-from boardmath.wheeler_dealer.config.exchange import Exchange
+from boardmath.wheeler_dealer.exchange import Exchange
 from boardmath.wheeler_dealer.tables.card import EXCHANGES, LAST_DITCH
 from boardmath.wheeler_dealer.tables.plans import BEST_FOR_CASH, BEST_FOR_TARGET, CHOICES
 from tests.wheeler_dealer.cards import random_exchange

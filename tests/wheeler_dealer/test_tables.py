@@ -5,7 +5,7 @@ import pytest
 from boardmath.core.reproductions import REPRODUCTIONS
 from boardmath.dataset.results import Results
 from boardmath.games import CATALOG
-from boardmath.wheeler_dealer.config.exchange import Exchange
+from boardmath.wheeler_dealer.exchange import Exchange
 from boardmath.wheeler_dealer.registration import GAME
 from boardmath.wheeler_dealer.tables import card as card_tables
 from boardmath.wheeler_dealer.tables import plans as plan_tables

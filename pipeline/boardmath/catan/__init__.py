@@ -1,1 +1,1 @@
-"""Catan: boards, the robber and expansion."""
+"""Catan: its boards, exact odds, whole games, advice and studies."""

@@ -3,10 +3,10 @@ from typing import Any
 
 import click
 
-from boardmath.catan.config.board import CatanBoard
-from boardmath.catan.config.play_checks import refuse_unplayable
-from boardmath.catan.config.tournament import STRATEGIES
-from boardmath.catan.config.tournament import Strategy as CatanStrategy
+from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.board.play_checks import refuse_unplayable
+from boardmath.catan.engine.config import STRATEGIES
+from boardmath.catan.engine.config import Strategy as CatanStrategy
 from boardmath.cli.options import MAX_THREADS
 from boardmath.cli.output import notice, print_json, print_parts
 from boardmath.core.config import errors_in
@@ -14,8 +14,8 @@ from boardmath.core.sharing import Threads
 from boardmath.core.tournaments import MAX_GAMES, MAX_SEED
 from boardmath.errors import InputError
 from boardmath.inputs.mappings import validated
-from boardmath.monopoly.play.config.settings import MAX_ROUNDS, Strategy
-from boardmath.monopoly.play.maths.strategies import NAMES
+from boardmath.monopoly.engine.config.settings import MAX_ROUNDS, Strategy
+from boardmath.monopoly.strategies import NAMES
 
 FINEST_PRECISION = 0.001
 
@@ -79,8 +79,8 @@ def command(
             "--quick plays no games, so it can't go with --precision or another --strategy."
         )
     from boardmath.games import CATALOG
-    from boardmath.monopoly.play.config.position import Position
-    from boardmath.monopoly.play.config.position_checks import position_problems
+    from boardmath.monopoly.engine.config.position import Position
+    from boardmath.monopoly.engine.config.position_checks import position_problems
 
     position = CATALOG.load(file)
     if isinstance(position, CatanBoard):
@@ -106,9 +106,9 @@ def command(
         raise InputError("\n".join(errors))
     me = None if player is None else position.player_index(player)
 
-    from boardmath.monopoly.trades.maths.advice import Advice
-    from boardmath.monopoly.trades.printing.advice import in_words
-    from boardmath.monopoly.trades.printing.as_json import report
+    from boardmath.monopoly.advice.advice import Advice
+    from boardmath.monopoly.advice.printing.advice import in_words
+    from boardmath.monopoly.advice.printing.as_json import report
 
     advice, brief = Advice(position, Threads(threads), me, precision, notice, quick=quick), brief or quick
     if as_json:
@@ -126,9 +126,9 @@ def _advise_on_catan(
     as_json: bool,
     effort: dict[str, Any],
 ) -> None:
-    from boardmath.catan.config.checks import seated_player
-    from boardmath.catan.maths.play.advice import Advice
-    from boardmath.catan.printing.advice import advice_as_json, advice_in_words
+    from boardmath.catan.advice.advice import Advice
+    from boardmath.catan.advice.printing import advice_as_json, advice_in_words
+    from boardmath.catan.board.checks import seated_player
 
     given = {key: value for key, value in effort.items() if value is not None}
     playing = validated(CatanStrategy, {"strategy": strategy or "expert"})

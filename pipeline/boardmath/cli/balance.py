@@ -7,7 +7,7 @@ import click
 from boardmath.cli.output import notice, print_parts
 from boardmath.cli.workbooks import board_for, force_option, save, to_option
 from boardmath.errors import InputError
-from boardmath.monopoly.board.config.sheet.settings import GOALS
+from boardmath.monopoly.board.sheet.settings import GOALS
 
 Command = Callable[..., None]
 
@@ -54,10 +54,10 @@ def command(
 
     The goals are the board's own, on its worksheet Goals or under its key `balance`. Options replace them.
     """
-    from boardmath.monopoly.design.config.goals import MAX_GROUPS, with_goals
-    from boardmath.monopoly.design.maths.search import Search
-    from boardmath.monopoly.design.maths.verdict import compare, doubts
+    from boardmath.monopoly.design.goals import MAX_GROUPS, with_goals
     from boardmath.monopoly.design.printing.comparison import before_and_after, shortfall
+    from boardmath.monopoly.design.search import Search
+    from boardmath.monopoly.design.verdict import compare, doubts
 
     board, destination = board_for(file, target, force)
     options = {key: value for key, value in goals.items() if value is not None}

@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 
 import click
 
-from boardmath.catan.config.board import CatanBoard
-from boardmath.catan.config.play_checks import refuse_unplayable
-from boardmath.catan.config.tournament import CatanTournament
+from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.board.play_checks import refuse_unplayable
+from boardmath.catan.engine.config import CatanTournament
 from boardmath.cli.options import MAX_THREADS, scheduler_option
 from boardmath.cli.output import print_json, print_rows
 from boardmath.core.tournaments import MAX_GAMES, MAX_SEED
 from boardmath.core.words import quoted, suggestion
 from boardmath.errors import InputError
-from boardmath.monopoly.play.config.position import Position
-from boardmath.monopoly.play.config.settings import MAX_ROUNDS
-from boardmath.monopoly.play.config.tournament import Tournament
+from boardmath.monopoly.engine.config.position import Position
+from boardmath.monopoly.engine.config.settings import MAX_ROUNDS
+from boardmath.monopoly.engine.config.tournament import Tournament
 
 if TYPE_CHECKING:
-    from boardmath.monopoly.play.maths.standings import Contest
-    from boardmath.monopoly.play.maths.tally import Tally
+    from boardmath.monopoly.engine.standings import Contest
+    from boardmath.monopoly.engine.tally import Tally
 
 
 @click.command()
@@ -60,8 +60,8 @@ def command(
     config = config.model_copy(update={key: value for key, value in given.items() if value is not None})
 
     from boardmath.core.cluster import workers_at
-    from boardmath.monopoly.play.maths.standings import Contest
-    from boardmath.monopoly.play.maths.tally import tally
+    from boardmath.monopoly.engine.standings import Contest
+    from boardmath.monopoly.engine.tally import tally
 
     contest = Contest.of(config)
     if replay:
@@ -101,8 +101,8 @@ def _load(file: Path, trade: str | None) -> Tournament | Position | CatanBoard |
 
 
 def _tell(contest: "Contest", seed: int, game: int) -> None:
-    from boardmath.monopoly.play.maths.state import opening_state
-    from boardmath.monopoly.play.printing.narration import narrate
+    from boardmath.monopoly.engine.narration import narrate
+    from boardmath.monopoly.engine.state import opening_state
 
     board = contest.simulator.board
     log, outcome = contest.simulator.replay(contest.state, seed=seed, game=game)

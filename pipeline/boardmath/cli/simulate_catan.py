@@ -4,13 +4,13 @@ import time
 
 import click
 
-from boardmath.catan.config.board import CatanBoard
-from boardmath.catan.config.tournament import CatanTournament
-from boardmath.catan.maths.play.playouts import Start, setup_for, tally
-from boardmath.catan.maths.play.positions import around_trade, setup_of
-from boardmath.catan.maths.play.setups import Setup
-from boardmath.catan.maths.play.umpire import EXPERT, MAX_ROUNDS, Umpire
-from boardmath.catan.printing.games import narrate
+from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.engine.config import CatanTournament
+from boardmath.catan.engine.playouts import Start, setup_for, tally
+from boardmath.catan.engine.positions import around_trade, setup_of
+from boardmath.catan.engine.setups import Setup
+from boardmath.catan.engine.umpire import EXPERT, MAX_ROUNDS, Umpire
+from boardmath.catan.studies.printing import narrate
 from boardmath.cli.output import print_json, print_rows
 from boardmath.core.cluster import workers_at
 from boardmath.core.intervals import cells, rate

@@ -15,7 +15,7 @@ from boardmath.dataset.files import draft_beside, flush_to_disk, move_if_free, s
 from boardmath.errors import InputError
 from boardmath.games import CATALOG, CONFIG_TYPES
 from boardmath.inputs.links import with_dependencies
-from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.board.config import Board
 
 to_option = click.option(
     "--to", "target", type=click.Path(dir_okay=False, path_type=Path), required=True, metavar="OUT.xlsx",

@@ -45,7 +45,7 @@ class Supplement:
 
 @dataclass(frozen=True)
 class Game:
-    config_types: Sequence[ConfigType]
+    config_types: Sequence[ConfigType] = ()
     recipes: Sequence["Recipe"] = ()
     views: Sequence["View"] = ()
     summaries: Mapping[type[Config], "Summary"] = field(default_factory=dict)

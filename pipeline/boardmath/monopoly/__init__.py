@@ -1,1 +1,1 @@
-"""Monopoly, in four parts: `board`, `exact`, `play` and `trades`. Each builds on those before it."""
+"""Monopoly: its boards, exact odds, whole games, advice, studies and design."""

@@ -14,7 +14,7 @@ from boardmath.dataset.files import superseding
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.errors import BuildError, InputError
 from boardmath.games import CATALOG
-from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.board.config import Board
 
 SETTINGS = {"monopoly": Settings(), "catan": Settings(generations=17, boards=240)}
 """Those of the shipped weights, except that Catan's were trained for some generations more."""
@@ -24,10 +24,10 @@ def _course(game: str) -> Course:
     if not (find_spec("jax") and find_spec("optax")):
         raise BuildError("Training needs JAX. In boardmath's folder, run: pip install '.[train]'")
     if game == "catan":
-        from boardmath.catan.maths.play.training.course import COURSE
+        from boardmath.catan.evaluator.training.course import COURSE
 
         return COURSE
-    from boardmath.monopoly.play.maths.training.course import course_on
+    from boardmath.monopoly.evaluator.training.course import course_on
 
     classic = CATALOG.load(CONFIGS / "monopoly" / "us-classic.yaml")
     assert isinstance(classic, Board)

@@ -11,7 +11,7 @@ from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.config.cups import Mixing
 from boardmath.puzzles.config.links import LinkGraph
 from boardmath.puzzles.config.race import RaceGame
-from boardmath.puzzles.maths.fewest import GREEDY_SEARCH
+from boardmath.puzzles.fewest import GREEDY_SEARCH
 from boardmath.puzzles.tables import races
 from boardmath.puzzles.tables.chains import CHAIN_CLASSES, CHAIN_HITTING, CHAIN_STATES, CHAINS
 from boardmath.puzzles.tables.change import CHANGE_COUNTS, COIN_SETS, FEWEST_COINS

@@ -7,15 +7,15 @@ import numpy as np
 from pydantic import ValidationError
 from pydantic.alias_generators import to_camel
 
-from boardmath.catan.maths.play.portable import portable
+from boardmath.catan.evaluator.portable import portable
 from boardmath.dataset.reading import Connection
 from boardmath.games import CATALOG
-from boardmath.monopoly.board.config.board import HOTEL, Board, Street, Tax
-from boardmath.monopoly.exact.maths.income import deed_ept, deed_sets, street_rents
-from boardmath.monopoly.play.maths.evaluator.portable import portable_tables, portable_weights
-from boardmath.monopoly.play.maths.record import MAX_PLAYERS
-from boardmath.monopoly.play.maths.state import jail_card_decks
-from boardmath.monopoly.trades.maths import glance
+from boardmath.monopoly.advice import glance
+from boardmath.monopoly.board.config import HOTEL, Board, Street, Tax
+from boardmath.monopoly.engine.record import MAX_PLAYERS
+from boardmath.monopoly.engine.state import jail_card_decks
+from boardmath.monopoly.evaluator.portable import portable_tables, portable_weights
+from boardmath.monopoly.exact.income import deed_ept, deed_sets, street_rents
 from boardmath.site.formats import slug
 from boardmath.site.palette import colors_for
 from boardmath.site.queries import Rows, query

@@ -4,7 +4,7 @@ import polars as pl
 from polars import col
 
 from boardmath.core.recipe import RowsOf, Section
-from boardmath.wheeler_dealer.config.exchange import Exchange
+from boardmath.wheeler_dealer.exchange import Exchange
 from boardmath.wheeler_dealer.tables.card import COMMODITIES, EXCHANGES, LAST_DITCH
 from boardmath.wheeler_dealer.tables.plans import BEST_FOR_CASH, BEST_FOR_TARGET
 from boardmath.wheeler_dealer.tables.profit import DOMINANCE, PROFIT_SUMMARY

@@ -8,7 +8,7 @@ import polars as pl
 from boardmath.core.recipe import Recipe
 from boardmath.core.reproductions import REPRODUCTIONS, Figure, printed_to, published, side_by_side
 from boardmath.core.sources import WHEELER_DEALER
-from boardmath.wheeler_dealer.config.exchange import Exchange
+from boardmath.wheeler_dealer.exchange import Exchange
 from boardmath.wheeler_dealer.tables.card import COMMODITIES
 from boardmath.wheeler_dealer.tables.profit import PROFIT_DISTRIBUTION
 

@@ -3,9 +3,9 @@
 from boardmath.core.registration import Game
 from boardmath.inputs.sheets.sheet_type import SheetType
 from boardmath.wheeler_dealer import published
-from boardmath.wheeler_dealer.config.exchange import Exchange
-from boardmath.wheeler_dealer.config.sheet import COMMODITY_HEADINGS, exchange_keys
+from boardmath.wheeler_dealer.exchange import Exchange
 from boardmath.wheeler_dealer.printing import analyze
+from boardmath.wheeler_dealer.sheet import COMMODITY_HEADINGS, exchange_keys
 from boardmath.wheeler_dealer.tables import card, plans, profit
 from boardmath.wheeler_dealer.tables.views import VIEWS
 

@@ -1,4 +1,4 @@
-// Catan's evaluator, as in `catan/maths/play/evaluator`, for players with two short roads and no development cards.
+// Catan's evaluator, as in `catan/evaluator`, for players with two short roads and no development cards.
 import { ground, income, KINDS, needsOf, pipsOf, sum } from "#catan/game.js";
 import { CARD, CITY, plus, ROAD, rollsToWin, SETTLEMENT } from "#catan/prospects.js";
 

@@ -1,4 +1,4 @@
-// An island and the pieces on it. This mirrors `catan/maths/play`, as far as the draft and the robber need.
+// An island and the pieces on it. This mirrors `catan/engine`, as far as the draft and the robber need.
 
 /** @typedef {[number, number]} Pair */
 /** @typedef {{ terrains: number[], numbers: number[], harbors: number[] }} Layout */

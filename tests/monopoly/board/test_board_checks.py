@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardmath.games import CATALOG
-from boardmath.monopoly.board.config.board import Board, CardSquare, PayOrDraw
+from boardmath.monopoly.board.config import Board, CardSquare, PayOrDraw
 from tests.support import problems_of
 
 GO = {"name": "Go", "kind": "go"}

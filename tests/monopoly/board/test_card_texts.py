@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from boardmath.monopoly.board.config.sheet.cards.reader import CardReader
+from boardmath.monopoly.board.cards.reader import CardReader
 from tests.inputs.helpers import CLASSIC
 
 READER = CardReader([square.name for square in CLASSIC.squares], {"chance": "chance"}.get)

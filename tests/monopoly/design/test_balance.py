@@ -11,17 +11,17 @@ import pytest
 from boardmath.core.bundled import CONFIGS
 from boardmath.dataset.results import Results
 from boardmath.games import CATALOG
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.design.config.goals import with_goals
-from boardmath.monopoly.design.maths.levers import Levers, figures_of
-from boardmath.monopoly.design.maths.search import Search
-from boardmath.monopoly.design.maths.trial import REPORTING, try_out
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.design.goals import with_goals
+from boardmath.monopoly.design.levers import Levers, figures_of
+from boardmath.monopoly.design.search import Search
 from boardmath.monopoly.design.tables.play import BOARD_PLAY, GROUP_WINS, REMEDIES
+from boardmath.monopoly.design.trial import REPORTING, try_out
+from boardmath.monopoly.engine.config.tournament import Tournament
+from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.exact.tables.balance import BALANCE, BALANCED_RENTS
 from boardmath.monopoly.exact.tables.income import GROUP_EPT
-from boardmath.monopoly.play.config.tournament import Tournament
-from boardmath.monopoly.play.maths.simulator import Simulator
-from boardmath.monopoly.play.tables import games
+from boardmath.monopoly.studies.tables import games
 from tests.inputs.helpers import CLASSIC, load, saved, write
 from tests.support import assert_keeps_declaration, run
 

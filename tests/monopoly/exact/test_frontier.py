@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardmath.games import CATALOG
-from boardmath.monopoly.board.config.board import Rules
-from boardmath.monopoly.exact.maths import portfolios
-from boardmath.monopoly.exact.maths.building import Builder, marginal_ranking
-from boardmath.monopoly.exact.maths.frontier import board_frontier, frontier
-from boardmath.monopoly.exact.maths.growth import growth_npv
-from boardmath.monopoly.exact.maths.income import deed_ept, street_rents
-from boardmath.monopoly.exact.maths.layouts import Group, TooManyLayouts, bank, color_groups, standing
+from boardmath.monopoly.board.config import Rules
+from boardmath.monopoly.exact import portfolios
+from boardmath.monopoly.exact.building import Builder, marginal_ranking
+from boardmath.monopoly.exact.frontier import board_frontier, frontier
+from boardmath.monopoly.exact.growth import growth_npv
+from boardmath.monopoly.exact.income import deed_ept, street_rents
+from boardmath.monopoly.exact.layouts import Group, TooManyLayouts, bank, color_groups, standing
 from tests.monopoly.exact.purchases import legal_layouts
 from tests.monopoly.random_boards import boards
 

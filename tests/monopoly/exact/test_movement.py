@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from boardmath.core import markov
 from boardmath.core.reproductions import published
 from boardmath.games import CATALOG
-from boardmath.monopoly.exact.maths.income import DeedSet, deed_ept, deed_sets, expected_rents, membership
-from boardmath.monopoly.exact.maths.movement import JAIL_POLICIES, hit_odds, landing_odds, turns
-from boardmath.monopoly.exact.maths.opening import opening_starts, turns_to_settle
+from boardmath.monopoly.exact.income import DeedSet, deed_ept, deed_sets, expected_rents, membership
+from boardmath.monopoly.exact.movement import JAIL_POLICIES, hit_odds, landing_odds, turns
+from boardmath.monopoly.exact.opening import opening_starts, turns_to_settle
 from tests.monopoly.exact.plain_moves import JAIL, RollChain, simulated_shares
 from tests.monopoly.random_boards import board_of, boards, card_square, is_valid, street, turn_card_boards
 

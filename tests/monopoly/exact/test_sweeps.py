@@ -8,7 +8,7 @@ from boardmath.core import bundled
 from boardmath.dataset.results import Results
 from boardmath.errors import InputError
 from boardmath.games import CATALOG
-from boardmath.monopoly.exact.config.sweep import Batch, Sweep, batches
+from boardmath.monopoly.exact.sweeps.config import Batch, Sweep, batches
 from boardmath.monopoly.exact.tables.income import GROUP_EPT
 from boardmath.monopoly.exact.tables.landing import LANDING
 from boardmath.monopoly.exact.tables.portfolios import FRONTIER, PORTFOLIOS

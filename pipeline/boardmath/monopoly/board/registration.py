@@ -2,10 +2,10 @@
 
 from boardmath.core.registration import Game
 from boardmath.inputs.sheets.sheet_type import SheetType
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.board.config.checks import board_problems, set_aside
-from boardmath.monopoly.board.config.sheet.board import board_keys
-from boardmath.monopoly.board.config.sheet.headings import BOARD_HEADINGS
+from boardmath.monopoly.board.checks import board_problems, set_aside
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.board.sheet.board import board_keys
+from boardmath.monopoly.board.sheet.headings import BOARD_HEADINGS
 
 GAME = Game(
     config_types=[

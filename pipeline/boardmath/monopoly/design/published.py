@@ -8,16 +8,16 @@ import polars as pl
 
 from boardmath.core import intervals, sources
 from boardmath.core.reproductions import Figure, Source, printed_to, side_by_side
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.design.config.goals import MAX_ROUNDS
-from boardmath.monopoly.play.config import settings
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.design.goals import MAX_ROUNDS
+from boardmath.monopoly.engine.config import settings
 
 _GAMES, _SEED = 10_000, 1
 _FIRST_TO_A_GROUP = {2: [0.535, 0.465], 4: [0.290, 0.262, 0.234, 0.213]}
 
 
 def no_trade_figures(board: Board) -> pl.DataFrame:
-    from boardmath.monopoly.play.maths.simulator import Simulator
+    from boardmath.monopoly.engine.simulator import Simulator
 
     # Their figure is of games that go on for ever, so these get the longest limit there is.
     two, four = (

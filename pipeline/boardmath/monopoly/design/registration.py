@@ -1,16 +1,15 @@
 from boardmath.core.recipe import Recipe
 from boardmath.core.registration import Game, Supplement
 from boardmath.core.reproductions import REPRODUCTIONS
-from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.design import published
 from boardmath.monopoly.design.printing import summary
 from boardmath.monopoly.design.tables import recipes
 from boardmath.monopoly.design.tables.play import BOARD_PLAY, GROUP_WINS, REMEDIES
-from boardmath.monopoly.exact.config.sweep import Sweep
+from boardmath.monopoly.exact.sweeps.config import Sweep
 from boardmath.monopoly.exact.tables.views import named_only
 
 GAME = Game(
-    config_types=[],
     supplements={
         Board: Supplement(summary.board_sections, summary.board_play),
         Sweep: Supplement(summary.sweep_sections, summary.sweep_play),

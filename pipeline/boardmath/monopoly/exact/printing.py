@@ -7,11 +7,11 @@ import polars as pl
 from boardmath.core.progress import progress
 from boardmath.core.recipe import RowsOf, Section
 from boardmath.core.words import money
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.exact.config.sweep import Sweep, batches
-from boardmath.monopoly.exact.maths.building import Builder
-from boardmath.monopoly.exact.maths.income import deed_ept
-from boardmath.monopoly.exact.maths.layouts import bank, color_groups
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.exact.building import Builder
+from boardmath.monopoly.exact.income import deed_ept
+from boardmath.monopoly.exact.layouts import bank, color_groups
+from boardmath.monopoly.exact.sweeps.config import Sweep, batches
 from boardmath.monopoly.exact.tables.balance import BALANCE, BALANCED_RENTS
 from boardmath.monopoly.exact.tables.boards import BOARDS
 from boardmath.monopoly.exact.tables.common import BUILT_LEVELS

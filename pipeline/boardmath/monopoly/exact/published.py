@@ -9,13 +9,13 @@ import polars as pl
 from boardmath.core import markov, sources
 from boardmath.core.markov import Floats
 from boardmath.core.reproductions import Figure, printed_to, published, side_by_side
-from boardmath.monopoly.board.config.board import HOTEL, Board
-from boardmath.monopoly.exact.maths.building import GroupStep, marginal_ranking
-from boardmath.monopoly.exact.maths.cards import resolve
-from boardmath.monopoly.exact.maths.growth import growth_npv
-from boardmath.monopoly.exact.maths.income import STREET_LEVELS, street_rents
-from boardmath.monopoly.exact.maths.layouts import color_groups
-from boardmath.monopoly.exact.maths.movement import landing_odds, throws
+from boardmath.monopoly.board.config import HOTEL, Board
+from boardmath.monopoly.exact.building import GroupStep, marginal_ranking
+from boardmath.monopoly.exact.cards import resolve
+from boardmath.monopoly.exact.growth import growth_npv
+from boardmath.monopoly.exact.income import STREET_LEVELS, street_rents
+from boardmath.monopoly.exact.layouts import color_groups
+from boardmath.monopoly.exact.movement import landing_odds, throws
 
 _LEAVE = pl.col("jail_policy") == "leave"
 

@@ -1,11 +1,11 @@
 from boardmath.core.recipe import Recipe
 from boardmath.core.registration import ConfigType, Game
 from boardmath.core.reproductions import REPRODUCTIONS
-from boardmath.monopoly.board.config.board import Board
+from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.exact import published
-from boardmath.monopoly.exact.config.checks import sweep_problems
-from boardmath.monopoly.exact.config.sweep import Sweep, batches
 from boardmath.monopoly.exact.printing import analyze_board, analyze_sweep
+from boardmath.monopoly.exact.sweeps.checks import sweep_problems
+from boardmath.monopoly.exact.sweeps.config import Sweep, batches
 from boardmath.monopoly.exact.tables import balance, building, long_run, sensitivity, short_run, variants
 from boardmath.monopoly.exact.tables.income import GROUP_EPT, PROPERTY_EPT
 from boardmath.monopoly.exact.tables.landing import LANDING

@@ -9,8 +9,8 @@ from pydantic import Field, WithJsonSchema, model_validator
 
 from boardmath.core.amounts import parts_of
 from boardmath.core.config import Config, Name, Problem, Whole
-from boardmath.puzzles.maths.counting import counting_work
-from boardmath.puzzles.maths.fewest import fewest_work
+from boardmath.puzzles.counting import counting_work
+from boardmath.puzzles.fewest import fewest_work
 
 MAX_AMOUNT = 10**18
 MAX_TABLE_CELLS = 10_000_000

@@ -10,7 +10,7 @@ from boardmath.core.config import Config, Model, Name, Place, Problem, Whole
 from boardmath.core.progress import progress
 from boardmath.core.words import suggestion
 from boardmath.puzzles.config.fractions import Exact
-from boardmath.puzzles.maths.pouring import Cups, poured
+from boardmath.puzzles.pouring import Cups, poured
 
 MAX_POURS = 2_000
 MAX_ROWS = 100_000

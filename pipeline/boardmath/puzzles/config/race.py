@@ -7,7 +7,7 @@ from pydantic import Field
 
 from boardmath.core.config import Config, Dice, Problem, Whole
 from boardmath.core.words import listed
-from boardmath.puzzles.maths.racing import MOST_MEAN_TURNS, Race
+from boardmath.puzzles.racing import MOST_MEAN_TURNS, Race
 
 MAX_SQUARES = 1_000
 

@@ -11,7 +11,7 @@ from boardmath.core.markov import Floats, StateClass, classes, long_run
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Table, close
 from boardmath.puzzles.config.chain import MarkovChain
-from boardmath.puzzles.maths.passage import fates, hitting, period
+from boardmath.puzzles.passage import fates, hitting, period
 
 CHAIN = text("chain", "The config's name.", links_to="puzzles.chains")
 STATE = text("state", "The state's name.", links_to="puzzles.chain_states")

@@ -12,8 +12,8 @@ from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.puzzles.config.coins import CoinSet
-from boardmath.puzzles.maths.counting import ways, ways_up_to
-from boardmath.puzzles.maths.fewest import GREEDY_SEARCH, fewest, fewest_up_to, greedy_counts, judge_greedy
+from boardmath.puzzles.counting import ways, ways_up_to
+from boardmath.puzzles.fewest import GREEDY_SEARCH, fewest, fewest_up_to, greedy_counts, judge_greedy
 
 _UNIT = "smallest unit"
 _COIN_SET = text("coin_set", "The config's name.", links_to="puzzles.coin_sets")

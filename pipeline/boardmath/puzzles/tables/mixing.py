@@ -13,7 +13,7 @@ from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.puzzles.config.cups import Mixing
-from boardmath.puzzles.maths.pouring import Cups, poured
+from boardmath.puzzles.pouring import Cups, poured
 
 _MIXING = text("mixing", "The config's name.", links_to="puzzles.mixings")
 _AMOUNT = [

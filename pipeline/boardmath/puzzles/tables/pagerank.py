@@ -8,7 +8,7 @@ from boardmath.core.columns import TITLE, probability, text
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.puzzles.config.links import LinkGraph
-from boardmath.puzzles.maths.pagerank import jump_shares, link_shares, pagerank, places
+from boardmath.puzzles.pagerank import jump_shares, link_shares, pagerank, places
 
 _GRAPH = text("graph", "The config's name.", links_to="puzzles.link_graphs")
 

@@ -9,7 +9,7 @@ from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
 from boardmath.puzzles.config.race import RaceGame
-from boardmath.puzzles.maths.racing import seat_wins
+from boardmath.puzzles.racing import seat_wins
 
 _GAME = text("game", "The config's name.", links_to="puzzles.race_games")
 

@@ -8,7 +8,7 @@ from boardmath.core.columns import probability
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close
 from boardmath.puzzles.config.chain import MarkovChain
-from boardmath.puzzles.maths.passage import forecast, powers
+from boardmath.puzzles.passage import forecast, powers
 from boardmath.puzzles.tables.chains import CHAIN, CHAIN_STATES, FROM_STATE, STATE, TO_STATE, state_pairs
 
 _STEPS = Column("steps", pl.Int64, "The steps taken.", unit="steps", at_least=0)

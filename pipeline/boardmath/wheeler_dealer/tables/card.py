@@ -6,10 +6,10 @@ from polars import col
 from boardmath.core.columns import TITLE, figure, flag, probability, text
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close
-from boardmath.wheeler_dealer.config.exchange import PLAYER_COUNTS, Exchange
-from boardmath.wheeler_dealer.maths.last_ditch import bands
-from boardmath.wheeler_dealer.maths.planning import cash_grid
-from boardmath.wheeler_dealer.maths.profit import Profit
+from boardmath.wheeler_dealer.exchange import PLAYER_COUNTS, Exchange
+from boardmath.wheeler_dealer.last_ditch import bands
+from boardmath.wheeler_dealer.planning import cash_grid
+from boardmath.wheeler_dealer.profit import Profit
 from boardmath.wheeler_dealer.tables import columns as shared
 
 EXCHANGES = Table(

@@ -12,8 +12,8 @@ from boardmath.core.markov import Floats
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Law, Lookup, Table, close
-from boardmath.wheeler_dealer.config.exchange import Exchange
-from boardmath.wheeler_dealer.maths.planning import Planner, first_best, given_up
+from boardmath.wheeler_dealer.exchange import Exchange
+from boardmath.wheeler_dealer.planning import Planner, first_best, given_up
 from boardmath.wheeler_dealer.tables import columns as shared
 from boardmath.wheeler_dealer.tables.card import COMMODITIES
 

@@ -10,8 +10,8 @@ from boardmath.core.columns import figure, flag, probability, text
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.table import Column, Law, Lookup, Table, close
-from boardmath.wheeler_dealer.config.exchange import Exchange
-from boardmath.wheeler_dealer.maths.profit import Profit, compare
+from boardmath.wheeler_dealer.exchange import Exchange
+from boardmath.wheeler_dealer.profit import Profit, compare
 from boardmath.wheeler_dealer.tables import columns as shared
 
 QUANTILES = {"q05": 5, "q25": 25, "median": 50, "q75": 75, "q95": 95}

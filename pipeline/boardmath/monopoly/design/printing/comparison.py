@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from boardmath.core.parts import Grid, Heading, Parts
 from boardmath.core.words import counted, listed
-from boardmath.monopoly.board.config.board import LEVERS, Board
-from boardmath.monopoly.design.config.goals import MAX_ROUNDS
-from boardmath.monopoly.design.maths.levers import Levers, figures_of
-from boardmath.monopoly.design.maths.trial import Trial
-from boardmath.monopoly.design.maths.verdict import Comparison, missed_goals, obstacles, why_fixed
+from boardmath.monopoly.board.config import LEVERS, Board
+from boardmath.monopoly.design.goals import MAX_ROUNDS
+from boardmath.monopoly.design.levers import Levers, figures_of
+from boardmath.monopoly.design.trial import Trial
+from boardmath.monopoly.design.verdict import Comparison, missed_goals, obstacles, why_fixed
 
 Figure = Sequence[float | None] | None
 

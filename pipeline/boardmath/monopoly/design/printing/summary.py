@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import polars as pl
 
 from boardmath.core.recipe import RowsOf, Section
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.design.config.goals import MAX_ROUNDS
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.design.goals import MAX_ROUNDS
 from boardmath.monopoly.design.tables.play import BOARD_PLAY, GROUP_WINS, REMEDIES
-from boardmath.monopoly.exact.config.sweep import Sweep
-from boardmath.monopoly.play.config.settings import unplayable
+from boardmath.monopoly.engine.config.settings import unplayable
+from boardmath.monopoly.exact.sweeps.config import Sweep
 
 _FIGURES = {
     "median_rounds": ("Rounds in the median game", 0),

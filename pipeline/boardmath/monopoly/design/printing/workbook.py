@@ -9,11 +9,10 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from boardmath.core.parts import Grid, Heading
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.board.config.sheet import literal, settings
-from boardmath.monopoly.board.config.sheet.cards import decks, worksheet
-from boardmath.monopoly.board.config.sheet.cards.reader import CardReader, wording
-from boardmath.monopoly.board.config.sheet.words import REPORT
+from boardmath.monopoly.board.cards.reader import CardReader, wording
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.board.sheet import card_rows, decks, literal, settings
+from boardmath.monopoly.board.sheet.words import REPORT
 
 Rows = list[Sequence[Any]]
 Look = dict[str, Any]
@@ -48,7 +47,7 @@ def sheets_of(board: Board) -> dict[str, Rows]:
 
     return {
         "Squares": [literal.HEADINGS, *map(literal.square_row, board.squares)],
-        "Cards": [worksheet.HEADINGS, *_card_rows(board)],
+        "Cards": [card_rows.HEADINGS, *_card_rows(board)],
         "Rules": listing("Rule", settings.RULES),
         "Goals": listing("Goal", settings.GOALS),
     }

@@ -4,12 +4,12 @@ import polars as pl
 
 from boardmath.core.columns import count, figure, probability, text, with_interval
 from boardmath.core.table import Column, Law, Table, close, lookup
-from boardmath.monopoly.board.config.board import LEVERS
-from boardmath.monopoly.design.config.goals import MAX_ROUNDS
-from boardmath.monopoly.design.maths.remedies import COUNT
+from boardmath.monopoly.board.config import LEVERS
+from boardmath.monopoly.design.goals import MAX_ROUNDS
+from boardmath.monopoly.design.remedies import COUNT
 from boardmath.monopoly.exact.tables.common import BOARD, COLOR_GROUP
-from boardmath.monopoly.play.maths.strategies import NAMES
-from boardmath.monopoly.play.tables.columns import GAMES, OUR_PLAYERS, SEED, count_column, is_share
+from boardmath.monopoly.strategies import NAMES
+from boardmath.monopoly.studies.tables.columns import GAMES, OUR_PLAYERS, SEED, count_column, is_share
 
 col = pl.col
 _WHICH = "A variant has rows only if its sweep sets `games`. A board that can't be played has none."

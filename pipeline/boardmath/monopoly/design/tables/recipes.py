@@ -9,15 +9,15 @@ from boardmath.core import intervals
 from boardmath.core.recipe import Frames
 from boardmath.core.table import Table
 from boardmath.core.words import money
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.design.config.goals import is_played
-from boardmath.monopoly.design.maths.levers import COLUMNS, figures_of
-from boardmath.monopoly.design.maths.remedies import Remedy, remedies
-from boardmath.monopoly.design.maths.trial import REPORTING, Trial, games_for, try_out
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.design.goals import is_played
+from boardmath.monopoly.design.levers import COLUMNS, figures_of
+from boardmath.monopoly.design.remedies import Remedy, remedies
 from boardmath.monopoly.design.tables.play import BOARD_PLAY, GROUP_WINS, REMEDIES
-from boardmath.monopoly.exact.config.sweep import Batch, Sweep
-from boardmath.monopoly.play.config.settings import unplayable
-from boardmath.monopoly.play.tables.recipes import compile_engine
+from boardmath.monopoly.design.trial import REPORTING, Trial, games_for, try_out
+from boardmath.monopoly.engine.config.settings import unplayable
+from boardmath.monopoly.exact.sweeps.config import Batch, Sweep
+from boardmath.monopoly.studies.tables.recipes import compile_engine
 
 Row = dict[str, Any]
 _GAMES_IN_A_BATCH = 10_000

@@ -8,8 +8,8 @@ import polars as pl
 from boardmath.core.columns import figure, flag, text
 from boardmath.core.config import MAX_MONEY
 from boardmath.core.table import Law, Table, lookup
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.exact.maths.income import FAR_FETCHED, STREET_LEVELS
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.exact.income import FAR_FETCHED, STREET_LEVELS
 from boardmath.monopoly.exact.tables import common
 from boardmath.monopoly.exact.tables.income import GROUP_EPT, STREET_ODDS
 

@@ -7,9 +7,9 @@ import polars as pl
 from boardmath.core.columns import TITLE, count, flag, text
 from boardmath.core.rows import Rows
 from boardmath.core.table import Column, Law, Lookup, Table, lookup
-from boardmath.monopoly.board.config.board import Board, Card, Rules
-from boardmath.monopoly.exact.maths.income import deed_sets
-from boardmath.monopoly.exact.maths.movement import JailPolicy, Landing
+from boardmath.monopoly.board.config import Board, Card, Rules
+from boardmath.monopoly.exact.income import deed_sets
+from boardmath.monopoly.exact.movement import JailPolicy, Landing
 from boardmath.monopoly.exact.tables.common import BOARD, MONEY, POSITION, SQUARE, money
 
 _KINDS = "go jail go_to_jail free_parking nothing street railroad utility tax card"

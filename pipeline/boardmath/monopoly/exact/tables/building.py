@@ -8,11 +8,11 @@ import polars as pl
 from boardmath.core.columns import count, figure, flag, text
 from boardmath.core.rows import Rows
 from boardmath.core.table import Column, Law, Lookup, Table, close
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.exact.maths.building import Builder, Order, marginal_ranking
-from boardmath.monopoly.exact.maths.frontier import Frontier
-from boardmath.monopoly.exact.maths.layouts import Group, bank
-from boardmath.monopoly.exact.maths.portfolios import every_portfolio
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.exact.building import Builder, Order, marginal_ranking
+from boardmath.monopoly.exact.frontier import Frontier
+from boardmath.monopoly.exact.layouts import Group, bank
+from boardmath.monopoly.exact.portfolios import every_portfolio
 from boardmath.monopoly.exact.tables import common
 from boardmath.monopoly.exact.tables import portfolios as frontiers
 from boardmath.monopoly.exact.tables.income import PROPERTY_EPT

@@ -6,9 +6,9 @@ import polars as pl
 
 from boardmath.core.columns import flag, text
 from boardmath.core.table import Column
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.exact.maths.income import STREET_LEVELS
-from boardmath.monopoly.exact.maths.movement import JAIL_POLICIES
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.exact.income import STREET_LEVELS
+from boardmath.monopoly.exact.movement import JAIL_POLICIES
 
 MONEY = "the board's currency"
 EPT = "money per opponent's turn"

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from boardmath.core.columns import count, figure, text
 from boardmath.core.rows import Rows
 from boardmath.core.table import Column, Law, Lookup, Table, close
-from boardmath.monopoly.board.config.board import Board, Street
-from boardmath.monopoly.exact.maths.income import STREET_LEVELS, Income, deed_sets, street_rents
-from boardmath.monopoly.exact.maths.movement import JailPolicy
+from boardmath.monopoly.board.config import Board, Street
+from boardmath.monopoly.exact.income import STREET_LEVELS, Income, deed_sets, street_rents
+from boardmath.monopoly.exact.movement import JailPolicy
 from boardmath.monopoly.exact.tables import common
 from boardmath.monopoly.exact.tables.landing import LANDING
 

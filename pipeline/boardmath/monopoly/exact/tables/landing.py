@@ -5,8 +5,8 @@ import polars as pl
 from boardmath.core.columns import probability
 from boardmath.core.rows import Rows
 from boardmath.core.table import Column, Law, Table, close, lookup
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.exact.maths.movement import JailPolicy, Landing
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.exact.movement import JailPolicy, Landing
 from boardmath.monopoly.exact.tables import common
 from boardmath.monopoly.exact.tables.boards import BOARDS, MISSES_TURNS, SQUARES, TURN_CARDS
 

@@ -6,9 +6,9 @@ import polars as pl
 
 from boardmath.core.rows import Rows
 from boardmath.core.table import Table
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.exact.maths.income import expected_rents
-from boardmath.monopoly.exact.maths.movement import turns
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.exact.income import expected_rents
+from boardmath.monopoly.exact.movement import turns
 from boardmath.monopoly.exact.tables import income
 from boardmath.monopoly.exact.tables.balance import BALANCE, LEVELS, balance
 from boardmath.monopoly.exact.tables.boards import BOARDS, CARDS, SQUARES, add_board, add_cards, add_squares

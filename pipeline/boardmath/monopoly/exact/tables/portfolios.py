@@ -8,12 +8,12 @@ import polars as pl
 from boardmath.core.columns import count, figure, text
 from boardmath.core.rows import Rows
 from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
-from boardmath.monopoly.board.config.board import HOTEL, Board
-from boardmath.monopoly.exact.maths.frontier import Frontier
-from boardmath.monopoly.exact.maths.income import expected_rents
-from boardmath.monopoly.exact.maths.layouts import Group, bank, color_groups
-from boardmath.monopoly.exact.maths.movement import turns
-from boardmath.monopoly.exact.maths.portfolios import Portfolio, solve_each
+from boardmath.monopoly.board.config import HOTEL, Board
+from boardmath.monopoly.exact.frontier import Frontier
+from boardmath.monopoly.exact.income import expected_rents
+from boardmath.monopoly.exact.layouts import Group, bank, color_groups
+from boardmath.monopoly.exact.movement import turns
+from boardmath.monopoly.exact.portfolios import Portfolio, solve_each
 from boardmath.monopoly.exact.tables.boards import BOARDS
 from boardmath.monopoly.exact.tables.common import BOARD, EPT, JAIL_POLICY, MONEY, PER_POLICY, money
 from boardmath.monopoly.exact.tables.income import GROUP_EPT, IS_STREET

@@ -10,8 +10,8 @@ import polars as pl
 
 from boardmath.core.columns import count, figure, probability, text
 from boardmath.core.table import Column, Law, Table, close
-from boardmath.monopoly.exact.config.sweep import Sweep
-from boardmath.monopoly.exact.maths.income import STREET_LEVELS
+from boardmath.monopoly.exact.income import STREET_LEVELS
+from boardmath.monopoly.exact.sweeps.config import Sweep
 from boardmath.monopoly.exact.tables.common import COLOR_GROUP, EPT, IN_JAIL, JAIL_POLICY, POSITION, SQUARE
 from boardmath.monopoly.exact.tables.income import GROUP_EPT, IS_STREET
 from boardmath.monopoly.exact.tables.landing import LANDING

@@ -6,11 +6,11 @@ import polars as pl
 from boardmath.core.columns import count, figure, probability
 from boardmath.core.rows import Rows
 from boardmath.core.table import Column, Law, Table, close
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.exact.maths.income import deed_sets, membership
-from boardmath.monopoly.exact.maths.movement import hit_odds, turns
-from boardmath.monopoly.exact.maths.opening import MOST_TURNS, OPENING_TURNS, opening_starts, turns_to_settle
-from boardmath.monopoly.exact.maths.rolls import has_matrix, roll_chain, second_eigenvalue
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.exact.income import deed_sets, membership
+from boardmath.monopoly.exact.movement import hit_odds, turns
+from boardmath.monopoly.exact.opening import MOST_TURNS, OPENING_TURNS, opening_starts, turns_to_settle
+from boardmath.monopoly.exact.rolls import has_matrix, roll_chain, second_eigenvalue
 from boardmath.monopoly.exact.tables import common
 from boardmath.monopoly.exact.tables.boards import MISSES_TURNS, TURN_CARDS
 

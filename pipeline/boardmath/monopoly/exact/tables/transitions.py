@@ -6,9 +6,9 @@ import polars as pl
 from boardmath.core import markov
 from boardmath.core.columns import count, probability, text
 from boardmath.core.table import Law, Table, close, lookup
-from boardmath.monopoly.board.config.board import Board
-from boardmath.monopoly.exact.maths.movement import JAIL_POLICIES
-from boardmath.monopoly.exact.maths.rolls import MAX_STATES, has_matrix, roll_chain
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.exact.movement import JAIL_POLICIES
+from boardmath.monopoly.exact.rolls import MAX_STATES, has_matrix, roll_chain
 from boardmath.monopoly.exact.tables import common
 from boardmath.monopoly.exact.tables.landing import LANDING
 

@@ -7,8 +7,8 @@ import polars as pl
 from boardmath.core.columns import count, text
 from boardmath.core.rows import Rows
 from boardmath.core.table import Column, Law, Table
-from boardmath.monopoly.exact.config.settings import label
-from boardmath.monopoly.exact.config.sweep import Batch, Variants
+from boardmath.monopoly.exact.sweeps.config import Batch, Variants
+from boardmath.monopoly.exact.sweeps.settings import label
 from boardmath.monopoly.exact.tables.common import BOARD
 from boardmath.monopoly.exact.tables.long_run import LONG_RUN_TABLES, long_run_counts, long_run_tables
 from boardmath.monopoly.exact.tables.portfolios import FRONTIER, PORTFOLIOS, add_portfolios

@@ -1,0 +1,1 @@
+"""The public API. It asks the list of games, and names none."""

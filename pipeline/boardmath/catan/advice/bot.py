@@ -1,0 +1,101 @@
+"""The public ways to ask about a Catan position: a player's decisions, and who is winning."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from boardmath.catan.board.catanatron.reading import from_catanatron
+from boardmath.catan.board.checks import board_problems, seated_player
+from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.board.play_checks import play_problems
+from boardmath.catan.engine.asking import decide, quick_chances
+from boardmath.catan.engine.config import Strategy
+from boardmath.catan.engine.positions import setup_of
+from boardmath.errors import InputError
+from boardmath.games import CATALOG
+from boardmath.inputs.mappings import refuse_any, validated
+from boardmath.inputs.mistakes import described
+
+GivenPosition = str | os.PathLike[str] | Mapping[str, Any]
+
+
+class CatanBot:
+    """Makes each decision of a Catan player, as a strategy would in a simulated game.
+
+    Answers depend only on the position, so one bot can serve many players, games and threads.
+    """
+
+    def __init__(self, strategy: str = "expert", *, trades: bool = True) -> None:
+        """With `trades=False`, it makes no offer and accepts none."""
+        self._strategy = validated(Strategy, {"strategy": strategy, "trades": trades})
+
+    def __repr__(self) -> str:
+        return f"<CatanBot: {self._strategy.describe()}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._strategy.model_dump(exclude={"name"})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        CatanBot.__init__(self, **state)
+
+    def decide(self, position: GivenPosition, player: str) -> dict[str, Any]:
+        """The player's next action: a dict with an `action`, and whatever that needs.
+
+        A position is a file, a built-in name, or a dict with the keys of a catan-board or of Catanatron's
+        saved game. An impossible position or question raises InputError.
+        """
+        board = _board(position, for_figures=False)
+        return decide(board, seated_player(board, player), self._strategy)
+
+
+def is_catan(position: Mapping[str, Any]) -> bool:
+    if "type" in position:
+        return bool(position["type"] == "catan-board")
+    if isinstance(parent := position.get("extends"), str | os.PathLike):
+        return isinstance(CATALOG.load(Path(parent), notify=lambda message: None), CatanBoard)
+    return not position.keys().isdisjoint({"rows", "player_state"})
+
+
+def catan_chances(position: GivenPosition | CatanBoard) -> dict[str, float]:
+    board = _board(position)
+    return dict(zip(board.names_in_play, quick_chances(setup_of(board)).tolist(), strict=True))
+
+
+def _board(position: GivenPosition | CatanBoard, *, for_figures: bool = True) -> CatanBoard:
+    if isinstance(position, str | os.PathLike):
+        board = _load(position)
+    elif isinstance(position, Mapping):
+        board = _from_values(position)
+    elif isinstance(position, CatanBoard):
+        board = position
+    else:
+        raise InputError(f"a position is a file, a built-in name or a dict, not {described(position)}")
+    refuse_any(play_problems(board, for_figures=for_figures))
+    return board
+
+
+def _load(path: str | os.PathLike[str]) -> CatanBoard:
+    board = CATALOG.load(Path(path), notify=lambda message: None)
+    if not isinstance(board, CatanBoard):
+        raise InputError(f"{path} is of type {board.type}, not catan-board")
+    return board
+
+
+def _from_values(given: Mapping[str, Any]) -> CatanBoard:
+    try:
+        values = from_catanatron(given) or dict(given)
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    if isinstance(values.get("extends"), str | os.PathLike):
+        values = _merged(_load(values.pop("extends")).model_dump(exclude_unset=True), values)
+    board = validated(CatanBoard, values)
+    refuse_any(board_problems(board))
+    return board
+
+
+def _merged(base: Any, over: Any) -> Any:
+    """As a file extends another."""
+    if not (isinstance(base, dict) and isinstance(over, Mapping)):
+        return over
+    return base | {key: _merged(base.get(key), value) for key, value in over.items()}

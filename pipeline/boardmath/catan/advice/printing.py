@@ -1,0 +1,245 @@
+"""What `boardmath advise` prints for a Catan position."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from boardmath.catan.advice.advice import Advice, Judged, JudgedTrade, cards_in_words, in_words
+from boardmath.catan.advice.counsel import Counsel, Goal
+from boardmath.catan.board.box_checks import supplied_harbors
+from boardmath.catan.board.hands import Transfer
+from boardmath.catan.board.harbors import ANY
+from boardmath.catan.board.island import Island
+from boardmath.catan.engine import state as phases
+from boardmath.catan.engine.actions import Action, path_named, site_named
+from boardmath.catan.engine.positions import USUAL_HAND
+from boardmath.core.intervals import cells
+from boardmath.core.parts import Grid, Heading, Parts
+from boardmath.core.words import counted, listed
+
+ROBBERIES_SHOWN = 3
+
+
+def advice_in_words(advice: Advice, *, searched: bool) -> Parts:
+    yield Heading(advice.board.title or advice.board.name)
+    rows = [
+        (name, points, _chance(each), f"{each.range[0]:.0%} to {each.range[1]:.0%}")
+        for name, points, each in zip(advice.names, _points(advice), advice.chances, strict=True)
+    ]
+    shown = 4 if advice.games else 3
+    yield Grid(["player", "points", "wins", "range"][:shown], [row[:shown] for row in rows])
+    yield from notes(advice)
+    if advice.is_drafting:
+        yield from _openings(advice)
+    for trade in advice.trades:
+        yield Heading(f"Trade: {trade.trade.name}")
+        yield f"{in_words(trade.trade.transfers)}."
+        yield _effects(advice, trade)
+    for counsel in advice.counsel:
+        yield from _counsel(advice, counsel)
+    if searched and advice.can_trade and any(each.knows_hand for each in advice.counsel):
+        yield Heading("What to offer")
+        for trade in advice.suggestions:
+            yield f"{trade.trade.name}."
+            yield _effects(advice, trade)
+        if not advice.suggestions:
+            yield "No offer of one or two cards for one would help both sides."
+
+
+def notes(advice: Advice) -> Iterator[str]:
+    board, names = advice.board, advice.names
+    if advice.games:
+        main, *others = (f"`{each.describe()}`" for each in advice.ways)
+        yield (
+            f"From {counted(advice.games, 'game')} among {main} players, with seed {advice.seed}. "
+            f"Intervals are 95%. The range takes in the evaluator, {listed(others)}."
+        )
+    else:
+        yield "From the evaluator, looking a few rounds ahead. It supposes that all play as `expert` does."
+    if not advice.setup.island.harbors:
+        yield "The island has no harbors."
+    elif board.harbors is None:
+        yield f"No harbors are listed, so {supplied_harbors(advice.setup.island)}."
+    if advice.counsel and not advice.can_trade:
+        yield "No offer is suggested: this version of Catanatron may have no trades between players."
+    if advice.is_drafting:
+        return
+    if unstated := [name for name in names if board.standing(name).hand is None]:
+        yield f"No hand is given for {listed(unstated)}, so they are dealt {USUAL_HAND} cards each."
+    if roadless := [each.name for each in board.position().players if not each.roads]:
+        yield f"No roads are given for {listed(roadless)}, so they start with none."
+    if not board.robber.hex and advice.setup.island.first_desert is not None:
+        yield "The robber is taken to be on the desert; `robber.hex` changes that."
+    if not board.to_move:
+        yield f"{names[0]} is taken to be next; `to_move` changes that."
+
+
+def _points(advice: Advice) -> list[int]:
+    return list(advice.setup.state["players"]["points"][: len(advice.names)].tolist())
+
+
+def _chance(judged: Judged) -> str:
+    return f"{judged.value:5.1%}" + (f" ±{100 * judged.played[0].margin:.1f}" if judged.played else "")
+
+
+def _place(action: Action) -> str:
+    return f"{action['hex']} {action.get('corner') or action['side']}"
+
+
+def _site(island: Island, site: int) -> str:
+    harbor = island.harbor_at.get(site)
+    at_sea = f", {'3:1' if harbor == ANY else harbor} harbor" if harbor else ""
+    return f"{_place(site_named(island, site))} ({island.describe(site)}{at_sea})"
+
+
+def _openings(advice: Advice) -> Parts:
+    island, seat = advice.setup.island, None
+    for opening, judged in advice.openings:
+        if opening.seat != seat:
+            seat = opening.seat
+            yield Heading(f"Openings for {advice.names[seat]}, in seat {seat + 1}")
+        played = f"; in games, {_chance(judged).strip()}" if judged.played else ""
+        yield f"{opening.rank}. Wins {judged.instant:.1%} by the evaluator{played}."
+        rows = [
+            (_site(island, at), "" if road is None else _place(path_named(island, road)))
+            for at, road in opening.picks
+        ]
+        yield Grid(["settlement", "road"], rows)
+    yield "Each pair supposes that earlier seats take their first line, and that later ones reply as experts."
+
+
+def _effects(advice: Advice, trade: JudgedTrade) -> Grid:
+    rows = [
+        (
+            name,
+            f"{100 * each.instant:+.1f}",
+            *(f"{100 * one.value:+.1f} ±{100 * one.margin:.1f}" for one in each.played[:1]),
+            each.verdict if name in trade.parties else "",
+        )
+        for name, each in zip(advice.names, trade.changes, strict=True)
+    ]
+    return Grid(["player", "points of win chance", *["in games"] * bool(advice.games), "verdict"], rows)
+
+
+def action_in_words(island: Island, action: Action) -> str:
+    kind: str = action["action"]
+    if "corner" in action:
+        site = island.shape.corner(tuple(action["hex"]), action["corner"])
+        return f"{kind.replace(' ', ' a ')} at {_site(island, site)}"
+    if "side" in action:
+        return f"build a road at {_place(action)}"
+    if "give" in action:
+        return f"trade {cards_in_words(action['give'])} to the bank for {cards_in_words(action['get'])}"
+    if "transfers" in action:
+        return f"offer: {in_words([Transfer.model_validate(each) for each in action['transfers']])}"
+    if "steal_from" in action:
+        return (
+            f"move the robber to {action['hex']}" if "hex" in action else f"steal from {action['steal_from']}"
+        )
+    what = action.get("resource") or cards_in_words(action.get("cards", {}))
+    words = {"buy card": "buy a development card", "end turn": "end the turn", "play knight": "play a knight"}
+    return words.get(kind, kind) + (f"{'' if kind == 'discard' else ' for'} {what}" if what else "")
+
+
+def _goal(goal: Goal) -> tuple[str, ...]:
+    *roads, last = goal.steps
+    what = (
+        f"{last['action'].removeprefix('build ')} at {_place(last)}" if "hex" in last else "development card"
+    )
+    way = f", by {listed(map(_place, roads))}" if roads else ""
+    return (
+        what + way,
+        cards_in_words(goal.lacking) or "nothing",
+        f"{goal.turns:.1f}",
+        f"{100 * goal.gain:+.1f}",
+    )
+
+
+def _when(advice: Advice, me: int) -> str:
+    """A plan is for the part of a turn in which its player builds."""
+    state = advice.setup.state
+    if state["mover"] == me and advice.board.turn.offer:
+        return "If the offer comes to nothing"
+    if state["mover"] == me and state["phase"] in (phases.DISCARDING, phases.MOVING_ROBBER):
+        return "With this hand, once the robber has moved" + (
+            "" if state["has_rolled"] else " and the dice are rolled"
+        )
+    is_now = state["actor"] == me and state["phase"] not in (phases.BEFORE_ROLL, phases.REPLYING)
+    return "Now" if is_now else "With this hand, once the dice are rolled"
+
+
+def _counsel(advice: Advice, counsel: Counsel) -> Parts:
+    name, island, state = advice.names[counsel.me], advice.setup.island, advice.setup.state
+    yield Heading(f"Advice for {name}, by the evaluator")
+    is_due = state["players"][counsel.me]["to_discard"] > 0
+    if discard := counsel.discard():
+        yield f"{'Discard' if is_due else 'On a 7, discard'} {cards_in_words(discard)}."
+    if not counsel.knows_hand:
+        yield f"Give {name}'s hand by resource to see what to build, offer and discard."
+    elif not is_due:
+        steps = ", then ".join(action_in_words(island, each) for each in counsel.plan())
+        yield f"{_when(advice, counsel.me)}: {steps}."
+    if goals := counsel.goals() if counsel.knows_hand else []:
+        yield "What to save for, best first. Turns are the mean wait, and points are of win chance:"
+        yield Grid(["purchase", "lacking", "turns", "points"], [_goal(each) for each in goals])
+    is_now = state["mover"] == counsel.me and state["phase"] == phases.MOVING_ROBBER
+    yield "Move the robber to:" if is_now else "With a 7 or a knight, move the robber to:"
+    yield Grid(
+        ["hex", "tile", "steal from", f"{name} then wins"],
+        [
+            (str(list(island.shape.cells[at])), str(island.tiles[at]), victim or "", f"{chance:.1%}")
+            for at, victim, chance in counsel.robberies()[:ROBBERIES_SHOWN]
+        ],
+    )
+
+
+def advice_as_json(advice: Advice, *, searched: bool) -> dict[str, Any]:
+    island = advice.setup.island
+
+    def figures(name: str, judged: Judged) -> dict[str, Any]:
+        return cells(name, judged.played[0] if judged.played else (judged.instant, None, None), "ci") | {
+            "evaluator": judged.instant
+        }
+
+    def trade(each: JudgedTrade) -> dict[str, Any]:
+        changes = dict(zip(advice.names, each.changes, strict=True))
+        return each.trade.model_dump() | {
+            "win_change": {
+                name: figures("mean", one) | {"range": one.range} for name, one in changes.items()
+            },
+            "verdict": {name: changes[name].verdict for name in each.parties},
+        }
+
+    def pick(site: int, road: int | None) -> dict[str, Any]:
+        laid = None if road is None else path_named(island, road)
+        return {"settlement": site_named(island, site), "road": laid, "touches": island.describe(site)}
+
+    return {
+        "players": [
+            {"name": name, "points": points} | figures("win_rate", each) | {"win_range": each.range}
+            for name, points, each in zip(advice.names, _points(advice), advice.chances, strict=True)
+        ],
+        "trades": [trade(each) for each in advice.trades],
+        "suggestions": [trade(each) for each in (advice.suggestions if searched else ())],
+        "openings": [
+            {"player": advice.names[each.seat], "seat": each.seat + 1, "rank": each.rank}
+            | {"picks": [pick(*one) for one in each.picks]}
+            | figures("win_rate", judged)
+            for each, judged in (advice.openings if advice.is_drafting else ())
+        ],
+        "plans": [
+            {
+                "player": advice.names[each.me],
+                "steps": each.plan(),
+                "save_for": [goal._asdict() for goal in (each.goals() if each.knows_hand else ())],
+                "discard": each.discard(),
+                "robber": [
+                    {"hex": island.shape.cells[at], "steal_from": victim, "win_rate": chance}
+                    for at, victim, chance in each.robberies()
+                ],
+            }
+            for each in advice.counsel
+        ],
+        "games": advice.games,
+        "seed": advice.seed,
+        "notes": list(notes(advice)),
+    }

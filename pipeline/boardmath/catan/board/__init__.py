@@ -1,0 +1,1 @@
+"""An island and the pieces on it, as a config and as geometry."""

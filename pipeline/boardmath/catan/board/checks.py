@@ -1,0 +1,265 @@
+"""The mistakes that a Catan board can have: bad tokens and illegal placements."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from boardmath.catan.board.award_checks import army_problems, award_problems
+from boardmath.catan.board.box_checks import box_notices
+from boardmath.catan.board.config import Building, CatanBoard, Road
+from boardmath.catan.board.hand_checks import hand_problems, named_players
+from boardmath.catan.board.harbors import ANY, is_coast
+from boardmath.catan.board.island import shape_of_rows
+from boardmath.catan.board.rules import MAX_PLAYERS
+from boardmath.catan.board.shape import Cell, Path, Shape
+from boardmath.catan.board.terrain import DESERT, LETTERED_TOKENS, RESOURCES, Tile, read_tile
+from boardmath.core.config import Place, Problem
+from boardmath.core.words import probably_meant, suggestion
+from boardmath.errors import InputError
+
+
+def board_problems(board: CatanBoard) -> Iterator[Problem]:
+    found = list(_piece_problems(board))
+    yield from found
+    players = board.names_in_play
+    strangers = [(place, name) for place, name in named_players(board) if name not in players]
+    yield from (Problem(place, _no_such_player(board, name)) for place, name in strangers)
+    if not strangers:
+        yield from hand_problems(board)
+        yield from army_problems(board)
+    if not strangers and not found:
+        yield from award_problems(board)
+    if not found:
+        yield from box_notices(board)
+    if board.catanatron:
+        yield from board.catanatron.notices()
+
+
+def _piece_problems(board: CatanBoard) -> Iterator[Problem]:
+    rows, unreadable = _read_rows(board)
+    yield from unreadable
+    if not unreadable:
+        yield from _island_problems(board, rows)
+    yield from _player_problems(board)
+    yield from _misspelt_owners(board)
+    yield from _supply_problems(board)
+    misfits = list(_misfit_rows(board))
+    yield from misfits
+    if not misfits:
+        yield from _placement_problems(board, shape_of_rows(rows))
+
+
+def unknown_players(place: Place, names: Iterable[str], players: Sequence[str]) -> Iterator[Problem]:
+    for name in names:
+        if name not in players:
+            yield Problem((*place, name), _stranger(name, "has no building on the board", players))
+
+
+def seated_player(board: CatanBoard, name: object) -> str:
+    """The player of that name, in any letter case. Raises InputError if there is none."""
+    players, typed = board.names_in_play, str(name).strip()
+    found = [each for each in players if each == typed] or [
+        e for e in players if e.casefold() == typed.casefold()
+    ]
+    if len(found) != 1:
+        raise InputError(_stranger(typed, "isn't playing", players))
+    return found[0]
+
+
+def draft_problems(seats: int, shape: Shape) -> Iterator[Problem]:
+    if seats > shape.seats:
+        room = f"this island is only sure to have room for {shape.seats}"
+        yield Problem(("draft",), f"a draft of {seats} players needs two sites each, and {room}")
+
+
+def _no_such_player(board: CatanBoard, name: str) -> str:
+    return _stranger(
+        name, "isn't in `seats`" if board.seats else "has no building on the board", board.player_names
+    )
+
+
+def _stranger(name: str, fault: str, players: Sequence[str]) -> str:
+    known = f"; the players are {', '.join(players)}" if players else ""
+    return f"'{name}' {fault}{suggestion(name, players) or known}"
+
+
+def _read_rows(board: CatanBoard) -> tuple[list[list[Tile]], list[Problem]]:
+    """The tiles, with a desert standing in for each bad one so that the pieces can still be checked."""
+    rows: list[list[Tile]] = [[] for _ in board.rows]
+    found = []
+    for r, row in enumerate(board.rows):
+        for c, text in enumerate(row):
+            try:
+                rows[r].append(_checked_tile(text, numbered=board.spiral is None))
+            except ValueError as error:
+                rows[r].append(Tile(DESERT, None))
+                found.append(Problem(("rows", r, c), f"hex [{r + 1}, {c + 1}] is '{text}': {error}"))
+    return rows, found
+
+
+def _checked_tile(text: str, *, numbered: bool) -> Tile:
+    tile = read_tile(text)
+    if numbered and tile.terrain in RESOURCES and tile.number is None:
+        raise ValueError(f"it needs a number token, as in '{text} 5', unless `spiral` lays the tokens")
+    if not numbered and tile.number is not None:
+        raise ValueError("`spiral` lays the tokens, so leave the number out")
+    return tile
+
+
+def _island_problems(board: CatanBoard, rows: list[list[Tile]]) -> Iterator[Problem]:
+    terrains = Counter(tile.terrain for row in rows for tile in row)
+    producing = sum(terrains[resource] for resource in RESOURCES)
+    if producing == 0:
+        yield Problem(("rows",), "no hex produces a resource")
+    elif producing + terrains[DESERT] < 2:
+        yield Problem(("rows",), "an island needs two land hexes, or the robber has nowhere to go")
+    if board.spiral and (tokens := len(LETTERED_TOKENS[board.spiral])) != producing:
+        mismatch = f"the {board.spiral} set has {tokens} tokens, but {producing} hexes need one"
+        yield Problem(("spiral",), mismatch)
+
+
+def _misfit_rows(board: CatanBoard) -> Iterator[Problem]:
+    for r, (above, row) in enumerate(pairwise(board.rows), 1):
+        if (len(row) - len(above)) % 2 == 0:
+            yield Problem(
+                ("rows", r),
+                f"row {r + 1} has {len(row)} hexes under a row of {len(above)}, but centred rows only fit "
+                "together if their lengths differ by an odd number; pad one with 'sea'",
+            )
+
+
+def _player_problems(board: CatanBoard) -> Iterator[Problem]:
+    players = board.player_names
+    if board.draft and (board.buildings or board.roads):
+        yield Problem(("draft",), "a draft places the pieces, so leave out either it or buildings and roads")
+    if len(players) > MAX_PLAYERS:
+        yield Problem(("buildings",), f"{len(players)} players own buildings; the most is {MAX_PLAYERS}")
+    if twice := [name for i, name in enumerate(board.seats) if name in board.seats[:i]]:
+        yield Problem(("seats",), f"{twice[0]} has two seats")
+    if board.draft and len(players) != board.draft:
+        yield Problem(("seats",), f"the draft is for {board.draft} players, and {len(players)} have seats")
+    named: list[tuple[Place, str]] = [(("players", name), name) for name in board.players]
+    named += [(("robber", "threat", name), name) for name in board.robber.threat]
+    named += [(("roads", i, "player"), road.player) for i, road in enumerate(board.roads)]
+    named += [
+        (("buildings", i, "player"), each.player) for i, each in enumerate(board.buildings) if not board.draft
+    ]
+    yield from (Problem(place, _no_such_player(board, name)) for place, name in named if name not in players)
+
+
+def _misspelt_owners(board: CatanBoard) -> Iterator[Problem]:
+    """Without `seats`, a slip in a name would seat one more player."""
+    owned = Counter(each.player for each in board.buildings if not board.seats)
+    known = {each.player for each in board.roads} | board.players.keys()
+    order = [each.player for each in board.buildings]
+    is_draft = order == [*owned, *reversed(owned)][: len(order)] and len(owned) <= 4
+    for i, building in enumerate(board.buildings):
+        if owned[name := building.player] != 1 or name in known:
+            continue
+        # Player 1 and Player 2, or a and b, are two players.
+        alike = [each for each in owned if each != name and each.casefold() == name.casefold()]
+        words = [
+            each for each in owned if each != name and name.isalpha() and each.isalpha() and len(each) > 2
+        ]
+        is_settled = not is_draft and owned.total() >= 2 * (len(owned) - 1) > 2
+        meant = alike[0] if alike else is_settled and probably_meant(name, words)
+        if meant:
+            cause = f"'{name}' has only this building; did you mean '{meant}'? If not, list both in `seats`"
+            yield Problem(("buildings", i, "player"), cause)
+
+
+def _supply_problems(board: CatanBoard) -> Iterator[Problem]:
+    placed: list[tuple[Place, str, str]] = [
+        (("buildings", i), b.player, "cities" if b.kind == "city" else "settlements")
+        for i, b in enumerate(board.buildings)
+    ]
+    placed += [(("roads", i), road.player, "roads") for i, road in enumerate(board.roads)]
+    used: Counter[tuple[str, str]] = Counter()
+    for place, player, kind in placed:
+        used[player, kind] += 1
+        if used[player, kind] == (limit := getattr(board.pieces, kind)) + 1:
+            yield Problem(place, f"{player} has more {kind} than the {limit} that pieces.{kind} allows")
+
+
+def _placement_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
+    yield from draft_problems(board.draft, shape)
+    if board.robber.hex and board.robber.hex not in shape.hex_at:
+        yield Problem(("robber", "hex"), f"the robber is off the island: {_why_off(board, board.robber.hex)}")
+    yield from _building_problems(board, shape)
+    yield from _road_problems(board, shape)
+    yield from _harbor_problems(board, shape)
+
+
+def _harbor_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
+    served: dict[int, str] = {}
+    for i, harbor in enumerate(board.harbors or ()):
+        kind = "3:1" if harbor.resource == ANY else harbor.resource
+        name = f"the {kind} harbor at {list(harbor.hex)} {harbor.side}"
+        if harbor.hex not in shape.hex_at:
+            yield Problem(("harbors", i, "hex"), f"{name} is misplaced: {_why_off(board, harbor.hex)}")
+            continue
+        ends = shape.side(harbor.hex, harbor.side)
+        if not is_coast(shape, harbor.hex, harbor.side):
+            yield Problem(("harbors", i), f"{name} isn't on the coast")
+        elif shared := [served[end] for end in ends if end in served]:
+            yield Problem(("harbors", i), f"{name} shares a corner with {shared[0]}")
+        served |= dict.fromkeys(ends, name)
+
+
+def _building_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
+    built: dict[int, Building] = {}
+    for i, building in enumerate(board.buildings):
+        name = _building_name(building)
+        if building.hex not in shape.hex_at:
+            yield Problem(("buildings", i, "hex"), f"{name} is misplaced: {_why_off(board, building.hex)}")
+            continue
+        site = shape.corner(building.hex, building.corner)
+        if site in built:
+            yield Problem(("buildings", i), f"{name} is on the same spot as {_building_name(built[site])}")
+        elif near := [built[other] for other in shape.next_to[site] if other in built]:
+            too_close = f"{name} breaks the distance rule: it is next to {_building_name(near[0])}"
+            yield Problem(("buildings", i), too_close)
+        built.setdefault(site, building)
+
+
+def _road_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
+    laid: dict[Path, Road] = {}
+    joined = {player: _joined_up(board, shape, player) for player in board.player_names}
+    for i, road in enumerate(board.roads):
+        name = _road_name(road)
+        if road.hex not in shape.hex_at:
+            yield Problem(("roads", i, "hex"), f"{name} is misplaced: {_why_off(board, road.hex)}")
+            continue
+        path = shape.side(road.hex, road.side)
+        if path in laid:
+            yield Problem(("roads", i), f"{name} is on the same path as {_road_name(laid[path])}")
+        elif road.player in joined and path[0] not in joined[road.player]:
+            yield Problem(("roads", i), f"{name} isn't joined to any of {road.player}'s buildings")
+        laid.setdefault(path, road)
+
+
+def _joined_up(board: CatanBoard, shape: Shape, player: str) -> set[int]:
+    """Where a player's roads lead. They may pass a rival's building, which could have come later."""
+    land = shape.hex_at
+    paths = {shape.side(r.hex, r.side) for r in board.roads if r.player == player and r.hex in land}
+    reached = {shape.corner(b.hex, b.corner) for b in board.buildings if b.player == player and b.hex in land}
+    while more := {end for path in paths if reached.intersection(path) for end in path} - reached:
+        reached |= more
+    return reached
+
+
+def _why_off(board: CatanBoard, cell: Cell) -> str:
+    row, column = cell
+    if not 1 <= row <= len(board.rows):
+        return f"there is no row {row}; rows count from 1 to {len(board.rows)}"
+    if not 1 <= column <= len(board.rows[row - 1]):
+        return f"row {row} has no column {column}; its columns count from 1 to {len(board.rows[row - 1])}"
+    return f"hex {list(cell)} is sea; name a land hex"
+
+
+def _building_name(building: Building) -> str:
+    return f"{building.player}'s {building.kind} at {list(building.hex)} {building.corner}"
+
+
+def _road_name(road: Road) -> str:
+    return f"{road.player}'s road at {list(road.hex)} {road.side}"

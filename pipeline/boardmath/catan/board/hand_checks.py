@@ -1,0 +1,153 @@
+"""The mistakes in what a Catan position says of cards, awards, trades and the turn."""
+
+from collections.abc import Iterator, Sequence
+
+from boardmath.catan.board.components import DEVELOPMENT_CARDS, SAFE_HAND, box_for
+from boardmath.catan.board.config import NOBODY, CatanBoard
+from boardmath.catan.board.hands import Transfer, by_kind, total
+from boardmath.catan.board.terrain import RESOURCES
+from boardmath.core.config import Place, Problem
+from boardmath.core.words import counted, listed
+
+
+def named_players(board: CatanBoard) -> Iterator[tuple[Place, str]]:
+    """Each name in these keys, with its place."""
+    single: dict[Place, str | None] = {
+        (key,): getattr(board, key) for key in ("to_move", "longest_road", "largest_army")
+    }
+    single["turn", "builder"] = board.turn.builder
+    single |= {("turn", "accepted_by", i): name for i, name in enumerate(board.turn.accepted_by)}
+    if str(board.longest_road).casefold() == NOBODY:
+        del single["longest_road",]
+    yield from ((place, name) for place, name in single.items() if name)
+    for place, transfers in _deals(board):
+        for i, each in enumerate(transfers):
+            yield from [((*place, i, "from"), each.giver), ((*place, i, "to"), each.to)]
+
+
+def hand_problems(board: CatanBoard) -> Iterator[Problem]:
+    """The names must be right."""
+    yield from _supply_problems(board)
+    yield from _turn_problems(board)
+    for place, transfers in _deals(board):
+        yield from (Problem(place, cause) for cause in _trade_faults(board, transfers, place[0] == "turn"))
+    names = [each.name for each in board.trades]
+    for i, name in enumerate(names):
+        if name in names[:i]:
+            yield Problem(("trades", i, "name"), f"two trades are called '{name}'")
+
+
+def _deals(board: CatanBoard) -> Iterator[tuple[Place, Sequence[Transfer]]]:
+    yield from ((("trades", i, "transfers"), each.transfers) for i, each in enumerate(board.trades))
+    if board.turn.offer:
+        yield ("turn", "offer"), board.turn.offer
+
+
+def _supply_problems(board: CatanBoard) -> Iterator[Problem]:
+    box, standings = box_for(len(board.names_in_play)), board.players.values()
+    for i, resource in enumerate(RESOURCES):
+        if (held := sum(by_kind(each.hand)[i] for each in standings)) > box.each_resource:
+            yield Problem(
+                ("players",), f"the hands hold {held} {resource}, and the game has {box.each_resource}"
+            )
+    out = sum(total(each.development_cards) + each.knights for each in standings) + total(board.played_cards)
+    for i, card in enumerate(DEVELOPMENT_CARDS):
+        named = sum(by_kind(each.development_cards, DEVELOPMENT_CARDS)[i] for each in standings)
+        named += board.played_cards.get(card, 0) + sum(each.knights for each in standings) * (
+            card == "knight"
+        )
+        if named > box.deck[i]:
+            yield Problem(
+                ("players",), f"{named} {card} cards are held or played, and the deck has {box.deck[i]}"
+            )
+            return
+    if out > sum(box.deck):
+        yield Problem(
+            ("players",), f"{out} development cards are held or played, and the deck has {sum(box.deck)}"
+        )
+    for card in {"knight", "victory_point"} & {card for card, count in board.played_cards.items() if count}:
+        where = "`knights`" if card == "knight" else "`development_cards`"
+        yield Problem(("played_cards",), f"give {card} cards in their owner's {where}")
+    for name, standing in board.players.items():
+        held_by_kind = dict(
+            zip(DEVELOPMENT_CARDS, by_kind(standing.development_cards, DEVELOPMENT_CARDS), strict=True)
+        )
+        for card, bought in standing.just_bought.items():
+            if bought > held_by_kind[card]:
+                cause = f"{name}'s development_cards must include those just bought: {bought} {card}"
+                yield Problem(("players", name, "just_bought"), cause)
+
+
+def _turn_problems(board: CatanBoard) -> Iterator[Problem]:
+    turn, owing = board.turn, {name: each for name, each in board.players.items() if each.discard}
+    waiting = {
+        "discards or the robber": owing or turn.move_robber, "free roads": turn.free_roads,
+        "an offer": turn.offer, "a builder": turn.builder,
+    }  # fmt: skip
+    stages = [stage for stage, is_on in waiting.items() if is_on]
+    if len(stages) > 1:
+        yield Problem(("turn",), f"a turn can't be waiting for both {stages[0]} and {stages[1]}")
+    if (placed := board.placed_in_draft()) is not None and (stages or turn.rolled or board.trades):
+        cause = f"the draft isn't over after {counted(placed, 'settlement')}, so nobody can roll or trade yet"
+        yield Problem(("trades" if board.trades else "turn",), cause)
+    if turn.builder and (len(board.names_in_play) < 5 or turn.builder == board.mover):
+        yield Problem(
+            ("turn", "builder"), "only the mover's rivals build between turns, in a game for 5 or 6"
+        )
+    yield from _acceptance_problems(board)
+    has_usual_limit = not (board.catanatron and board.catanatron.other_discard_limit)
+    for name, standing in owing.items():
+        held = total(standing.hand)
+        if standing.discard > held // 2 or (has_usual_limit and held < SAFE_HAND // 2 + 2):
+            cause = f"{name} holds {counted(held, 'card')}, so a 7 can't cost them {standing.discard} more"
+            yield Problem(("players", name, "discard"), cause)
+
+
+def _acceptance_problems(board: CatanBoard) -> Iterator[Problem]:
+    for i, name in enumerate(board.turn.accepted_by):
+        place, hand = ("turn", "accepted_by", i), board.standing(name).hand
+        asked = given_by(name, board.offer_to(name))
+        is_short = isinstance(hand, dict) and any(
+            a > held for a, held in zip(asked, by_kind(hand), strict=True)
+        )
+        if not board.turn.offer:
+            yield Problem(place, f"give the `offer` that {name} has accepted")
+        elif name == board.mover:
+            yield Problem(place, f"{name} can't accept their own offer")
+        elif is_short or (hand is not None and total(hand) < sum(asked)):
+            yield Problem(place, f"{name} hasn't the cards that the offer asks for")
+
+
+def _trade_faults(board: CatanBoard, transfers: Sequence[Transfer], is_offer: bool) -> Iterator[str]:
+    parties = list(dict.fromkeys(name for each in transfers for name in (each.giver, each.to)))
+    if len(parties) != 2 or any(each.giver == each.to for each in transfers):
+        yield f"a trade is between two players, and this one has {listed(parties)}"
+        return
+    if (board.to_move or is_offer) and board.mover not in parties:
+        yield f"it is {board.mover}'s turn, so {listed(parties)} can't trade with each other"
+    given = {name: given_by(name, transfers) for name in parties}
+    for name, cards in given.items():
+        hand = board.standing(name).hand
+        if not any(cards):
+            yield f"{name} gives nothing, and the rules allow no gifts"
+        elif is_offer and name != board.mover:
+            continue  # the mover can't see their hand, and may ask for what they lack
+        elif isinstance(hand, int) and sum(cards) > hand:
+            yield f"{name} gives {counted(sum(cards), 'card')}, but holds {hand}"
+        for resource, count, held in zip(RESOURCES, cards, by_kind(hand), strict=True):
+            if isinstance(hand, dict) and count > held:
+                yield f"{name} gives {count} {resource}, but holds {held}"
+    for i, (resource, *counts) in enumerate(zip(RESOURCES, *given.values(), strict=True)):
+        others = sum(
+            by_kind(each.hand)[i] for name, each in board.players.items() if not given.get(name, [0] * 5)[i]
+        )
+        if all(counts):
+            yield f"{resource} goes both ways, and the rules allow no like for like"
+        elif sum(counts) + others * (not is_offer) > box_for(len(board.names_in_play)).each_resource:
+            yield f"the game hasn't {sum(counts)} {resource} left to trade"
+
+
+def given_by(name: str, transfers: Sequence[Transfer]) -> list[int]:
+    return [
+        sum(each.cards.get(resource, 0) for each in transfers if each.giver == name) for resource in RESOURCES
+    ]

@@ -1,0 +1,75 @@
+"""What stops a board from being played out. The exact tables need none of this."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from boardmath.catan.board.components import POINTS_TO_WIN, SAFE_HAND, box_for
+from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.board.draft import draft_order
+from boardmath.catan.board.hands import total
+from boardmath.catan.board.rules import MAX_PLAYED_ROADS, MAX_SEATS, MAX_SITES
+from boardmath.core.config import Problem
+from boardmath.core.words import counted
+from boardmath.errors import InputError
+
+
+def island_problems(board: CatanBoard, drafters: int) -> Iterator[str]:
+    shape = board.island().shape
+    if (sites := len(shape.intersections)) > MAX_SITES:
+        yield f"games are played on islands of up to {MAX_SITES} intersections, and this one has {sites}"
+    if drafters > shape.seats:
+        yield f"{drafters} players need two sites each, and this island is only sure to seat {shape.seats}"
+    if board.pieces.roads > MAX_PLAYED_ROADS:
+        yield f"games are played with up to {MAX_PLAYED_ROADS} roads each, not {board.pieces.roads}"
+
+
+def play_problems(board: CatanBoard, *, for_figures: bool = True) -> Iterator[Problem]:
+    """A bot needs no figures, and is told what to discard."""
+    names, ways = board.names_in_play, board.catanatron
+    if ways and ways.other_points_to_win:
+        yield Problem((), f"this game isn't played to {POINTS_TO_WIN} points, and no other goal is modelled")
+    if ways and ways.other_discard_limit and for_figures:
+        yield Problem((), f"this game's discard limit isn't {SAFE_HAND} cards, and no other is modelled")
+    if not 2 <= len(names) <= MAX_SEATS:
+        yield Problem((), f"a game takes 2 to {MAX_SEATS} players, not {len(names)}; list them in `seats`")
+        return
+    placed = board.placed_in_draft()
+    yield from (Problem((), cause) for cause in island_problems(board, 0 if placed is None else len(names)))
+    held, most = (
+        sum(total(each.hand) for each in board.players.values()),
+        5 * box_for(len(names)).each_resource,
+    )
+    if held > most:
+        yield Problem(("players",), f"the hands hold {held:,} cards, and the game has only {most}")
+    for name, standing in board.players.items():
+        if (standing.points or 0) > 20:
+            yield Problem(("players", name, "points"), f"{name} can't have {standing.points}: 10 points win")
+    if placed is not None:
+        yield from _draft_problems(board, placed)
+
+
+def refuse_unplayable(board: CatanBoard, file: object) -> None:
+    if problems := list(play_problems(board)):
+        raise InputError("\n".join(f"{file}: {each.message}" for each in problems))
+
+
+def _draft_problems(board: CatanBoard, placed: int) -> Iterator[Problem]:
+    names, owned = board.names_in_play, Counter(each.player for each in board.buildings)
+    order = [names[seat] for seat in draft_order(len(names))]
+    for name in names:
+        if owned[name] != (due := order[:placed].count(name)):
+            yield Problem(
+                ("buildings",),
+                f"{name} has {counted(owned[name], 'settlement')}, but {due} after {counted(placed, 'pick')} "
+                f"of a draft in the order {', '.join(names)}; `seats` gives the order",
+            )
+            return
+    is_laying = len(board.roads) == placed - 1
+    if board.to_move not in (None, order[placed], order[placed - is_laying]):
+        cause = f"after {counted(placed, 'pick')} of the draft, {order[placed - is_laying]} is next"
+        yield Problem(("to_move",), f"{cause}, not {board.to_move}; `seats` gives the order")
+    for name, roads in Counter(each.player for each in board.roads).items():
+        if roads > owned[name]:
+            yield Problem(
+                ("roads",), f"{name} has {roads} roads, but the draft gives one for each settlement"
+            )

@@ -1,0 +1,182 @@
+"""From a config's position to the engine's."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from boardmath.catan.board.components import DEVELOPMENT_CARDS
+from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.board.draft import draft_order
+from boardmath.catan.board.hand_checks import given_by
+from boardmath.catan.board.hands import Transfer, by_kind, total
+from boardmath.catan.board.position import Player
+from boardmath.catan.board.rules import MAX_SEATS
+from boardmath.catan.engine import moves
+from boardmath.catan.engine import state as phases
+from boardmath.catan.engine.cards import KNIGHT, beyond, common, one, packed, size
+from boardmath.catan.engine.setups import Record, Setup, empty_island, members, words
+from boardmath.catan.engine.state import NOBODY, SITE_WORDS
+from boardmath.catan.engine.umpire import Umpire
+
+USUAL_HAND = 3
+"""Unknown cards, for a player whose hand isn't given."""
+
+
+def cleared(board: CatanBoard, seats: int) -> Setup:
+    return empty_island(board.island(), seats, board.pieces, board.robber.friendly)
+
+
+def setup_of(board: CatanBoard) -> Setup:
+    """The board must have no `play_problems`."""
+    names, position, placed = board.names_in_play, board.position(), board.placed_in_draft()
+    players = () if placed == 0 else position.players
+    table = Umpire(cleared(board, len(names)))
+    for seat, player in enumerate(players):
+        for site in player.income:
+            table.place(moves.SETTLEMENT, site, seat)
+    for seat, player in enumerate(players):
+        for road in player.roads:
+            table.place(moves.ROAD, position.island.shape.paths.index(road), seat)
+    setup = table.snapshot()
+    state = setup.state
+    state["robber"] = phases.NOWHERE if position.robber is None else position.robber
+    for seat, player in enumerate(players):
+        _count_pieces(state["players"][seat], player, board)
+    _count_points(state, board, players, board.road_holder(position))
+    _set_turn(setup, board, players)
+    return _with_cards(setup, board, players)
+
+
+def _count_pieces(record: Record, player: Player, board: CatanBoard) -> None:
+    record["cities"] = words(player.cities, SITE_WORDS)
+    record["settlements_left"] = board.pieces.settlements - len(player.settlements)
+    record["cities_left"] = board.pieces.cities - len(player.cities)
+
+
+def _count_points(state: Record, board: CatanBoard, players: Sequence[Player], road: str | None) -> None:
+    """Stated points that nothing explains are kept for good."""
+    names = board.names_in_play
+    for award, holder in (("longest_road", road), ("largest_army", board.army_holder)):
+        state[award] = names.index(holder) if holder else NOBODY
+    for record, player in zip(state["players"], players, strict=False):
+        record["points"], record["knights"] = player.points, board.standing(player.name).knights
+
+
+def _set_turn(setup: Setup, board: CatanBoard, players: Sequence[Player]) -> None:
+    state, names, turn, placed = setup.state, board.names_in_play, board.turn, board.placed_in_draft()
+    order = draft_order(len(names))
+    state["placed"] = done = len(order) if placed is None else placed
+    bare = [
+        (seat, at)
+        for seat, each in enumerate(players)
+        for at in each.income
+        if not any(at in r for r in each.roads)
+    ]
+    is_opening = sum(len(each.roads) + len(each.cities) for each in players) == done - 1
+    if is_opening and len(bare) == 1 and bare[0][0] == order[done - 1] and not turn.rolled:
+        state["phase"], state["last_site"] = phases.FIRST_ROADS, bare[0][1]
+        state["mover"] = state["actor"] = bare[0][0]
+        return
+    state["mover"] = state["actor"] = names.index(board.mover) if placed is None else order[placed]
+    if placed is not None:
+        return
+    for record, name in zip(state["players"], names, strict=False):
+        record["to_discard"] = board.standing(name).discard
+    is_seven = state["players"]["to_discard"].any() or (turn.move_robber and not turn.card_played)
+    state["has_rolled"] = bool(turn.rolled or turn.offer or turn.builder or is_seven)
+    state["has_played_card"], state["free_roads"] = bool(turn.card_played or turn.free_roads), turn.free_roads
+    state["offers"], state["refusals"] = turn.refusals + turn.trades_made + bool(turn.offer), turn.refusals
+    state["phase"] = phases.AFTER_ROLL if state["has_rolled"] else phases.BEFORE_ROLL
+    mover = state["players"][state["mover"]]
+    seats = [(state["mover"] + places) % len(names) for places in range(len(names))]
+    if owing := [seat for seat in seats if state["players"][seat]["to_discard"]]:
+        state["phase"], state["actor"] = phases.DISCARDING, owing[0]
+    elif turn.move_robber:
+        state["phase"] = phases.MOVING_ROBBER
+    elif turn.free_roads and mover["roads_left"] and (mover["leads"] & ~state["laid"]).any():
+        state["phase"] = phases.FREE_ROADS
+    elif turn.builder:
+        state["phase"], state["actor"] = phases.BETWEEN_TURNS, names.index(turn.builder)
+    elif turn.offer and (partner := board.partner) and not board.must_confirm:
+        given, asked = (packed(given_by(name, turn.offer)) for name in (board.mover, partner))
+        state["phase"], state["actor"] = phases.REPLYING, names.index(partner)
+        state["offer"] = moves.offer_of(names.index(partner), given, asked)
+
+
+def _with_cards(setup: Setup, board: CatanBoard, players: Sequence[Player]) -> Setup:
+    state, names, unknown, undrawn = setup.state, board.names_in_play, [0] * MAX_SEATS, [0] * MAX_SEATS
+    state["deck"] -= packed(by_kind(board.played_cards, DEVELOPMENT_CARDS))
+    for seat, name in enumerate(names):
+        record, standing = state["players"][seat], board.standing(name)
+        record["hand"] = packed(by_kind(standing.hand))
+        record["cards"] = packed(by_kind(standing.development_cards, DEVELOPMENT_CARDS))
+        record["fresh"] = packed(by_kind(standing.just_bought, DEVELOPMENT_CARDS))
+        unknown[seat] = total(standing.hand) - size(int(record["hand"]))
+        undrawn[seat] = total(standing.development_cards) - size(int(record["cards"]))
+        record["shows_cards"] = not undrawn[seat]
+        state["bank"] -= record["hand"]
+        state["deck"] -= record["cards"] + standing.knights * one(KNIGHT)
+    for seat, player in enumerate(players):
+        if board.standing(player.name).hand is not None:
+            continue
+        if state["phase"] > phases.FIRST_ROADS:
+            unknown[seat] = min(USUAL_HAND, size(int(state["bank"])) - sum(unknown))
+        elif len(player.settlements) == 2:
+            second = (
+                state["last_site"] if state["phase"] and state["actor"] == seat else player.settlements[1]
+            )
+            cards = common(int(setup.layout[0]["sites"][second]["cards"]), int(state["bank"]))
+            state["players"][seat]["hand"], state["bank"] = cards, state["bank"] - cards
+    setup = replace(setup, unknown_cards=tuple(unknown), unknown_development=tuple(undrawn))
+    if state["phase"] == phases.REPLYING:
+        return holding(setup, int(state["mover"]), moves.given_in(int(state["offer"])))
+    return setup
+
+
+def holding(setup: Setup, seat: int, cards: int) -> Setup:
+    """The same, but with these among the player's cards that were only counted."""
+    setup, unknown = setup.copy(), list(setup.unknown_cards)
+    player = setup.state["players"][seat]
+    named = common(beyond(cards, int(player["hand"])), int(setup.state["bank"]))
+    player["hand"] += named
+    setup.state["bank"] -= named
+    unknown[seat] = max(0, unknown[seat] - size(named))
+    while sum(unknown) > size(int(setup.state["bank"])):  # a hand that wasn't given has grown
+        unknown[unknown.index(max(unknown))] -= 1
+    return replace(setup, unknown_cards=tuple(unknown))
+
+
+def around_trade(setup: Setup, names: Sequence[str], transfers: Sequence[Transfer]) -> tuple[Setup, Setup]:
+    """Before it and after it. In both, the parties are known to have had what they give."""
+    given = {names.index(each.giver): packed(given_by(each.giver, transfers)) for each in transfers}
+    for seat, cards in given.items():
+        setup = holding(setup, seat, cards)
+    if setup.state["phase"] == phases.REPLYING:
+        setup.state["phase"], setup.state["actor"] = phases.AFTER_ROLL, setup.state["mover"]
+    after, (first, second) = setup.copy(), given
+    for giver, taker in ((first, second), (second, first)):
+        after.state["players"][giver]["hand"] += given[taker] - given[giver]
+    return setup, after
+
+
+def at_turn_of(setup: Setup, seat: int, phase: int) -> Setup:
+    """As if the player had just rolled, and nothing had come of it."""
+    setup = setup.copy()
+    state = setup.state
+    if state["mover"] != seat:
+        state["has_played_card"], state["offers"], state["refusals"] = False, 0, 0
+    state["mover"], state["actor"], state["phase"], state["has_rolled"] = seat, seat, phase, True
+    state["players"]["to_discard"] = 0
+    return setup
+
+
+def players_in(setup: Setup, names: Sequence[str]) -> tuple[Player, ...]:
+    """For the exact mathematics."""
+
+    def player(name: str, record: Record) -> Player:
+        settlements, cities = members(record["built"] & ~record["cities"]), members(record["cities"])
+        roads = tuple(setup.island.shape.paths[at] for at in members(record["roads"]))
+        return Player(
+            name, tuple(settlements), tuple(cities), roads, size(int(record["hand"])), int(record["points"])
+        )
+
+    return tuple(map(player, names, setup.state["players"]))

@@ -1,0 +1,127 @@
+"""A game's start, in the form that the engine takes. It pickles, so it can go to a worker."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from boardmath.catan.board.components import BANK_RATE, HARBOR_RATE, SPECIAL_RATE, box_for
+from boardmath.catan.board.harbors import ANY
+from boardmath.catan.board.island import Island
+from boardmath.catan.board.rules import MAX_SEATS, Pieces
+from boardmath.catan.board.shape import Shape, path_between
+from boardmath.catan.board.terrain import DESERT, RESOURCES
+from boardmath.catan.engine.cards import KINDS, ONE_OF_EACH, packed
+from boardmath.catan.engine.state import ANY_RESOURCE, NOBODY, NOWHERE, PATH_WORDS, SITE_WORDS, Map, State
+from boardmath.core.records import dtype_of
+
+Record = Any
+_NONE = (0,) * MAX_SEATS
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    island: Island
+    layout: Record
+    """An array of one `Map`."""
+    states: Record
+    """An array of one `State`."""
+    unknown_cards: tuple[int, ...] = _NONE
+    unknown_development: tuple[int, ...] = _NONE
+
+    @property
+    def seats(self) -> int:
+        return int(self.layout["seats"][0])
+
+    @property
+    def state(self) -> Record:
+        return self.states[0]
+
+    def copy(self) -> "Setup":
+        """One whose state may be changed."""
+        return replace(self, states=self.states.copy())
+
+    def knowing_only(self, seat: int) -> "Setup":
+        """The player has no resource cards but those that are named."""
+        return replace(
+            self, unknown_cards=tuple(0 if at == seat else n for at, n in enumerate(self.unknown_cards))
+        )
+
+
+def empty_island(island: Island, seats: int, pieces: Pieces, friendly: bool = False) -> Setup:
+    """Before the draft."""
+    states, box = np.zeros(1, dtype_of(State)), box_for(seats)
+    states["bank"], states["deck"] = box.each_resource * ONE_OF_EACH, packed(box.deck)
+    states["free"] = words(island.shape.intersections, SITE_WORDS)
+    states["robber"] = NOWHERE if island.first_desert is None else island.first_desert
+    states["longest_road"] = states["largest_army"] = NOBODY
+    players = states["players"]
+    players["rates"] = BANK_RATE * ONE_OF_EACH
+    for piece, count in pieces:
+        players[f"{piece}_left"] = count
+    layout = _layout(island).copy()
+    layout["seats"], layout["is_friendly"] = seats, friendly
+    return Setup(island, layout, states)
+
+
+def words(members: Any, count: int) -> Any:
+    return np.frombuffer(sum(1 << each for each in members).to_bytes(8 * count, "little"), "<i8")
+
+
+def members(bits: Any) -> list[int]:
+    return [
+        int(each)
+        for each in np.flatnonzero(np.unpackbits(bits.astype("<i8").view(np.uint8), bitorder="little"))
+    ]
+
+
+def rates_at(harbor: str | None) -> int:
+    if harbor == ANY:
+        return HARBOR_RATE * ONE_OF_EACH
+    return packed(SPECIAL_RATE if resource == harbor else BANK_RATE for resource in RESOURCES)
+
+
+@lru_cache(maxsize=8)
+def _outline(shape: Shape) -> Record:
+    layout = np.zeros(1, dtype_of(Map))
+    island, number = layout[0], {path: i for i, path in enumerate(shape.paths)}
+    island["hex_count"] = len(shape.cells)
+    island["paths"][: len(shape.paths)] = shape.paths
+    for tile, corners in zip(island["hexes"], shape.corners_of, strict=False):
+        tile["corners"] = words(corners, SITE_WORDS)
+    for at, site in zip(shape.intersections, island["sites"], strict=False):
+        near, hexes = shape.next_to[at], shape.hexes_around[at]
+        ways = [number[path_between(at, other)] for other in near]
+        site["next_to"], site["paths"] = words(near, SITE_WORDS), words(ways, PATH_WORDS)
+        site["way_count"], site["hex_count"] = len(ways), len(hexes)
+        site["ways"][: len(ways)], site["leads_to"][: len(ways)], site["hexes"][: len(hexes)] = (
+            ways,
+            near,
+            hexes,
+        )
+    return layout
+
+
+@lru_cache(maxsize=8)
+def _layout(island: Island) -> Record:
+    layout, shape = _outline(island.shape).copy(), island.shape
+    hexes, sites = layout["hexes"][0, : len(shape.cells)], layout["sites"][0, : len(shape.intersections)]
+    numbers = np.array([tile.number or 0 for tile in island.tiles])
+    hexes["resource"] = [
+        0 if tile.terrain == DESERT else RESOURCES.index(tile.terrain) for tile in island.tiles
+    ]
+    hexes["card"], hexes["pips"] = (numbers > 0) << 8 * hexes["resource"].astype(np.int64), island.hex_pips
+    layout["rarity"] = [min(3.0, island.rarity.get(resource, 0.0)) for resource in RESOURCES]
+    layout["rolled"][0, : len(numbers)] = np.argsort(numbers, kind="stable")
+    layout["rolled_from"] = np.searchsorted(np.sort(numbers), range(14))
+    touches = np.zeros((len(sites), len(hexes)), np.int64)
+    touches[np.array(shape.corners_of), np.arange(len(hexes))[:, None]] = 1
+    sites["cards"], sites["all_pips"] = touches @ hexes["card"], island.site_pips
+    sites["pips"] = touches * hexes["pips"] @ np.eye(KINDS)[hexes["resource"]]
+    sites["numbers"] = np.bitwise_or.reduce(touches << numbers, axis=1)
+    sites["rates"], sites["harbor"] = rates_at(None), NOWHERE
+    for at, harbor in island.harbor_at.items():
+        sites["rates"][at] = rates_at(harbor)
+        sites["harbor"][at] = ANY_RESOURCE if harbor == ANY else RESOURCES.index(harbor)
+    return layout

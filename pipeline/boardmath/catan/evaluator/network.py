@@ -1,0 +1,154 @@
+"""From a surveyed scene to every player's chance. It judges the moment before `roller` rolls."""
+
+import math
+
+from boardmath.catan.board.components import POINTS_TO_WIN, SAFE_HAND, SMALLEST_LARGEST_ARMY
+from boardmath.catan.engine import cards
+from boardmath.catan.engine.cards import KINDS, beyond, count, lacking, size
+from boardmath.catan.engine.record import Game, Scene, Seat
+from boardmath.catan.engine.state import NOBODY, OVER, Player, State, income
+from boardmath.catan.evaluator.estate import survey
+from boardmath.catan.evaluator.inputs import Row
+from boardmath.catan.evaluator.prospects import CARDS_FOR_A_KNIGHT, rolls_to_win
+from boardmath.catan.evaluator.weights import NARROW
+from boardmath.core.compiled import inlined, jitable, outlined
+from boardmath.core.vectors import add_weighted, clamp
+
+_COSTS = (cards.ROAD_COST, cards.SETTLEMENT_COST, cards.CITY_COST, cards.CARD_COST)
+_SURE = 30.0
+"""The score of a player who has won."""
+
+
+@outlined
+def evaluate(game: Game, state: State, scene: Scene, roller: int) -> None:
+    survey(game, state, scene)
+    judge_hands(game, state, scene, roller)
+
+
+@outlined
+def judge_hands(game: Game, state: State, scene: Scene, roller: int) -> None:
+    """Enough, if nothing has been built since the survey."""
+    for me in range(game.island.seats):
+        scene.seats[me].score = score(game, state, scene, me, roller)
+    share_out(game, scene)
+
+
+@jitable
+def share_out(game: Game, scene: Scene) -> None:
+    total = 0.0
+    for me in range(game.island.seats):
+        scene.chances[me] = math.exp(scene.seats[me].score)
+        total += scene.chances[me]
+    for me in range(game.island.seats):
+        scene.chances[me] /= total
+
+
+@jitable
+def chance_with(scene: Scene, me: int, change: float, other: int, other_change: float) -> float:
+    """A player's chance, if their score and one rival's were to change by so much."""
+    mine = scene.chances[me] * math.exp(change)
+    rest = 1 - scene.chances[me]
+    if other != NOBODY:
+        rest += scene.chances[other] * (math.exp(other_change) - 1)
+    return mine / (mine + max(rest, 0.0))
+
+
+@jitable
+def score_holding(game: Game, state: State, scene: Scene, me: int, roller: int, hand: int) -> float:
+    player = state.players[me]
+    real, player.hand = player.hand, hand
+    found = score(game, state, scene, me, roller)
+    player.hand = real
+    return found
+
+
+@outlined
+def score(game: Game, state: State, scene: Scene, me: int, roller: int) -> float:
+    seat, network, mind = scene.seats[me], game.networks[game.mind.judge], game.mind
+    wait = me - roller if me >= roller else me - roller + game.island.seats
+    _resources(state, state.players[me], seat.row, wait)
+    points = _development(state, me, seat.row)
+    if (state.phase == OVER and me == state.mover) or (points >= POINTS_TO_WIN and wait == 0):
+        return _SURE
+    _moment(game, state, me, seat.row, wait)
+    _finish(state, me, seat, points)
+    add_weighted(mind.wide, seat.sums, network.by_hand, seat.row.hand)
+    clamp(mind.wide, network.zero, network.ceiling)
+    add_weighted(mind.narrow, network.second_bias, network.second, mind.wide)
+    first = second = 0.0
+    for k in range(0, NARROW, 2):
+        first += max(mind.narrow[k], network.zero[0]) * network.last[k]
+        second += max(mind.narrow[k + 1], network.zero[0]) * network.last[k + 1]
+    return min(max(first + second, -2 * _SURE), _SURE / 2)
+
+
+@inlined
+def _resources(state: State, player: Player, row: Row, wait: int) -> None:
+    hand, known, total = row.hand, player.hand - player.hidden, size(player.hand)
+    for kind in range(KINDS):
+        hand.held[kind], hand.has_any[kind] = 0.5 * min(count(known, kind), 8), count(known, kind) > 0
+    hand.unknown, hand.cards = 0.25 * min(size(player.hidden), 16), 0.25 * min(total, 20)
+    hand.is_over_limit = total > SAFE_HAND
+    hand.risk = hand.is_over_limit * min(total, 20) * (wait + 1) / 32
+    for each in range(len(_COSTS)):
+        hand.short[each] = 0.5 * size(beyond(_COSTS[each], known))
+        hand.can_buy[each] = lacking(known, _COSTS[each], player.rates) <= 0
+    hand.can_buy[0] *= row.estate.open_paths > 0
+    hand.can_buy[1] *= row.estate.can_settle
+    hand.can_buy[2] *= row.estate.can_upgrade
+    hand.can_buy[3] *= state.deck != 0
+
+
+@inlined
+def _development(state: State, me: int, row: Row) -> int:
+    """Returns the points that the player is known to have."""
+    hand, player, holder = row.hand, state.players[me], state.largest_army
+    shown = player.cards if player.shows_cards else 0
+    for kind in range(KINDS):
+        hand.development[kind] = 0.5 * min(count(shown, kind), 5)
+    hand.unknown_development = 0.5 * min(size(player.cards - shown), 8)
+    points = player.points + count(shown, cards.VICTORY_POINT)
+    hand.points = min(points, POINTS_TO_WIN) / 4
+    hand.needs_two, hand.needs_one = points >= POINTS_TO_WIN - 2, points >= POINTS_TO_WIN - 1
+    needed = (
+        SMALLEST_LARGEST_ARMY if holder == NOBODY else state.players[holder].knights + 1
+    ) - player.knights
+    knights = count(shown, cards.KNIGHT)
+    hand.army_in_reach = 0.0 if holder == me else 1 / (1 + max(0, needed - knights))
+    coming = 2 * (holder != me and needed == 1 and knights > 0) + max(hand.can_buy[1], hand.can_buy[2])
+    hand.wins_in_hand, hand.deck = points + coming >= POINTS_TO_WIN, min(size(state.deck), 16) / 16
+    return points
+
+
+@inlined
+def _finish(state: State, me: int, seat: Seat, points: int) -> None:
+    hand, player, holder = seat.row.hand, state.players[me], state.largest_army
+    known, shown = player.hand - player.hidden, player.cards if player.shows_cards else 0
+    roads = seat.roads_needed
+    roads = max(0, roads - 2) if roads > 0 and count(shown, cards.ROAD_BUILDING) else roads
+    army = SMALLEST_LARGEST_ARMY if holder == NOBODY else state.players[holder].knights + 1
+    knights = max(0, army - player.knights - count(shown, cards.KNIGHT))
+    knights = -1 if holder == me or CARDS_FOR_A_KNIGHT * knights > size(state.deck) else knights
+    time = rolls_to_win(player, seat, points, roads, knights)
+    hand.time_to_win, hand.wins_soon = min(3.0, time), 1 / (1 + 6 * time)
+    hand.takes_road = roads >= 0 and lacking(known, roads * cards.ROAD_COST, player.rates) <= 0
+    has_site = seat.row.estate.sites[1] > 0 and player.settlements_left > 0
+    hand.reaches_site = (
+        has_site and lacking(known, cards.ROAD_COST + cards.SETTLEMENT_COST, player.rates) <= 0
+    )
+    hand.buys_two_cities = hand.can_buy[2] > 0 and lacking(known, 2 * cards.CITY_COST, player.rates) <= 0
+
+
+@inlined
+def _moment(game: Game, state: State, me: int, row: Row, wait: int) -> None:
+    hand = row.hand
+    hand.wait, hand.is_next = wait / game.island.seats, wait == 0
+    hand.has_played_card = wait == 0 and me == state.mover and state.has_played_card
+    for kind in range(KINDS):
+        hand.blocked[kind] = 0
+    hand.blocked_share = 0
+    if state.robber >= 0:
+        tile = game.island.hexes[state.robber]
+        pips = tile.pips * income(state.players[me], tile)
+        if pips:
+            hand.blocked[tile.resource], hand.blocked_share = pips / 8, pips / (8 * row.estate.all_pips)

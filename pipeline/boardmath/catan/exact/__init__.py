@@ -1,0 +1,1 @@
+"""Exact odds of production, the robber, cards and expansion."""

@@ -1,0 +1,98 @@
+"""Where to move the robber, and whom to steal from.
+
+Efficiency = expected blocks × damage × scarcity. Damage is the rivals' income from the hex, each
+weighted by their threat, less the mover's own income times the self weight.
+"""
+
+from collections import Counter
+from typing import NamedTuple
+
+from boardmath.catan.board.position import Player, Position
+from boardmath.catan.board.rules import FRIENDLY_POINTS
+from boardmath.catan.board.terrain import DESERT
+from boardmath.catan.exact.odds import efficiency, hex_odds
+
+ALREADY_THERE = "robber is here"
+TOO_UNFRIENDLY = "friendly robber"
+
+
+class RobberMove(NamedTuple):
+    hex: int
+    rival_income: float
+    own_income: int
+    self_weight: float
+    damage: float
+    scarcity: float | None
+    p_no_effect: float
+    expected_blocks: float
+    efficiency: float
+    barred_by: str | None
+    steal_from: str | None
+
+
+def robber_moves(position: Position, mover: Player) -> list[RobberMove]:
+    """Every hex, best first: legal moves, by efficiency, then by the victim, then in reading order."""
+    barred, spared = _limits(position, mover)
+    victims = _victims(position, mover, spared)
+    scarcities = _scarcities(position, mover)
+    moves = [
+        _move(position, mover, h, scarcities.get(tile.terrain), barred.get(h), victims)
+        for h, tile in enumerate(position.island.tiles)
+    ]
+    preference = {name: place for place, name in enumerate([*victims, None])}
+    # Rounding keeps equal products, such as 4 × 1/4 and 3 × 1/3, tied.
+    return sorted(moves, key=lambda m: (bool(m.barred_by), -round(m.efficiency, 9), preference[m.steal_from]))
+
+
+def _move(
+    position: Position,
+    mover: Player,
+    h: int,
+    scarcity: float | None,
+    barred_by: str | None,
+    victims: list[str],
+) -> RobberMove:
+    tile, rules, touching = position.island.tiles[h], position.rules, position.hex_incomes[h]
+    incomes = {} if tile.terrain == DESERT else touching
+    rivals = sum(
+        [position.threat(name) * cards for name, cards in incomes.items() if name != mover.name], 0.0
+    )
+    own = incomes.get(mover.name, 0)
+    weight = rules.self_weight
+    if weight == "players_without_income":
+        weight = float(len(position.players) - len(incomes))
+    damage = rivals - weight * own
+    p_no_effect, blocks = hex_odds(tile.number, rules.knight_chance)
+    score = efficiency(blocks, damage, scarcity or 0)
+    victim = None if barred_by else next(filter(touching.__contains__, victims), None)
+    return RobberMove(h, rivals, own, weight, damage, scarcity, p_no_effect, blocks, score, barred_by, victim)
+
+
+def _scarcities(position: Position, mover: Player) -> dict[str, float]:
+    island, rule = position.island, position.rules.scarcity
+    if rule == "none":
+        return dict.fromkeys(island.supply, 1.0)
+    hexes = island.hex_counts
+    if rule == "unoccupied_tiles":
+        pairs = zip(island.tiles, position.hex_incomes, strict=True)
+        hexes = Counter(tile.terrain for tile, incomes in pairs if mover.name not in incomes)
+    return {resource: 1 / max(1, hexes[resource]) for resource in island.supply}
+
+
+def _limits(position: Position, mover: Player) -> tuple[dict[int, str], set[str]]:
+    """The hexes that are barred, with the reason, and the rivals who can't be robbed."""
+    must_leave = {} if position.robber is None else {position.robber: ALREADY_THERE}
+    if not position.rules.friendly:
+        return must_leave, set()
+    spared = {p.name for p in position.players if p.name != mover.name and p.points < FRIENDLY_POINTS}
+    tiles = position.island.tiles
+    shielded = [h for h, names in enumerate(position.hex_incomes) if spared & names.keys()]
+    barred = {h: TOO_UNFRIENDLY for h in shielded if tiles[h].terrain != DESERT} | must_leave
+    return (barred, spared) if len(barred) < len(tiles) else (must_leave, set())
+
+
+def _victims(position: Position, mover: Player, spared: set[str]) -> list[str]:
+    """The rivals worth robbing, best first: by hand size where known, then threat, points and seat."""
+    rivals = [p for p in position.players if p.name != mover.name and p.name not in spared and p.hand != 0]
+    rivals.sort(key=lambda p: (-(p.hand or 0), -position.threat(p.name), -p.points))
+    return [rival.name for rival in rivals]

@@ -1,0 +1,51 @@
+"""Columns that several Catan tables share."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from boardmath.catan.board.terrain import NUMBERS
+from boardmath.core.columns import count, figure, text
+from boardmath.core.table import Column
+
+Row = dict[str, object]
+
+GAMES = count("games", "The games played.", "games", at_least=1)
+SEED = Column("seed", pl.Int64, "The random seed.", unit="seed", at_least=0)
+BOARD = text(
+    "board",
+    "The config's name. A generated board adds its number: `catan-random/17`.",
+    links_to="catan.boards",
+)
+PLAYER = text("player", "The player's name.", links_to="catan.players")
+NUMBER = Column("number", pl.Int16, "The token on the hex.", unit="dice total", one_of=NUMBERS)
+NUMBER_OR_DESERT = replace(NUMBER, description="The token on the hex. NULL on a desert.", nullable=True)
+HEX_ROW = Column("hex_row", pl.Int16, "The hex's row, from the top.", unit="position from 1", at_least=1)
+HEX_COLUMN = Column(
+    "hex_column", pl.Int16, "The hex's place in its row, from the left, counting any sea.",
+    unit="position from 1", at_least=1, links_to="catan.hexes",
+)  # fmt: skip
+
+# An independent formula for a token's pips, for laws to check against.
+PIPS_OF_NUMBER = (6 - (7 - pl.col("number")).abs()).fill_null(0)
+
+
+def production(name: str, description: str) -> Column:
+    return figure(name, description, "cards per roll", caveat="Ignores the robber and harbors.")
+
+
+def intersection(name: str, description: str) -> Column:
+    return Column(
+        name, pl.Int16, description, unit="intersection number", at_least=1, links_to="catan.intersections"
+    )
+
+
+def intersections(name: str, description: str) -> Column:
+    return Column(name, pl.List(pl.Int16), description, unit="intersection numbers")
+
+
+def point(of: str, x: str = "x", y: str = "y") -> tuple[Column, Column]:
+    return (
+        Column(x, pl.Float64, f"How far right of the board's centre {of} is.", unit="hex sides"),
+        Column(y, pl.Float64, f"How far above the board's centre {of} is.", unit="hex sides"),
+    )

@@ -1,0 +1,200 @@
+"""Each board's hexes, resources and intersections."""
+
+import math
+from collections.abc import Iterator
+
+import polars as pl
+
+from boardmath.catan.board.harbors import ANY
+from boardmath.catan.board.position import Position
+from boardmath.catan.board.shape import CORNERS, SIDES
+from boardmath.catan.board.terrain import DESERT, RESOURCES, THROWS
+from boardmath.catan.exact.tables import columns
+from boardmath.catan.exact.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row, production
+from boardmath.core.columns import count, figure, flag, text
+from boardmath.core.table import Column, Law, Lookup, Table, close
+
+TERRAIN = text("resource", "What the hex produces, or `desert`.", one_of=[*RESOURCES, DESERT])
+PIPS_IN_36 = Law("production is pips in 36", close(pl.col("production") * THROWS, pl.col("pips")))
+
+HEXES = Table(
+    "catan.hexes",
+    "Every land hex of every board, with where to draw it.",
+    key=[BOARD, HEX_ROW, HEX_COLUMN],
+    columns=[
+        TERRAIN,
+        columns.NUMBER_OR_DESERT,
+        count("pips", "The dots on the token: the throws in 36 that give its number.", "pips"),
+        flag("has_robber", "Whether the robber stands here."),
+        *columns.point("the middle of the hex"),
+        columns.intersections("corners", "Its six intersections, clockwise from the top."),
+    ],
+    laws=[
+        Law("only a desert lacks a token", (pl.col("resource") == DESERT) == pl.col("number").is_null()),
+        Law("a token's pips count its throws", pl.col("pips") == columns.PIPS_OF_NUMBER),
+        Law("there is at most one robber", pl.col("has_robber").sum().over("board") <= 1),
+        Law("a hex has six corners", pl.col("corners").list.n_unique() == 6),
+    ],
+)
+
+_HEX_PIPS = pl.col("pips").sum().alias("hex_pips")
+
+RESOURCE_SUPPLY = Table(
+    "catan.resources",
+    "How plentiful each resource is on each board.",
+    key=[BOARD, "resource"],
+    columns=[
+        text("resource", "A resource that the board has.", one_of=RESOURCES),
+        count("hexes", "Hexes that produce it.", "hexes", at_least=1),
+        count("pips", "The pips on those hexes.", "pips", at_least=1),
+        figure("scarcity", "One over its hexes: the robber's `tiles` rule.", "weight"),
+        figure("rarity", "The average resource's pips over its own: above 1 if it is rolled less.", "weight"),
+    ],
+    laws=[
+        Law(
+            "a resource's pips are those of its hexes",
+            pl.col("pips") == pl.col("hex_pips"),
+            given=[
+                Lookup(
+                    HEXES,
+                    ["board", "resource"],
+                    lambda rows: rows.group_by("board", "resource").agg(_HEX_PIPS),
+                )
+            ],
+        ),
+        Law("scarcity is one over the hexes", close(pl.col("scarcity") * pl.col("hexes"), 1.0)),
+        Law(
+            "rarity evens out the supply",
+            close(pl.col("rarity") * pl.col("pips"), pl.col("pips").mean().over("board")),
+        ),
+    ],
+)
+
+INTERSECTIONS = Table(
+    "catan.intersections",
+    "What a settlement would produce on every intersection of every board. A city produces twice that.",
+    key=[BOARD, "intersection"],
+    columns=[
+        columns.intersection("intersection", "Numbered from 1, from the top down and left to right."),
+        HEX_ROW,
+        HEX_COLUMN,
+        text("corner", "Which corner it is of that hex, the first that it touches.", one_of=CORNERS),
+        text("touches", "The hexes around it, such as `ore 10, wool 2, brick 6`."),
+        flag("is_open", "Whether the distance rule lets anyone settle here."),
+        Column("pips", pl.Int32, "The pips on the hexes around it.", unit="pips", at_least=0, at_most=15),
+        production("production", "Cards of all resources."),
+        *(production(resource, f"Cards of {resource}.") for resource in RESOURCES),
+        count("resources", "How many different resources it produces.", "resources"),
+        figure(
+            "scarcity_weighted",
+            "Production, each resource times its scarcity in catan.resources.",
+            "weighted cards per roll",
+        ),
+        figure(
+            "rarity_weighted",
+            "Production, each resource times its rarity in catan.resources.",
+            "weighted cards per roll",
+        ),
+        *columns.point("it"),
+    ],
+    laws=[
+        PIPS_IN_36,
+        Law(
+            "production is the sum of the resources",
+            close(pl.col("production"), pl.sum_horizontal(RESOURCES)),
+        ),
+        Law(
+            "every hex pays six intersections",
+            pl.col("pips").sum().over("board") == 6 * pl.col("hex_pips"),
+            given=[Lookup(HEXES, ["board"], lambda rows: rows.group_by("board").agg(_HEX_PIPS))],
+        ),
+        Law(
+            "weighting by rarity keeps the board's total",
+            close(pl.col("rarity_weighted").sum().over("board"), pl.col("production").sum().over("board")),
+        ),
+    ],
+)
+
+
+def hex_rows(position: Position) -> Iterator[Row]:
+    island, shape = position.island, position.island.shape
+    for h, tile in enumerate(island.tiles):
+        (row, column), (x, y) = shape.cells[h], shape.hex_xy[h]
+        yield {
+            "hex_row": row,
+            "hex_column": column,
+            "resource": tile.terrain,
+            "number": tile.number,
+            "pips": island.hex_pips[h],
+            "has_robber": h == position.robber,
+            "x": x,
+            "y": y,
+            "corners": [corner + 1 for corner in shape.corners_of[h]],
+        }
+
+
+def resource_rows(position: Position) -> Iterator[Row]:
+    island = position.island
+    for resource, pips in island.supply.items():
+        yield {
+            "resource": resource,
+            "hexes": island.hex_counts[resource],
+            "pips": pips,
+            "scarcity": 1 / island.hex_counts[resource],
+            "rarity": island.rarity[resource],
+        }
+
+
+def intersection_rows(position: Position) -> Iterator[Row]:
+    island, shape = position.island, position.island.shape
+    nothing = dict.fromkeys(RESOURCES, 0.0)
+    for site, yields in enumerate(island.site_yields):
+        ((row, column), corner), (x, y) = shape.address(site), shape.intersection_xy[site]
+        cards = {resource: pips / THROWS for resource, pips in yields.items()}
+        yield {
+            "intersection": site + 1,
+            "hex_row": row,
+            "hex_column": column,
+            "corner": corner,
+            "touches": island.describe(site),
+            "is_open": site in position.open_sites,
+            "pips": island.site_pips[site],
+            "production": island.site_pips[site] / THROWS,
+            **nothing,
+            **cards,
+            "resources": len(cards),
+            "scarcity_weighted": math.fsum([n / island.hex_counts[r] for r, n in cards.items()]),
+            "rarity_weighted": math.fsum([n * island.rarity[r] for r, n in cards.items()]),
+            "x": x,
+            "y": y,
+        }
+
+
+HARBORS = Table(
+    "catan.harbors",
+    "The harbors of each board.",
+    key=[
+        BOARD,
+        HEX_ROW,
+        HEX_COLUMN,
+        text("side", "The side of that land hex on which it lies.", one_of=SIDES),
+    ],
+    columns=[
+        text("resource", "What it takes at 2:1, or `any` for 3:1.", one_of=[ANY, *RESOURCES]),
+        columns.intersections("intersections", "The two sites that it serves."),
+        *columns.point("the middle of its side"),
+    ],
+    caveats=[
+        "A board that lists none has the usual ones for its shape. The 5 to 6 player island's are made up."
+    ],
+    may_be_empty=True,
+)
+
+
+def harbor_rows(position: Position) -> Iterator[Row]:
+    shape = position.island.shape
+    for cell, side, resource in position.island.harbors:
+        ends = shape.side(cell, side)
+        x, y = (sum(shape.intersection_xy[end][axis] for end in ends) / 2 for axis in (0, 1))
+        place: Row = {"hex_row": cell[0], "hex_column": cell[1], "side": side, "x": x, "y": y}
+        yield place | {"resource": resource, "intersections": [end + 1 for end in ends]}

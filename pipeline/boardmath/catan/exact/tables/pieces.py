@@ -1,0 +1,142 @@
+"""Each board's players, with their buildings and roads."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from boardmath.catan.board.position import Position
+from boardmath.catan.board.terrain import RESOURCES, THROWS
+from boardmath.catan.exact.tables import columns
+from boardmath.catan.exact.tables.columns import BOARD, PLAYER, Row, production
+from boardmath.catan.exact.tables.island import INTERSECTIONS, PIPS_IN_36
+from boardmath.core.columns import count, figure, text
+from boardmath.core.table import Law, Lookup, Table, close
+
+BUILDINGS = Table(
+    "catan.buildings",
+    "The settlements and cities on each board, with where to draw them.",
+    key=[BOARD, "intersection"],
+    columns=[
+        columns.intersection("intersection", "Where it stands, as in catan.intersections."),
+        PLAYER,
+        text("kind", "`settlement` or `city`.", one_of=["settlement", "city"]),
+        count("pips", "Its cards in 36 rolls: the intersection's pips, doubled for a city.", "pips"),
+        *columns.point("it"),
+    ],
+    laws=[
+        Law(
+            "a building closes its intersection and takes its pips, twice for a city",
+            ~pl.col("is_open") & (pl.col("pips") == pl.col("site_pips") * (1 + (pl.col("kind") == "city"))),
+            given=[
+                Lookup(
+                    INTERSECTIONS,
+                    ["board", "intersection"],
+                    lambda rows: rows.select("board", "intersection", "is_open", site_pips="pips"),
+                )
+            ],
+        ),
+    ],
+    may_be_empty=True,
+)
+
+_LENGTH_SQUARED = (pl.col("to_x") - pl.col("from_x")) ** 2 + (pl.col("to_y") - pl.col("from_y")) ** 2
+
+ROADS = Table(
+    "catan.roads",
+    "The roads on each board, with where to draw them.",
+    key=[BOARD, "from_intersection", "to_intersection"],
+    columns=[
+        columns.intersection("from_intersection", "The end with the lower number."),
+        columns.intersection("to_intersection", "The other end."),
+        PLAYER,
+        *columns.point("the first end", "from_x", "from_y"),
+        *columns.point("the other end", "to_x", "to_y"),
+    ],
+    laws=[Law("a road is one hex side long", close(_LENGTH_SQUARED, 1.0))],
+    may_be_empty=True,
+)
+
+PLAYERS = Table(
+    "catan.players",
+    "Each player's pieces and production on each board.",
+    key=[BOARD, PLAYER],
+    columns=[
+        count(
+            "seat",
+            "The place in the draft, or in the config's list of buildings.",
+            "position from 1",
+            at_least=1,
+        ),
+        count("settlements", "Settlements on the board.", "pieces"),
+        count("cities", "Cities on the board.", "pieces"),
+        count("roads", "Roads on the board.", "pieces"),
+        count("points", "Victory points: as given, or else those of the buildings.", "points", at_least=1),
+        count("hand", "Resource cards held. NULL if not given.", "cards", nullable=True),
+        figure("threat", "How much it matters to block this player.", "weight"),
+        count("pips", "Cards in 36 rolls.", "pips"),
+        production("production", "Cards of all resources."),
+        *(production(resource, f"Cards of {resource}.") for resource in RESOURCES),
+    ],
+    laws=[
+        PIPS_IN_36,
+        Law(
+            "the resources add up to the production",
+            close(pl.sum_horizontal(RESOURCES), pl.col("production")),
+        ),
+        Law("points cover the buildings", pl.col("points") >= pl.col("settlements") + 2 * pl.col("cities")),
+        Law(
+            "a player's pips are those of their buildings",
+            pl.col("pips") == pl.col("built_pips"),
+            given=[
+                Lookup(
+                    BUILDINGS,
+                    ["board", "player"],
+                    lambda rows: rows.group_by("board", "player").agg(built_pips=pl.col("pips").sum()),
+                )
+            ],
+        ),
+    ],
+    may_be_empty=True,
+)
+
+
+def building_rows(position: Position) -> Iterator[Row]:
+    island = position.island
+    for player in position.players:
+        for site, cards in player.income.items():
+            x, y = island.shape.intersection_xy[site]
+            yield {
+                "intersection": site + 1,
+                "player": player.name,
+                "kind": "city" if site in player.cities else "settlement",
+                "pips": cards * island.site_pips[site],
+                "x": x,
+                "y": y,
+            }
+
+
+def road_rows(position: Position) -> Iterator[Row]:
+    xy = position.island.shape.intersection_xy
+    for player in position.players:
+        for a, b in player.roads:
+            ends = dict(zip(("from_x", "from_y", "to_x", "to_y"), (*xy[a], *xy[b]), strict=True))
+            yield {"from_intersection": a + 1, "to_intersection": b + 1, "player": player.name, **ends}
+
+
+def player_rows(position: Position) -> Iterator[Row]:
+    island = position.island
+    for seat, player in enumerate(position.players, 1):
+        sites = [(island.site_yields[site], cards) for site, cards in player.income.items()]
+        yield {
+            "player": player.name,
+            "seat": seat,
+            "settlements": len(player.settlements),
+            "cities": len(player.cities),
+            "roads": len(player.roads),
+            "points": player.points,
+            "hand": player.hand,
+            "threat": position.threat(player.name),
+            "pips": player.pips(island),
+            "production": player.pips(island) / THROWS,
+            **{r: sum(cards * pips.get(r, 0) for pips, cards in sites) / THROWS for r in RESOURCES},
+        }

@@ -1,0 +1,77 @@
+"""The opening. A move is judged by the finished draft that it leads to, with the player's best next."""
+
+import math
+
+from boardmath.catan.engine.chance import any_fraction
+from boardmath.catan.engine.moves import NO_MOVE, SETTLEMENT, move_of, what_of
+from boardmath.catan.engine.record import MAX_OPTIONS, Game, Options
+from boardmath.catan.engine.rules.turn import make
+from boardmath.catan.engine.state import FIRST_ROADS, FIRST_SETTLEMENTS, NOBODY, SITE_WORDS, State
+from boardmath.catan.evaluator.network import evaluate
+from boardmath.catan.strategies.expert.options import consider
+from boardmath.catan.strategies.sites import find_needs, plain_placement, worth_of
+from boardmath.core.bits import copy_record, lowest_bit
+from boardmath.core.compiled import jitable, outlined
+
+FIRST_SITES, SECOND_SITES, PARTNER_SITES = 10, 14, 4
+"""How many of the best sites by rule of thumb are weighed: for each pick, and as a first pick's partner."""
+
+
+@outlined
+def draft_move(game: Game, view: State) -> int:
+    mind, best, most = game.mind, NO_MOVE, -math.inf
+    found, mind.options.count = game.legal, 0
+    if view.phase == FIRST_SETTLEMENTS:
+        _shortlist(game, view, FIRST_SITES if view.placed < game.island.seats else SECOND_SITES, mind.offers)
+    for each in range(mind.offers.count if view.phase == FIRST_SETTLEMENTS else found.count):
+        move = mind.offers.moves[each] if view.phase == FIRST_SETTLEMENTS else found.each[each]
+        worth = _worth(game, view, move)
+        consider(mind.options, move, worth, MAX_OPTIONS)
+        if game.draft_noise and view.phase == FIRST_SETTLEMENTS:
+            worth -= game.draft_noise * math.log(-math.log(any_fraction(game)))
+        if worth > most:
+            best, most = move, worth
+    return best
+
+
+@jitable
+def _shortlist(game: Game, state: State, most: int, sites: Options) -> None:
+    find_needs(game.island, state.players[state.actor], game.mind.needs)
+    sites.count = 0
+    for word in range(SITE_WORDS):
+        free = state.free[word]
+        while free:
+            move = move_of(SETTLEMENT, 64 * word + lowest_bit(free), 0)
+            consider(sites, move, worth_of(game.island, game.mind.needs, what_of(move)), most)
+            free &= free - 1
+
+
+@jitable
+def _worth(game: Game, view: State, move: int) -> float:
+    mind, me = game.mind, view.actor
+    copy_record(mind.ahead, view)
+    make(game.island, mind.ahead, move, game.trail)
+    _draft_plainly(game, mind.ahead, me)
+    if mind.ahead.phase != FIRST_SETTLEMENTS:
+        return _finished(game, mind.ahead, me)
+    _shortlist(game, mind.ahead, PARTNER_SITES, mind.shortlist)
+    best = 0.0
+    for each in range(mind.shortlist.count):
+        copy_record(mind.tried, mind.ahead)
+        make(game.island, mind.tried, mind.shortlist.moves[each], game.trail)
+        _draft_plainly(game, mind.tried, NOBODY)
+        best = max(best, _finished(game, mind.tried, me))
+    return best
+
+
+@jitable
+def _finished(game: Game, state: State, me: int) -> float:
+    evaluate(game, state, game.mind.scene, 0)
+    return game.mind.scene.chances[me]
+
+
+@outlined
+def _draft_plainly(game: Game, state: State, until: int) -> None:
+    """Until that player is to settle, or to the end."""
+    while state.phase == FIRST_ROADS or (state.phase == FIRST_SETTLEMENTS and state.actor != until):
+        make(game.island, state, plain_placement(game.island, state, game.mind.needs), game.trail)

@@ -1,0 +1,111 @@
+"""A study's games on one board. Each opening is played twice on the same dice, once with gifts."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardmath.catan.board.draft import SEATS, snake_draft
+from boardmath.catan.board.harbors import ANY
+from boardmath.catan.board.position import Position
+from boardmath.catan.board.terrain import RESOURCES
+from boardmath.catan.engine import gifts
+from boardmath.catan.engine.playouts import dealt_setup
+from boardmath.catan.engine.positions import players_in
+from boardmath.catan.engine.setups import Setup
+from boardmath.catan.engine.state import BEFORE_ROLL
+from boardmath.catan.engine.umpire import EXPERT, SHY_EXPERT, Outcomes, Umpire, steady_wins
+from boardmath.catan.exact.balance import balance
+from boardmath.catan.studies.config import CatanStudy
+
+DRAFT_NOISE = 0.012
+"""So that openings vary, as they do among people."""
+NO_TRADING = "a ban on trading"
+TREATMENTS = (*gifts.THINGS, NO_TRADING)
+UNTREATED = 0.2
+"""The share of players who get nothing."""
+ONE_GAME_IN = 8
+"""So many are also played with no trading at all."""
+FEATURES = (
+    *(f"a pip of {resource}" for resource in RESOURCES), "one more resource", "a 3:1 harbor",
+    *(f"the {resource} harbor" for resource in RESOURCES),
+)  # fmt: skip
+
+Figures = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class BoardGames:
+    """Figures are by game and seat."""
+
+    imbalance: float
+    features: Figures
+    expected: Figures
+    """The evaluator's chances after the draft."""
+    outcomes: Outcomes
+    wins: Figures
+    """With the luck out."""
+    treated: Figures
+    expected_with_gifts: Figures
+    wins_with_gifts: Figures
+    turns_with_no_trading: NDArray[np.int64]
+
+
+def play_board(piece: tuple[CatanStudy, int]) -> BoardGames:
+    study, number = piece
+    seats, random = study.players, np.random.default_rng([study.seed, number])
+    empty = dealt_setup(study.board, number, seats)
+    opener, table = Umpire(empty, draft_noise=DRAFT_NOISE), Umpire(empty, weighs_luck=True)
+    games: list[tuple[Any, ...]] = []
+    quiet = []
+    for game in range(number << 20, (number << 20) + study.games):
+        start = opener.play_until(BEFORE_ROLL, 0, study.seed, game)
+        assert start is not None
+        if game % ONE_GAME_IN == 0:
+            quiet.append(Umpire(start, [SHY_EXPERT] * seats).play(1, study.seed, game)["turns"][0])
+        table.seat([EXPERT] * seats)
+        table.start_from(start)
+        expected, outcome = _face_up(table), table.play(1, study.seed, game)[0]
+        treated = _treat(table, start, random)
+        again = _face_up(table), steady_wins(table.play(1, study.seed, game), seats)[0]
+        games.append((_features(start), expected, outcome, treated, *again))
+    features, expected, outcomes, treated, *with_gifts = map(np.array, zip(*games, strict=True))
+    island = empty.island
+    imbalance = balance(
+        Position(island, snake_draft(island, study.board.draft), island.first_desert)
+    ).imbalance
+    wins = steady_wins(outcomes, seats)
+    return BoardGames(imbalance, features, expected, outcomes, wins, treated, *with_gifts, np.array(quiet))  # type: ignore[call-arg]
+
+
+def _face_up(table: Umpire) -> Figures:
+    table.now["players"]["shows_cards"] = True
+    return table.chances_now()
+
+
+def _treat(table: Umpire, start: Setup, random: np.random.Generator) -> Figures:
+    """Each player is given something at random, or nothing. The table then starts from there."""
+    table.start_from(start)
+    treated = np.zeros((start.seats, len(TREATMENTS)))
+    for seat in random.permutation(start.seats).tolist():
+        thing = int(random.integers(len(TREATMENTS)))
+        is_taken = TREATMENTS[thing] in (gifts.LONGEST_ROAD, gifts.LARGEST_ARMY) and treated[:, thing].any()
+        if random.random() >= UNTREATED and not is_taken:
+            treated[seat, thing] = TREATMENTS[thing] == NO_TRADING or gifts.give(
+                table, TREATMENTS[thing], seat, random
+            )
+    table.seat([SHY_EXPERT if is_banned else EXPERT for is_banned in treated[:, -1]])
+    table.start_from(table.snapshot())
+    return treated
+
+
+def _features(start: Setup) -> Figures:
+    rows, island = [], start.island
+    for player in players_in(start, SEATS[: start.seats]):
+        pips = [
+            sum(island.site_yields[site].get(resource, 0) for site in player.income) for resource in RESOURCES
+        ]
+        harbors = {island.harbor_at.get(site) for site in player.income}
+        rows.append([*pips, np.count_nonzero(pips), *(each in harbors for each in (ANY, *RESOURCES))])
+    return np.array(rows, dtype=float)

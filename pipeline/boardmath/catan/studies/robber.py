@@ -1,0 +1,79 @@
+"""The robber article's formula, against the hex that does most for the mover's chance of winning."""
+
+from itertools import count, product
+from typing import NamedTuple
+
+import numpy as np
+
+from boardmath.catan.advice.counsel import Robbery, robberies
+from boardmath.catan.board.draft import SEATS
+from boardmath.catan.board.position import Position
+from boardmath.catan.board.rules import RobberRules
+from boardmath.catan.engine import moves
+from boardmath.catan.engine.asking import chances_ahead
+from boardmath.catan.engine.playouts import dealt_setup
+from boardmath.catan.engine.positions import players_in
+from boardmath.catan.engine.setups import Setup
+from boardmath.catan.engine.state import MOVING_ROBBER, NOWHERE
+from boardmath.catan.engine.umpire import Umpire
+from boardmath.catan.exact.robber import robber_moves
+from boardmath.catan.studies.config import CatanStudy
+from boardmath.catan.studies.games import DRAFT_NOISE
+
+VARIANTS = list(
+    product(("tiles", "unoccupied_tiles", "none"), ("1", "players_without_income"), ("equal", "points"))
+)
+"""Scarcity, self weight and threat."""
+LATEST_ROUND = 20
+TRIALS = 6
+"""Each hex is played on so many times, for a few rounds. The robber has seldom stayed longer."""
+
+
+class Verdicts(NamedTuple):
+    """By variant, for one position."""
+
+    agrees: list[bool]
+    judged_loss: list[float]
+    played_loss: list[float]
+
+
+def judge_position(piece: tuple[CatanStudy, int]) -> Verdicts:
+    study, number = piece
+    seats, random = study.players, np.random.default_rng([study.seed, 0, number])
+    table = Umpire(dealt_setup(study.board, number % study.boards + 1, seats), draft_noise=DRAFT_NOISE)
+    stops = (
+        table.play_until(
+            MOVING_ROBBER, int(random.integers(LATEST_ROUND * seats)), study.seed, (number << 8) + attempt
+        )
+        for attempt in count(1 << 40)
+    )
+    start = next(filter(None, stops))
+    names = SEATS[:seats]
+    by_hex = {each.hex: each for each in robberies(table, names)}
+    best, picks = next(iter(by_hex.values())), [by_hex[_pick(start, *variant)] for variant in VARIANTS]
+    differ = {best, *picks} if any(each != best for each in picks) else set()
+    played = {each: _play_on(start, each, study.seed, number) for each in differ}
+    return Verdicts(
+        [each.chance == best.chance for each in picks],
+        [best.chance - each.chance for each in picks],
+        [played[best] - played[each] if differ else 0.0 for each in picks],
+    )
+
+
+def _pick(start: Setup, scarcity: str, self_weight: str, threat: str) -> int:
+    players, robber = players_in(start, SEATS[: start.seats]), int(start.state["robber"])
+    mean = np.mean([each.points for each in players])
+    rules = RobberRules.model_validate({
+        "scarcity": scarcity, "self_weight": 1 if self_weight == "1" else self_weight,
+        "threat": {each.name: each.points / mean for each in players} if threat == "points" else {},
+        "friendly": bool(start.layout["is_friendly"][0]),
+    })  # fmt: skip
+    position = Position(start.island, players, None if robber == NOWHERE else robber, rules)
+    return robber_moves(position, players[start.state["mover"]])[0].hex
+
+
+def _play_on(start: Setup, robbery: Robbery, seed: int, number: int) -> float:
+    """The mover's chance some rounds later, with the luck out. The engine's expert picks the same victim."""
+    table, first = Umpire(start), (1 << 41) + (number << 8)
+    table.make(moves.move_of(moves.MOVE_ROBBER, robbery.hex, 0))
+    return float(chances_ahead(table.snapshot(), seed, range(first, first + TRIALS))[start.state["mover"]])

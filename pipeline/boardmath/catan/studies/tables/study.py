@@ -1,0 +1,207 @@
+"""What wins among experts."""
+
+import numpy as np
+import polars as pl
+
+from boardmath.catan.engine.asking import ROUNDS_AHEAD
+from boardmath.catan.engine.playouts import chance_from
+from boardmath.catan.exact.tables.columns import GAMES, SEED
+from boardmath.catan.studies import robber
+from boardmath.catan.studies.config import CatanStudy
+from boardmath.catan.studies.findings import Findings
+from boardmath.catan.studies.games import FEATURES, TREATMENTS, play_board
+from boardmath.catan.studies.tables.tournaments import compile_engine
+from boardmath.core.columns import count, figure, probability, text, with_interval
+from boardmath.core.intervals import Estimate, average, cells, rate
+from boardmath.core.progress import progress
+from boardmath.core.recipe import Frames, Recipe
+from boardmath.core.sharing import on_every_core
+from boardmath.core.table import Column, Law, Table, close
+from boardmath.core.workers import Workers
+
+STUDY = text("study", "The config's name.")
+BOARD = text("board", "One of the study's boards, as `catan.boards` would name it.")
+SEAT = count("seat", "The place in the order of play.", "position from 1", at_least=1)
+_AMONG_EXPERTS = "Everyone plays `expert`, with a little noise in the draft. People play differently."
+_WIN_RATE = with_interval(probability("win_rate", "The seat's chance of winning, with the luck taken out."))
+
+
+def _change(name: str, description: str) -> Column:
+    return Column(name, pl.Float64, description, unit="change in win chance", nullable=True)
+
+
+_WORTH = [
+    *with_interval(_change("worth", "What it adds to a player's chance of winning, in whole games.")),
+    _change("evaluator_worth", "The same by the evaluator, which is steadier and may be biased."),
+]
+
+OPENING_VALUES = Table(
+    "catan.opening_values",
+    "What pips, variety, each resource and each harbor are worth in a pair of opening settlements.",
+    key=[STUDY, text("feature", "What the opening has one more of.")],
+    columns=[*_WORTH, count("openings", "The openings that had any.", "openings"), GAMES, SEED],
+    headline=True,
+    caveats=[
+        _AMONG_EXPERTS,
+        "These are a regression's slopes, with the seat and the other features held fixed. Players choose "
+        "their sites, so a feature is also credited with what tends to come with it.",
+    ],
+)
+
+GIFT_VALUES = Table(
+    "catan.gift_values",
+    "What cards, harbors, awards and trading are worth: players are given them at random after the draft.",
+    key=[STUDY, text("gift", "What the player is given.")],
+    columns=[*_WORTH, count("given", "How many times it was given.", "gifts"), GAMES, SEED],
+    caveats=[
+        _AMONG_EXPERTS,
+        "Longest Road comes with the roads that it takes, and Largest Army with three played knights. "
+        "Either can be lost again. A harbor comes with no settlement.",
+    ],
+)
+
+SEAT_WINS = Table(
+    "catan.seat_wins",
+    "How often each seat wins, over all of a study's boards.",
+    key=[STUDY, SEAT],
+    columns=[*_WIN_RATE, GAMES, SEED],
+    laws=[Law("the seats share all the wins", close(pl.col("win_rate").sum().over("study"), 1.0, 0.05))],
+    caveats=[_AMONG_EXPERTS],
+)
+
+BOARD_FAIRNESS = Table(
+    "catan.board_fairness",
+    "Each seat's chance of winning on each board of a study, beside the board's imbalance score.",
+    key=[STUDY, BOARD, SEAT],
+    columns=[
+        *_WIN_RATE,
+        probability("evaluator_win_rate", "The evaluator's chance after the draft, over the same games."),
+        figure("imbalance", "As in `catan.boards`.", "standard deviation over mean"),
+        GAMES,
+        SEED,
+    ],
+    laws=[
+        Law(
+            "the seats share all the chances",
+            close(pl.col("evaluator_win_rate").sum().over("study", "board"), 1.0),
+        )
+    ],
+    caveats=[_AMONG_EXPERTS],
+)
+
+GAME_FACTS = Table(
+    "catan.game_facts",
+    "How games among experts go: their length, their awards, who wins them, and how fair boards are.",
+    key=[STUDY, text("fact", "What is measured.")],
+    columns=[
+        *with_interval(Column("value", pl.Float64, "The figure.", unit="as `unit` says", nullable=True)),
+        text("unit", "The figure's unit."),
+        count("cases", "The games, players or boards that it is taken over.", "cases"),
+        GAMES,
+        SEED,
+    ],
+    caveats=[
+        _AMONG_EXPERTS,
+        "Wins by what a player came to hold are correlations. `catan.gift_values` has causes.",
+    ],
+)
+
+ROBBER_VARIANTS = Table(
+    "catan.robber_variants",
+    "How often the robber article's efficiency picks the hex that wins most, and what a miss costs.",
+    key=[
+        STUDY,
+        text("scarcity", "The rule for scarcity, as in a board's config."),
+        text("self_weight", "`1` or `players_without_income`."),
+        text("threat", "`equal`, or `points` to weight each rival by their points over the table's mean."),
+    ],
+    columns=[
+        *with_interval(
+            probability("picks_best", "The share of moves on which it agrees with the evaluator."),
+            "picks_best",
+        ),
+        *with_interval(
+            _change("loss", "The win chance lost when it doesn't, by playing on from both hexes.")
+        ),
+        _change(
+            "evaluator_loss", "The same by the evaluator, which overstates it, having chosen the best hex."
+        ),
+        count("positions", "The moves of the robber that were judged.", "positions"),
+        SEED,
+    ],
+    caveats=[
+        _AMONG_EXPERTS,
+        f"The best hex is the evaluator's. Each hex is played on for {ROUNDS_AHEAD} rounds, "
+        f"{robber.TRIALS} times with the luck out, and the evaluator judges where that leaves the game. "
+        "Every hex gets its best victim.",
+    ],
+)
+
+
+def game_frames(study: CatanStudy, workers: Workers) -> Frames:
+    numbers = range(1, study.boards + 1)
+    pieces = on_every_core(workers).map(play_board, ((study, number) for number in numbers))
+    boards = list(progress(pieces, "Boards played", study.boards))
+    found, seats = Findings(boards, study.seed), range(study.players)
+
+    def chance(estimate: Estimate | None) -> dict[str, object]:
+        return cells("win_rate", np.clip(estimate or (), 0, 1).tolist())
+
+    rows = {
+        OPENING_VALUES: [
+            {"feature": name, "evaluator_worth": judged, "openings": cases} | cells("worth", played)
+            for name, played, judged, cases in found.opening_values()
+        ],
+        GIFT_VALUES: [
+            {"gift": name, "evaluator_worth": judged, "given": cases} | cells("worth", played)
+            for name, played, judged, cases in found.gift_values()
+        ],
+        SEAT_WINS: [{"seat": seat + 1} | chance(found.mean(lambda b: b.wins[:, seat])[0]) for seat in seats],  # noqa: B023
+        BOARD_FAIRNESS: [
+            {
+                "board": f"{study.board.name}/{number}",
+                "seat": seat + 1,
+                "imbalance": board.imbalance,
+                "games": study.games,
+            }
+            | {"evaluator_win_rate": board.expected[:, seat].mean()}
+            | chance(chance_from(board.wins[:, seat]))
+            for number, board in zip(numbers, boards, strict=True)
+            for seat in seats
+        ],
+        GAME_FACTS: [
+            {"fact": each.name, "unit": each.unit, "cases": each.cases} | cells("value", each.estimate)
+            for each in found.facts()
+        ],
+    }
+    shared = {"study": study.name, "games": study.boards * study.games, "seed": study.seed}
+    return {table: table.from_rows([shared | row for row in each]) for table, each in rows.items()}
+
+
+def robber_frame(study: CatanStudy, workers: Workers) -> pl.DataFrame:
+    pieces = on_every_core(workers).map(robber.judge_position, ((study, n) for n in range(study.positions)))
+    verdicts = np.array(list(progress(pieces, "Robber moves judged", study.positions)))
+    rows = []
+    for variant, (agrees, judged, played) in zip(robber.VARIANTS, verdicts.transpose(2, 1, 0), strict=True):
+        missed = agrees == 0
+        rows.append(
+            dict(zip(ROBBER_VARIANTS.key, (study.name, *variant), strict=True))
+            | cells("picks_best", rate(int(agrees.sum()), study.positions))
+            | cells("loss", average(played[missed]))
+            | {"evaluator_loss": judged[missed].mean() if missed.any() else None}
+            | {"positions": study.positions, "seed": study.seed}
+        )
+    return ROBBER_VARIANTS.from_rows(rows)
+
+
+def _row_counts(study: CatanStudy) -> dict[Table, int]:
+    counts = {OPENING_VALUES: 1 + len(FEATURES), GIFT_VALUES: len(TREATMENTS), SEAT_WINS: study.players}
+    return counts | {BOARD_FAIRNESS: study.boards * study.players}
+
+
+RECIPES = [
+    Recipe(CatanStudy, [OPENING_VALUES, GIFT_VALUES, SEAT_WINS, BOARD_FAIRNESS, GAME_FACTS], game_frames,
+           shares_work=True, warm_up=compile_engine, row_counts=_row_counts),
+    Recipe(CatanStudy, [ROBBER_VARIANTS], robber_frame, shares_work=True, warm_up=compile_engine,
+           row_counts=lambda study: {ROBBER_VARIANTS: len(robber.VARIANTS)}),
+]  # fmt: skip

@@ -1,0 +1,61 @@
+"""Who wins a tournament."""
+
+import polars as pl
+
+from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.engine.config import CatanTournament
+from boardmath.catan.engine.playouts import tally
+from boardmath.catan.engine.positions import cleared
+from boardmath.catan.engine.umpire import MAX_ROUNDS, Umpire
+from boardmath.catan.exact.tables.columns import GAMES, PLAYER, SEED
+from boardmath.core.columns import count, figure, probability, text, with_interval
+from boardmath.core.intervals import cells, mean, rate
+from boardmath.core.recipe import Recipe
+from boardmath.core.sharing import on_every_core
+from boardmath.core.table import Law, Table, close
+from boardmath.core.workers import Workers
+
+TOURNAMENTS = Table(
+    "catan.tournaments",
+    "Each player's share of the wins in whole games of Catan, with seats shuffled.",
+    key=[text("tournament", "The config's name."), PLAYER],
+    columns=[
+        text("strategy", "How they play."),
+        *with_interval(probability("win_rate", "Their share of the games.")),
+        *with_interval(figure("mean_turns", "A game's length, counting every player's turns.", "turns")),
+        count(
+            "unfinished", f"Games stopped after {MAX_ROUNDS} rounds. Each goes to the most points.", "games"
+        ),
+        GAMES,
+        SEED,
+    ],
+    laws=[Law("every game has one winner", close(pl.col("win_rate").sum().over("tournament"), 1.0))],
+)
+
+
+def tournament_frame(tournament: CatanTournament, workers: Workers) -> pl.DataFrame:
+    games, seed = tournament.games, tournament.seed
+    played = tally(tournament.board, tournament.strategies, games, seed, on_every_core(workers))
+    shared = {"tournament": tournament.name, "unfinished": played.unfinished, "games": games, "seed": seed}
+    length = cells("mean_turns", mean(played.turns, played.turns_squared, games))
+    return TOURNAMENTS.from_rows(
+        [
+            shared
+            | length
+            | {"player": name, "strategy": each.describe()}
+            | cells("win_rate", rate(wins, games))
+            for name, each, wins in zip(
+                tournament.names(), tournament.strategies, played.wins.tolist(), strict=True
+            )
+        ]
+    )
+
+
+def compile_engine(_: object) -> None:
+    Umpire(cleared(CatanBoard(rows=(("ore 6", "wool 8"),)), 2))
+
+
+RECIPE = Recipe(
+    CatanTournament, [TOURNAMENTS], tournament_frame, shares_work=True, warm_up=compile_engine,
+    row_counts=lambda tournament: {TOURNAMENTS: len(tournament.strategies)},
+)  # fmt: skip

@@ -1,0 +1,303 @@
+"""Everything that can be said about a position. Each part is worked out when it is first asked for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardmath.core.intervals import Estimate
+from boardmath.core.markov import Floats
+from boardmath.core.workers import IN_PROCESS, Workers
+from boardmath.monopoly.advice.appraiser import Appraiser, parties
+from boardmath.monopoly.advice.deeds import DeedValue, deed_values
+from boardmath.monopoly.advice.economy import Economy
+from boardmath.monopoly.advice.games import Games, Verdict
+from boardmath.monopoly.advice.glance import Glance
+from boardmath.monopoly.advice.play_outs import PLAIN, GameRange, PlayOuts, can_stop_short
+from boardmath.monopoly.advice.prices import (
+    Pricing,
+    Sale,
+    npv_fair,
+    price_by_evaluator,
+    price_by_play,
+    sales_in,
+)
+from boardmath.monopoly.advice.standing import Plan, plan
+from boardmath.monopoly.advice.suggestions import Search, search
+from boardmath.monopoly.advice.ways import AS_STATED, WAYS, Spread
+from boardmath.monopoly.engine.config.position import Position, Trade
+from boardmath.monopoly.engine.simulator import Simulator
+from boardmath.monopoly.engine.state import Deal, GameState
+from boardmath.monopoly.studies.trades.acceptance import Stakes, stakes
+from boardmath.monopoly.studies.trades.approaches import Target, targets
+from boardmath.monopoly.studies.trades.paths import Path, trade_paths
+from boardmath.monopoly.studies.trades.trajectory import RaceState, Trajectory
+
+FEWEST_GAMES = 40
+MOST_EFFORT = 200_000
+"""Only win rates and the file's own trades get more games when a position asks for more than this."""
+WAYS_SHARE = 5
+"""Each other way of playing on gets this fraction of the games."""
+MOST_DISAGREEMENT = 0.08
+"""At a table of four: the mean gap from the games beyond which the evaluator isn't relied on."""
+
+
+@dataclass(frozen=True)
+class JudgedTrade:
+    trade: Trade
+    deal: Deal
+    traders: list[int]
+    after: GameState
+    verdict: Verdict
+    npv_gains: Floats
+
+    def stakes(self, player: int) -> Stakes:
+        return stakes(self.npv_gains, player, self.traders)
+
+
+@dataclass(frozen=True)
+class PricedSale:
+    trade: str
+    sale: Sale
+    stated: int
+    npv_fair: int | None
+    pricing: Pricing
+
+    @property
+    def tax(self) -> int | None:
+        """The denial and position tax: what the seller needs above the NPV-fair price."""
+        floor = self.pricing.seller_break_even
+        return None if floor is None or self.npv_fair is None else floor.value - self.npv_fair
+
+
+class Advice:
+    def __init__(
+        self,
+        position: Position,
+        workers: Workers = IN_PROCESS,
+        player: int | None = None,
+        precision: float | None = None,
+        progress: Callable[[str], None] = lambda message: None,
+        *,
+        quick: bool = False,
+    ) -> None:
+        """With a `player`, searches are for that player alone. With a `precision`, the file's trades are
+        played until every interval is that narrow. `quick` plays no games."""
+        self.position, self.player, self.precision, self.progress = position, player, precision, progress
+        self.state, self.names, self.quick = position.state(), position.names(), quick
+        self.currency = position.currency or position.board.currency or None
+        self.everyone = range(len(self.names))
+        self.advised = list(self.everyone) if player is None else [player]
+        simulator = Simulator(position.board, position.strategies(), position.max_rounds)
+        self.to_the_end, self.glance = PlayOuts(simulator, position.seed, workers), Glance(position.board)
+
+    @cached_property
+    def disagreement(self) -> float | None:
+        """The evaluator's mean gap from the games, if it is too far off here to be relied on."""
+        if self.quick or not can_stop_short(self.to_the_end.simulator):
+            return None
+        gaps = np.abs(self.glance.chances(self.state) - [each.value for each in self.win_rates])
+        noise = np.mean([each.half_width for each in self.win_rates])
+        return float(gaps.mean()) if gaps.mean() - noise / 2 > MOST_DISAGREEMENT * 4 / len(gaps) else None
+
+    @cached_property
+    def appraiser(self) -> Appraiser:
+        full = self.to_the_end
+        if not self.quick and (self.disagreement or not can_stop_short(full.simulator)):
+            return Appraiser(full)
+        short = PlayOuts(full.simulator, full.seed, full.workers, short=True)
+        return Appraiser(short, self.glance, quick=self.quick)
+
+    @property
+    def play_outs(self) -> PlayOuts:
+        return self.appraiser.play_outs
+
+    @property
+    def economy(self) -> Economy:
+        return self.appraiser.economy
+
+    def share_of_games(self, divisor: int) -> int:
+        return max(FEWEST_GAMES, min(self.position.games, MOST_EFFORT) // divisor)
+
+    @cached_property
+    def as_it_stands(self) -> Games:
+        self.progress(f"Playing the position to the end {self.to_the_end.count(self.position.games):,} times")
+        return self.to_the_end.play([self.state], self.position.games, GameRange.JUDGING)[0]
+
+    @cached_property
+    def win_rates(self) -> list[Estimate]:
+        if self.quick:
+            return self.glance.win_rates(self.state)
+        return [self.as_it_stands.win_rate(each) for each in self.everyone]
+
+    @property
+    def favorite(self) -> int:
+        return max(self.everyone, key=lambda each: self.win_rates[each].value)
+
+    def win_rates_after(self, verdict: Verdict) -> list[float]:
+        """Short games are trusted for a change, and whole ones for where it starts from."""
+        if self.play_outs is self.to_the_end:
+            return list(verdict.win_rates)
+        rates = np.maximum(
+            0, [now.value + change.value for now, change in zip(self.win_rates, verdict.changes, strict=True)]
+        )
+        return [float(each) for each in rates / rates.sum()]
+
+    @cached_property
+    def _other_ways(self) -> dict[str, PlayOuts]:
+        full, stated = self.to_the_end, {each.describe() for each in self.position.strategies()}
+        tables = {
+            way: Simulator(self.position.board, [strategy] * len(self.names), self.position.max_rounds)
+            for way, strategy in WAYS.items()
+            if not self.quick and stated != {strategy.describe()}
+        }
+        return {way: PlayOuts(table, full.seed, full.workers) for way, table in tables.items()}
+
+    def _spread(self, main: Estimate, others: dict[str, Estimate]) -> Spread:
+        own = next((way for way in WAYS if way not in others), AS_STATED)
+        return Spread({own: main} | others)
+
+    @cached_property
+    def win_ranges(self) -> list[Spread]:
+        games, ways = self.share_of_games(WAYS_SHARE), self._other_ways
+        if ways:
+            self.progress("Playing on in other ways")
+        played = {way: each.play([self.state], games, GameRange.JUDGING)[0] for way, each in ways.items()}
+        return [
+            self._spread(self.win_rates[me], {way: each.win_rate(me) for way, each in played.items()})
+            for me in self.everyone
+        ]
+
+    def ranges(self, deal: Deal, verdict: Verdict) -> list[Spread]:
+        """Of each player's change in win chance. The games are remembered, so asking again costs little."""
+        after, games = self.appraiser.after(self.state, deal), self.share_of_games(WAYS_SHARE)
+        judged = {way: each.judge(self.state, [after], games)[0] for way, each in self._other_ways.items()}
+        return [
+            self._spread(verdict.changes[me], {way: each.changes[me] for way, each in judged.items()})
+            for me in self.everyone
+        ]
+
+    @cached_property
+    def _endings(self) -> NDArray[np.void]:
+        games = self.share_of_games(10 if self.to_the_end.manner is PLAIN else 50)
+        return self.to_the_end.simulator.play(self.state, games, seed=self.position.seed, threads=None)
+
+    @property
+    def bankrupt_in(self) -> NDArray[np.int16]:
+        return self._endings["bankrupt_in"]
+
+    @property
+    def expected_rounds(self) -> int:
+        return max(1, round(float(self._endings["rounds"].mean())))
+
+    @cached_property
+    def trajectory(self) -> Trajectory:
+        return self.appraiser.projector.trajectory(self.state, self.expected_rounds)
+
+    @cached_property
+    def race_states(self) -> list[RaceState]:
+        """`ahead` is the favorite. `being_caught` isn't, but collects the most rent as things stand."""
+        epts = [self.economy.ept(self.state, me) for me in self.everyone]
+        leads = np.isclose(epts, max(epts)) & (max(epts) > min(epts))
+        return [
+            "ahead" if me == self.favorite else "being_caught" if leads[me] else "behind"
+            for me in self.everyone
+        ]
+
+    @cached_property
+    def jail_gains(self) -> dict[int, float]:
+        """For each prisoner who has the choice: what leaving now adds to their chance, by the evaluator."""
+        fine, players = self.position.board.rules.jail_fine, self.state.players
+        free_to_go = (me for me in self.everyone if players[me].jail_cards or players[me].cash >= fine)
+        return {
+            me: self.glance.gain_by_leaving(self.state, me)
+            for me in free_to_go
+            if players[me].jail_tries is not None
+        }
+
+    @cached_property
+    def bids(self) -> dict[int, dict[int, int]]:
+        """For each deed in the bank: the most that each player should pay for it, by the evaluator."""
+        unsold = [at for at in self.economy.deeds if self.state.owners[at] is None]
+        return {at: {me: self.glance.bid(self.state, me, at) for me in self.advised} for at in unsold}
+
+    @cached_property
+    def plans(self) -> list[Plan]:
+        if not self.appraiser.glance:
+            self.progress("Trying reserves")
+        return [plan(self.appraiser, self.state, each, self.share_of_games(10)) for each in self.everyone]
+
+    @cached_property
+    def trades(self) -> list[JudgedTrade]:
+        return [self._judged(trade) for trade in self.position.trades]
+
+    def _judged(self, trade: Trade) -> JudgedTrade:
+        self.progress(f"Judging '{trade.name}'")
+        deal = self.position.deal(trade.transfers)
+        after = self.appraiser.after(self.state, deal)
+        if self.precision and not self.quick:
+            verdict = self.to_the_end.judge_to(self.state, after, self.precision)
+        else:
+            (verdict,) = self.appraiser.judge(self.state, [deal], self.position.games)
+        named = (name for each in trade.transfers for name in (each.giver, each.to))
+        traders = sorted({*parties(self.state, deal), *map(self.position.player_index, named)})
+        npv_gains = self.appraiser.projector.gains(self.state, deal)
+        return JudgedTrade(trade, deal, traders, after, verdict, npv_gains)
+
+    @cached_property
+    def prices(self) -> list[PricedSale]:
+        priced = []
+        for trade in self.trades:
+            for sale, stated in sales_in(self.appraiser, self.state, trade.deal):
+                if self.appraiser.glance:
+                    pricing = price_by_evaluator(self.glance, self.appraiser, sale, stated, trade.verdict)
+                else:
+                    self.progress(f"Pricing '{trade.trade.name}'")
+                    pricing = price_by_play(self.appraiser, sale, self.share_of_games(10))
+                fair = npv_fair(self.appraiser, sale)
+                priced.append(PricedSale(trade.trade.name, sale, stated, fair, pricing))
+        return priced
+
+    def turning_price(self, trade: JudgedTrade, me: int) -> tuple[Sale, int] | None:
+        """Where a party breaks even, if any price that can be paid changes their answer."""
+        sales = [
+            each
+            for each in self.prices
+            if each.trade == trade.trade.name and me in (each.sale.buyer, each.sale.seller)
+        ]
+        if len(sales) != 1:
+            return None
+        sale, found = sales[0].sale, sales[0].pricing
+        even = found.buyer_break_even if me == sale.buyer else found.seller_break_even
+        if even is None or not sale.lowest < even.value < sale.highest:
+            return None
+        # A verdict can rest on other ways of playing, or on more games than the price does.
+        suits = (even.value >= sales[0].stated) == (me == sale.buyer)
+        is_against = self.ranges(trade.deal, trade.verdict)[me].ruling == ("decline" if suits else "accept")
+        return None if is_against else (sale, even.value)
+
+    @cached_property
+    def search(self) -> Search:
+        games = self.share_of_games(1 if self.appraiser.glance else 2)  # the evaluator's race takes no games
+        return search(self.appraiser, self.state, games, self.player, self.progress)
+
+    @cached_property
+    def deeds(self) -> list[DeedValue]:
+        self.progress("Valuing each deed")
+        return deed_values(self.appraiser, self.state, self.share_of_games(20))
+
+    @cached_property
+    def paths(self) -> dict[int, list[Path]]:
+        self.progress("Looking up to three trades ahead")
+        return {
+            each: trade_paths(self.appraiser, self.state, each, self.share_of_games(25))
+            for each in self.advised
+        }
+
+    @cached_property
+    def targets(self) -> list[Target]:
+        self.progress("Comparing orders of approach")
+        games = self.share_of_games(20 if self.player is not None else 40)
+        return [each for buyer in self.advised for each in targets(self.appraiser, self.state, buyer, games)]

@@ -1,0 +1,76 @@
+"""The parts of written advice, and deals and building plans in words."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+
+from boardmath.core.intervals import Estimate
+from boardmath.core.words import listed, money
+from boardmath.monopoly.advice.economy import MORTGAGED, Economy
+from boardmath.monopoly.advice.prices import Sale
+from boardmath.monopoly.advice.standing import building_stages
+from boardmath.monopoly.board.config import buildings_in_words
+from boardmath.monopoly.engine.config.position import Position
+from boardmath.monopoly.engine.config.settings import Strategy
+from boardmath.monopoly.engine.state import Deal, GameState, jail_cards_in_words
+
+_in_full = partial(listed, most=sys.maxsize)
+
+
+def points(change: Estimate) -> str:
+    return f"{100 * change.value:+.1f} ±{100 * change.margin:.1f}"
+
+
+def strategies(names: Sequence[str], playing: Sequence[Strategy]) -> str:
+    """The one strategy that everyone plays, or each player's."""
+    described = [each.describe() for each in playing]
+    if len(set(described)) == 1:
+        return described[0]
+    return "; ".join(f"{name}: {each}" for name, each in zip(names, described, strict=True))
+
+
+def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
+    """Who gives what to whom. `state` is the one before the deal."""
+    gifts: dict[tuple[str, str], list[str]] = {}
+    currency = position.currency or position.board.currency
+    for each in position.with_state(state).transfers(deal):
+        gift = jail_cards_in_words(each.jail_cards) if each.jail_cards else money(each.cash or 0, currency)
+        gifts.setdefault((each.giver, each.to), []).append(each.property or gift)
+    clauses = []
+    while gifts:
+        giver, taker = next(iter(gifts))
+        given, returned = gifts.pop((giver, taker)), gifts.pop((taker, giver), None)
+        clauses.append(
+            f"{giver} gives {_in_full(given)} to {taker}" + (f" for {_in_full(returned)}" if returned else "")
+        )
+    return "; ".join(clauses)
+
+
+def changes_in_words(economy: Economy, state: GameState, levels: Mapping[int, int]) -> str:
+    """What to do to reach these levels, in an order that is legal, or nothing if there are none."""
+    board = economy.board
+
+    def names(positions: Iterable[int]) -> str:
+        return _in_full(board.squares[at].name for at in positions)
+
+    steps = []
+    if mortgages := [at for at, level in levels.items() if level == MORTGAGED]:
+        steps.append(f"mortgage {names(mortgages)}")
+    if lifts := [at for at in levels if at in state.mortgaged]:
+        steps.append(f"pay off {names(lifts)}")
+    for stage in building_stages(economy, state, levels):
+        builds = []
+        for group in stage:
+            streets = board.groups()[group]
+            for level in sorted({levels[at] for at in streets if levels.get(at, 0) > 0}, reverse=True):
+                chosen = [at for at in streets if levels.get(at) == level]
+                where = f"each {group} street" if chosen == streets else names(chosen)
+                builds.append(f"{buildings_in_words(level)} on {where}")
+        steps.append(f"build up to {_in_full(builds)}")
+    return ", then ".join(steps)
+
+
+def payment(economy: Economy, names: Sequence[str], currency: str | None, sale: Sale, price: int) -> str:
+    """A price, said the way that the money goes."""
+    payer = sale.seller if economy.rounded(price) < 0 else sale.buyer
+    return f"{names[payer]} pays {money(abs(economy.rounded(price)), currency)}"

@@ -1,0 +1,288 @@
+"""A position as it stands: its players, their frontiers, trajectories and knockouts, and its deeds."""
+
+import polars as pl
+
+from boardmath.core.columns import TITLE, count, figure, flag, probability, text, with_interval
+from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
+from boardmath.monopoly.advice.tables import columns as shared
+from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, PROPERTY, money
+from boardmath.monopoly.exact.tables.common import POSITION as SQUARE_POSITION
+
+HERE = shared.POSITION.name
+PER_PLAYER = [HERE, "player"]
+
+POSITIONS = Table(
+    "monopoly.positions",
+    "Each game in progress that was studied, and how it was played out.",
+    key=[shared.POSITION],
+    columns=[
+        TITLE,
+        text("board", "The board's config."),
+        text("currency", "The sign on money.", nullable=True),
+        count("players", "The players.", "players", at_least=2),
+        text("to_move", "Whose turn it is. NULL if the first move rotates over the games.", nullable=True),
+        text("strategies", "The strategy that everyone played on with, or each player's."),
+        count("max_rounds", "The round limit.", "rounds", at_least=1),
+        count("expected_rounds", "The mean length of the rest of the game.", "rounds", at_least=1),
+        count("houses_left", "Houses in the bank.", "houses"),
+        count("hotels_left", "Hotels in the bank.", "hotels"),
+        probability("guess_probability", "The chance that a seller who has seen a purchase guesses its aim."),
+        shared.signed("proposer_coupling", "The N-body rule's weight on the proposer's gain.", "ratio"),
+        shared.signed("bystander_coupling", "The N-body rule's weight on the bystanders' gains.", "ratio"),
+        *shared.sampled("The games played as it stands."),
+        shared.UNFINISHED,
+        flag("luck_taken_out", "Whether each game's result is less the luck of its dice and cards."),
+        count(
+            "short_rounds",
+            "Games that judge a trade stop at the evaluator's figure after so many. NULL if played out.",
+            "rounds",
+            nullable=True,
+        ),
+        probability(
+            "disagreement",
+            "The evaluator's mean gap from the games, if too wide to rely on it.",
+            nullable=True,
+        ),
+    ],
+    laws=[Law("games last no longer than the limit", pl.col("expected_rounds") <= pl.col("max_rounds"))],
+    simulated=True,
+)
+
+_WIN_RATE = probability("win_rate", "The chance of winning as things stand.")
+
+POSITION_PLAYERS = Table(
+    "monopoly.position_players",
+    "Each player's win chance and race state, what to build now, and the reserve to hold.",
+    key=[shared.POSITION, shared.PLAYER],
+    columns=[
+        count("seat", "The place in the order of play, from 1.", "seats", at_least=1),
+        text("strategy", "How the player played on."),
+        money("cash", "Cash in hand."),
+        money("worth", "Cash, and what selling every building and mortgaging every deed would raise."),
+        figure("ept", "EPT as things stand.", EPT),
+        figure("frontier_ept", "The most EPT that all the cash and mortgages could reach now.", EPT),
+        figure("ceiling_ept", "The most EPT that the deeds could reach with any amount of cash.", EPT),
+        flag(
+            "frontier_is_exact", "False if the frontier was too large to solve, so the build order stands in."
+        ),
+        *with_interval(_WIN_RATE, "ci"),
+        text(
+            "race_state",
+            "`ahead`: the favorite. `being_caught`: not so, but has the most EPT now. `behind`: neither.",
+            one_of=["ahead", "being_caught", "behind"],
+        ),
+        money("reserve", "The cash to keep from building."),
+        probability("p_short", "A bound on the chance that the next turn brings a bill above the reserve."),
+        text("build_now", "What to mortgage, pay off and build now. NULL if nothing.", nullable=True),
+        shared.amount("build_cost", "What that costs, net of mortgages."),
+        figure("built_ept", "EPT once that is done.", EPT),
+        *shared.sampled(),
+        *shared.with_range(_WIN_RATE),
+        shared.change(
+            "leave_jail_gain",
+            "For a prisoner with the choice: what leaving now adds, by the evaluator.",
+            nullable=True,
+        ),
+    ],
+    laws=[
+        Law("win rates add up to 1", close(pl.col("win_rate").sum().over(HERE), 1)),
+        Law("someone is ahead", (pl.col("race_state") == "ahead").any().over(HERE)),
+        Law(
+            "building leaves the reserve",
+            pl.col("build_now").is_null() | (pl.col("build_cost") <= pl.col("cash") - pl.col("reserve")),
+        ),
+        Law(
+            "EPT rises from now, to the plan, to the frontier, to the ceiling",
+            pl.all_horizontal(
+                pl.col(a) <= pl.col(b) * (1 + 1e-9) + 1e-9
+                for a, b in [
+                    ("ept", "built_ept"),
+                    ("built_ept", "frontier_ept"),
+                    ("frontier_ept", "ceiling_ept"),
+                ]
+            ),
+        ),
+    ],
+    caveats=[shared.PLAYED],
+)
+
+
+def of_player(*columns: str) -> Lookup:
+    return lookup(POSITION_PLAYERS, PER_PLAYER, *columns)
+
+
+FRONTIER_POINT = [
+    shared.amount("cost", "Cash spent from now. It is negative where mortgages raise more than is spent."),
+    figure("ept", "The EPT of all the player's deeds.", EPT),
+]
+LAYOUT = [
+    Column("positions", pl.List(pl.Int16), "The player's deeds, in board order.", unit="squares"),
+    Column("layout", pl.List(pl.Int16), "Each one's buildings: 5 is a hotel, -1 a mortgage.", unit="houses"),
+]
+
+
+def frontier_rises(*per: str) -> Law:
+    rising = [(pl.col(name).diff().over(*per) > 0).fill_null(True) for name in ("cost", "ept")]
+    return Law("a frontier rises in cost and in EPT", pl.all_horizontal(rising))
+
+
+POSITION_FRONTIERS = Table(
+    "monopoly.position_frontiers",
+    "Each player's frontier from their buildings now, the bank's stock and what mortgages could raise.",
+    key=[shared.POSITION, shared.PLAYER, "cost"],
+    columns=[*FRONTIER_POINT, *LAYOUT],
+    laws=[
+        frontier_rises(*PER_PLAYER),
+        Law(
+            "a frontier ends at the player's ceiling",
+            close(pl.col("ept").max().over(PER_PLAYER), pl.col("ceiling_ept")),
+            given=[of_player("ceiling_ept")],
+        ),
+    ],
+    caveats=["No building is sold, and each player has all that is left in the bank to draw on."],
+)
+
+TRAJECTORIES = Table(
+    "monopoly.trajectories",
+    "Every player's expected cash, buildings and EPT, round by round, over the expected length of the game.",
+    key=[shared.POSITION, shared.PLAYER, "round"],
+    columns=[
+        count("round", "Rounds from now. The figures are for its end.", "rounds"),
+        figure("cash", "Expected cash.", MONEY),
+        count("buildings", "Buildings standing. A hotel counts as five.", "houses"),
+        figure("ept", "EPT of the deeds as built.", EPT),
+        figure("worth", "Cash, and what selling and mortgaging everything would raise.", MONEY),
+        flag("is_bankrupt", "Whether the trajectory has ended in bankruptcy."),
+        *with_interval(
+            probability("p_bankrupt", "The share of simulated games in which they are out by then."), "ci"
+        ),
+        *shared.sampled(),
+    ],
+    laws=[
+        Law(
+            "a trajectory starts from the player's worth",
+            (pl.col("round") > 0) | close(pl.col("worth"), pl.col("now")),
+            given=[lookup(POSITION_PLAYERS, PER_PLAYER, now="worth")],
+        ),
+        Law(
+            "the bankrupt stay out",
+            (pl.col("p_bankrupt").diff().over(PER_PLAYER) >= 0).fill_null(True)
+            & (pl.col("is_bankrupt") == pl.col("is_bankrupt").cum_max().over(PER_PLAYER)),
+        ),
+    ],
+    caveats=[shared.TRAJECTORY],
+)
+
+KNOCKOUTS = Table(
+    "monopoly.knockouts",
+    "How long each opponent lasts against each player: the estimate from cash and EPT, and simulated games.",
+    key=[shared.POSITION, shared.PLAYER, "opponent"],
+    columns=[
+        text("opponent", "The one to be knocked out.", links_to="monopoly.position_players"),
+        figure("estimated_turns", "The opponent's cash over the player's EPT now.", "turns", nullable=True),
+        figure(
+            "estimated_turns_built", "The same, once the player has built as advised.", "turns", nullable=True
+        ),
+        *with_interval(
+            probability("p_knockout", "The share of games that the opponent leaves before the player."), "ci"
+        ),
+        count("rounds_p10", "In those games, the 10th percentile of the round.", "rounds", nullable=True),
+        *with_interval(
+            count("rounds_median", "In those games, the median round.", "rounds", nullable=True), "median"
+        ),
+        count("rounds_p90", "In those games, the 90th percentile of the round.", "rounds", nullable=True),
+        *shared.sampled(),
+    ],
+    laws=[
+        Law(
+            "percentiles are in order, and exist if there were knockouts",
+            pl.when(pl.col("p_knockout") > 0)
+            .then(pl.col("rounds_median").is_between(pl.col("rounds_p10"), pl.col("rounds_p90")))
+            .otherwise(pl.col("rounds_median").is_null()),
+        ),
+    ],
+    caveats=["A simulated bankruptcy counts whoever was owed the last debt.", shared.PLAYED],
+)
+
+POSITION_DEEDS = Table(
+    "monopoly.position_deeds",
+    "Each owned deed, and whether it is worth more sold to fund building.",
+    key=[shared.POSITION, SQUARE_POSITION],
+    columns=[
+        PROPERTY,
+        DEED_SET,
+        text("owner", "Who holds it.", links_to="monopoly.position_players"),
+        count("buildings", "Houses on it. 5 is a hotel.", "houses"),
+        flag("mortgaged", "Whether it is mortgaged."),
+        figure("denial_ept", "Its highest denial value over the opponents.", EPT),
+        text(
+            "advice",
+            "`sell` or `keep` if the whole interval says so; also `keep` if the sale would break up a full "
+            "group and lower EPT. `nothing to fund`: the owner has no other group to build on. `no buyer`: "
+            "nobody has its list price. `built`: its group has buildings.",
+            one_of=["sell", "keep", "unclear", "nothing to fund", "no buyer", "built"],
+        ),
+        text(
+            "buyer",
+            "The opponent it adds most to, of those who can pay its list price.",
+            nullable=True,
+            links_to="monopoly.position_players",
+        ),
+        money("price", "The NPV-fair price, or the list price if that is more.", nullable=True),
+        shared.signed(
+            "funded_ept", "What that sale adds to the owner's frontier EPT at their cash.", EPT, nullable=True
+        ),
+        *with_interval(
+            shared.change("win_change", "What the sale does to the owner's win chance.", nullable=True), "ci"
+        ),
+        *shared.sampled(nullable=True),
+    ],
+    caveats=[
+        "The buyer may well refuse that price: `monopoly.suggested_trades` has deals that suit both.",
+        shared.PLAYED,
+    ],
+    may_be_empty=True,
+)
+
+DENIAL_VALUES = Table(
+    "monopoly.denial_values",
+    "What holding each deed denies to each opponent.",
+    key=[shared.POSITION, SQUARE_POSITION, "opponent"],
+    columns=[
+        PROPERTY,
+        text("owner", "Who holds it.", links_to="monopoly.position_players"),
+        text("opponent", "Who is denied it.", links_to="monopoly.position_players"),
+        figure(
+            "denial_ept",
+            "The opponent's frontier EPT at their cash with the deed, minus without it. "
+            "0 if they have none of its set.",
+            EPT,
+        ),
+    ],
+    laws=[
+        Law(
+            "the highest is the one in monopoly.position_deeds",
+            close(pl.col("denial_ept").max().over(HERE, "position"), pl.col("highest")),
+            given=[lookup(POSITION_DEEDS, [HERE, "position"], highest="denial_ept")],
+        ),
+    ],
+    may_be_empty=True,
+)
+
+
+POSITION_BIDS = Table(
+    "monopoly.position_bids",
+    "The most that each player should pay for each deed that the bank still has.",
+    key=[shared.POSITION, SQUARE_POSITION, shared.PLAYER],
+    columns=[
+        PROPERTY,
+        money("price", "Its printed price."),
+        money("bid", "Above this, it is better to let the keenest rival have it."),
+    ],
+    laws=[
+        Law("nobody bids more than they could raise", pl.col("bid") <= pl.col("worth"), [of_player("worth")])
+    ],
+    caveats=["By the evaluator alone, which supposes a table of experts."],
+    may_be_empty=True,
+    simulated=True,
+)

@@ -1,0 +1,1 @@
+"""Cards in a designer's own words."""

@@ -1,0 +1,91 @@
+"""Making the model board's money fit a sheet that is in thousands or millions."""
+
+from contextlib import suppress
+from fractions import Fraction
+from statistics import median, median_low
+from typing import Any, TypeVar
+
+from boardmath.core.config import Model
+from boardmath.inputs.sheets import cells
+from boardmath.monopoly.board.config import Board, Deed, Street
+from boardmath.monopoly.board.sheet.headings import RENTS
+from boardmath.monopoly.board.sheet.placement import Placement
+
+Part = TypeVar("Part", bound=Model)
+Pairs = list[tuple[int, int]]
+"""A figure of the sheet's, and the model's in the same place."""
+
+_MONEY = (
+    "price",
+    "house_cost",
+    "rents",
+    "dice_multipliers",
+    "amount",
+    "dice_multiplier",
+    "per_house",
+    "per_hotel",
+)
+
+
+class Scale:
+    def __init__(self, placement: Placement, model: Board) -> None:
+        self.model = model
+        self.prices, self.rents, self.other_prices = _pairs(placement, model)
+        self.factor = self._clear_factor()
+        """What the sheet's money is clearly a multiple of the model's by, or else 1."""
+
+    def of(self, figure: int) -> int:
+        return figure and max(1, round(figure * self.factor))
+
+    def board(self) -> Board:
+        """The model with its squares and cards in the sheet's money."""
+        decks = {name: tuple(map(self._part, cards)) for name, cards in self.model.decks.items()}
+        return self.model.model_copy(
+            update={"squares": tuple(map(self._part, self.model.squares)), "decks": decks}
+        )
+
+    def drift(self) -> tuple[str, float] | None:
+        """The figures that are far from the model's, with no clear multiple, and how many times as large."""
+        for what, pairs in ("prices", self.prices or self.other_prices), ("rents", self.rents):
+            if pairs and self.factor == 1 and not 0.8 <= (ratio := median(a / b for a, b in pairs)) <= 1.25:
+                return what, ratio
+        return None
+
+    def _part(self, part: Part) -> Part:
+        money: dict[str, Any] = {key: value for key in _MONEY if (value := getattr(part, key, None))}
+        return part.model_copy(
+            update={
+                k: tuple(map(self.of, v)) if isinstance(v, tuple) else self.of(v) for k, v in money.items()
+            }
+        )
+
+    def _clear_factor(self) -> Fraction:
+        if not (figures := self.prices or self.other_prices or self.rents):
+            return Fraction(1)
+        factor = median_low(Fraction(*pair) for pair in figures)
+        # A few streets at double the price are a change to those streets, not another currency.
+        is_shown = 2 * len(self.prices) >= len(self.model.streets()) or not 0.1 < factor < 10
+        agrees = all(
+            sum(abs(own - usual * factor) <= max(0.5, own / 100) for own, usual in pairs) >= 0.75 * len(pairs)
+            for pairs in (self.prices, self.rents, self.other_prices)
+        )
+        return factor if is_shown and agrees else Fraction(1)
+
+
+def _pairs(placement: Placement, model: Board) -> tuple[Pairs, Pairs, Pairs]:
+    """The streets' prices, their rents, and the other deeds' prices."""
+    prices: Pairs = []
+    rents: Pairs = []
+    others: Pairs = []
+    for position, at in placement.twins.items():
+        entry, twin = placement.entries[position], model.squares[at]
+        if entry and isinstance(twin, Deed) and entry.suits(model, at):
+            price = cells.figure(entry.row.text("price")) or 0
+            (prices if isinstance(twin, Street) else others).append((price, twin.price))
+            if isinstance(twin, Street):
+                given = [cells.figure(entry.row.text(role)) for role in RENTS]
+                with suppress(ValueError):
+                    given = given if any(given) else cells.wholes(entry.row.text("rent0"))
+                rents += [(own or 0, usual) for own, usual in zip(given, twin.rents, strict=False)]
+    prices, rents, others = ([pair for pair in pairs if min(pair) > 0] for pairs in (prices, rents, others))
+    return prices, rents, others

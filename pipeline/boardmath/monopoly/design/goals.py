@@ -1,0 +1,34 @@
+"""What a designer asks of a board, as its `balance` settings and the command's options give it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from boardmath.inputs.mappings import refuse_any, validated
+from boardmath.monopoly.board.checks import board_problems
+from boardmath.monopoly.board.config import Balance, Board
+from boardmath.monopoly.engine.config.settings import unplayable
+
+MAX_ROUNDS = 500
+"""A game that lasts this long is taken never to end."""
+MAX_GROUPS = 40
+"""The search has three figures to find for each."""
+
+
+def with_goals(board: Board, options: Mapping[str, Any]) -> Board:
+    """Raises InputError if they don't suit the board."""
+    goals = board.balance.model_dump()
+    if options.keys() & {"rounds", "minutes"}:
+        goals |= {"rounds": None, "minutes": None}
+    if "target_payback" in options:
+        goals["even_out"] = None
+    board = board.model_copy(update={"balance": validated(Balance, goals | dict(options))})
+    refuse_any([*board_problems(board), *unplayable(board)])
+    return board
+
+
+def evened_out(goals: Balance) -> str:
+    return goals.even_out or ("payback" if goals.target_payback else "wins")
+
+
+def is_played(board: Board) -> bool:
+    return board.balance.games != 0 and not any(unplayable(board))

@@ -1,0 +1,121 @@
+"""The single changes that would help a board most. They are chosen on some dice, and measured on others."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.design.levers import Change, Levers
+from boardmath.monopoly.design.trial import CHOOSING, REPORTING, Trial, try_out
+
+COUNT = 3
+_GROUPS_TRIED = 4
+_ACCEPTED_UNFINISHED = 0.02
+_ACCEPTED_GAP = 0.02
+"""Between a group's win rate and the median. Mending less would be chasing the dice."""
+
+
+@dataclass(frozen=True, eq=False)
+class Remedy:
+    change: Change
+    percent: int
+    """By how much the figures rise. It is negative for a cut."""
+    board: Board
+    aim: str
+    """`win_rate`, `unfinished_rate`, `rounds` or `minutes`: what it is meant to mend."""
+
+
+def remedies(board: Board, games: int) -> list[tuple[Remedy, Trial]]:
+    """The best first, with its games on the report's dice. A group comes twice only if no other helps."""
+    if not (levers := Levers(board)).changes:
+        return []
+    before = try_out(board, games, CHOOSING)
+    flaws = _flaws(before)
+
+    @cache
+    def gain(remedy: Remedy) -> float:
+        after = try_out(remedy.board, games, CHOOSING)
+        moved = dict(zip(board.groups(), abs(after.steady_wins() - before.steady_wins()), strict=True))
+        # If its own group hardly moves, whatever it seems to gain is the dice.
+        return flaws - _flaws(after) if moved.get(remedy.change.group or "", 1) >= _ACCEPTED_GAP else 0
+
+    helpful = sorted((each for each in _candidates(before, levers) if gain(each) > 0), key=gain, reverse=True)
+    by_change = _first_of_each(helpful, lambda each: each.change)
+    by_group = _first_of_each(helpful, lambda each: each.change.group or each.change)
+    chosen = []
+    for full in list(dict.fromkeys(by_group + by_change))[:COUNT]:
+        # The first guess at its size can overshoot.
+        half = _remedy(levers, full.change, math.log1p(full.percent / 100) / 2, full.aim)
+        chosen.append(max(full, half or full, key=gain))
+    return [(each, try_out(each.board, games, REPORTING)) for each in sorted(chosen, key=gain, reverse=True)]
+
+
+def _first_of_each(ranked: list[Remedy], kind: Callable[[Remedy], object]) -> list[Remedy]:
+    firsts: dict[object, Remedy] = {}
+    for each in ranked:
+        firsts.setdefault(kind(each), each)
+    return list(firsts.values())
+
+
+def _flaws(trial: Trial) -> float:
+    """A point of unevenness in win rate weighs as much as 4 of unfinished games, or 4% of a missed length."""
+    wins = trial.steady_wins()
+    return (
+        float(wins.std() if len(wins) else 0) + (_excess_unfinished(trial) + abs(_excess_length(trial))) / 4
+    )
+
+
+def _excess_unfinished(trial: Trial) -> float:
+    cap = trial.board.balance.most_unfinished
+    return max(0.0, trial.unfinished().value - (_ACCEPTED_UNFINISHED if cap is None else cap))
+
+
+def _excess_length(trial: Trial) -> float:
+    goals = trial.board.balance
+    if not (wanted := goals.rounds or goals.minutes):
+        return 0.0
+    return math.log(np.median(trial.lengths("minutes" if goals.minutes else "rounds")) / wanted)
+
+
+def _candidates(trial: Trial, levers: Levers) -> Iterator[Remedy]:
+    wins, goals = trial.steady_wins(), trial.board.balance
+    wanted: list[tuple[Change, float, str]] = []
+    # A group's odds of winning move about in proportion to its rents.
+    odds = np.log((wins + 0.01) / (1.01 - wins))
+    lacks = np.median(odds) - odds if len(odds) > 1 else odds[:0]
+    for index in np.argsort(-abs(lacks), kind="stable")[:_GROUPS_TRIED]:
+        if abs(wins[index] - np.median(wins)) < _ACCEPTED_GAP:
+            continue
+        group, lack = list(trial.board.groups())[index], float(np.clip(lacks[index], -1.2, 0.7))
+        wanted += [
+            (Change("rents", group), lack, "win_rate"),
+            (Change("house_costs", group), -lack, "win_rate"),
+        ]
+    if _excess_unfinished(trial):
+        cut = -0.7 if trial.unfinished().value < 0.5 else -1.2
+        wanted += [(Change("salary"), cut / 2, "unfinished_rate"), (Change("salary"), cut, "unfinished_rate")]
+    elif abs(excess := _excess_length(trial)) > 0.05:
+        size, aim = float(np.clip(-2 * excess, -0.7, 0.7)), "minutes" if goals.minutes else "rounds"
+        # More money can also shorten a game, as houses go up sooner.
+        wanted += [(Change(rule), way, aim) for rule in ("salary", "starting_cash") for way in (size, -size)]
+    return filter(None, (_remedy(levers, *each) for each in wanted))
+
+
+def _remedy(levers: Levers, change: Change, size: float, aim: str) -> Remedy | None:
+    """None if it isn't allowed, or rounds to nothing."""
+    percent = 5 * round(20 * math.expm1(size))
+    sizes = np.array([math.log1p(percent / 100) * (each == change) for each in levers.changes])
+    if not sizes.any() or (board := levers.finished(sizes, in_order=False)) == levers.board:
+        return None
+    if change.lever == "rents" and not levers.builds:
+        # Only bare rents are paid, and they can be so small that rounding is most of the change.
+        old, new = (
+            sum(each.rents[0] for each in b.streets().values() if each.group == change.group)
+            for b in (levers.board, board)
+        )
+        if not old or not (percent := round(100 * (new / old - 1))):
+            return None
+    return Remedy(change, percent, board, aim)

@@ -1,0 +1,133 @@
+"""Trying a board out: some games from the start, and what they show."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardmath.core import intervals
+from boardmath.core.intervals import Estimate
+from boardmath.core.markov import Floats
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.design.goals import MAX_ROUNDS
+
+# The first game's number for each use. What is reported never shares dice with what was chosen.
+REPORTING, CHOOSING = 0, 10**9
+
+_TURN_COSTS = {"no-trade": 0.2, "frontier": 15, "expert": 35}
+_PILOT_GAMES = 32
+_FEWEST_OWNERS = 20
+
+
+@dataclass(frozen=True)
+class Trial:
+    board: Board
+    outcomes: Any
+
+    @property
+    def games(self) -> int:
+        return len(self.outcomes)
+
+    @cached_property
+    def first_owners(self) -> NDArray[np.int64]:
+        """By color group: the players who completed it before any other of theirs, and those who then won."""
+        groups, count = (
+            self.outcomes["first_group"][:, : self.board.balance.players],
+            len(self.board.groups()),
+        )
+        won = self.outcomes["winner"][:, None] == np.arange(groups.shape[1])
+        return np.array([np.bincount(groups[(groups >= 0) & kept], minlength=count) for kept in (True, won)])
+
+    def group_wins(self) -> list[Estimate | None]:
+        return [
+            intervals.rate(wins, owners) if owners else None for owners, wins in self.first_owners.T.tolist()
+        ]
+
+    def steady_wins(self) -> Floats:
+        """The same rates, with those that rest on few owners drawn toward the mean."""
+        owners, wins = self.first_owners
+        return np.asarray((wins + 5 * wins.sum() / max(1, owners.sum())) / (owners + 5))
+
+    def spread(self) -> Estimate | None:
+        """The best group's win rate less the worst's. Its interval holds whichever groups those truly are."""
+        owners, wins = self.first_owners[:, self.first_owners[0] >= _FEWEST_OWNERS]
+        if len(owners) < 2:
+            return None
+        from scipy.special import ndtri  # slow to import
+
+        rates, pairs = wins / owners, len(owners) * (len(owners) - 1) / 2
+        eased = (wins + 1) / (owners + 2)
+        variances = eased * (1 - eased) / owners
+        gaps, margins = (
+            rates[:, None] - rates,
+            -ndtri(0.025 / pairs) * np.sqrt(variances[:, None] + variances),
+        )
+        return Estimate(
+            float(gaps.max()),
+            max(0.0, float((gaps - margins).max())),
+            min(1.0, float((gaps + margins).max())),
+        )
+
+    def unfinished(self) -> Estimate:
+        return intervals.rate(int((~self.outcomes["finished"]).sum()), self.games)
+
+    def lengths(self, unit: str) -> Floats:
+        """Of each game, in `rounds` or `minutes`. One that never ends counts as far as it was played."""
+        if unit == "rounds":
+            return np.asarray(self.outcomes["rounds"], float)
+        return np.asarray(self.outcomes["turns"] * self.board.balance.seconds_per_turn / 60)
+
+    def median_length(self, unit: str) -> tuple[float | None, ...]:
+        return _median(np.where(self.outcomes["finished"], self.lengths(unit), np.inf))
+
+    def first_knockout(self) -> tuple[float | None, ...]:
+        """The median round."""
+        rounds = self.outcomes["bankrupt_in"]
+        return _median(np.where(rounds > 0, rounds, np.inf).min(axis=1))
+
+    def seat_wins(self) -> list[int]:
+        seats = self.outcomes["seat"][np.arange(self.games), self.outcomes["winner"]]
+        return [int(wins) for wins in np.bincount(seats, minlength=self.board.balance.players)]
+
+
+def _median(values: Floats) -> tuple[float | None, ...]:
+    """With the ends of its interval. None stands for beyond the round limit."""
+    ordered = np.concatenate([[0], np.sort(values), [np.inf]])
+    return tuple(
+        each if np.isfinite(each) else None
+        for each in ordered[[*intervals.median_ranks(len(values))]].tolist()
+    )
+
+
+def try_out(
+    board: Board,
+    games: int,
+    first: int,
+    lineup: str | Sequence[str] | None = None,
+    most_rounds: int = MAX_ROUNDS,
+) -> Trial:
+    """Games with the same numbers are paired: they have the same dice and cards."""
+    from boardmath.monopoly.engine.simulator import Simulator  # numba is slow to load
+
+    goals, lineup = board.balance, lineup or board.balance.strategy
+    players = [lineup] * goals.players if isinstance(lineup, str) else lineup
+    simulator = Simulator(board, players, min(most_rounds, MAX_ROUNDS))
+    # A cluster's worker already runs a task on each of its cores.
+    threads = None if threading.current_thread() is threading.main_thread() else 1
+    return Trial(board, simulator.play(None, games, seed=goals.seed, first=first, threads=threads))
+
+
+def affordable(board: Board, seconds: float, strategy: str | None = None) -> int:
+    """How many games take about so long on one core. It counts turns, so every machine plays the same."""
+    strategy = strategy or board.balance.strategy
+    turns = try_out(board, _PILOT_GAMES, CHOOSING, strategy).outcomes["turns"].mean()
+    cost = max(turns, 100) * _TURN_COSTS.get(strategy, 1) * max(1, len(board.squares) / 40)
+    return int(seconds * 1e6 / cost)
+
+
+def games_for(board: Board) -> int:
+    return board.balance.games or min(4000, max(100, round(affordable(board, 1), -2)))

@@ -1,0 +1,86 @@
+"""Playing games to the end. This is the one entry point to the compiled rules."""
+
+import numpy as np
+
+from boardmath.core.compiled import compiled, inlined, jitable, outlined
+from boardmath.monopoly.engine.record import CHECKPOINT, NOBODY, ROUNDS_AHEAD, Game, Outcome
+from boardmath.monopoly.engine.rules.audit import audit
+from boardmath.monopoly.engine.rules.business import do_business, let_everyone_build, may_do_business
+from boardmath.monopoly.engine.rules.deeds import net_worth
+from boardmath.monopoly.engine.rules.opening import set_out
+from boardmath.monopoly.engine.rules.ordinary_turn import has_ordinary_turns, throw_ahead
+from boardmath.monopoly.engine.rules.turn import take_turn
+from boardmath.monopoly.evaluator.luck import close_ledger, open_ledger
+
+
+@compiled
+def play_games(games: list[Game], seed: int, first: int, outcomes: list[Outcome], rounds: int) -> int:
+    """Plays a game for each outcome, numbered from `first`, and returns how many it has finished.
+
+    It pauses after so many rounds in all, and the next call takes up the game that is under way.
+    """
+    game = games[0]
+    game.has_ordinary_turns = has_ordinary_turns(game)
+    for index in range(len(outcomes)):
+        if not game.is_under_way:
+            set_out(game, seed, first + index)
+            game.is_under_way = True
+            if game.weighs_luck:
+                open_ledger(game)
+            if game.max_rounds:
+                let_everyone_build(game)  # a position stands between two turns
+        while game.alive > 1 and game.rounds < game.max_rounds:
+            if rounds == 0:
+                return index
+            _play_round(game)
+            rounds -= 1
+        _write_outcome(game, outcomes[index])
+        game.is_under_way = False
+    return len(outcomes)
+
+
+@inlined
+def _play_round(game: Game) -> None:
+    game.rounds += 1
+    if game.rounds == 1 or game.rounds % ROUNDS_AHEAD == 0:
+        throw_ahead(game)
+    seat = 0
+    while seat < game.player_count:  # a `range` would take up three registers
+        me = game.order[np.uint64(seat)]
+        seat += 1
+        if game.players[np.uint64(me)].bankrupt:
+            continue
+        take_turn(game, me)
+        if may_do_business(game, me):
+            do_business(game, me)
+            if game.auditing:
+                audit(game)
+            if game.alive == 1:
+                break
+    if game.rounds == CHECKPOINT:
+        game.leader = _richest(game)
+
+
+@outlined
+def _richest(game: Game) -> int:
+    """Ties go to the earlier seat."""
+    richest, most = NOBODY, -1
+    for seat in range(game.player_count):
+        me = game.order[seat]
+        worth = -1 if game.players[me].bankrupt else net_worth(game, me)
+        if worth > most:
+            richest, most = me, worth
+    return richest
+
+
+@jitable
+def _write_outcome(game: Game, outcome: Outcome) -> None:
+    outcome.winner, outcome.finished = _richest(game), game.alive == 1
+    outcome.rounds, outcome.turns, outcome.trades = game.rounds, game.turns, game.trades
+    outcome.leader, outcome.first_builder = game.leader, game.first_builder
+    for me in range(game.player_count):
+        player = game.players[me]
+        outcome.bankrupt_in[me], outcome.seat[me] = player.bankrupt_in, player.seat
+        outcome.first_group[me] = player.first_group
+    if game.weighs_luck:
+        close_ledger(game, outcome)

@@ -1,0 +1,88 @@
+"""The piles of cards. A card goes back underneath, except for a jail card, which its drawer keeps."""
+
+import numpy as np
+
+from boardmath.core.compiled import jitable
+from boardmath.core.streams import GAMMA, below, mix, shuffle
+from boardmath.monopoly.engine import events
+from boardmath.monopoly.engine.events import note
+from boardmath.monopoly.engine.record import BANK, JAIL_FREE, Card, Deck, Game
+
+
+@jitable
+def shuffle_deck(game: Game, deck: Deck, key: np.uint64, held: int) -> None:
+    """Held jail cards come out after the shuffle, so that they leave the order of the rest alone."""
+    shuffle(game.piles, deck.first, deck.count, key)
+    deck.top = deck.left = 0
+    for place in range(deck.first, deck.first + deck.count):
+        card = game.piles[place]
+        if held and game.cards[deck.first + card].action == JAIL_FREE:
+            held -= 1
+        else:
+            put_under(game, deck, card)
+    deck.unseen = deck.left
+
+
+@jitable
+def put_under(game: Game, deck: Deck, card: int) -> None:
+    place = deck.top + deck.left
+    game.piles[deck.first + (place if place < deck.count else place - deck.count)] = card
+    deck.left += 1
+
+
+@jitable
+def draw(game: Game, me: int, deck_index: int) -> Card:
+    """The top card of a pile that isn't empty."""
+    deck = game.decks[deck_index]
+    if game.rules.replace_cards:
+        game.shuffler += GAMMA
+        card = below(mix(game.shuffler), deck.count)
+    else:
+        card = game.piles[deck.first + deck.top]
+        deck.top = deck.top + 1 if deck.top + 1 < deck.count else 0
+        deck.left, deck.unseen = deck.left - 1, deck.unseen - 1
+        if game.cards[deck.first + card].action == JAIL_FREE:
+            deck.held[me] += 1
+            game.players[me].jail_cards += 1
+        else:
+            put_under(game, deck, card)
+    note(game, events.CARD, me, deck_index, card)
+    return game.cards[deck.first + card]
+
+
+@jitable
+def use_jail_card(game: Game, me: int) -> None:
+    for index in range(game.deck_count):
+        deck = game.decks[index]
+        if deck.held[me]:
+            deck.held[me] -= 1
+            game.players[me].jail_cards -= 1
+            put_under(game, deck, deck.jail_card)
+            note(game, events.JAIL_CARD_USED, me, index, 0)
+            return
+
+
+@jitable
+def pass_jail_card(game: Game, me: int, taker: int) -> None:
+    """The card of the earliest deck goes first."""
+    for index in range(game.deck_count):
+        deck = game.decks[index]
+        if deck.held[me]:
+            deck.held[me], deck.held[taker] = deck.held[me] - 1, deck.held[taker] + 1
+            game.players[me].jail_cards -= 1
+            game.players[taker].jail_cards += 1
+            return
+
+
+@jitable
+def give_up_jail_cards(game: Game, me: int, heir: int) -> None:
+    for index in range(game.deck_count):
+        deck = game.decks[index]
+        for _ in range(deck.held[me]):
+            if heir == BANK:
+                put_under(game, deck, deck.jail_card)
+            else:
+                deck.held[heir] += 1
+                game.players[heir].jail_cards += 1
+        deck.held[me] = 0
+    game.players[me].jail_cards = 0

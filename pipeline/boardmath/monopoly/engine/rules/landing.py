@@ -1,0 +1,126 @@
+"""What a square or a card does to the player who lands on it."""
+
+from boardmath.core.compiled import jitable, outlined
+from boardmath.monopoly.engine import decisions, events, record
+from boardmath.monopoly.engine.events import note
+from boardmath.monopoly.engine.record import BANK, POT, Card, Game, Square
+from boardmath.monopoly.engine.rules.buildings import repairs
+from boardmath.monopoly.engine.rules.debts import offer_deed, pay, pay_penalty
+from boardmath.monopoly.engine.rules.decks import draw
+from boardmath.monopoly.engine.rules.deeds import net_worth, seated_after, transfer
+from boardmath.monopoly.engine.rules.luck import throw
+from boardmath.monopoly.engine.rules.moves import advance, advance_to, go_to_jail, place
+from boardmath.monopoly.evaluator.luck import weigh_card
+
+MAX_CARDS_IN_A_ROW = 50
+"""On an odd board, cards could send a token from one card square to another for ever."""
+NO_MULTIPLIER = -1
+
+
+@outlined
+def land(game: Game, me: int, pips: int) -> None:
+    """`pips` is the throw that led here, which a utility charges by."""
+    player = game.players[me]
+    square = game.squares[player.at]
+    rent_multiplier, dice_multiplier = 1, NO_MULTIPLIER
+    deck, cards_drawn = square.deck, 0
+    while square.kind == record.DRAW:
+        if game.decks[deck].left == 0 or cards_drawn == MAX_CARDS_IN_A_ROW:
+            return
+        if game.weighs_luck:
+            weigh_card(game, me, game.decks[deck])
+        card = draw(game, me, deck)
+        cards_drawn += 1
+        if card.action == record.REDRAW:
+            deck = card.target
+        elif card.action <= record.STEP:
+            _move_by_card(game, me, card)
+            square = game.squares[player.at]
+            deck, rent_multiplier, dice_multiplier = square.deck, card.rent_multiplier, card.dice_multiplier
+        else:
+            _obey_card(game, me, card)
+            return
+
+    if square.kind <= record.UTILITY:
+        if square.owner == BANK:
+            offer_deed(game, me, player.at)
+        elif _charges_rent(game, me, square):
+            rent = _rent(game, me, square, pips, rent_multiplier, dice_multiplier)
+            pay(game, me, square.owner, rent, events.RENT)
+    elif square.kind == record.TAX:
+        pay_penalty(game, me, _tax(game, me, square), events.TAX)
+    elif square.kind == record.GO_TO_JAIL:
+        go_to_jail(game, me)
+    elif square.kind == record.FREE_PARKING:
+        transfer(game, POT, me, game.players[POT].cash, events.JACKPOT)
+
+
+@jitable
+def _charges_rent(game: Game, me: int, square: Square) -> bool:
+    collects = game.rules.rent_in_jail or not game.players[square.owner].in_jail
+    return square.owner != me and not square.mortgaged and collects
+
+
+@jitable
+def _rent(game: Game, me: int, square: Square, pips: int, rent_multiplier: int, dice_multiplier: int) -> int:
+    if square.kind != record.UTILITY:
+        return square.rent * rent_multiplier
+    if game.rules.utility_fresh_roll or dice_multiplier != NO_MULTIPLIER:
+        pips = throw(game, me)[0]
+    return pips * (square.rent if dice_multiplier == NO_MULTIPLIER else dice_multiplier) * rent_multiplier
+
+
+@jitable
+def _tax(game: Game, me: int, square: Square) -> int:
+    """Where there is a choice, it is made before the player's worth is counted, and it stands."""
+    if square.percent < 0:
+        return square.price
+    by_percent = decisions.pay_percent(game, me, game.players[me].at)
+    note(game, events.CHOSE_PERCENT, me, game.players[me].at, 1 if by_percent else 0)
+    if not by_percent:
+        return square.price
+    worth = net_worth(game, me) + game.players[me].debt  # deeds count in full, mortgaged or not
+    return worth * square.percent // 100
+
+
+@jitable
+def _move_by_card(game: Game, me: int, card: Card) -> None:
+    at = game.players[me].at
+    if card.action == record.ADVANCE:
+        advance_to(game, me, card.target)
+    elif card.action == record.NEAREST:
+        here = game.squares[at]
+        advance_to(game, me, here.next_railroad if card.target == record.RAILROAD else here.next_utility)
+    elif card.action == record.GO_BACK:
+        place(game, me, card.target)
+    elif card.target > 0:
+        advance(game, me, card.target)
+    else:
+        place(game, me, (at + card.target) % game.square_count)
+
+
+@jitable
+def _obey_card(game: Game, me: int, card: Card) -> None:
+    if card.action == record.COLLECT:
+        transfer(game, BANK, me, card.amount, events.CARD_MONEY)
+    elif card.action == record.PAY:
+        pay_penalty(game, me, card.amount, events.CARD_MONEY)
+    elif card.action == record.JAIL:
+        go_to_jail(game, me)
+    elif card.action == record.REPAIRS:
+        pay_penalty(game, me, repairs(game, me, card), events.CARD_MONEY)
+    elif card.action == record.MISS_TURN:
+        game.players[me].misses_turn = True
+    elif card.action == record.ROLL_AGAIN:
+        game.players[me].rolls_again = True
+    elif card.action != record.JAIL_FREE:
+        _settle_with_each_player(game, me, card)
+
+
+@jitable
+def _settle_with_each_player(game: Game, me: int, card: Card) -> None:
+    for places in range(1, game.player_count):
+        rival = seated_after(game, me, places)
+        if not (game.players[me].bankrupt or game.players[rival].bankrupt):
+            payer, payee = (me, rival) if card.action == record.PAY_EACH else (rival, me)
+            pay(game, payer, payee, card.amount, events.CARD_MONEY)

@@ -1,0 +1,123 @@
+"""Making a game's record, and moving states and deals into and out of it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from boardmath.core.records import blank, with_parts
+from boardmath.errors import InputError
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.engine import record
+from boardmath.monopoly.engine.board_record import write_board
+from boardmath.monopoly.engine.config.settings import Strategy, unplayable, usual_reserve
+from boardmath.monopoly.engine.decisions import DEFAULTS, PLUG_INS
+from boardmath.monopoly.engine.record import BANK, MAX_HORIZON, MAX_OFFER_DEEDS, MAX_PLAYERS, NOBODY, POT
+from boardmath.monopoly.engine.scratch import SPACES
+from boardmath.monopoly.engine.state import Deal, GameState, PlayerState
+
+_JAIL_POLICIES = {"threat": record.BY_THREAT, "leave": record.LEAVE, "stay": record.STAY}
+_JUNIOR = Strategy(strategy="no-trade", jail="leave", mortgage_to_build=False)
+_RECORD = with_parts(record.Game, dict(sorted(SPACES.items())))
+_LOG_OFFSET = _RECORD.fields["events"][1]  # type: ignore[index]
+
+
+def new_record(board: Board, strategies: Sequence[Strategy]) -> Any:
+    """An array of one game, with the strategies' scratch space after it."""
+    games = blank(_RECORD)
+    if board.rules.junior:
+        strategies = [_JUNIOR] * len(strategies)
+    games.view(np.uint8)[:_LOG_OFFSET] = _board_bytes(board.model_dump_json())
+    _write_strategies(games[0], board, strategies)
+    for name in dict.fromkeys(each.strategy for each in strategies):
+        PLUG_INS[name]["prepare"](games[0], board)
+    return games
+
+
+@lru_cache(maxsize=8)
+def _board_bytes(board_json: str) -> Any:
+    """A record with only the board in it, up to the log, which is large and starts empty."""
+    board, games = Board.model_validate_json(board_json), np.zeros(1, _RECORD)
+    if problems := list(unplayable(board)):
+        raise InputError("\n".join(problem.message for problem in problems))
+    write_board(games[0], board)
+    return games.view(np.uint8)[:_LOG_OFFSET].copy()
+
+
+def _write_strategies(game: Any, board: Board, strategies: Sequence[Strategy]) -> None:
+    """A parameter reaches compiled code through the field of `Style` that has its name."""
+    game.player_count = len(strategies)
+    for player, strategy in zip(game.players, strategies, strict=False):
+        player.strategy = list(PLUG_INS).index(strategy.strategy)
+        player.hears_offers = PLUG_INS[strategy.strategy]["accept"] is not DEFAULTS["accept"]
+        discounts = np.cumprod(np.full(MAX_HORIZON, 1 / (1 + strategy.discount_rate)))
+        values = vars(strategy) | {
+            "reserve": strategy.reserve if isinstance(strategy.reserve, int) else usual_reserve(board),
+            "reserve_by_threat": strategy.reserve == "threat",
+            "jail": _JAIL_POLICIES[strategy.jail],
+            "annuity": np.cumsum([0, *discounts]),
+        }
+        for name in player.style.dtype.names:
+            player.style[name] = values[name]
+
+
+def write_start(game: Any, state: GameState) -> None:
+    start, size, players = game.start, len(state.owners), state.players
+    start["owners"][:size] = [BANK if owner is None else owner for owner in state.owners]
+    start["houses"][:size] = state.buildings
+    start["mortgaged"][:size] = False
+    start["mortgaged"][list(state.mortgaged)] = True
+    for name in ("cash", "at", "bankrupt", "has_passed_go", "misses_turn"):
+        start[name][: len(players)] = [getattr(player, name) for player in players]
+    start["jail_tries"][: len(players)] = [-1 if p.jail_tries is None else p.jail_tries for p in players]
+    start["jail_cards"][:] = 0
+    for me, player in enumerate(players):
+        for deck in player.jail_cards:
+            start["jail_cards"][deck * MAX_PLAYERS + me] += 1
+    start["pot"], start["to_move"] = state.pot, NOBODY if state.to_move is None else state.to_move
+
+
+def read_state(game: Any) -> GameState:
+    """The state between two rounds."""
+    squares = game.squares[: game.square_count]
+    order = game.order[: game.player_count].tolist()
+    return GameState(
+        players=tuple(_read_player(game, me) for me in range(game.player_count)),
+        owners=tuple(None if owner == BANK else owner for owner in squares["owner"].tolist()),
+        buildings=tuple(squares["houses"].tolist()),
+        mortgaged=frozenset(np.flatnonzero(squares["mortgaged"]).tolist()),
+        to_move=next(me for me in order if not game.players[me].bankrupt),
+        pot=int(game.players[POT].cash),
+    )
+
+
+def _read_player(game: Any, me: int) -> PlayerState:
+    player, held = game.players[me], game.decks["held"][: game.deck_count, me]
+    return PlayerState(
+        cash=int(player.cash),
+        at=int(player.at),
+        jail_tries=int(player.jail_tries) if player.in_jail else None,
+        jail_cards=tuple(np.repeat(np.arange(len(held)), held).tolist()),
+        bankrupt=bool(player.bankrupt),
+        has_passed_go=bool(player.laps),
+        misses_turn=bool(player.misses_turn),
+    )
+
+
+def write_offer(offer: Any, deal: Deal) -> None:
+    if len(deal.deeds) > MAX_OFFER_DEEDS:
+        raise ValueError(f"a strategy can judge a trade of at most {MAX_OFFER_DEEDS} deeds")
+    offer.count = len(deal.deeds)
+    offer.deeds[: offer.count], offer.takers[: offer.count] = list(deal.deeds), list(deal.deeds.values())
+    offer.cash = [deal.cash.get(each, 0) for each in range(BANK + 1)]
+    offer.jail_cards = [deal.jail_cards.get(each, 0) for each in range(MAX_PLAYERS)]
+
+
+def read_offer(offer: Any) -> Deal:
+    deeds = zip(offer.deeds[: offer.count].tolist(), offer.takers[: offer.count].tolist(), strict=True)
+    return Deal(dict(deeds), _changes(offer.cash), _changes(offer.jail_cards))
+
+
+def _changes(by_player: Any) -> dict[int, int]:
+    return {each: change for each, change in enumerate(by_player.tolist()) if change}

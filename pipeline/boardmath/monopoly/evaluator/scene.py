@@ -1,0 +1,160 @@
+"""A copy of what is on the table, in which things can be supposed without touching the game."""
+
+from typing import Annotated
+
+from boardmath.core.compiled import jitable, outlined
+from boardmath.monopoly.engine.record import BANK, HOTEL, MAX_PLAYERS, MAX_SQUARES, Game, Index, Offer
+from boardmath.monopoly.engine.rules.deeds import interest, seated_after
+from boardmath.monopoly.engine.scratch import scratch
+from boardmath.monopoly.evaluator.inputs import Inputs, Single
+from boardmath.monopoly.evaluator.weights import INPUTS, Layer
+
+MAX_STRETCHES = 48
+Chances = Annotated[list[float], MAX_PLAYERS]
+
+
+class Stretch:
+    """A straight part of a player's frontier."""
+
+    cost: float
+    slope: float
+
+
+class Holdings:
+    """What follows from a player's deeds and buildings, whatever their cash."""
+
+    ept: float
+    built_ept: float
+    loans: float
+    """What mortgaging the deeds outside full groups would raise."""
+    resale: float
+    """Of the buildings."""
+    collateral: float
+    """What mortgaging the full groups would raise."""
+    headroom: float
+    """The EPT that hotels everywhere would add."""
+    near_yield: float
+    stretch_count: int
+    stretches: Annotated[list[Stretch], MAX_STRETCHES]
+    swaps: Annotated[list[float], 2 * MAX_PLAYERS]
+    """For each rival, the best and the second best group that is split with them."""
+
+
+class Seat:
+    cash: float
+    state: Index
+    """The token's position or, for a prisoner, the number of squares plus the throws missed."""
+    is_in: bool
+    jail_cards: int
+    holdings: Holdings
+    loanable: float
+    reach: float
+    inputs: Inputs
+    softened: Annotated[list[Single], INPUTS]
+    traits: Layer
+
+
+class Plot:
+    owner: Index
+    houses: int
+    mortgaged: bool
+
+
+class FullGroup:
+    index: Index
+    owner: Index
+    houses: int
+    ept: float
+    lifting_cost: float
+    lifting_gain: float
+    headroom: float
+
+
+class Scene:
+    moment: int
+    """One more than `Game.changes` while the deeds are as in the game, and 0 once others are supposed."""
+    is_surveyed: bool
+    mover: int
+    """The player who throws next, or the first after them who is still in."""
+    houses: int
+    hotels: int
+    unsold: float
+    chances: Chances
+    held: Annotated[list[int], MAX_PLAYERS + 1]
+    all_traits: Layer
+    others: Layer
+    verdict: Layer
+    seats: Annotated[list[Seat], MAX_PLAYERS + 1]
+    plots: Annotated[list[Plot], MAX_SQUARES]
+    full_count: int
+    full: Annotated[list[FullGroup], MAX_SQUARES]
+    """From the best return on building down."""
+
+
+scene_of = scratch(Scene)
+
+
+@outlined
+def look(game: Game) -> Scene:
+    """The table as it stands, once the mover has thrown."""
+    scene = scene_of(game)
+    scene.mover = seated_after(game, game.mover, 1)
+    for me in range(game.player_count):
+        seat, player = scene.seats[me], game.players[me]
+        seat.cash, seat.is_in, seat.jail_cards = player.cash, not player.bankrupt, player.jail_cards
+        seat.state = game.square_count + player.jail_tries if player.in_jail else player.at
+    if scene.moment != game.changes + 1:
+        scene.moment, scene.is_surveyed = game.changes + 1, False
+        scene.houses, scene.hotels = game.houses, game.hotels
+        for index in range(game.deed_count):
+            square, plot = game.squares[game.deeds[index]], scene.plots[game.deeds[index]]
+            plot.owner, plot.houses, plot.mortgaged = square.owner, square.houses, square.mortgaged
+    return scene
+
+
+@jitable
+def altered(scene: Scene, position: int) -> Plot:
+    scene.moment, scene.is_surveyed = 0, False
+    return scene.plots[position]
+
+
+@jitable
+def suppose_bought(scene: Scene, buyer: int, position: int, price: float) -> None:
+    altered(scene, position).owner = buyer
+    scene.seats[buyer].cash -= price
+
+
+@jitable
+def suppose_houses(scene: Scene, position: int, change: int) -> None:
+    """With nothing paid or refunded."""
+    plot = altered(scene, position)
+    scene.houses += plot.houses % HOTEL - (plot.houses + change) % HOTEL
+    scene.hotels += plot.houses // HOTEL - (plot.houses + change) // HOTEL
+    plot.houses += change
+
+
+@outlined
+def suppose_traded(game: Game, scene: Scene, offer: Offer) -> None:
+    for index in range(offer.count):
+        square = game.squares[offer.deeds[index]]
+        suppose_bought(scene, offer.takers[index], offer.deeds[index], square.mortgaged * interest(square))
+    for me in range(game.player_count):
+        scene.seats[me].cash += offer.cash[me]
+        scene.seats[me].jail_cards += offer.jail_cards[me]
+
+
+@outlined
+def suppose_paid(game: Game, scene: Scene, me: int, creditor: int, amount: int) -> None:
+    """Cash can go below 0, for what is still to be raised. If it can't be, the creditor takes everything."""
+    seat, heir = scene.seats[me], scene.seats[creditor]
+    if amount <= seat.cash + game.players[me].collateral:
+        seat.cash, heir.cash = seat.cash - amount, heir.cash + amount
+        return
+    seat.is_in, heir.cash = False, heir.cash + seat.cash
+    for index in range(game.deed_count):
+        position = game.deeds[index]
+        if scene.plots[position].owner == me:
+            plot = altered(scene, position)
+            heir.cash += plot.houses * (game.squares[position].house_cost // 2)
+            suppose_houses(scene, position, -plot.houses)
+            plot.owner, plot.mortgaged = creditor, plot.mortgaged and creditor != BANK

@@ -1,3 +1,0 @@
-"""A released import path."""
-
-from boardmath.monopoly.play.maths.record import *  # noqa: F403

@@ -1,0 +1,67 @@
+"""Deeds from the bank."""
+
+from boardmath.core.compiled import outlined
+from boardmath.monopoly.engine.record import NOBODY, Game
+from boardmath.monopoly.engine.rules.deeds import raisable
+from boardmath.monopoly.evaluator.scene import Scene, look, suppose_bought
+from boardmath.monopoly.strategies.expert.judging import chance_in
+
+RUNGS = (0.6, 1.2, 2.2, 4.0, 8.0)
+"""The prices that are tried for a bid, as multiples of the printed one. Between them, a straight line."""
+
+
+@outlined
+def buy(game: Game, me: int, position: int) -> bool:
+    """Yes if that beats seeing it go to the keenest rival, and an auction wouldn't get it for less."""
+    price = game.squares[position].price
+    rival = _keenest_rival(game, me, position, price)
+    if game.rules.auctions and rival == NOBODY:
+        return False
+    scene = look(game)
+    if game.rules.auctions:
+        suppose_bought(scene, rival, position, 0.0)
+    otherwise = _if_paid(game, scene, me, rival, price) if game.rules.auctions else chance_in(game, scene, me)
+    suppose_bought(scene, me, position, 0.0)
+    return _if_paid(game, scene, me, me, price) >= otherwise
+
+
+@outlined
+def bid(game: Game, me: int, position: int) -> int:
+    """The highest price at which it is better to get the deed than to see the keenest rival get it."""
+    printed, most = max(1, game.squares[position].price), raisable(game, me)
+    rival = _keenest_rival(game, me, position, printed // 2)
+    if rival == NOBODY:
+        return min(printed, most)
+    scene, last, lead_at_last = look(game), 0.0, 0.0
+    for rung in RUNGS:
+        price = min(float(most), rung * printed)
+        suppose_bought(scene, me, position, 0.0)
+        lead = _if_paid(game, scene, me, me, price)
+        suppose_bought(scene, rival, position, 0.0)
+        lead -= _if_paid(game, scene, me, rival, min(price, raisable(game, rival)))
+        if lead <= 0:
+            return int(last + (price - last) * (lead_at_last / (lead_at_last - lead) if last else 0.7))
+        last, lead_at_last = price, lead
+        if price == most:
+            break
+    return int(last)
+
+
+@outlined
+def _if_paid(game: Game, scene: Scene, me: int, buyer: int, price: float) -> float:
+    scene.seats[buyer].cash -= price
+    chance = chance_in(game, scene, me)
+    scene.seats[buyer].cash += price
+    return chance
+
+
+@outlined
+def _keenest_rival(game: Game, me: int, position: int, price: int) -> int:
+    """Of those who could raise the price, the one with the most of the group, and then the most cash."""
+    group, keenest, most = game.groups[game.squares[position].group], NOBODY, (-1, 0)
+    for rival in range(game.player_count):
+        player = game.players[rival]
+        is_bidder = rival != me and not player.bankrupt and raisable(game, rival) >= price
+        if is_bidder and (group.held[rival], player.cash) > most:
+            keenest, most = rival, (group.held[rival], player.cash)
+    return keenest

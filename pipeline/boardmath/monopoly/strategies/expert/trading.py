@@ -1,0 +1,201 @@
+"""Trades. It takes part only if its chance rises clearly, and by a share of what any other party's does."""
+
+from typing import Annotated
+
+from boardmath.core.compiled import jitable, outlined
+from boardmath.monopoly.engine.record import MAX_OFFER_DEEDS, NOWHERE, STREET, Game, Offer
+from boardmath.monopoly.engine.scratch import scratch
+from boardmath.monopoly.evaluator.network import evaluate
+from boardmath.monopoly.evaluator.scene import Chances, Scene, look, suppose_traded
+from boardmath.monopoly.strategies.appraisal import owed_on
+from boardmath.monopoly.strategies.bargaining import add_share, clear, drafts
+from boardmath.monopoly.strategies.expert.judging import chances_now, stake
+
+MAX_IDEAS = 64
+"""Bounds the work on a huge board, where only the best groups get a hearing."""
+MOST_OFFERS, PRICING_STEPS = 3, 2
+EARLY_ROUNDS = 24
+"""Until then it also asks for streets of groups that it has no part in, which the careless sell cheaply."""
+RIVALS_LOSS = 0.4
+"""In ranking deals, what a rival's loss counts against the player's gain. It makes a refusal likely."""
+LEAST_SURPLUS = 0.1
+"""A deal is worth pricing with care if the two gains add up to this share of the player's own."""
+
+
+class Idea:
+    """A rival's deeds in one group for the player's in another. A price is what the player pays."""
+
+    rival: int
+    wanted: int
+    given: int
+    lowest: int
+    highest: int
+    guess: int
+    to_spare: float
+    """At the guessed price: the gain beyond the least that the player would settle for."""
+    promise: float
+    suits_both: bool
+
+
+class Ideas:
+    count: int
+    each: Annotated[list[Idea], MAX_IDEAS]
+
+
+_ideas = scratch(Ideas)
+
+
+@outlined
+def accept(game: Game, me: int, offer: Offer) -> bool:
+    before, others = chances_now(game, me), 0.0
+    scene = look(game)
+    suppose_traded(game, scene, offer)
+    evaluate(game, scene, me)
+    for index in range(offer.count):
+        for party in (offer.takers[index], game.squares[offer.deeds[index]].owner):
+            others = max(others, (party != me) * (scene.chances[party] - before[party]))
+    return _to_spare(game, me, before, scene, others) > 0
+
+
+@jitable
+def _to_spare(game: Game, me: int, before: Chances, scene: Scene, others_gain: float) -> float:
+    style = game.players[me].style
+    least = style.least_gain * stake(before[me]) + style.holdout * max(0.0, others_gain)
+    return scene.chances[me] - before[me] - least
+
+
+@outlined
+def propose(game: Game, me: int) -> int:
+    """Deals that complete a group are weighed whenever it is asked, and the rest every few rounds."""
+    player, ideas, before = game.players[me], _ideas(game), chances_now(game, me)
+    since = (game.rounds + player.seat) % player.style.patience
+    ideas.count = 0
+    for rank in range(game.group_count):
+        index = int(game.ranked[rank]) if rank < game.color_count else rank
+        for rival in range(game.player_count if _is_tradable(game, index) else 0):
+            if rival != me and game.groups[index].held[rival]:
+                _think_of(game, me, rival, index, since == 0 or game.rounds == 0)
+    for index in range(ideas.count):
+        _appraise(game, me, before, ideas.each[index])
+    for _ in range(MOST_OFFERS):
+        best = ideas.each[0]
+        for index in range(ideas.count):
+            best = ideas.each[index] if ideas.each[index].promise > best.promise else best
+        if ideas.count == 0 or best.promise <= 0:
+            break
+        best.promise = 0.0
+        game.offer_count += _name_price(game, me, before, best, game.offers[game.offer_count])
+    # The longer a deadlock has lasted, the less often it is worth asking.
+    return player.style.patience * (1 + (game.rounds - game.last_deal) // (4 * player.style.patience)) - since
+
+
+@jitable
+def _is_tradable(game: Game, index: int) -> bool:
+    return game.groups[index].houses == 0 and game.groups[index].count <= MAX_OFFER_DEEDS // 2
+
+
+@jitable
+def _is_split(game: Game, index: int, me: int, rival: int) -> bool:
+    """Whether a color group is shared between just these two, so that either could complete it."""
+    group = game.groups[index]
+    return group.kind == STREET and 0 < group.held[me] < group.count == group.held[me] + group.held[rival]
+
+
+@outlined
+def _think_of(game: Game, me: int, rival: int, index: int, is_browsing: bool) -> None:
+    """Buying the rival's share of a group, selling them the player's, and swapping for theirs."""
+    group, is_split = game.groups[index], _is_split(game, index, me, rival)
+    if not (is_split or is_browsing):
+        return
+    if group.held[me] or (
+        group.kind == STREET and group.held[rival] < group.count and game.rounds < EARLY_ROUNDS
+    ):
+        _add_idea(game, rival, index, NOWHERE)
+    if group.held[me]:
+        _add_idea(game, rival, NOWHERE, index)
+    for other in range(game.group_count if group.held[me] else 0):
+        if other != index and game.groups[other].held[me] and _is_tradable(game, other):
+            completes = is_split + _is_split(game, other, me, rival)
+            if completes == 2 or (completes and is_browsing and game.groups[other].held[rival]):
+                _add_idea(game, rival, index, other)
+
+
+@jitable
+def _add_idea(game: Game, rival: int, wanted: int, given: int) -> None:
+    ideas = _ideas(game)
+    if ideas.count < MAX_IDEAS:
+        idea, ideas.count = ideas.each[ideas.count], ideas.count + 1
+        idea.rival, idea.wanted, idea.given = rival, wanted, given
+
+
+@outlined
+def _draft(game: Game, me: int, idea: Idea, offer: Offer) -> Scene:
+    """Writes the deeds into the offer, and supposes that they change hands for nothing."""
+    clear(offer)
+    if idea.wanted != NOWHERE:
+        add_share(game, offer, game.groups[idea.wanted], 1 << idea.rival, me)
+    if idea.given != NOWHERE:
+        add_share(game, offer, game.groups[idea.given], 1 << me, idea.rival)
+    scene = look(game)
+    suppose_traded(game, scene, offer)
+    return scene
+
+
+@outlined
+def _at_price(game: Game, me: int, before: Chances, scene: Scene, rival: int, price: int) -> float:
+    """What the player would have to spare."""
+    mine, theirs = scene.seats[me], scene.seats[rival]
+    mine.cash, theirs.cash = mine.cash - price, theirs.cash + price
+    evaluate(game, scene, me)
+    mine.cash, theirs.cash = mine.cash + price, theirs.cash - price
+    return _to_spare(game, me, before, scene, scene.chances[rival] - before[rival])
+
+
+@outlined
+def _appraise(game: Game, me: int, before: Chances, idea: Idea) -> None:
+    """One look, at a likely price."""
+    offer, rival, book = drafts(game).idea, idea.rival, 0
+    scene = _draft(game, me, idea, offer)
+    for index in range(offer.count):
+        square = game.squares[offer.deeds[index]]
+        book += (square.price - owed_on(square)) * (1 if offer.takers[index] == me else -1)
+    idea.lowest, idea.highest = -int(scene.seats[rival].cash), int(scene.seats[me].cash)
+    if idea.given == NOWHERE:
+        idea.lowest = max(idea.lowest, book)
+    elif idea.wanted == NOWHERE:
+        idea.highest = min(idea.highest, book // 2)
+    idea.promise = 0.0
+    if idea.lowest <= idea.highest:
+        idea.guess = max(idea.lowest, min(idea.highest, int((1 + game.players[me].style.premium / 2) * book)))
+        idea.to_spare = _at_price(game, me, before, scene, rival, idea.guess)
+        mine, theirs = scene.chances[me] - before[me], scene.chances[rival] - before[rival]
+        idea.promise = mine + theirs * (RIVALS_LOSS if theirs < 0 else 1.0)
+        idea.suits_both = mine + theirs > LEAST_SURPLUS * abs(mine)
+        if not idea.suits_both and idea.to_spare <= 0:
+            idea.promise = 0.0
+
+
+@outlined
+def _name_price(game: Game, me: int, before: Chances, idea: Idea, offer: Offer) -> bool:
+    """Offers the most that it would pay, with room to haggle down to the least that the rival might take."""
+    scene, rival = _draft(game, me, idea, offer), idea.rival
+    low, high, at_low, at_high = idea.guess, idea.guess, idea.to_spare, idea.to_spare
+    if not idea.suits_both:
+        pass  # only a careless rival would take it, and they will do so at the guess
+    elif idea.to_spare > 0:
+        high, at_high = idea.highest, _at_price(game, me, before, scene, rival, idea.highest)
+    else:
+        low, at_low = idea.lowest, _at_price(game, me, before, scene, rival, idea.lowest)
+    if at_low <= 0:
+        return False
+    for _ in range(PRICING_STEPS if at_high <= 0 else 0):
+        # Short of where a straight line would cross, so that a curve seldom crosses first.
+        price = low + int(0.9 * (high - low) * at_low / (at_low - at_high))
+        to_spare = _at_price(game, me, before, scene, rival, price)
+        if to_spare > 0:
+            low, at_low = price, to_spare
+        else:
+            high, at_high = price, to_spare
+    price = high if at_high > 0 else low
+    offer.cash[me], offer.cash[rival], offer.slack[rival] = -price, price, price - idea.lowest
+    return True

@@ -1,0 +1,170 @@
+"""Finding offers: each purchase, sale and swap with one rival, at a ladder of prices, best first.
+
+What a rival would take is unknown, so the ladder runs from a greedy price to the last that still pays.
+"""
+
+from typing import Annotated
+
+from boardmath.core.compiled import jitable, outlined
+from boardmath.monopoly.engine.record import MAX_OFFER_DEEDS, MAX_OFFERS, NOWHERE, STREET, Game, Offer
+from boardmath.monopoly.engine.rules.deeds import interest
+from boardmath.monopoly.engine.scratch import scratch
+from boardmath.monopoly.strategies.appraisal import appraise
+from boardmath.monopoly.strategies.bargaining import (
+    add_share,
+    clear,
+    drafts,
+    hearing,
+    is_heard,
+    pause,
+)
+from boardmath.monopoly.strategies.frontier import outlook
+
+LEAST_GAIN = 0.03
+"""The fraction by which an offer of the player's own must improve their odds."""
+GROUPS_HEARD, MAX_DEALS = 10, 100
+"""These bound the work on a large board."""
+LEAST_PREMIUM, MOST_PREMIUM = 0.3, 1.0
+"""Over the printed price, for deeds that complete no group."""
+MAX_CANDIDATES = 128
+
+
+class Candidate:
+    """An offer in brief: a rival's deeds in one group for the player's in another, and what is paid."""
+
+    rival: int
+    wanted: int
+    given: int
+    price: int
+    standing: float
+
+
+class Shortlist:
+    """The candidates that would lift the player's standing above the bar."""
+
+    bar: float
+    deals_weighed: int
+    count: int
+    candidates: Annotated[list[Candidate], MAX_CANDIDATES]
+
+
+_shortlist = scratch(Shortlist)
+
+
+@outlined
+def propose(game: Game, me: int) -> int:
+    shortlist = _shortlist(game)
+    shortlist.bar = outlook.standing_now(game, me) * (1 + LEAST_GAIN)
+    shortlist.count = shortlist.deals_weighed = 0
+    first, heard = hearing(game, me, game.group_count, GROUPS_HEARD)
+    for rank in range(game.group_count):
+        index = game.ranked[rank] if rank < game.color_count else rank
+        is_tradable = game.groups[index].houses == 0 and game.groups[index].count <= MAX_OFFER_DEEDS
+        is_due = is_heard(rank, game.group_count, first, heard)
+        for rival in range(game.player_count if is_tradable and is_due else 0):
+            if rival != me and not game.players[rival].bankrupt:
+                _weigh_group(game, me, rival, index)
+    while game.offer_count < min(MAX_OFFERS, shortlist.count):
+        _offer_best(game, me, shortlist)
+    return pause(game, me)
+
+
+@jitable
+def _is_split(game: Game, index: int, me: int, rival: int) -> bool:
+    """Whether a color group is shared between just these two, so that either could complete it."""
+    if index == NOWHERE:
+        return False
+    group = game.groups[index]
+    return group.kind == STREET and 0 < group.held[me] < group.count == group.held[me] + group.held[rival]
+
+
+@jitable
+def _weigh_group(game: Game, me: int, rival: int, index: int) -> None:
+    """Buying the rival's share, swapping for it, and selling to a rival who wants it or to fund building."""
+    group = game.groups[index]
+    if 0 < group.held[rival] < group.count:
+        _weigh(game, me, rival, index, NOWHERE)
+    for other in range(game.color_count if _is_split(game, index, me, rival) else 0):
+        fits = group.held[rival] + game.groups[other].held[me] <= MAX_OFFER_DEEDS
+        if other != index and fits and _is_split(game, other, me, rival):
+            _weigh(game, me, rival, index, other)
+    if group.held[me] and (group.held[rival] or game.players[me].groups):
+        _weigh(game, me, rival, NOWHERE, index)
+
+
+@outlined
+def _weigh(game: Game, me: int, rival: int, wanted: int, given: int) -> None:
+    """Shortlists one deal at each rung of its ladder, for as long as it clears the bar."""
+    shortlist, deal = _shortlist(game), drafts(game).idea
+    if shortlist.deals_weighed == MAX_DEALS:
+        return
+    shortlist.deals_weighed += 1
+    _draft(game, me, rival, wanted, given, deal)
+    low, high, rungs = _ladder(game, me, rival, wanted, given, deal)
+    low, high = max(low, -_can_pay(game, rival, deal)), min(high, _can_pay(game, me, deal))
+    if low > high:
+        return
+    outlook.sketch_after(game, me, me, deal)
+    outlook.sketch_after(game, me, rival, deal)
+    mine, theirs = outlook.outlooks(game).of[me], outlook.outlooks(game).of[rival]
+    my_funds, their_funds, last = mine.funds, theirs.funds, low - 1
+    for rung in range(rungs):
+        # The rungs are closest at the greedy end.
+        price = low + (high - low) * rung * (rung + rungs - 1) // (2 * (rungs - 1) * (rungs - 1))
+        mine.funds, theirs.funds = my_funds - price, their_funds + price
+        after = outlook.standing(game, me)
+        if after <= shortlist.bar or shortlist.count == MAX_CANDIDATES:
+            break
+        if price > last:
+            candidate = shortlist.candidates[shortlist.count]
+            candidate.rival, candidate.wanted, candidate.given = rival, wanted, given
+            candidate.price, candidate.standing, last = price, after, price
+            shortlist.count += 1
+    outlook.sketch(game, rival)
+
+
+@jitable
+def _ladder(game: Game, me: int, rival: int, wanted: int, given: int, deal: Offer) -> tuple[int, int, int]:
+    """The least and the most that the player might pay, and how many rungs to try. Below 0, they are paid."""
+    appraisal, cash = appraise(game, me, deal), game.players[me].cash
+    prices, book = appraisal.prices[me], appraisal.prices[me] - appraisal.debts[me]
+    if _is_split(game, given, me, rival):
+        return -game.players[rival].cash, book if wanted == NOWHERE else cash // 2, 7
+    if _is_split(game, wanted, me, rival):
+        return 2 * book, cash, 4
+    if wanted != NOWHERE:
+        return book + int(LEAST_PREMIUM * prices), book + int(MOST_PREMIUM * prices), 3
+    return book + int(MOST_PREMIUM * prices), book - 1, 3
+
+
+@jitable
+def _can_pay(game: Game, who: int, deal: Offer) -> int:
+    """Cash, less the interest on the mortgages that they would take over."""
+    cash = game.players[who].cash
+    for index in range(deal.count):
+        square = game.squares[deal.deeds[index]]
+        if square.mortgaged and deal.takers[index] == who:
+            cash -= interest(square)
+    return cash
+
+
+@jitable
+def _draft(game: Game, me: int, rival: int, wanted: int, given: int, offer: Offer) -> None:
+    clear(offer)
+    if wanted != NOWHERE:
+        add_share(game, offer, game.groups[wanted], 1 << rival, me)
+    if given != NOWHERE:
+        add_share(game, offer, game.groups[given], 1 << me, rival)
+
+
+@jitable
+def _offer_best(game: Game, me: int, shortlist: Shortlist) -> None:
+    best = shortlist.candidates[0]
+    for index in range(shortlist.count):
+        if shortlist.candidates[index].standing > best.standing:
+            best = shortlist.candidates[index]
+    offer = game.offers[game.offer_count]
+    _draft(game, me, best.rival, best.wanted, best.given, offer)
+    offer.cash[me], offer.cash[best.rival] = -best.price, best.price
+    best.standing = -1.0
+    game.offer_count += 1

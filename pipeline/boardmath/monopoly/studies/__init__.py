@@ -1,0 +1,1 @@
+"""The research that fills tables. Advice doesn't depend on it."""

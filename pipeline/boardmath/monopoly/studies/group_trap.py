@@ -1,0 +1,63 @@
+"""The brown trap: whether owning one more group lowers a player's chance of winning."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from boardmath.core import intervals
+from boardmath.core.workers import Workers
+from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.engine.simulator import Simulator
+from boardmath.monopoly.engine.state import Deal, GameState, PlayerState
+from boardmath.monopoly.engine.tally import Block, Counts, blocks
+from boardmath.monopoly.studies.config import GroupTrap, Study
+
+_RESERVES = {"fixed": None, "threat": "threat"}
+
+
+def holdings(board: Board, trap: GroupTrap) -> dict[str, GameState]:
+    """Player 0 without the group, with it as a gift, and with it at its printed price."""
+    groups, size = board.groups(), len(board.squares)
+    owners = {at: player for player, group in enumerate([trap.beside, *trap.rivals]) for at in groups[group]}
+    players = (PlayerState(trap.cash),) * (1 + len(trap.rivals))
+    without = GameState(players, tuple(map(owners.get, range(size))), (0,) * size)
+    given = without.after(Deal(dict.fromkeys(groups[trap.group], 0)), board)
+    price = sum(board.deeds()[at].price for at in groups[trap.group])
+    bought = replace(given, players=(PlayerState(trap.cash - price), *players[1:]))
+    return {"without": without, "given": given, "bought": bought}
+
+
+def trap_rows(study: Study, trap: GroupTrap, workers: Workers) -> list[dict[str, Any]]:
+    """Only the player in question changes reserve, so that the rivals are the same in every row."""
+    states, rows = holdings(study.board, trap), []
+    count_wins = partial(_count_wins, list(states.values()))
+    for reserve, setting in _RESERVES.items():
+        own = trap.strategy.model_copy(update={"reserve": setting})
+        simulator = Simulator(study.board, [own, *[trap.strategy] * len(trap.rivals)], study.max_rounds)
+        pieces = blocks(simulator, trap.games, study.seed, workers)
+        counts = sum(workers.map(count_wins, pieces), np.zeros((len(states), 3), np.int64)).tolist()
+        for holding, (wins, changed, unfinished) in zip(states, counts, strict=True):
+            win_rate = intervals.rate(wins, trap.games)
+            gained = (changed + wins - counts[0][0]) // 2
+            change = intervals.paired_change(gained, changed - gained, trap.games)
+            if holding == "without":  # it is what the others are compared with, so this is exact
+                change = intervals.Estimate(0.0, 0.0, 0.0)
+            rows.append({
+                "study": study.name, "reserve": reserve, "holding": holding, "board": study.board.name,
+                "color_group": trap.group, "beside": trap.beside, "rivals": ", ".join(trap.rivals),
+                "cash": states[holding].players[0].cash, "wins": wins, "win_rate": win_rate.value,
+                "ci_low": win_rate.low, "ci_high": win_rate.high, "win_change": change.value,
+                "win_change_ci_low": change.low, "win_change_ci_high": change.high,
+                "unfinished": unfinished, "games": trap.games, "seed": study.seed,
+                "strategy": trap.strategy.describe(),
+            })  # fmt: skip
+    return rows
+
+
+def _count_wins(states: list[GameState], block: Block) -> Counts:
+    """For each state: player 0's wins, games that went otherwise than in the first state, and unfinished."""
+    outcomes = np.stack([block.play(state) for state in states])
+    wins = outcomes["winner"] == 0
+    return np.column_stack([wins.sum(1), (wins != wins[0]).sum(1), (~outcomes["finished"]).sum(1)])

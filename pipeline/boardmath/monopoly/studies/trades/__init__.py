@@ -1,0 +1,1 @@
+"""The apparatus of "Efficient Frontier Trade Theory", and a study of its claims."""

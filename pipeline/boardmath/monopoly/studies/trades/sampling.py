@@ -1,0 +1,183 @@
+"""One position of a study: drawn from a simulated game, with its trade and its acquisitions played out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from boardmath.core.intervals import cells
+from boardmath.core.words import listed
+from boardmath.monopoly.advice.appraiser import Appraiser
+from boardmath.monopoly.advice.economy import Economy
+from boardmath.monopoly.advice.games import Verdict
+from boardmath.monopoly.advice.play_outs import GameRange, PlayOuts, can_stop_short
+from boardmath.monopoly.advice.prices import Sale, npv_fair, open_sale
+from boardmath.monopoly.advice.standing import knockout
+from boardmath.monopoly.engine.simulator import Simulator
+from boardmath.monopoly.engine.state import Deal, GameState, solvent
+from boardmath.monopoly.evaluator.estimates import Evaluator
+from boardmath.monopoly.studies.trades.acceptance import stakes
+from boardmath.monopoly.studies.trades.config import TradeStudy
+
+ATTEMPTS = 100
+MOST_SALES_TRIED = 30
+_GAMES_APART = 2**24
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Sample:
+    position: Row
+    offers: list[Row]
+    acquisitions: list[Row]
+
+
+def samples(piece: tuple[TradeStudy, range]) -> list[Sample]:
+    study, numbers = piece
+    tables = {
+        players: (
+            Simulator(study.board, [study.drawn_with] * players),
+            Simulator(study.board, [study.strategy] * players, study.max_rounds),
+        )
+        for players in set(study.players)
+    }
+    _, playing = next(iter(tables.values()))
+    is_short = can_stop_short(playing) and Evaluator(study.board).is_familiar()
+    # Each table size serves two positions running, so that it is both fitted on and tested on.
+    found = (
+        _sample(study, n, *tables[study.players[(n - 1) // 2 % len(study.players)]], is_short)
+        for n in numbers
+    )
+    return [each for each in found if each]
+
+
+def _sample(
+    study: TradeStudy, number: int, drawing: Simulator, playing: Simulator, is_short: bool
+) -> Sample | None:
+    """The first of the number's games that has three players left, its full groups, and a trade to make."""
+    appraiser = Appraiser(PlayOuts(playing, study.seed, first=number * _GAMES_APART, short=is_short))
+    random = np.random.default_rng([study.seed, number])
+    for game in range(number * ATTEMPTS, (number + 1) * ATTEMPTS):
+        rounds = int(random.integers(study.first_round, study.last_round + 1))
+        state = drawing.state_after(None, rounds, seed=study.seed, game=game)
+        if len(solvent(state)) < 3 or _full_groups(appraiser.economy, state) < study.full_groups:
+            continue
+        sales = list(_completing_sales(appraiser, state))
+        for index in random.permutation(len(sales))[:MOST_SALES_TRIED]:
+            sale = sales[index]
+            price = npv_fair(appraiser, sale)
+            if price is not None and appraiser.projector.gains(state, sale.at(price))[sale.buyer] > 0:
+                label = {"study": study.name, "number": number, "seed": study.seed}
+                offers = [label | row for row in _offers(study, appraiser, sale, price)]
+                acquisitions = [label | row for row in _acquisitions(study, appraiser, state)]
+                position = {"game": game, "round": rounds} | _position(study, appraiser, state, number)
+                position["games_played"] = appraiser.play_outs.games_played + _endings(study, appraiser)
+                return Sample(label | position, offers, acquisitions)
+    return None
+
+
+def _full_groups(economy: Economy, state: GameState) -> int:
+    return sum(economy.can_build(each) for p in solvent(state) for each in economy.holdings(state, p))
+
+
+def _completing_sales(appraiser: Appraiser, state: GameState) -> Iterator[Sale]:
+    """The rest of a color group: for cash, or for the rest of one that the seller is collecting."""
+    wants = []
+    for streets in appraiser.economy.board.groups().values():
+        holders = [each for each in solvent(state) if any(state.owners[at] == each for at in streets)]
+        if len(holders) == 2 and all(state.owners[at] is not None for at in streets):
+            for buyer, seller in (holders, holders[::-1]):
+                wants.append(
+                    (buyer, seller, streets, {at: buyer for at in streets if state.owners[at] == seller})
+                )
+    for buyer, seller, streets, deeds in wants:
+        returns = [back for b, s, other, back in wants if (b, s) == (seller, buyer) and other != streets]
+        for back in [{}, *returns]:
+            yield open_sale(appraiser, state, Deal(deeds | back), buyer, seller)
+
+
+def _offers(study: TradeStudy, appraiser: Appraiser, sale: Sale, fair: int) -> Iterator[Row]:
+    """The same deeds at three prices, so that the rules are also tried on offers that aren't fair."""
+    state, play_outs = sale.state, appraiser.play_outs
+    after = appraiser.after(state, sale.at(fair))
+    yield _offer(
+        appraiser, sale, "npv-fair", fair, play_outs.judge_to(state, after, study.precision, [sale.seller])
+    )
+    list_price = min(sale.highest, max(sale.lowest, appraiser.list_gain(state, sale.terms.deeds, sale.buyer)))
+    for pricing, price in (("list", list_price), ("all cash", sale.highest)):
+        (verdict,) = appraiser.judge(state, [sale.at(price)], study.side_games)
+        yield _offer(appraiser, sale, pricing, price, verdict)
+
+
+def _offer(appraiser: Appraiser, sale: Sale, pricing: str, price: int, verdict: Verdict) -> Row:
+    economy, deeds = appraiser.economy, sale.terms.deeds
+    gains = stakes(appraiser.projector.gains(sale.state, sale.at(price)), sale.seller, [sale.buyer])
+    sold, bought = ([at for at in deeds if deeds[at] == taker] for taker in (sale.buyer, sale.seller))
+    return {
+        "pricing": pricing,
+        "kind": "swap" if bought else "sale",
+        "color_group": economy.streets[sold[0]].group,
+        "gives": listed((economy.deeds[at].name for at in sold), most=len(sold)),
+        "gets": listed((economy.deeds[at].name for at in bought), most=len(bought)) or None,
+        "price": price,
+        "acceptor_npv_gain": gains.own,
+        "proposer_npv_gain": gains.proposer,
+        "bystanders_npv_gain": gains.bystanders,
+        **cells("acceptor_change", verdict.changes[sale.seller], "ci"),
+        **cells("proposer_change", verdict.changes[sale.buyer], "proposer"),
+        "games": verdict.games,
+        "unfinished": verdict.unfinished,
+        "unfinished_before": verdict.unfinished_before,
+    }
+
+
+def _acquisitions(study: TradeStudy, appraiser: Appraiser, state: GameState) -> Iterator[Row]:
+    """Each set, bought at list prices by whoever has most of it, of those with the cash."""
+    economy = appraiser.economy
+    for deed_set in economy.sets:
+        owners = [state.owners[at] for at in deed_set.positions]
+        if None in owners or len(set(owners)) == 1:
+            continue
+        for buyer in sorted(solvent(state), key=lambda each: -owners.count(each)):
+            deal = appraiser.at_list_prices(state, deed_set.positions, buyer)
+            after = appraiser.after(state, deal)
+            if after.players[buyer].cash >= 0:
+                (verdict,) = appraiser.play_outs.judge(state, [after], study.impact_games)
+                yield {
+                    "color_group": deed_set.name,
+                    "price": -deal.cash.get(buyer, 0),
+                    "ept_gain": appraiser.reach.at_cash(after, buyer) - appraiser.reach.at_cash(state, buyer),
+                    "win_change": verdict.changes[buyer].value,
+                    "games": verdict.games,
+                    "unfinished": verdict.unfinished,
+                }
+                break
+
+
+def _endings(study: TradeStudy, appraiser: Appraiser) -> int:
+    """The games that are played to the end, for their length and their knockouts."""
+    return -(-study.side_games // min(5, appraiser.play_outs.manner.worth))
+
+
+def _position(study: TradeStudy, appraiser: Appraiser, state: GameState, number: int) -> Row:
+    economy, players, games = appraiser.economy, solvent(state), study.side_games
+    simulator, count = appraiser.play_outs.simulator, _endings(study, appraiser)
+    endings = simulator.play(state, count, seed=study.seed, first=number * _GAMES_APART)
+    rounds = max(1, round(float(endings["rounds"].mean())))
+    leader = appraiser.projector.trajectory(state, rounds).race_states().index("ahead")
+    poorest = min((each for each in players if each != leader), key=lambda each: state.players[each].cash)
+    played, ept = knockout(endings["bankrupt_in"], leader, poorest), economy.ept(state, leader)
+    (as_it_stands,) = appraiser.play_outs.play([state], games, GameRange.JUDGING)
+    return {
+        "sample": "fit" if number % 2 else "test",
+        "players": len(players),
+        "full_groups": _full_groups(economy, state),
+        "total_cash": sum(state.players[each].cash for each in players),
+        **cells("leader_win_rate", as_it_stands.win_rate(leader), "ci"),
+        "knockout_estimate": state.players[poorest].cash / ept if ept > 1e-9 else None,
+        "knockout_median": played.rounds[1] if played.chance.value >= 0.5 else None,
+        "games": len(as_it_stands),
+        "unfinished": as_it_stands.unfinished,
+    }

@@ -1,1 +1,0 @@
-"""Valuing trades: the exact frontier prunes them, and paired games judge them."""

@@ -1,1 +1,0 @@
-"""What can be worked out about a position with no games played."""

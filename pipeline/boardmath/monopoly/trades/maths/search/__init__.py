@@ -1,1 +1,0 @@
-"""Finding trades, and chains of them."""

@@ -1,1 +1,0 @@
-"""The study of many mid-game positions."""
