@@ -120,7 +120,7 @@ class Project:
 
     def published(self):
         """The hash of every file that users see in the output folder."""
-        from boardmath.dataset.files import sha256
+        from boardmath.core.files import sha256
 
         files = [self.out.database, *self.out.parquet.rglob("*"), *self.out.site.rglob("*")]
         return {file.relative_to(self.out.root).as_posix(): sha256(file) for file in files if file.is_file()}

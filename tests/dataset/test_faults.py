@@ -10,10 +10,10 @@ import threading
 
 import pytest
 
+from boardmath.core.files import sha256
 from boardmath.core.recipe import Recipe
 from boardmath.dataset import folders, publishing, swapping
 from boardmath.dataset.contents import TABLES
-from boardmath.dataset.files import sha256
 from tests.projects import Project
 from tests.support import run
 

@@ -7,9 +7,9 @@ import pytest
 import yaml
 
 from boardmath.core.bundled import MANIFEST
+from boardmath.core.files import sha256
 from boardmath.dataset import publishing
 from boardmath.dataset.database import write_database
-from boardmath.dataset.files import sha256
 from boardmath.dataset.meta import ALL_TABLES
 from boardmath.errors import BuildError, InputError
 

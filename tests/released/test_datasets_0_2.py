@@ -10,8 +10,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from boardmath.core.files import read_record, sha256, write_record
 from boardmath.dataset import publishing
-from boardmath.dataset.files import read_record, sha256, write_record
 from boardmath.errors import BuildError
 from tests.projects import Project, sql_client, unpack
 from tests.support import run

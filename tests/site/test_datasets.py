@@ -7,7 +7,7 @@ import sys
 import duckdb
 import pytest
 
-from boardmath.dataset.files import sha256
+from boardmath.core.files import sha256
 from boardmath.site.publishing import publish_site
 from tests.projects import Project, unpack
 from tests.released.test_format_1 import RELEASE

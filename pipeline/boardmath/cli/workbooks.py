@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 
 from boardmath.cli.output import notice
+from boardmath.core.files import draft_beside, flush_to_disk, move_if_free, stamp
 from boardmath.core.parts import Grid, Heading
 from boardmath.core.words import listed
-from boardmath.dataset.files import draft_beside, flush_to_disk, move_if_free, stamp
 from boardmath.errors import InputError
 from boardmath.games import CATALOG, CONFIG_TYPES
 from boardmath.inputs.links import with_dependencies

@@ -11,13 +11,13 @@ from filelock import FileLock, Timeout
 from boardmath.core.background import meanwhile
 from boardmath.core.bundled import REFERENCE
 from boardmath.core.config import Config
+from boardmath.core.files import sha256
 from boardmath.core.source_hash import code_hash, folder_hash, hash_of, package_hash
 from boardmath.core.table import Table
 from boardmath.core.workers import IN_PROCESS, Workers
 from boardmath.dataset import meta
 from boardmath.dataset.cache import Cache
 from boardmath.dataset.contents import RECIPES, TABLES, VIEWS
-from boardmath.dataset.files import sha256
 from boardmath.dataset.jobs import Job, left_out, plan
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.runner import as_bytes

@@ -4,8 +4,8 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+from boardmath.core.files import read_record, sha256, write_record
 from boardmath.core.workers import Workers
-from boardmath.dataset.files import read_record, sha256, write_record
 from boardmath.dataset.jobs import Job
 from boardmath.dataset.runner import Part, Runner
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import duckdb
 
+from boardmath.core.files import free_name
 from boardmath.core.table import Column, Table, View
 from boardmath.dataset import reading
-from boardmath.dataset.files import free_name
 from boardmath.dataset.staging import Staged
 from boardmath.errors import BuildError
 

@@ -6,10 +6,10 @@ from typing import Any
 import polars as pl
 
 from boardmath import __version__
+from boardmath.core.files import sha256
 from boardmath.core.reproductions import REPRODUCTIONS
 from boardmath.core.table import Column, Link, Table
 from boardmath.dataset import citation, meta
-from boardmath.dataset.files import sha256
 from boardmath.dataset.reading import FORMAT_VERSION
 from boardmath.dataset.staging import Staged
 

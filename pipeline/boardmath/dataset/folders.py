@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from boardmath.core.bundled import MANIFEST
-from boardmath.dataset.files import flush_to_disk, free_name, read_record, sha256, write_record
+from boardmath.core.files import flush_to_disk, free_name, read_record, sha256, write_record
 from boardmath.errors import BuildError
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from boardmath.dataset.files import flush_to_disk, free_name, read_record, sha256
+from boardmath.core.files import flush_to_disk, free_name, read_record, sha256
 from boardmath.dataset.reading import LOGS, logs_of
 
 _STORE = ".databases"

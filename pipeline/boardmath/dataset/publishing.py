@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from boardmath.core.files import flush_to_disk, read_record, sha256, write_record
 from boardmath.core.source_hash import hash_of
 from boardmath.dataset import folders
 from boardmath.dataset.build import Build
 from boardmath.dataset.contents import VIEWS
 from boardmath.dataset.database import write_database
 from boardmath.dataset.datapackage import descriptor
-from boardmath.dataset.files import flush_to_disk, read_record, sha256, write_record
 from boardmath.dataset.linked import clear_linked_files, keep_replaced_files, linked_files
 from boardmath.dataset.reading import logs_of
 from boardmath.dataset.staging import Staged

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from boardmath.core.bundled import MANIFEST
+from boardmath.core.files import read_record, sha256, superseding
 from boardmath.dataset import folders
 from boardmath.dataset.build import locked
-from boardmath.dataset.files import read_record, sha256, superseding
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.reading import inputs_id, open_dataset
 from boardmath.dataset.swapping import contents_of

@@ -8,8 +8,8 @@ from pathlib import Path
 import polars as pl
 import pyarrow.parquet as pq
 
+from boardmath.core.files import DRAFTS, read_record, replacing, sha256, write_record
 from boardmath.core.table import Link, Table
-from boardmath.dataset.files import DRAFTS, read_record, replacing, sha256, write_record
 from boardmath.dataset.validation import OtherTables, Outcome, RowRange, merged, validate, validate_key
 
 # Tables are written and checked in batches of about this size, so that memory stays flat.

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import psutil
 
-from boardmath.dataset.files import free_name, sha256
+from boardmath.core.files import free_name, sha256
 from boardmath.dataset.linked import linked_files
 from boardmath.dataset.reading import LOGS, logs_of
 from boardmath.errors import BuildError

@@ -8,6 +8,7 @@ from typing import Any
 import dagster as dg
 
 from boardmath.core.bundled import REPORTS
+from boardmath.core.files import sha256
 from boardmath.core.recipe import Recipe
 from boardmath.core.source_hash import folder_hash, hash_of, package_hash
 from boardmath.core.table import Table
@@ -15,7 +16,6 @@ from boardmath.core.words import listed
 from boardmath.dataset import meta
 from boardmath.dataset.build import Build
 from boardmath.dataset.contents import RECIPES, TABLES, recipes_of
-from boardmath.dataset.files import sha256
 from boardmath.dataset.jobs import recipe_hash
 from boardmath.dataset.publishing import publish
 from boardmath.dataset.validation import describe_failures

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from boardmath.dataset.files import read_record, write_record
+from boardmath.core.files import read_record, write_record
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.orchestration.sources import SOURCES
 

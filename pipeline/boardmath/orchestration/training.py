@@ -9,8 +9,8 @@ from typing import Any
 import dagster as dg
 
 from boardmath.core.bundled import CONFIGS
+from boardmath.core.files import superseding
 from boardmath.core.generations import Course, Settings, train
-from boardmath.dataset.files import superseding
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.errors import BuildError, InputError
 from boardmath.games import CATALOG

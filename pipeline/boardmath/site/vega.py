@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from boardmath.core.bundled import user_cache
-from boardmath.dataset.files import read_record, write_record
+from boardmath.core.files import read_record, write_record
 from boardmath.site.children import started
 
 _BUNDLE = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript_bundle().encode())"
