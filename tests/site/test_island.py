@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from boardmath.catan.advice.openings import best_openings
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.engine.asking import instant_chances
-from boardmath.catan.engine.positions import setup_of
+from boardmath.catan.engine.from_board import setup_of
 from tests.site.browsing import BUILT, saved_by, serious_faults
 
 pytestmark = BUILT

@@ -3,8 +3,8 @@ from typing import Any
 
 import click
 
+from boardmath.catan.board.checks.play import refuse_unplayable
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.play_checks import refuse_unplayable
 from boardmath.catan.engine.config import STRATEGIES
 from boardmath.catan.engine.config import Strategy as CatanStrategy
 from boardmath.cli.options import MAX_THREADS
@@ -128,7 +128,7 @@ def _advise_on_catan(
 ) -> None:
     from boardmath.catan.advice.advice import Advice
     from boardmath.catan.advice.printing import advice_as_json, advice_in_words
-    from boardmath.catan.board.checks import seated_player
+    from boardmath.catan.board.checks.board import seated_player
 
     given = {key: value for key, value in effort.items() if value is not None}
     playing = validated(CatanStrategy, {"strategy": strategy or "expert"})

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from boardmath.catan.board.checks.play import refuse_unplayable
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.play_checks import refuse_unplayable
 from boardmath.catan.engine.config import CatanTournament
 from boardmath.cli.options import MAX_THREADS, scheduler_option
 from boardmath.cli.output import print_json, print_rows

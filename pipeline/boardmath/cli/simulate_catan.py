@@ -6,9 +6,9 @@ import click
 
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.engine.config import CatanTournament
+from boardmath.catan.engine.from_board import setup_of
 from boardmath.catan.engine.playouts import Start, setup_for, tally
-from boardmath.catan.engine.positions import around_trade, setup_of
-from boardmath.catan.engine.setups import Setup
+from boardmath.catan.engine.setups import Setup, around_trade
 from boardmath.catan.engine.umpire import EXPERT, MAX_ROUNDS, Umpire
 from boardmath.catan.studies.printing import narrate
 from boardmath.cli.output import print_json, print_rows

@@ -11,7 +11,7 @@ import boardmath
 from boardmath import CatanBot, InputError
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.engine import moves
-from boardmath.catan.engine.positions import setup_of
+from boardmath.catan.engine.from_board import setup_of
 from boardmath.catan.engine.umpire import Umpire
 from boardmath.games import CATALOG
 from tests.catan.boards import errors_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from boardmath.catan.engine.positions import setup_of
+from boardmath.catan.engine.from_board import setup_of
 from tests.catan.boards import board, building, errors_of, road
 
 

@@ -15,7 +15,7 @@ import boardmath
 from boardmath import CatanBot, InputError
 from boardmath.catan.board.terrain import RESOURCES
 from boardmath.catan.engine.cards import unpacked
-from boardmath.catan.engine.positions import setup_of
+from boardmath.catan.engine.from_board import setup_of
 from boardmath.games import CATALOG
 from tests.support import problems_of, run
 

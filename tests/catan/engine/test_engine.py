@@ -7,14 +7,14 @@ import pytest
 
 import boardmath
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.rules import Pieces
+from boardmath.catan.board.settings import Pieces
 from boardmath.catan.board.terrain import PIPS, RESOURCES
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.asking import quick_chances
 from boardmath.catan.engine.cards import commonest, one, packed, unpacked
+from boardmath.catan.engine.from_board import setup_of
 from boardmath.catan.engine.playouts import dealt_setup, play_on, tally
-from boardmath.catan.engine.positions import setup_of
 from boardmath.catan.engine.setups import empty_island
 from boardmath.catan.engine.umpire import EXPERT, GREEDY, RANDOM, SHY_EXPERT, Umpire
 from boardmath.core.sharing import Threads

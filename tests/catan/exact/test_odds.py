@@ -3,8 +3,13 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from boardmath.catan.exact.odds import RobberOdds
-from boardmath.catan.exact.tables.odds import EFFICIENCY_GRID, ROBBER_BLOCKS, ROBBER_KNIGHTS, ROBBER_ODDS
+from boardmath.catan.exact.robber_odds import RobberOdds
+from boardmath.catan.exact.tables.robber_odds import (
+    EFFICIENCY_GRID,
+    ROBBER_BLOCKS,
+    ROBBER_KNIGHTS,
+    ROBBER_ODDS,
+)
 from tests.catan.boards import NUMBERS, builtin_results, pips
 
 STAYS = 40_000

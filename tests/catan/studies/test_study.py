@@ -13,7 +13,7 @@ from boardmath.catan.board.harbors import is_coast
 from boardmath.catan.evaluator.training.self_play import examples_from
 from boardmath.catan.evaluator.weights import shipped_weights
 from boardmath.catan.exact.affording import wait_for
-from boardmath.catan.exact.tables import cards
+from boardmath.catan.exact.tables import purchases
 from boardmath.catan.studies.config import CatanStudy
 from boardmath.catan.studies.findings import Findings
 from boardmath.catan.studies.games import TREATMENTS, play_board
@@ -29,7 +29,7 @@ SMALL = CatanStudy(name="small", board=CATALOG.builtin("catan-random"), boards=4
 def test_the_odds_of_the_deck_are_those_of_every_draw():
     deck = ["knight"] * 14 + ["victory_point"] * 5 + ["other"] * 6
     draws = [each.count("victory_point") for each in combinations(deck, 3)]
-    odds = cards.development_odds(None).filter(deck="base", card="victory_point", bought=3)
+    odds = purchases.development_odds(None).filter(deck="base", card="victory_point", bought=3)
     assert odds["probability"].to_list() == pytest.approx(np.bincount(draws) / len(draws))
 
 

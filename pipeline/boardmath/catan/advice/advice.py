@@ -12,14 +12,13 @@ from boardmath.catan.advice.counsel import Counsel
 from boardmath.catan.advice.openings import Opening, best_openings
 from boardmath.catan.board.catanatron.ways import TableOffer
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.hand_checks import given_by
-from boardmath.catan.board.hands import Trade, Transfer
+from boardmath.catan.board.hands import Trade, Transfer, given_by
 from boardmath.catan.board.terrain import RESOURCES
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.asking import around_last_trade, instant_change, quick_chances
 from boardmath.catan.engine.config import Strategy
+from boardmath.catan.engine.from_board import setup_of
 from boardmath.catan.engine.playouts import chance_from, change_from, play_on
-from boardmath.catan.engine.positions import setup_of
 from boardmath.catan.engine.setups import Setup
 from boardmath.catan.engine.umpire import EXPERT, GREEDY, SHY_EXPERT, Umpire
 from boardmath.core.intervals import Estimate

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from boardmath.catan.board.catanatron.reading import from_catanatron
-from boardmath.catan.board.checks import board_problems, seated_player
+from boardmath.catan.board.checks.board import board_problems, seated_player
+from boardmath.catan.board.checks.play import play_problems
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.play_checks import play_problems
 from boardmath.catan.engine.asking import decide, quick_chances
 from boardmath.catan.engine.config import Strategy
-from boardmath.catan.engine.positions import setup_of
+from boardmath.catan.engine.from_board import setup_of
 from boardmath.errors import InputError
 from boardmath.games import CATALOG
 from boardmath.inputs.mappings import refuse_any, validated

@@ -12,9 +12,8 @@ from boardmath.catan.engine.actions import Action, action_of, named
 from boardmath.catan.engine.asking import whole_decision
 from boardmath.catan.engine.cards import KINDS, beyond, count, size, unpacked
 from boardmath.catan.engine.moves import kind_of, more_of, move_of, what_of
-from boardmath.catan.engine.positions import at_turn_of, players_in
 from boardmath.catan.engine.rules.legal import cost_of
-from boardmath.catan.engine.setups import Setup
+from boardmath.catan.engine.setups import Setup, at_turn_of, players_in
 from boardmath.catan.engine.umpire import Umpire
 from boardmath.catan.exact.affording import rates_of, wait_for, yields_of
 from boardmath.catan.strategies.expert.robber import NO_VICTIM

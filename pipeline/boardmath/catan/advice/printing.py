@@ -5,13 +5,13 @@ from typing import Any
 
 from boardmath.catan.advice.advice import Advice, Judged, JudgedTrade, cards_in_words, in_words
 from boardmath.catan.advice.counsel import Counsel, Goal
-from boardmath.catan.board.box_checks import supplied_harbors
+from boardmath.catan.board.checks.box import supplied_harbors
 from boardmath.catan.board.hands import Transfer
-from boardmath.catan.board.harbors import ANY
 from boardmath.catan.board.island import Island
+from boardmath.catan.board.terrain import ANY
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.actions import Action, path_named, site_named
-from boardmath.catan.engine.positions import USUAL_HAND
+from boardmath.catan.engine.from_board import USUAL_HAND
 from boardmath.core.intervals import cells
 from boardmath.core.parts import Grid, Heading, Parts
 from boardmath.core.words import counted, listed

@@ -1,4 +1,4 @@
-"""What is in the box, and what things cost."""
+"""What is in the box, what things cost, and the numbers in the rules."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,12 @@ SAFE_HAND = 7
 SHORTEST_LONGEST_ROAD = 5
 SMALLEST_LARGEST_ARMY = 3
 BANK_RATE, HARBOR_RATE, SPECIAL_RATE = 4, 3, 2
+FRIENDLY_POINTS = 3
+"""A friendly robber spares a rival with fewer."""
+
+MAX_PLAYERS = 8
+MAX_SEATS, MAX_SITES, MAX_PLAYED_ROADS = 6, 128, 30
+"""The most players, intersections and roads each of a game that is played out."""
 
 DEVELOPMENT_CARDS = ("knight", "victory_point", "monopoly", "road_building", "year_of_plenty")
 

@@ -8,14 +8,19 @@ from pydantic import BeforeValidator, Field, StringConstraints
 from pydantic.json_schema import SkipJsonSchema
 
 from boardmath.catan.board.catanatron.ways import CatanatronWays
-from boardmath.catan.board.components import SHORTEST_LONGEST_ROAD, SMALLEST_LARGEST_ARMY
+from boardmath.catan.board.components import (
+    MAX_PLAYED_ROADS,
+    MAX_PLAYERS,
+    SHORTEST_LONGEST_ROAD,
+    SMALLEST_LARGEST_ARMY,
+)
 from boardmath.catan.board.draft import SEATS, snake_draft
 from boardmath.catan.board.hands import Development, Standing, Trade, Transfer, Turn, total
-from boardmath.catan.board.harbors import ANY, Harbor, usual_harbors
+from boardmath.catan.board.harbors import Harbor, usual_harbors
 from boardmath.catan.board.island import Island, lay_island
 from boardmath.catan.board.position import Player, Position
-from boardmath.catan.board.rules import MAX_PLAYED_ROADS, MAX_PLAYERS, Expansion, Pieces, RobberRules
-from boardmath.catan.board.terrain import LETTERED_TOKENS, read_tile, resource_called
+from boardmath.catan.board.settings import Expansion, Pieces, RobberRules
+from boardmath.catan.board.terrain import ANY, LETTERED_TOKENS, read_tile, resource_called
 from boardmath.core.config import Config, Model, Name, Whole
 from boardmath.core.words import quoted
 

@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from boardmath.catan.board.checks import draft_problems, unknown_players
+from boardmath.catan.board.checks.board import draft_problems, unknown_players
 from boardmath.catan.board.config import CatanBoard, Seats
 from boardmath.catan.board.dealing import Apart, passing_layout
 from boardmath.catan.board.draft import SEATS
 from boardmath.catan.board.island import Island
-from boardmath.catan.board.rules import Expansion, RobberRules
+from boardmath.catan.board.settings import Expansion, RobberRules
 from boardmath.catan.board.terrain import RED_NUMBERS
 from boardmath.core.config import Config, Problem, Whole
 

@@ -6,8 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from boardmath.catan.board.components import DEVELOPMENT_CARDS
-from boardmath.catan.board.rules import MAX_PLAYERS
+from boardmath.catan.board.components import DEVELOPMENT_CARDS, MAX_PLAYERS
 from boardmath.catan.board.terrain import RESOURCES, resource_called
 from boardmath.core.config import Model, Name, Whole
 from boardmath.core.words import bare_words, listed, quoted, suggestion
@@ -126,3 +125,9 @@ class Turn(Model):
     """Who has said yes, if it went round the table. Once its partner has, the mover picks one or none."""
     builder: Name | None = None
     """With 5 or 6 players, who is building now that the mover's turn has ended."""
+
+
+def given_by(name: str, transfers: Sequence[Transfer]) -> list[int]:
+    return [
+        sum(each.cards.get(resource, 0) for each in transfers if each.giver == name) for resource in RESOURCES
+    ]

@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardmath.catan.board.shape import SIDES, Cell, Shape
-
-ANY = "any"
+from boardmath.catan.board.terrain import ANY
 
 
 class Harbor(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from boardmath.catan.board.island import Island
-from boardmath.catan.board.rules import Pieces, RobberRules
+from boardmath.catan.board.settings import Pieces, RobberRules
 from boardmath.catan.board.shape import Path
 
 

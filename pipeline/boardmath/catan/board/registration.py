@@ -1,5 +1,5 @@
 from boardmath.catan.board.catanatron.reading import from_catanatron
-from boardmath.catan.board.checks import board_problems
+from boardmath.catan.board.checks.board import board_problems
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.generated import GeneratedBoards
 from boardmath.core.registration import ConfigType, Game

@@ -8,6 +8,8 @@ from boardmath.core.words import quoted, suggestion
 RESOURCES = ("lumber", "brick", "wool", "grain", "ore")
 DESERT = "desert"
 SEA = "sea"
+ANY = "any"
+"""What a 3:1 harbor takes."""
 
 NUMBERS = (2, 3, 4, 5, 6, 8, 9, 10, 11, 12)
 RED_NUMBERS = (6, 8)

@@ -15,9 +15,9 @@ from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.actions import Action, action_of, named
 from boardmath.catan.engine.cards import beyond, packed
 from boardmath.catan.engine.config import Strategy
+from boardmath.catan.engine.from_board import setup_of
 from boardmath.catan.engine.moves import more_of, move_of, what_of
-from boardmath.catan.engine.positions import around_trade, setup_of
-from boardmath.catan.engine.setups import Setup
+from boardmath.catan.engine.setups import Setup, around_trade
 from boardmath.catan.engine.umpire import EXPERT, Umpire
 from boardmath.catan.strategies.expert.robber import NO_VICTIM
 from boardmath.catan.strategies.expert.trading import MOST_OFFERS

@@ -5,10 +5,10 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
+from boardmath.catan.board.checks.play import island_problems
+from boardmath.catan.board.components import MAX_SEATS
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.generated import GeneratedBoards
-from boardmath.catan.board.play_checks import island_problems
-from boardmath.catan.board.rules import MAX_SEATS
 from boardmath.core.config import Config, Model, Name, Problem
 from boardmath.core.tournaments import Games, Seed, numbered
 

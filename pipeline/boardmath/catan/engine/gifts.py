@@ -3,8 +3,7 @@
 import numpy as np
 
 from boardmath.catan.board.components import DEVELOPMENT_CARDS, SHORTEST_LONGEST_ROAD, SMALLEST_LARGEST_ARMY
-from boardmath.catan.board.harbors import ANY
-from boardmath.catan.board.terrain import RESOURCES
+from boardmath.catan.board.terrain import ANY, RESOURCES
 from boardmath.catan.engine import moves
 from boardmath.catan.engine.cards import KNIGHT, common, count, nth, one, size
 from boardmath.catan.engine.setups import members, rates_at

@@ -11,7 +11,7 @@ from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.dealing import deal
 from boardmath.catan.board.generated import GeneratedBoards
 from boardmath.catan.engine.config import Strategy
-from boardmath.catan.engine.positions import cleared
+from boardmath.catan.engine.from_board import cleared
 from boardmath.catan.engine.setups import Setup, empty_island
 from boardmath.catan.engine.umpire import Outcomes, Umpire, steady_wins
 from boardmath.core.intervals import Estimate, around, steadied

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from boardmath.catan.board.components import POINTS_TO_WIN
-from boardmath.catan.board.rules import MAX_SEATS, MAX_SITES
+from boardmath.catan.board.components import MAX_SEATS, MAX_SITES, POINTS_TO_WIN
 from boardmath.catan.engine.rules.legal import Moves
 from boardmath.catan.engine.rules.roads import Trail
 from boardmath.catan.engine.state import Map, Sites, State

@@ -1,18 +1,27 @@
 """A game's start, in the form that the engine takes. It pickles, so it can go to a worker."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from boardmath.catan.board.components import BANK_RATE, HARBOR_RATE, SPECIAL_RATE, box_for
-from boardmath.catan.board.harbors import ANY
+from boardmath.catan.board.components import (
+    BANK_RATE,
+    HARBOR_RATE,
+    MAX_SEATS,
+    SPECIAL_RATE,
+    box_for,
+)
+from boardmath.catan.board.hands import Transfer, given_by
 from boardmath.catan.board.island import Island
-from boardmath.catan.board.rules import MAX_SEATS, Pieces
+from boardmath.catan.board.position import Player
+from boardmath.catan.board.settings import Pieces
 from boardmath.catan.board.shape import Shape, path_between
-from boardmath.catan.board.terrain import DESERT, RESOURCES
-from boardmath.catan.engine.cards import KINDS, ONE_OF_EACH, packed
+from boardmath.catan.board.terrain import ANY, DESERT, RESOURCES
+from boardmath.catan.engine import state as phases
+from boardmath.catan.engine.cards import KINDS, ONE_OF_EACH, beyond, common, packed, size
 from boardmath.catan.engine.state import ANY_RESOURCE, NOBODY, NOWHERE, PATH_WORDS, SITE_WORDS, Map, State
 from boardmath.core.records import dtype_of
 
@@ -125,3 +134,53 @@ def _layout(island: Island) -> Record:
         sites["rates"][at] = rates_at(harbor)
         sites["harbor"][at] = ANY_RESOURCE if harbor == ANY else RESOURCES.index(harbor)
     return layout
+
+
+def holding(setup: Setup, seat: int, cards: int) -> Setup:
+    """The same, but with these among the player's cards that were only counted."""
+    setup, unknown = setup.copy(), list(setup.unknown_cards)
+    player = setup.state["players"][seat]
+    named = common(beyond(cards, int(player["hand"])), int(setup.state["bank"]))
+    player["hand"] += named
+    setup.state["bank"] -= named
+    unknown[seat] = max(0, unknown[seat] - size(named))
+    while sum(unknown) > size(int(setup.state["bank"])):  # a hand that wasn't given has grown
+        unknown[unknown.index(max(unknown))] -= 1
+    return replace(setup, unknown_cards=tuple(unknown))
+
+
+def around_trade(setup: Setup, names: Sequence[str], transfers: Sequence[Transfer]) -> tuple[Setup, Setup]:
+    """Before it and after it. In both, the parties are known to have had what they give."""
+    given = {names.index(each.giver): packed(given_by(each.giver, transfers)) for each in transfers}
+    for seat, cards in given.items():
+        setup = holding(setup, seat, cards)
+    if setup.state["phase"] == phases.REPLYING:
+        setup.state["phase"], setup.state["actor"] = phases.AFTER_ROLL, setup.state["mover"]
+    after, (first, second) = setup.copy(), given
+    for giver, taker in ((first, second), (second, first)):
+        after.state["players"][giver]["hand"] += given[taker] - given[giver]
+    return setup, after
+
+
+def at_turn_of(setup: Setup, seat: int, phase: int) -> Setup:
+    """As if the player had just rolled, and nothing had come of it."""
+    setup = setup.copy()
+    state = setup.state
+    if state["mover"] != seat:
+        state["has_played_card"], state["offers"], state["refusals"] = False, 0, 0
+    state["mover"], state["actor"], state["phase"], state["has_rolled"] = seat, seat, phase, True
+    state["players"]["to_discard"] = 0
+    return setup
+
+
+def players_in(setup: Setup, names: Sequence[str]) -> tuple[Player, ...]:
+    """For the exact mathematics."""
+
+    def player(name: str, record: Record) -> Player:
+        settlements, cities = members(record["built"] & ~record["cities"]), members(record["cities"])
+        roads = tuple(setup.island.shape.paths[at] for at in members(record["roads"]))
+        return Player(
+            name, tuple(settlements), tuple(cities), roads, size(int(record["hand"])), int(record["points"])
+        )
+
+    return tuple(map(player, names, setup.state["players"]))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from boardmath.catan.board.rules import MAX_SEATS, MAX_SITES
+from boardmath.catan.board.components import MAX_SEATS, MAX_SITES
 from boardmath.catan.engine.cards import KINDS, VICTORY_POINT, count
 from boardmath.core.bits import bits_in
 from boardmath.core.compiled import inlined

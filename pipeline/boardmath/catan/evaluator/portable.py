@@ -4,9 +4,8 @@ from typing import Any
 
 from boardmath.catan.board.components import box_for
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.harbors import ANY
 from boardmath.catan.board.shape import path_between
-from boardmath.catan.board.terrain import RESOURCES
+from boardmath.catan.board.terrain import ANY, RESOURCES
 from boardmath.catan.evaluator.weights import shipped_weights
 from boardmath.catan.strategies.expert import draft
 

@@ -13,10 +13,9 @@ from scipy import sparse
 from scipy.sparse.linalg import spsolve_triangular
 
 from boardmath.catan.board.components import BANK_RATE, HARBOR_RATE, SPECIAL_RATE
-from boardmath.catan.board.harbors import ANY
 from boardmath.catan.board.island import Island
 from boardmath.catan.board.position import Player
-from boardmath.catan.board.terrain import NUMBERS, PIPS, RESOURCES, THROWS
+from boardmath.catan.board.terrain import ANY, NUMBERS, PIPS, RESOURCES, THROWS
 
 
 class Wait(NamedTuple):

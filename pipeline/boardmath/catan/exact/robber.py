@@ -7,10 +7,10 @@ weighted by their threat, less the mover's own income times the self weight.
 from collections import Counter
 from typing import NamedTuple
 
+from boardmath.catan.board.components import FRIENDLY_POINTS
 from boardmath.catan.board.position import Player, Position
-from boardmath.catan.board.rules import FRIENDLY_POINTS
 from boardmath.catan.board.terrain import DESERT
-from boardmath.catan.exact.odds import efficiency, hex_odds
+from boardmath.catan.exact.robber_odds import efficiency, hex_odds
 
 ALREADY_THERE = "robber is here"
 TOO_UNFRIENDLY = "friendly robber"

@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from boardmath.catan.board.checks.play import island_problems
+from boardmath.catan.board.components import MAX_SEATS
 from boardmath.catan.board.generated import GeneratedBoards
-from boardmath.catan.board.play_checks import island_problems
-from boardmath.catan.board.rules import MAX_SEATS
 from boardmath.core.config import Config, Problem, Whole
 from boardmath.core.tournaments import Seed
 

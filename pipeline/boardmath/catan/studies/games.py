@@ -7,13 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardmath.catan.board.draft import SEATS, snake_draft
-from boardmath.catan.board.harbors import ANY
 from boardmath.catan.board.position import Position
-from boardmath.catan.board.terrain import RESOURCES
+from boardmath.catan.board.terrain import ANY, RESOURCES
 from boardmath.catan.engine import gifts
 from boardmath.catan.engine.playouts import dealt_setup
-from boardmath.catan.engine.positions import players_in
-from boardmath.catan.engine.setups import Setup
+from boardmath.catan.engine.setups import Setup, players_in
 from boardmath.catan.engine.state import BEFORE_ROLL
 from boardmath.catan.engine.umpire import EXPERT, SHY_EXPERT, Outcomes, Umpire, steady_wins
 from boardmath.catan.exact.balance import balance

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from boardmath.catan.board.harbors import ANY
 from boardmath.catan.board.shape import CORNERS, DOWN_AND_ACROSS, SIDES
-from boardmath.catan.board.terrain import RESOURCES
+from boardmath.catan.board.terrain import ANY, RESOURCES
 from boardmath.core.words import quoted
 
 Values = dict[str, Any]

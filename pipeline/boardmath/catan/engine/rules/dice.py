@@ -1,7 +1,6 @@
 """What a roll brings: production, or discards and the robber."""
 
-from boardmath.catan.board.components import SAFE_HAND
-from boardmath.catan.board.rules import FRIENDLY_POINTS
+from boardmath.catan.board.components import FRIENDLY_POINTS, SAFE_HAND
 from boardmath.catan.engine.cards import KINDS, ONE_OF_EACH, beyond, common, count, holds, one, size
 from boardmath.catan.engine.rules.building import draw
 from boardmath.catan.engine.state import DISCARDING, MOVING_ROBBER, Map, Player, State, income, seat_after

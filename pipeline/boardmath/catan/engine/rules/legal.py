@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from boardmath.catan.board.rules import MAX_SITES
+from boardmath.catan.board.components import MAX_SITES
 from boardmath.catan.engine import cards, moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import KINDS, ONE_OF_EACH, count, enough, holds, one, size

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from boardmath.catan.board.components import SHORTEST_LONGEST_ROAD
-from boardmath.catan.board.rules import MAX_PLAYED_ROADS
+from boardmath.catan.board.components import MAX_PLAYED_ROADS, SHORTEST_LONGEST_ROAD
 from boardmath.catan.engine.state import (
     NOBODY,
     NOWHERE,

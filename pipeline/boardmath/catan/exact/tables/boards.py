@@ -6,8 +6,8 @@ from boardmath.catan.board.position import Position
 from boardmath.catan.exact.balance import balance
 from boardmath.catan.exact.tables.columns import BOARD, Row
 from boardmath.catan.exact.tables.island import INTERSECTIONS
-from boardmath.catan.exact.tables.odds import KNIGHT_CHANCE
 from boardmath.catan.exact.tables.pieces import PLAYERS
+from boardmath.catan.exact.tables.robber_odds import KNIGHT_CHANCE
 from boardmath.core.columns import TITLE, count, figure, flag, text
 from boardmath.core.table import Column, Law, Lookup, Table, close
 

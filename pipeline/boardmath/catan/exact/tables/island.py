@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from boardmath.catan.board.harbors import ANY
 from boardmath.catan.board.position import Position
 from boardmath.catan.board.shape import CORNERS, SIDES
-from boardmath.catan.board.terrain import DESERT, RESOURCES, THROWS
+from boardmath.catan.board.terrain import ANY, DESERT, RESOURCES, THROWS
 from boardmath.catan.exact.tables import columns
 from boardmath.catan.exact.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row, production
 from boardmath.core.columns import count, figure, flag, text

@@ -9,7 +9,7 @@ from boardmath.catan.exact.robber import ALREADY_THERE, TOO_UNFRIENDLY, robber_m
 from boardmath.catan.exact.tables import columns
 from boardmath.catan.exact.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row
 from boardmath.catan.exact.tables.island import HEXES, TERRAIN
-from boardmath.catan.exact.tables.odds import EXPECTED_BLOCKS, GEOMETRIC, P_NO_EFFECT
+from boardmath.catan.exact.tables.robber_odds import EXPECTED_BLOCKS, GEOMETRIC, P_NO_EFFECT
 from boardmath.core.columns import count, figure, flag, text
 from boardmath.core.table import Column, Law, Lookup, Table, close
 

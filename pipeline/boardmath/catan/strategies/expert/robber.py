@@ -2,7 +2,7 @@
 
 import math
 
-from boardmath.catan.board.rules import MAX_SEATS
+from boardmath.catan.board.components import MAX_SEATS
 from boardmath.catan.engine.cards import KINDS, commonest, count, one, size
 from boardmath.catan.engine.moves import DISCARD, MOVE_ROBBER, move_of
 from boardmath.catan.engine.record import MAX_OPTIONS, Game

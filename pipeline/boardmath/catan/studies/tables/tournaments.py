@@ -4,8 +4,8 @@ import polars as pl
 
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.engine.config import CatanTournament
+from boardmath.catan.engine.from_board import cleared
 from boardmath.catan.engine.playouts import tally
-from boardmath.catan.engine.positions import cleared
 from boardmath.catan.engine.umpire import MAX_ROUNDS, Umpire
 from boardmath.catan.exact.tables.columns import GAMES, PLAYER, SEED
 from boardmath.core.columns import count, figure, probability, text, with_interval

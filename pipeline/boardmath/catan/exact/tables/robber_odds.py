@@ -6,7 +6,7 @@ from fractions import Fraction
 import polars as pl
 
 from boardmath.catan.board.terrain import NUMBERS
-from boardmath.catan.exact.odds import RobberOdds, efficiency
+from boardmath.catan.exact.robber_odds import RobberOdds, efficiency
 from boardmath.catan.exact.tables.columns import NUMBER, PIPS_OF_NUMBER, Row
 from boardmath.core.columns import count, figure, probability
 from boardmath.core.recipe import Frames, Recipe

@@ -4,13 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from boardmath.catan.board.components import MAX_PLAYERS
 from boardmath.core.config import Model, Name, Number, Whole
 
-MAX_PLAYERS = 8
-FRIENDLY_POINTS = 3
-"""A friendly robber spares a rival with fewer."""
-MAX_SEATS, MAX_SITES, MAX_PLAYED_ROADS = 6, 128, 30
-"""The most players, intersections and roads each of a game that is played out."""
 MAX_WEIGHT = 1000
 MAX_COST = 100
 

@@ -3,11 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from boardmath.catan.board.components import POINTS_TO_WIN, SAFE_HAND, box_for
+from boardmath.catan.board.components import (
+    MAX_PLAYED_ROADS,
+    MAX_SEATS,
+    MAX_SITES,
+    POINTS_TO_WIN,
+    SAFE_HAND,
+    box_for,
+)
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.draft import draft_order
 from boardmath.catan.board.hands import total
-from boardmath.catan.board.rules import MAX_PLAYED_ROADS, MAX_SEATS, MAX_SITES
 from boardmath.core.config import Problem
 from boardmath.core.words import counted
 from boardmath.errors import InputError

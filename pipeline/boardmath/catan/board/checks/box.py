@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.harbors import ANY, usual_harbors
+from boardmath.catan.board.harbors import usual_harbors
 from boardmath.catan.board.island import Island
-from boardmath.catan.board.terrain import LETTERED_TOKENS
+from boardmath.catan.board.terrain import ANY, LETTERED_TOKENS
 from boardmath.core.config import Problem
 from boardmath.core.words import listed
 

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from boardmath.catan.board.award_checks import army_problems, award_problems
-from boardmath.catan.board.box_checks import box_notices
+from boardmath.catan.board.checks.box import box_notices
+from boardmath.catan.board.checks.hands import army_problems, award_problems, hand_problems, named_players
+from boardmath.catan.board.components import MAX_PLAYERS
 from boardmath.catan.board.config import Building, CatanBoard, Road
-from boardmath.catan.board.hand_checks import hand_problems, named_players
-from boardmath.catan.board.harbors import ANY, is_coast
+from boardmath.catan.board.harbors import is_coast
 from boardmath.catan.board.island import shape_of_rows
-from boardmath.catan.board.rules import MAX_PLAYERS
 from boardmath.catan.board.shape import Cell, Path, Shape
-from boardmath.catan.board.terrain import DESERT, LETTERED_TOKENS, RESOURCES, Tile, read_tile
+from boardmath.catan.board.terrain import ANY, DESERT, LETTERED_TOKENS, RESOURCES, Tile, read_tile
 from boardmath.core.config import Place, Problem
 from boardmath.core.words import probably_meant, suggestion
 from boardmath.errors import InputError

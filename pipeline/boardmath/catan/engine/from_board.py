@@ -1,19 +1,17 @@
-"""From a config's position to the engine's."""
+"""Setting out a board's pieces, cards and turn for the engine."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from boardmath.catan.board.components import DEVELOPMENT_CARDS
+from boardmath.catan.board.components import DEVELOPMENT_CARDS, MAX_SEATS
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.draft import draft_order
-from boardmath.catan.board.hand_checks import given_by
-from boardmath.catan.board.hands import Transfer, by_kind, total
+from boardmath.catan.board.hands import by_kind, given_by, total
 from boardmath.catan.board.position import Player
-from boardmath.catan.board.rules import MAX_SEATS
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.cards import KNIGHT, beyond, common, one, packed, size
-from boardmath.catan.engine.setups import Record, Setup, empty_island, members, words
+from boardmath.catan.engine.cards import KNIGHT, common, one, packed, size
+from boardmath.catan.engine.setups import Record, Setup, empty_island, holding, words
 from boardmath.catan.engine.state import NOBODY, SITE_WORDS
 from boardmath.catan.engine.umpire import Umpire
 
@@ -130,53 +128,3 @@ def _with_cards(setup: Setup, board: CatanBoard, players: Sequence[Player]) -> S
     if state["phase"] == phases.REPLYING:
         return holding(setup, int(state["mover"]), moves.given_in(int(state["offer"])))
     return setup
-
-
-def holding(setup: Setup, seat: int, cards: int) -> Setup:
-    """The same, but with these among the player's cards that were only counted."""
-    setup, unknown = setup.copy(), list(setup.unknown_cards)
-    player = setup.state["players"][seat]
-    named = common(beyond(cards, int(player["hand"])), int(setup.state["bank"]))
-    player["hand"] += named
-    setup.state["bank"] -= named
-    unknown[seat] = max(0, unknown[seat] - size(named))
-    while sum(unknown) > size(int(setup.state["bank"])):  # a hand that wasn't given has grown
-        unknown[unknown.index(max(unknown))] -= 1
-    return replace(setup, unknown_cards=tuple(unknown))
-
-
-def around_trade(setup: Setup, names: Sequence[str], transfers: Sequence[Transfer]) -> tuple[Setup, Setup]:
-    """Before it and after it. In both, the parties are known to have had what they give."""
-    given = {names.index(each.giver): packed(given_by(each.giver, transfers)) for each in transfers}
-    for seat, cards in given.items():
-        setup = holding(setup, seat, cards)
-    if setup.state["phase"] == phases.REPLYING:
-        setup.state["phase"], setup.state["actor"] = phases.AFTER_ROLL, setup.state["mover"]
-    after, (first, second) = setup.copy(), given
-    for giver, taker in ((first, second), (second, first)):
-        after.state["players"][giver]["hand"] += given[taker] - given[giver]
-    return setup, after
-
-
-def at_turn_of(setup: Setup, seat: int, phase: int) -> Setup:
-    """As if the player had just rolled, and nothing had come of it."""
-    setup = setup.copy()
-    state = setup.state
-    if state["mover"] != seat:
-        state["has_played_card"], state["offers"], state["refusals"] = False, 0, 0
-    state["mover"], state["actor"], state["phase"], state["has_rolled"] = seat, seat, phase, True
-    state["players"]["to_discard"] = 0
-    return setup
-
-
-def players_in(setup: Setup, names: Sequence[str]) -> tuple[Player, ...]:
-    """For the exact mathematics."""
-
-    def player(name: str, record: Record) -> Player:
-        settlements, cities = members(record["built"] & ~record["cities"]), members(record["cities"])
-        roads = tuple(setup.island.shape.paths[at] for at in members(record["roads"]))
-        return Player(
-            name, tuple(settlements), tuple(cities), roads, size(int(record["hand"])), int(record["points"])
-        )
-
-    return tuple(map(player, names, setup.state["players"]))
