@@ -1,4 +1,4 @@
-"""Short ways to declare the commonest kinds of column."""
+"""Short ways to declare the commonest kinds of column and law."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Any, TypedDict, Unpack
 import polars as pl
 
 from boardmath.core.intervals import end_names
-from boardmath.core.table import Column, Law
+from boardmath.core.table import Column, DataType, Law, close
 
 
 class Details(TypedDict, total=False):
@@ -29,16 +29,39 @@ def probability(name: str, description: str, **details: Unpack[Details]) -> Colu
     return Column(name, pl.Float64, description, unit="fraction of 1", at_least=0, at_most=1, **details)
 
 
-def count(name: str, description: str, unit: str, *, at_least: int = 0, **details: Unpack[Details]) -> Column:
-    return Column(name, pl.Int32, description, unit=unit, at_least=at_least, **details)
+class Bounded(Details, total=False):
+    at_most: float
 
 
-def figure(name: str, description: str, unit: str, **details: Unpack[Details]) -> Column:
-    """A figure that can't be negative."""
-    return Column(name, pl.Float64, description, unit=unit, at_least=0, **details)
+def count(
+    name: str,
+    description: str,
+    unit: str,
+    dtype: DataType = pl.Int32,
+    at_least: int | None = 0,
+    **details: Unpack[Bounded],
+) -> Column:
+    return Column(name, dtype, description, unit=unit, at_least=at_least, **details)
+
+
+def figure(
+    name: str, description: str, unit: str, at_least: float | None = 0, **details: Unpack[Bounded]
+) -> Column:
+    """A figure that can't be negative, unless `at_least` says so."""
+    return Column(name, pl.Float64, description, unit=unit, at_least=at_least, **details)
+
+
+def signed(name: str, description: str, unit: str, **details: Unpack[Details]) -> Column:
+    return figure(name, description, unit, None, **details)
 
 
 TITLE = text("title", "What the reports call it.")
+CURRENCY = text("currency", "The sign on its money.", nullable=True)
+
+
+def sums_to_1(name: str, *over: str) -> pl.Expr:
+    """For a law: whether a column adds up to 1 among the rows that share these others."""
+    return close(pl.col(name).sum().over(*over), 1)
 
 
 def with_interval(figure: Column, prefix: str = "", of: str = "the 95% interval of `{}`") -> list[Column]:

@@ -1,6 +1,6 @@
 """A quick way to gather a table's rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -36,6 +36,22 @@ class Rows:
         return pl.DataFrame(
             labels + [_series(name, each, schema[name]) for name, each in self._blocks.items()]
         )
+
+
+Gathered = pl.DataFrame | Rows | list[dict[str, Any]] | dict[str, Any]
+"""A table's rows: as a frame, as blocks, as a list of rows, or as a mapping of columns."""
+
+
+def as_frames(gathered: Mapping[Table, Gathered], **labels: str) -> dict[Table, pl.DataFrame]:
+    """Every row also gets the labels, such as its config's name."""
+
+    def frame(table: Table, rows: Gathered) -> pl.DataFrame:
+        if isinstance(rows, Rows):
+            return rows.frame()
+        return table.from_rows(rows) if isinstance(rows, list) else pl.DataFrame(rows)
+
+    literals = {name: pl.lit(label) for name, label in labels.items()}
+    return {table: frame(table, rows).with_columns(**literals) for table, rows in gathered.items()}
 
 
 _FEW_LISTS = 500
