@@ -1,4 +1,4 @@
-"""A second Monopoly engine: plain Python, written from the rulebook and docs/simulator.md.
+"""A second Monopoly engine: plain Python, written from the rulebook and docs/methods/monopoly-simulator.md.
 
 It throws its own dice, shuffles its own cards and works out every consequence itself. From the compiled
 engine's log it takes only the players' choices, and it checks that each is legal. Every event that it

@@ -27,7 +27,7 @@ def positions(name, count=24):
 
 
 def plain_chances(rows):
-    """The network as docs/expert.md describes it."""
+    """The network as docs/methods/monopoly-evaluator.md describes it."""
     layers = {name: each.reshape(-1, weights.WIDTH) for name, each in SHIPPED.layers.items()}
     traits = np.clip(rows @ layers["first"] + layers["first_bias"], weights.LOW, weights.HIGH)
     found = []

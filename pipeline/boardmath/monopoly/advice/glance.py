@@ -1,4 +1,4 @@
-"""Win chances from the evaluator alone. Their intervals are its measured error: see docs/expert.md."""
+"""Win chances from the evaluator alone. Intervals are its error, as in docs/methods/monopoly-evaluator.md."""
 
 import math
 from collections.abc import Sequence

@@ -5,7 +5,8 @@ Each player has a frontier F, the EPT that money m can hold up. All n of them mo
     m += wage + (n - 1) F(m) - the sum of the rivals' F
 
 so rent slows the payer's building, and then undoes it. In a fair game played until one player has it all,
-a share of the money is a chance of winning. The constants were tuned; docs/frontier-strategy.md says how.
+a share of the money is a chance of winning. The constants were tuned, as
+docs/methods/monopoly-strategies.md describes.
 """
 
 from typing import Annotated
