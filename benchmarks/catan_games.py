@@ -12,13 +12,12 @@ import time
 import numpy as np
 
 from boardmath.catan.engine.asking import quick_chances
-from boardmath.catan.engine.playouts import dealt_setup, play_on, tally
+from boardmath.catan.engine.simulator import Simulator, dealt_setup
 from boardmath.catan.engine.state import BEFORE_ROLL
-from boardmath.catan.engine.umpire import EXPERT, GREEDY, RANDOM, Umpire
+from boardmath.catan.engine.umpire import EXPERT, GREEDY, RANDOM, Umpire, steady_wins
 from boardmath.core.intervals import average
-from boardmath.core.sharing import Threads
-from boardmath.core.workers import IN_PROCESS
 from boardmath.games import CATALOG
+from boardmath.play.engine import tally
 
 BOARDS = CATALOG.builtin("catan-random")
 SEED = 78
@@ -26,10 +25,10 @@ SEED = 78
 
 def speed(peer=None, games=20_000):
     board = CATALOG.builtin("catan-beginner")
-    tally(board, [RANDOM] * 4, 1, SEED, IN_PROCESS)
+    tally(Simulator([RANDOM] * 4), board, 1, SEED)
     for strategy, count in [(RANDOM, games)] * 3 + [(GREEDY, games // 2), (EXPERT, 200)]:
         began = time.perf_counter()
-        played = tally(board, [strategy] * 4, count, SEED, IN_PROCESS)
+        played = tally(Simulator([strategy] * 4), board, count, SEED, threads=1)
         seconds = time.perf_counter() - began
         line = f"{strategy.strategy}: {count / seconds:,.0f} games/s, of {played.turns / count:.0f} turns"
         if peer and strategy == RANDOM:
@@ -50,7 +49,8 @@ def accuracy(positions=100, games=250):
         if not table.play_until(BEFORE_ROLL, int(random.integers(80)), SEED, number):
             continue
         table.now["players"]["hidden"], table.now["players"]["shows_cards"] = 0, True
-        wins = play_on(table.snapshot(), EXPERT, games, SEED + number, Threads())
+        experts = Simulator([EXPERT] * 4, weigh_luck=True)
+        wins = steady_wins(experts.play(table.snapshot(), games, seed=SEED + number, threads=None), 4)
         guesses = [table.chances_now(), quick_chances(table.snapshot())]
         errors.append(np.abs(guesses - wins.mean(axis=0)).mean(axis=1))
         noise.append(wins.std(axis=0).mean() / np.sqrt(games))

@@ -13,8 +13,8 @@ import numpy as np
 from boardmath.games import CATALOG
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.simulator import Simulator
-from boardmath.monopoly.engine.tally import tally
 from boardmath.monopoly.strategies import NAMES
+from boardmath.play.engine import tally
 
 REPEATS = 7
 PLAYERS, SQUARES, UNOWNED = 4, 40, -1

@@ -1,5 +1,7 @@
 """What every game, and every part of Monopoly, must have in common."""
 
+import subprocess
+import sys
 from dataclasses import replace
 from graphlib import TopologicalSorter
 
@@ -26,7 +28,7 @@ def imports():
 
 def test_every_registration_is_in_the_list_of_games():
     folders = {file.parent.relative_to(PACKAGE) for file in PACKAGE.rglob("registration.py")}
-    assert {".".join(folder.parts) for folder in folders} - {"core"} == GAMES.keys()
+    assert {".".join(folder.parts) for folder in folders} - {"core", "play"} == GAMES.keys()
 
 
 def test_the_played_games_have_the_same_rooms():
@@ -105,3 +107,18 @@ def test_the_manuals_new_table_works_as_written():
     results = Results(CATALOG.builtin("catan-beginner"), [extended])
     assert results.rows(written["PIPS"]).rows() == [("catan-beginner", 58)]
     assert_keeps_declaration(results, written["PIPS"])
+
+
+@pytest.mark.parametrize(("position", "other"), [("split-orange", "catan"), ("catan-turn", "monopoly")])
+def test_asking_about_one_game_loads_only_the_registration_of_the_other(position, other):
+    code = f"""
+import sys, boardmath
+from click.testing import CliRunner
+from boardmath.cli.main import main
+boardmath.win_chances("{position}")
+assert CliRunner().invoke(main, "advise {position} --quick --no-search").exit_code == 0
+assert CliRunner().invoke(main, "simulate {position} --games 2").exit_code == 0
+print(*sorted(name for name in sys.modules if name.startswith("boardmath.{other}.")))
+"""
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert ran.stdout.split() == [f"boardmath.{other}.play", f"boardmath.{other}.strategies"], ran.stderr

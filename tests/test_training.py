@@ -7,6 +7,7 @@ import pytest
 
 from boardmath.core.weights import read_weights
 from boardmath.orchestration import training
+from boardmath.play.registration import played_games
 from tests.support import run
 
 BUDGET = {"boards": 24, "steps": 1200, "match_games": 20}
@@ -16,7 +17,7 @@ GAMES_TO_SHOW_A_GAIN = {"monopoly": 40, "catan": 200}
 @cache
 def yardstick(game):
     """Weights that know nothing, and games that training never saw, each labelled by who won it."""
-    course = training._course(game)
+    course = played_games()[game].course()
     untrained = course.design.untrained(2026)
     return course, untrained, [course.examples_from(untrained, (1, 0, board)) for board in range(3)]
 
@@ -36,7 +37,8 @@ def assert_has_learned(file, game):
 
 @pytest.mark.parametrize("game", ["monopoly", "catan"])
 def test_the_command_learns_from_who_wins_and_the_job_goes_on_by_self_play(game, tmp_path, monkeypatch):
-    monkeypatch.setitem(training.SETTINGS, game, replace(training.SETTINGS[game], generations=2, **BUDGET))
+    played = played_games()[game]
+    monkeypatch.setattr(played, "training", replace(played.training, generations=2, **BUDGET))
     file = tmp_path / "evaluators" / f"{game}.json"
     result = run("train", game, "--generations", 1, "--out", tmp_path)
     assert (result.exit_code, result.stdout) == (0, f"{file}\n")

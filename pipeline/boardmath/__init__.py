@@ -7,8 +7,9 @@ from boardmath.errors import InputError
 
 if TYPE_CHECKING:
     from boardmath.api.analysis import Analysis, analyze
+    from boardmath.api.chances import win_chances
     from boardmath.catan.advice.bot import CatanBot
-    from boardmath.monopoly.advice.bot import Bot, win_chances
+    from boardmath.monopoly.advice.bot import Bot
 
 __version__ = "0.3.0"
 __all__ = ["Analysis", "Bot", "CatanBot", "InputError", "analyze", "win_chances"]
@@ -19,7 +20,7 @@ _HOMES = {
     "Bot": "boardmath.monopoly.advice.bot",
     "CatanBot": "boardmath.catan.advice.bot",
     "analyze": "boardmath.api.analysis",
-    "win_chances": "boardmath.monopoly.advice.bot",
+    "win_chances": "boardmath.api.chances",
 }
 
 

@@ -25,6 +25,9 @@ GAMES = {
 }
 """Each package with a `registration.py`, and the types of config that it defines."""
 
+PLAYED = ("monopoly", "catan")
+"""The games that are played to the end. Each has a `play.py`."""
+
 _PACKAGE_OF = {name: package for package, names in GAMES.items() for name in names}
 
 

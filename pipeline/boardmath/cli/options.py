@@ -1,12 +1,15 @@
 """Options that several commands take."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
+from boardmath.core.tournaments import MAX_GAMES, MAX_ROUNDS, MAX_SEED
 from boardmath.dataset.output_folder import DEFAULT_OUT
 
 MAX_THREADS = 1024
+Command = Callable[..., None]
 
 out_option = click.option(
     "--out",
@@ -23,3 +26,20 @@ configs_option = click.option(
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Spread the work over the Dask cluster with this scheduler."
 )
+
+
+def play_options(games_help: str) -> Callable[[Command], Command]:
+    """The settings of the games that `simulate` and `advise` play."""
+    options = [
+        ("--games", 1, MAX_GAMES, games_help),
+        ("--seed", 0, MAX_SEED, "The random seed, in place of the file's."),
+        ("--max-rounds", 1, MAX_ROUNDS, "Stop a game after this many rounds, and let the richest win."),
+        ("--threads", 1, MAX_THREADS, "The default is one for each core. It doesn't change the results."),
+    ]
+
+    def add(command: Command) -> Command:
+        for flag, lowest, highest, words in reversed(options):
+            command = click.option(flag, type=click.IntRange(lowest, highest), help=words)(command)
+        return command
+
+    return add

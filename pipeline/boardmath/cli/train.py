@@ -4,10 +4,11 @@ import click
 
 from boardmath.cli.options import out_option
 from boardmath.cli.output import notice
+from boardmath.games import PLAYED
 
 
 @click.command()
-@click.argument("game", type=click.Choice(["monopoly", "catan"]))
+@click.argument("game", type=click.Choice(PLAYED))
 @click.option("--seed", type=click.IntRange(0, 2**32), help="By default, that of the shipped weights.")
 @click.option("--generations", type=click.IntRange(1, 1000), help="The most rounds of self-play and fitting.")
 @click.option(

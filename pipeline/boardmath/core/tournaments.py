@@ -9,6 +9,7 @@ from pydantic import Field
 from boardmath.core.config import Whole
 
 MAX_GAMES = 10_000_000
+MAX_ROUNDS = 10_000
 MAX_SEED = 2**63 - 1
 
 Games = Annotated[Whole, Field(ge=1, le=MAX_GAMES)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from boardmath.core.config import Place
@@ -54,6 +55,12 @@ def merged(base: Node | None, over: Node) -> Node:
         return over
     changed = {key: merged(base.value.get(key), node) for key, node in over.value.items()}
     return Node(base.value | changed, over.spot)
+
+
+def merged_values(base: dict[str, Any], over: dict[str, Any]) -> Any:
+    """The same for plain data."""
+    nowhere = Spot(Path())
+    return merged(grown(base, nowhere), grown(over, nowhere)).plain()
 
 
 def path_of(place: Place) -> str:

@@ -6,17 +6,18 @@ from pathlib import Path
 import dagster as dg
 
 from boardmath.dataset.output_folder import DEFAULT_OUT
+from boardmath.games import PLAYED
 from boardmath.orchestration.assets import ASSETS
 from boardmath.orchestration.resources import BuildResource, ConfigFiles
 from boardmath.orchestration.sensors import BUILD_ALL, configs_changed, configs_observed
-from boardmath.orchestration.training import SETTINGS, training_job
+from boardmath.orchestration.training import training_job
 
 _configs = os.environ.get("BOARDMATH_CONFIGS") or None
 _out = os.environ.get("BOARDMATH_OUT") or str(DEFAULT_OUT)
 
 definitions = dg.Definitions(
     assets=ASSETS,
-    jobs=[BUILD_ALL, *(training_job(game, Path(_out)) for game in SETTINGS)],
+    jobs=[BUILD_ALL, *(training_job(game, Path(_out)) for game in PLAYED)],
     sensors=[configs_observed, configs_changed],
     resources={
         "files": ConfigFiles(configs=_configs),

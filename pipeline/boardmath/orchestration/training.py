@@ -8,40 +8,22 @@ from typing import Any
 
 import dagster as dg
 
-from boardmath.core.bundled import CONFIGS
 from boardmath.core.files import superseding
-from boardmath.core.generations import Course, Settings, train
+from boardmath.core.generations import train
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.errors import BuildError, InputError
-from boardmath.games import CATALOG
-from boardmath.monopoly.board.config import Board
-
-SETTINGS = {"monopoly": Settings(), "catan": Settings(generations=17, boards=240)}
-"""Those of the shipped weights, except that Catan's were trained for some generations more."""
-
-
-def _course(game: str) -> Course:
-    if not (find_spec("jax") and find_spec("optax")):
-        raise BuildError("Training needs JAX. In boardmath's folder, run: pip install '.[train]'")
-    if game == "catan":
-        from boardmath.catan.evaluator.training.course import COURSE
-
-        return COURSE
-    from boardmath.monopoly.evaluator.training.course import course_on
-
-    classic = CATALOG.load(CONFIGS / "monopoly" / "us-classic.yaml")
-    assert isinstance(classic, Board)
-    return course_on(classic)
+from boardmath.play.registration import played_games
 
 
 def train_now(game: str, out: Path, settings: dict[str, int], notify: Callable[[str], None]) -> Path:
     """Returns the file of weights that it wrote."""
-    course, file = _course(game), out / "evaluators" / f"{game}.json"
-    # Monopoly's runs have always lain at the top, and one that was stopped must still be found.
-    work = OutputFolder(out).work / "training" / ("" if game == "monopoly" else game)
+    if not (find_spec("jax") and find_spec("optax")):
+        raise BuildError("Training needs JAX. In boardmath's folder, run: pip install '.[train]'")
+    played, file = played_games()[game], out / "evaluators" / f"{game}.json"
+    work = OutputFolder(out).work / "training" / game
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        weights = train(course, replace(SETTINGS[game], **settings), work, notify)
+        weights = train(played.course(), replace(played.training, **settings), work, notify)
         with superseding(file, notify) as draft:
             weights.save(draft)
     except OSError as error:
@@ -50,9 +32,11 @@ def train_now(game: str, out: Path, settings: dict[str, int], notify: Callable[[
 
 
 def training_job(game: str, out: Path) -> dg.JobDefinition:
+    usual = asdict(played_games()[game].training)
+
     @dg.op(
-        name="self_play_and_fit" if game == "monopoly" else f"self_play_and_fit_{game}",
-        config_schema={name: dg.Field(int, value) for name, value in asdict(SETTINGS[game]).items()},
+        name=f"self_play_and_fit_{game}",
+        config_schema={name: dg.Field(int, value) for name, value in usual.items()},
     )
     def self_play_and_fit(context: dg.OpExecutionContext) -> None:
         settings: Any = context.op_config

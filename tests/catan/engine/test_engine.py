@@ -14,12 +14,13 @@ from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.asking import quick_chances
 from boardmath.catan.engine.cards import commonest, one, packed, unpacked
 from boardmath.catan.engine.from_board import setup_of
-from boardmath.catan.engine.playouts import dealt_setup, play_on, tally
 from boardmath.catan.engine.setups import empty_island
-from boardmath.catan.engine.umpire import EXPERT, GREEDY, RANDOM, SHY_EXPERT, Umpire
+from boardmath.catan.engine.simulator import Simulator, dealt_setup
+from boardmath.catan.engine.umpire import EXPERT, GREEDY, RANDOM, SHY_EXPERT, Umpire, steady_wins
 from boardmath.core.sharing import Threads
 from boardmath.core.workers import IN_PROCESS
 from boardmath.games import CATALOG
+from boardmath.play.engine import tally
 from tests.catan.engine.plain_catan import CARDS, PlainCatan, cards, in_words
 
 BEGINNER, SET = CATALOG.builtin("catan-beginner"), CATALOG.builtin("catan-random")
@@ -133,8 +134,10 @@ def test_no_decision_changes_with_what_rivals_keep_hidden(strategy):
 
 def test_results_are_the_same_however_they_are_shared_out():
     players = [SHY_EXPERT, GREEDY, RANDOM]
-    alone, shared = (tally(SET, players, 45, 9, workers) for workers in (IN_PROCESS, Threads(3)))
+    alone, shared = (tally(Simulator(players), SET, 45, 9, workers) for workers in (IN_PROCESS, Threads(3)))
     assert (alone.turns, alone.wins.tolist()) == (shared.turns, shared.wins.tolist())
+    by_board = [Simulator(players).umpire(SET, first).play(20, 9, first) for first in (0, 20, 40)]
+    assert alone.turns == np.concatenate(by_board)["turns"][:45].sum()
     assert alone.wins[0] > 2 * alone.wins[1] > alone.wins[2]
     table = Umpire(dealt_setup(SET, 2, 4), weighs_luck=True)
     assert table.play(4, 1)[3] == table.play(1, 1, first=3)[0]
@@ -154,7 +157,7 @@ def test_the_evaluator_is_near_play_outs_and_far_better_than_a_guess():
         start = table.play_until(phases.BEFORE_ROLL, 50, 6, number)
         if start is None:
             continue
-        played = play_on(start, EXPERT, 40, 6, IN_PROCESS).mean(axis=0)
+        played = steady_wins(Simulator([EXPERT] * 4, weigh_luck=True).play(start, 40, seed=6), 4).mean(axis=0)
         errors.append(np.abs(quick_chances(start) - played).mean())
         guesses.append(np.abs(0.25 - played).mean())
     assert np.mean(errors) < 0.6 * np.mean(guesses)

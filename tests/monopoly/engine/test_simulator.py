@@ -22,8 +22,8 @@ from boardmath.monopoly.engine.config.settings import Strategy
 from boardmath.monopoly.engine.rules.audit import audit
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import PlayerState, opening_state
-from boardmath.monopoly.engine.tally import tally
 from boardmath.monopoly.exact.movement import landing_odds
+from boardmath.play.engine import tally
 from tests.monopoly.engine.boards import FOUR, builtin, classic, long_board, odd_cards, state_of
 
 # BOARDMATH_AUDIT_GAMES=1000000 makes this the full audit.

@@ -1,58 +1,55 @@
 """Advice on a position: who is winning, and what its trades do. Play-outs check the evaluator."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import ClassVar, NamedTuple
 
 from boardmath.catan.advice.counsel import Counsel
 from boardmath.catan.advice.openings import Opening, best_openings
 from boardmath.catan.board.catanatron.ways import TableOffer
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.hands import Trade, Transfer, given_by
-from boardmath.catan.board.terrain import RESOURCES
+from boardmath.catan.board.hands import Trade, Transfer
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.asking import around_last_trade, instant_change, quick_chances
 from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.from_board import setup_of
-from boardmath.catan.engine.playouts import chance_from, change_from, play_on
-from boardmath.catan.engine.setups import Setup
+from boardmath.catan.engine.narration import trade_in_words
+from boardmath.catan.engine.simulator import DOUBT, Simulator, Start, chance_from, change_from
 from boardmath.catan.engine.umpire import EXPERT, GREEDY, SHY_EXPERT, Umpire
 from boardmath.core.intervals import Estimate
-from boardmath.core.words import listed
 from boardmath.core.workers import Workers
+from boardmath.play.advice import AS_STATED, Advice, Spread
+from boardmath.play.play_outs import Manner, PlayOuts
 
 GAMES = 600
 SUGGESTIONS = 3
-WAYS = (EXPERT, SHY_EXPERT, GREEDY)
-"""Ways of playing on. All but the main one get a third of the games."""
+OTHER_WAYS_SHARE = 3
+"""Each other way of playing on gets this fraction of the games."""
+_MANNER = Manner(worth=1, doubt=DOUBT, piece=20)
 
 
 class Judged(NamedTuple):
     """A win chance, or a change in one."""
 
     instant: float
-    played: list[Estimate]
-    """By each way of playing on, the main one first. Empty if no game was played."""
+    """By the evaluator."""
+    played: Spread | None
 
     @property
     def value(self) -> float:
-        return self.played[0].value if self.played else self.instant
+        return self.played.main.value if self.played else self.instant
 
     @property
     def range(self) -> tuple[float, float]:
-        values = [self.instant, *(each.value for each in self.played)]
+        values = [self.instant, *(self.played.range if self.played else ())]
         return min(values), max(values)
 
     @property
     def verdict(self) -> str:
         """A trade is worth less than games can measure, so the evaluator rules unless they contradict it."""
         if self.instant > 0:
-            return "depends" if any(each.high < 0 for each in self.played) else "accept"
-        return "depends" if any(each.low > 0 for each in self.played) else "decline"
+            return "depends" if self.played and self.played.losses else "accept"
+        return "depends" if self.played and self.played.gains else "decline"
 
 
 class JudgedTrade(NamedTuple):
@@ -65,54 +62,46 @@ class JudgedTrade(NamedTuple):
         return [self.trade.transfers[0].giver, self.trade.transfers[0].to]
 
 
-@dataclass
-class Advice:
-    board: CatanBoard
-    workers: Workers
-    player: str | None = None
-    games: int = GAMES
-    """0 for the evaluator alone."""
-    seed: int = 1
-    strategy: Strategy = EXPERT
-    _wins: dict[tuple[object, ...], NDArray[np.float64]] = field(default_factory=dict)
+class CatanAdvice(Advice[Start]):
+    ways: ClassVar = {each.describe(): each for each in (EXPERT, SHY_EXPERT, GREEDY)}
 
-    @property
-    def names(self) -> list[str]:
-        return self.board.names_in_play
+    def __init__(
+        self,
+        board: CatanBoard,
+        workers: Workers,
+        player: int | None = None,
+        strategy: Strategy = EXPERT,
+        games: int = GAMES,
+        seed: int = 1,
+    ) -> None:
+        """With no `games`, it goes by the evaluator alone."""
+        super().__init__(board.names_in_play, [strategy] * len(board.names_in_play), player, quick=not games)
+        self.board, self.workers, self.games, self.seed = board, workers, games, seed
+        self.setup, self.play_outs = setup_of(board), self.play_outs_among(self.strategies)
 
-    @cached_property
-    def setup(self) -> Setup:
-        return setup_of(self.board)
+    def play_outs_among(self, strategies: Sequence[Strategy]) -> PlayOuts[Start]:
+        return PlayOuts(Simulator(strategies, weigh_luck=True), _MANNER, self.seed, self.workers)
 
     @property
     def is_drafting(self) -> bool:
         return bool(self.setup.state["phase"] <= phases.FIRST_ROADS)
 
-    @property
-    def ways(self) -> list[Strategy]:
-        return [self.strategy, *(each for each in WAYS if each != self.strategy)] if self.games else []
-
     @cached_property
     def chances(self) -> list[Judged]:
-        wins = [self._play(self.setup, way) for way in self.ways]
-        return [
-            Judged(chance, [chance_from(each[:, seat]) for each in wins])
-            for seat, chance in enumerate(quick_chances(self.setup).tolist())
-        ]
+        def by(way: PlayOuts[Start]) -> list[Estimate]:
+            (games,) = way.play([self.setup], self._games_for(way))
+            return [chance_from(games.scores(me)) for me in self.everyone]
+
+        return self._judged(quick_chances(self.setup).tolist(), by)
 
     @cached_property
     def openings(self) -> list[tuple[Opening, Judged]]:
-        found = best_openings(self.setup, None if self.player is None else self.names.index(self.player))
-        return [
-            (
-                each,
-                Judged(
-                    each.chance,
-                    [chance_from(self._play(each.end, way, 2)[:, each.seat]) for way in self.ways[:1]],
-                ),
-            )
-            for each in found
-        ]
+        def played(opening: Opening) -> Spread:
+            (games,) = self.play_outs.play([opening.end], -(-self.games // 2))
+            return Spread({AS_STATED: chance_from(games.scores(opening.seat))})
+
+        found = best_openings(self.setup, self.player)
+        return [(each, Judged(each.chance, None if self.quick else played(each))) for each in found]
 
     @cached_property
     def counsel(self) -> list[Counsel]:
@@ -122,7 +111,8 @@ class Advice:
         actor = self.names[self.setup.state["actor"]]
         known = [name for name in self.names if isinstance(self.board.standing(name).hand, dict)]
         is_asked = self.board.to_move or self.setup.state["phase"] != phases.BEFORE_ROLL or not known
-        advised = [self.player] if self.player else dict.fromkeys([*[actor] * bool(is_asked), *known])
+        everyone = dict.fromkeys([*[actor] * bool(is_asked), *known])
+        advised = everyone if self.player is None else [self.names[self.player]]
         barred = self.board.catanatron.barred_hexes if self.board.catanatron else ()
         return [
             Counsel(
@@ -166,32 +156,22 @@ class Advice:
             changes = instant_change(self.setup, self.names, deal)
             mine, theirs = (changes[self.names.index(each.giver)] for each in deal)
             if min(mine, theirs) > 0:
-                found.append((mine, Trade(name=in_words(deal)[:200], transfers=deal)))
+                found.append((mine, Trade(name=trade_in_words(deal)[:200], transfers=deal)))
         return [self._judge(trade) for _, trade in sorted(found, key=lambda each: -each[0])[:SUGGESTIONS]]
 
     def _judge(self, trade: Trade) -> JudgedTrade:
-        before, after = around_last_trade(self.setup, self.names, trade.transfers)
-        gains = [self._play(after, way) - self._play(before, way) for way in self.ways]
-        changes = enumerate(instant_change(self.setup, self.names, trade.transfers))
-        return JudgedTrade(
-            trade, [Judged(change, [change_from(g[:, seat]) for g in gains]) for seat, change in changes]
-        )
+        def by(way: PlayOuts[Start]) -> list[Estimate]:
+            before, after = way.play(setups, self._games_for(way))
+            return [change_from(after.scores(me) - before.scores(me)) for me in self.everyone]
 
-    def _play(self, setup: Setup, way: Strategy, share: int = 1) -> NDArray[np.float64]:
-        games = -(-self.games // (share if way == self.strategy else 3))
-        key = setup.states.tobytes(), setup.unknown_cards, way, games
-        if key not in self._wins:
-            self._wins[key] = play_on(setup, way, games, self.seed, self.workers)
-        return self._wins[key]
+        setups = around_last_trade(self.setup, self.names, trade.transfers)
+        return JudgedTrade(trade, self._judged(instant_change(self.setup, self.names, trade.transfers), by))
 
+    def _judged(
+        self, instant: Sequence[float], figures_by: Callable[[PlayOuts[Start]], list[Estimate]]
+    ) -> list[Judged]:
+        played = [None] * len(instant) if self.quick else self.spreads(figures_by(self.play_outs), figures_by)
+        return list(map(Judged, instant, played))
 
-def cards_in_words(cards: dict[str, int]) -> str:
-    return listed(f"{count} {resource}" for resource, count in cards.items() if count)
-
-
-def in_words(transfers: Sequence[Transfer]) -> str:
-    giver, taker = transfers[0].giver, transfers[0].to
-    given, returned = (
-        dict(zip(RESOURCES, given_by(name, transfers), strict=True)) for name in (giver, taker)
-    )
-    return f"{giver} gives {cards_in_words(given)} to {taker} for {cards_in_words(returned)}"
+    def _games_for(self, way: PlayOuts[Start]) -> int:
+        return self.games if way is self.play_outs else -(-self.games // OTHER_WAYS_SHARE)

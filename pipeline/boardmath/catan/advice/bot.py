@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from boardmath.catan.board.catanatron.reading import from_catanatron
@@ -13,11 +12,9 @@ from boardmath.catan.engine.asking import decide, quick_chances
 from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.from_board import setup_of
 from boardmath.errors import InputError
-from boardmath.games import CATALOG
 from boardmath.inputs.mappings import refuse_any, validated
-from boardmath.inputs.mistakes import described
-
-GivenPosition = str | os.PathLike[str] | Mapping[str, Any]
+from boardmath.inputs.tree import merged_values
+from boardmath.play.positions import GivenPosition, load_as, read
 
 
 class CatanBot:
@@ -25,6 +22,8 @@ class CatanBot:
 
     Answers depend only on the position, so one bot can serve many players, games and threads.
     """
+
+    __module__ = "boardmath"  # so that a pickle names only the public API
 
     def __init__(self, strategy: str = "expert", *, trades: bool = True) -> None:
         """With `trades=False`, it makes no offer and accepts none."""
@@ -49,36 +48,14 @@ class CatanBot:
         return decide(board, seated_player(board, player), self._strategy)
 
 
-def is_catan(position: Mapping[str, Any]) -> bool:
-    if "type" in position:
-        return bool(position["type"] == "catan-board")
-    if isinstance(parent := position.get("extends"), str | os.PathLike):
-        return isinstance(CATALOG.load(Path(parent), notify=lambda message: None), CatanBoard)
-    return not position.keys().isdisjoint({"rows", "player_state"})
-
-
-def catan_chances(position: GivenPosition | CatanBoard) -> dict[str, float]:
+def win_chances(position: object) -> dict[str, float]:
     board = _board(position)
     return dict(zip(board.names_in_play, quick_chances(setup_of(board)).tolist(), strict=True))
 
 
-def _board(position: GivenPosition | CatanBoard, *, for_figures: bool = True) -> CatanBoard:
-    if isinstance(position, str | os.PathLike):
-        board = _load(position)
-    elif isinstance(position, Mapping):
-        board = _from_values(position)
-    elif isinstance(position, CatanBoard):
-        board = position
-    else:
-        raise InputError(f"a position is a file, a built-in name or a dict, not {described(position)}")
+def _board(position: object, *, for_figures: bool = True) -> CatanBoard:
+    board = read(position, CatanBoard, _from_values)
     refuse_any(play_problems(board, for_figures=for_figures))
-    return board
-
-
-def _load(path: str | os.PathLike[str]) -> CatanBoard:
-    board = CATALOG.load(Path(path), notify=lambda message: None)
-    if not isinstance(board, CatanBoard):
-        raise InputError(f"{path} is of type {board.type}, not catan-board")
     return board
 
 
@@ -88,14 +65,8 @@ def _from_values(given: Mapping[str, Any]) -> CatanBoard:
     except ValueError as error:
         raise InputError(str(error)) from error
     if isinstance(values.get("extends"), str | os.PathLike):
-        values = _merged(_load(values.pop("extends")).model_dump(exclude_unset=True), values)
+        parent = load_as(CatanBoard, values.pop("extends"))
+        values = merged_values(parent.model_dump(exclude_unset=True), values)
     board = validated(CatanBoard, values)
     refuse_any(board_problems(board))
     return board
-
-
-def _merged(base: Any, over: Any) -> Any:
-    """As a file extends another."""
-    if not (isinstance(base, dict) and isinstance(over, Mapping)):
-        return over
-    return base | {key: _merged(base.get(key), value) for key, value in over.items()}

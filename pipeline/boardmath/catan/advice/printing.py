@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from boardmath.catan.advice.advice import Advice, Judged, JudgedTrade, cards_in_words, in_words
+from boardmath.catan.advice.advice import CatanAdvice, Judged, JudgedTrade
 from boardmath.catan.advice.counsel import Counsel, Goal
 from boardmath.catan.board.checks.box import supplied_harbors
-from boardmath.catan.board.hands import Transfer
-from boardmath.catan.board.island import Island
-from boardmath.catan.board.terrain import ANY
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.actions import Action, path_named, site_named
+from boardmath.catan.engine.actions import path_named, site_named
 from boardmath.catan.engine.from_board import USUAL_HAND
+from boardmath.catan.engine.narration import (
+    action_in_words,
+    cards_in_words,
+    place_in_words,
+    site_in_words,
+    trade_in_words,
+)
 from boardmath.core.intervals import cells
 from boardmath.core.parts import Grid, Heading, Parts
 from boardmath.core.words import counted, listed
@@ -19,7 +23,7 @@ from boardmath.core.words import counted, listed
 ROBBERIES_SHOWN = 3
 
 
-def advice_in_words(advice: Advice, *, searched: bool) -> Parts:
+def advice_in_words(advice: CatanAdvice, *, searched: bool) -> Parts:
     yield Heading(advice.board.title or advice.board.name)
     rows = [
         (name, points, _chance(each), f"{each.range[0]:.0%} to {each.range[1]:.0%}")
@@ -32,7 +36,7 @@ def advice_in_words(advice: Advice, *, searched: bool) -> Parts:
         yield from _openings(advice)
     for trade in advice.trades:
         yield Heading(f"Trade: {trade.trade.name}")
-        yield f"{in_words(trade.trade.transfers)}."
+        yield f"{trade_in_words(trade.trade.transfers)}."
         yield _effects(advice, trade)
     for counsel in advice.counsel:
         yield from _counsel(advice, counsel)
@@ -45,10 +49,10 @@ def advice_in_words(advice: Advice, *, searched: bool) -> Parts:
             yield "No offer of one or two cards for one would help both sides."
 
 
-def notes(advice: Advice) -> Iterator[str]:
+def notes(advice: CatanAdvice) -> Iterator[str]:
     board, names = advice.board, advice.names
     if advice.games:
-        main, *others = (f"`{each.describe()}`" for each in advice.ways)
+        main, *others = (f"`{way}`" for way in (advice.strategies[0].describe(), *advice.other_ways))
         yield (
             f"From {counted(advice.games, 'game')} among {main} players, with seed {advice.seed}. "
             f"Intervals are 95%. The range takes in the evaluator, {listed(others)}."
@@ -73,25 +77,15 @@ def notes(advice: Advice) -> Iterator[str]:
         yield f"{names[0]} is taken to be next; `to_move` changes that."
 
 
-def _points(advice: Advice) -> list[int]:
+def _points(advice: CatanAdvice) -> list[int]:
     return list(advice.setup.state["players"]["points"][: len(advice.names)].tolist())
 
 
 def _chance(judged: Judged) -> str:
-    return f"{judged.value:5.1%}" + (f" ±{100 * judged.played[0].margin:.1f}" if judged.played else "")
+    return f"{judged.value:5.1%}" + (f" ±{100 * judged.played.main.margin:.1f}" if judged.played else "")
 
 
-def _place(action: Action) -> str:
-    return f"{action['hex']} {action.get('corner') or action['side']}"
-
-
-def _site(island: Island, site: int) -> str:
-    harbor = island.harbor_at.get(site)
-    at_sea = f", {'3:1' if harbor == ANY else harbor} harbor" if harbor else ""
-    return f"{_place(site_named(island, site))} ({island.describe(site)}{at_sea})"
-
-
-def _openings(advice: Advice) -> Parts:
+def _openings(advice: CatanAdvice) -> Parts:
     island, seat = advice.setup.island, None
     for opening, judged in advice.openings:
         if opening.seat != seat:
@@ -100,19 +94,19 @@ def _openings(advice: Advice) -> Parts:
         played = f"; in games, {_chance(judged).strip()}" if judged.played else ""
         yield f"{opening.rank}. Wins {judged.instant:.1%} by the evaluator{played}."
         rows = [
-            (_site(island, at), "" if road is None else _place(path_named(island, road)))
+            (site_in_words(island, at), "" if road is None else place_in_words(path_named(island, road)))
             for at, road in opening.picks
         ]
         yield Grid(["settlement", "road"], rows)
     yield "Each pair supposes that earlier seats take their first line, and that later ones reply as experts."
 
 
-def _effects(advice: Advice, trade: JudgedTrade) -> Grid:
+def _effects(advice: CatanAdvice, trade: JudgedTrade) -> Grid:
     rows = [
         (
             name,
             f"{100 * each.instant:+.1f}",
-            *(f"{100 * one.value:+.1f} ±{100 * one.margin:.1f}" for one in each.played[:1]),
+            *([f"{100 * each.value:+.1f} ±{100 * each.played.main.margin:.1f}"] if each.played else []),
             each.verdict if name in trade.parties else "",
         )
         for name, each in zip(advice.names, trade.changes, strict=True)
@@ -120,32 +114,14 @@ def _effects(advice: Advice, trade: JudgedTrade) -> Grid:
     return Grid(["player", "points of win chance", *["in games"] * bool(advice.games), "verdict"], rows)
 
 
-def action_in_words(island: Island, action: Action) -> str:
-    kind: str = action["action"]
-    if "corner" in action:
-        site = island.shape.corner(tuple(action["hex"]), action["corner"])
-        return f"{kind.replace(' ', ' a ')} at {_site(island, site)}"
-    if "side" in action:
-        return f"build a road at {_place(action)}"
-    if "give" in action:
-        return f"trade {cards_in_words(action['give'])} to the bank for {cards_in_words(action['get'])}"
-    if "transfers" in action:
-        return f"offer: {in_words([Transfer.model_validate(each) for each in action['transfers']])}"
-    if "steal_from" in action:
-        return (
-            f"move the robber to {action['hex']}" if "hex" in action else f"steal from {action['steal_from']}"
-        )
-    what = action.get("resource") or cards_in_words(action.get("cards", {}))
-    words = {"buy card": "buy a development card", "end turn": "end the turn", "play knight": "play a knight"}
-    return words.get(kind, kind) + (f"{'' if kind == 'discard' else ' for'} {what}" if what else "")
-
-
 def _goal(goal: Goal) -> tuple[str, ...]:
     *roads, last = goal.steps
     what = (
-        f"{last['action'].removeprefix('build ')} at {_place(last)}" if "hex" in last else "development card"
+        f"{last['action'].removeprefix('build ')} at {place_in_words(last)}"
+        if "hex" in last
+        else "development card"
     )
-    way = f", by {listed(map(_place, roads))}" if roads else ""
+    way = f", by {listed(map(place_in_words, roads))}" if roads else ""
     return (
         what + way,
         cards_in_words(goal.lacking) or "nothing",
@@ -154,7 +130,7 @@ def _goal(goal: Goal) -> tuple[str, ...]:
     )
 
 
-def _when(advice: Advice, me: int) -> str:
+def _when(advice: CatanAdvice, me: int) -> str:
     """A plan is for the part of a turn in which its player builds."""
     state = advice.setup.state
     if state["mover"] == me and advice.board.turn.offer:
@@ -167,7 +143,7 @@ def _when(advice: Advice, me: int) -> str:
     return "Now" if is_now else "With this hand, once the dice are rolled"
 
 
-def _counsel(advice: Advice, counsel: Counsel) -> Parts:
+def _counsel(advice: CatanAdvice, counsel: Counsel) -> Parts:
     name, island, state = advice.names[counsel.me], advice.setup.island, advice.setup.state
     yield Heading(f"Advice for {name}, by the evaluator")
     is_due = state["players"][counsel.me]["to_discard"] > 0
@@ -192,11 +168,11 @@ def _counsel(advice: Advice, counsel: Counsel) -> Parts:
     )
 
 
-def advice_as_json(advice: Advice, *, searched: bool) -> dict[str, Any]:
+def advice_as_json(advice: CatanAdvice, *, searched: bool) -> dict[str, Any]:
     island = advice.setup.island
 
     def figures(name: str, judged: Judged) -> dict[str, Any]:
-        return cells(name, judged.played[0] if judged.played else (judged.instant, None, None), "ci") | {
+        return cells(name, judged.played.main if judged.played else (judged.instant, None, None), "ci") | {
             "evaluator": judged.instant
         }
 

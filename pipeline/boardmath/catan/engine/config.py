@@ -1,7 +1,7 @@
 """Strategies, and whole games from the start, as configs."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -9,11 +9,9 @@ from boardmath.catan.board.checks.play import island_problems
 from boardmath.catan.board.components import MAX_SEATS
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.generated import GeneratedBoards
+from boardmath.catan.strategies import StrategyName
 from boardmath.core.config import Config, Model, Name, Problem
 from boardmath.core.tournaments import Games, Seed, numbered
-
-StrategyName = Literal["random", "greedy", "expert"]
-STRATEGIES: tuple[StrategyName, ...] = get_args(StrategyName)
 
 
 def _lower(value: object) -> object:

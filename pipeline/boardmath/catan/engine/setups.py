@@ -39,6 +39,15 @@ class Setup:
     unknown_cards: tuple[int, ...] = _NONE
     unknown_development: tuple[int, ...] = _NONE
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Setup) and self._content() == other._content()
+
+    def __hash__(self) -> int:
+        return hash(self._content())
+
+    def _content(self) -> tuple[object, ...]:
+        return self.layout.tobytes(), self.states.tobytes(), self.unknown_cards, self.unknown_development
+
     @property
     def seats(self) -> int:
         return int(self.layout["seats"][0])

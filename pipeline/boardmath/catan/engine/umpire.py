@@ -7,21 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardmath.catan.engine import entry, moves
-from boardmath.catan.engine.config import STRATEGIES, Strategy
+from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.record import Game, Outcome
 from boardmath.catan.engine.setups import Record, Setup
 from boardmath.catan.engine.state import OVER
 from boardmath.catan.evaluator.weights import shipped_weights, write_network
+from boardmath.catan.strategies import NAMES
 from boardmath.core.records import blank, dtype_of
 from boardmath.core.sharing import paced
 from boardmath.core.weights import Weights
+from boardmath.play.tally import Outcomes
 
 MAX_ROUNDS = 500
 EXPERT, GREEDY, RANDOM = (Strategy(strategy=name) for name in ("expert", "greedy", "random"))
 SHY_EXPERT = Strategy(strategy="expert", trades=False)
 
-Outcomes = NDArray[np.void]
-"""A row for each game, with the fields of `record.Outcome`."""
 _NO_OUTCOMES: Any = np.zeros(0, dtype_of(Outcome))
 
 
@@ -57,7 +57,7 @@ class Umpire:
 
     def seat(self, strategies: Sequence[Strategy]) -> None:
         for entrant, each in zip(self.game["entrants"], strategies, strict=False):
-            entrant["strategy"], entrant["trades"] = STRATEGIES.index(each.strategy), each.trades
+            entrant["strategy"], entrant["trades"] = NAMES.index(each.strategy), each.trades
 
     def start_from(self, setup: Setup, seed: int = 0, number: int = 0) -> None:
         """`now` becomes the start of that game, with any unknown cards dealt."""

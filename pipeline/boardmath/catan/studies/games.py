@@ -10,12 +10,13 @@ from boardmath.catan.board.draft import SEATS, snake_draft
 from boardmath.catan.board.position import Position
 from boardmath.catan.board.terrain import ANY, RESOURCES
 from boardmath.catan.engine import gifts
-from boardmath.catan.engine.playouts import dealt_setup
 from boardmath.catan.engine.setups import Setup, players_in
+from boardmath.catan.engine.simulator import dealt_setup
 from boardmath.catan.engine.state import BEFORE_ROLL
-from boardmath.catan.engine.umpire import EXPERT, SHY_EXPERT, Outcomes, Umpire, steady_wins
+from boardmath.catan.engine.umpire import EXPERT, SHY_EXPERT, Umpire, steady_wins
 from boardmath.catan.exact.balance import balance
 from boardmath.catan.studies.config import CatanStudy
+from boardmath.play.tally import Outcomes
 
 DRAFT_NOISE = 0.012
 """So that openings vary, as they do among people."""

@@ -11,8 +11,8 @@ from boardmath.catan.board.position import Position
 from boardmath.catan.board.settings import RobberRules
 from boardmath.catan.engine import moves
 from boardmath.catan.engine.asking import chances_ahead
-from boardmath.catan.engine.playouts import dealt_setup
 from boardmath.catan.engine.setups import Setup, players_in
+from boardmath.catan.engine.simulator import dealt_setup
 from boardmath.catan.engine.state import MOVING_ROBBER, NOWHERE
 from boardmath.catan.engine.umpire import Umpire
 from boardmath.catan.exact.robber import robber_moves

@@ -1,21 +1,16 @@
-"""The public ways to ask about a Monopoly position: a player's decisions, and who is winning."""
+"""The public way to ask for a Monopoly player's decisions."""
 
-import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from boardmath.catan.advice.bot import GivenPosition, catan_chances, is_catan
-from boardmath.catan.board.config import CatanBoard
-from boardmath.core.config import Model, Name, type_names
+from boardmath.core.config import Model, Name
 from boardmath.errors import InputError
-from boardmath.games import CATALOG
 from boardmath.inputs.mappings import refuse_any, validated
-from boardmath.inputs.mistakes import described
+from boardmath.monopoly.advice.chances import KEPT_BOARDS
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.board.names import find_deed
 from boardmath.monopoly.engine import asking
@@ -27,9 +22,7 @@ from boardmath.monopoly.engine.config.settings import Cash, Strategy
 from boardmath.monopoly.engine.record import MAX_OFFER_DEEDS
 from boardmath.monopoly.engine.state import GameState
 from boardmath.monopoly.engine.strays import razed, set_aside, sold_one, strays
-from boardmath.monopoly.evaluator.estimates import Evaluator
-
-_KEPT_BOARDS = 8
+from boardmath.play.positions import GivenPosition, load_as, read
 
 
 class _Arguments(Model):
@@ -48,11 +41,13 @@ class Bot:
     games and threads. An impossible position or question raises InputError.
     """
 
+    __module__ = "boardmath"  # so that a pickle names only the public API
+
     def __init__(self, strategy: str = "frontier", **parameters: Any) -> None:
         """The strategy and its parameters are those of a tournament config."""
         self._strategy = validated(Strategy, {"strategy": strategy, **parameters})
-        self._board_at = lru_cache(_KEPT_BOARDS)(lambda path: _load(path, Board))
-        self._decider_for = lru_cache(_KEPT_BOARDS)(
+        self._board_at = lru_cache(KEPT_BOARDS)(partial(load_as, Board))
+        self._decider_for = lru_cache(KEPT_BOARDS)(
             lambda board_json: Decider(Board.model_validate_json(board_json), self._strategy)
         )
         self._lock = threading.Lock()
@@ -142,62 +137,11 @@ class Bot:
             return self._decider(now).ask(razed(now.board, state), question, me, at)
 
     def _read(self, position: GivenPosition, player: str) -> tuple[Position, GameState, int]:
-        now = _position(position, self._board_at)
+        now = read(position, Position, partial(position_from, load_board=self._board_at))
         return now, now.state(), now.player_index(validated(_Arguments, {"player": player}).player)
 
     def _decider(self, position: Position) -> Decider:
         return self._decider_for(position.board.model_dump_json())
-
-
-def win_chances(position: GivenPosition) -> dict[str, float]:
-    """Each player's chance of winning, by name, if all play on as `expert` does. No game is played out.
-
-    It takes a position as `Bot` or `CatanBot` does.
-    """
-    if isinstance(position, Mapping) and is_catan(position):
-        return catan_chances(position)
-    now = _load(Path(position), Position | CatanBoard) if isinstance(position, str | os.PathLike) else None
-    if isinstance(now, CatanBoard):
-        return catan_chances(now)
-    now = now or _position(position, _board_as_saved)
-    chances = _evaluator_for(now.board.model_dump_json()).chances(razed(now.board, now.state()))
-    return dict(zip(now.names(), chances.tolist(), strict=True))
-
-
-def _board_as_saved(path: Path) -> Board:
-    """Reading a board takes far longer than judging a position, so it is kept while no config changes."""
-    files = [path, *Path("configs").rglob("*"), *(path.parent.glob(f"{path.stem}.*") if path.stem else ())]
-    return _board_with(
-        path, tuple((each.resolve(), each.stat().st_mtime_ns) for each in files if each.is_file())
-    )
-
-
-@lru_cache(_KEPT_BOARDS)
-def _board_with(path: Path, saved: object) -> Board:
-    board: Board = _load(path, Board)
-    return board
-
-
-@lru_cache(_KEPT_BOARDS)
-def _evaluator_for(board_json: str) -> Evaluator:
-    return Evaluator(Board.model_validate_json(board_json))
-
-
-def _position(position: GivenPosition, board_at: Callable[[Path], Board]) -> Position:
-    if isinstance(position, Mapping):
-        return position_from(position, board_at)
-    if isinstance(position, str | os.PathLike):
-        loaded: Position = _load(Path(position), Position)
-        return loaded
-    raise InputError(f"a position is a file, a built-in name or a dict, not {described(position)}")
-
-
-def _load(path: Path, wanted: Any) -> Any:
-    # A board's warnings would otherwise be printed at every move.
-    config = CATALOG.load(path, notify=lambda message: None)
-    if not isinstance(config, wanted):
-        raise InputError(f"{path} is of type {config.type}, not {type_names(wanted)}")
-    return config
 
 
 def _deed_position(board: Board, deed: str | int) -> int:

@@ -13,8 +13,9 @@ from boardmath.core.progress import progress
 from boardmath.core.workers import IN_PROCESS, Workers
 from boardmath.monopoly.advice.games import UNFINISHED, Games, Verdict, compare, joined
 from boardmath.monopoly.engine.config.settings import EXPERT
-from boardmath.monopoly.engine.simulator import Outcomes, Simulator, can_weigh_luck
+from boardmath.monopoly.engine.simulator import Simulator, can_weigh_luck
 from boardmath.monopoly.engine.state import GameState
+from boardmath.play.tally import Outcomes
 
 _GAMES_PER_PIECE = 1000
 _MOST_KEPT_GAMES = 50_000_000

@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from boardmath.core import intervals, sources
+from boardmath.core import intervals, sources, tournaments
 from boardmath.core.reproductions import Figure, Source, printed_to, side_by_side
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.design.goals import MAX_ROUNDS
-from boardmath.monopoly.engine.config import settings
 
 _GAMES, _SEED = 10_000, 1
 _FIRST_TO_A_GROUP = {2: [0.535, 0.465], 4: [0.290, 0.262, 0.234, 0.213]}
@@ -22,11 +21,12 @@ def no_trade_figures(board: Board) -> pl.DataFrame:
     # Their figure is of games that go on for ever, so these get the longest limit there is.
     two, four = (
         Simulator(board, ["no-trade"] * players, rounds).play(None, _GAMES, seed=_SEED)
-        for players, rounds in ((2, settings.MAX_ROUNDS), (4, MAX_ROUNDS))
+        for players, rounds in ((2, tournaments.MAX_ROUNDS), (4, MAX_ROUNDS))
     )
     note = (
-        f"Two `no-trade` players, still going after {settings.MAX_ROUNDS:,} rounds. After {MAX_ROUNDS} it is "
-        f"{(two['rounds'] > MAX_ROUNDS).mean():.1%}. Their players also follow simple rules and never trade."
+        f"Two `no-trade` players, still going after {tournaments.MAX_ROUNDS:,} rounds. "
+        f"After {MAX_ROUNDS} it is {(two['rounds'] > MAX_ROUNDS).mean():.1%}. "
+        "Their players also follow simple rules and never trade."
     )
     endless = intervals.rate(int((~two["finished"]).sum()), _GAMES)
     name = "share of two-player games that never end"

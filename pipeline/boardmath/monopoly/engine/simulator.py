@@ -9,23 +9,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardmath.core.records import dtype_of
-from boardmath.core.sharing import Threads, all_cores, paced
+from boardmath.core.sharing import paced
+from boardmath.core.tournaments import MAX_ROUNDS
 from boardmath.core.weights import Weights
-from boardmath.core.workers import IN_PROCESS
 from boardmath.errors import InputError
 from boardmath.monopoly.board.config import Board
-from boardmath.monopoly.engine.config.settings import MAX_ROUNDS, Strategy
+from boardmath.monopoly.engine.config.settings import Strategy
 from boardmath.monopoly.engine.entry import play_games
 from boardmath.monopoly.engine.record import MAX_PLAYERS, Outcome
 from boardmath.monopoly.engine.state import GameState, opening_state
 from boardmath.monopoly.engine.state_record import new_record, read_state, write_start
+from boardmath.monopoly.engine.tally import MonopolyTally, counts_of
 from boardmath.monopoly.evaluator.luck import ledger_of
 from boardmath.monopoly.evaluator.tables import write_tables, write_weights
+from boardmath.play.engine import Engine, Runs
+from boardmath.play.tally import Outcomes
 
-Outcomes = NDArray[np.void]
-"""A row for each game, with the fields of `record.Outcome`."""
-
-_GAMES_PER_TASK = 250
 _MOST_TOTALS = 40
 
 
@@ -34,12 +33,10 @@ def can_weigh_luck(board: Board) -> bool:
     return not board.rules.speed_die and sum(board.dice) <= _MOST_TOTALS
 
 
-class Simulator:
-    """Plays one board with one strategy for each player. Threads can share it, and it pickles small.
+class Simulator(Engine[GameState | None, MonopolyTally]):
+    """Plays on one board. With no state to start from, games are from the opening, with seats shuffled."""
 
-    Games are numbered. A game's dice and cards depend only on the seed and its number, so the same numbers
-    played from two states are paired, and a range gives the same games however it is divided.
-    """
+    outcome, games_for_a_worker = Outcome, 2500
 
     def __init__(
         self,
@@ -72,26 +69,14 @@ class Simulator:
         options = {name: vars(self)[name] for name in ("audit", "replace_cards", "weigh_luck", "weights")}
         return partial(Simulator, **options), (self.board, self.strategies, self.max_rounds)
 
-    def play(
-        self, state: GameState | None, games: int, *, seed: int, first: int = 0, threads: int | None = 1
-    ) -> Outcomes:
-        """Plays games `first` to `first + games - 1`. With no state, from the opening with seats shuffled.
+    def _play_runs(self, start: GameState | None, seed: int, runs: Runs) -> None:
+        record, pace = self._record(start, self.max_rounds), _rounds_per_call()
+        for first, outcomes in runs:
+            _run(record, seed, first, outcomes, pace)
+        self._idle.append(record)
 
-        `threads=None` uses every core.
-        """
-        outcomes = np.zeros(games, dtype_of(Outcome))
-        threads = max(1, min(threads or all_cores(), games))
-        size = max(1, games if threads == 1 else min(_GAMES_PER_TASK, games // (8 * threads)))
-        starts = iter(range(0, games, size))
-
-        def work(_: int) -> None:
-            record, pace = self._record(state, self.max_rounds), _rounds_per_call()
-            for start in starts:
-                _run(record, seed, first + start, outcomes[start : start + size], pace)
-            self._idle.append(record)
-
-        list((IN_PROCESS if threads == 1 else Threads(threads)).map(work, range(threads)))
-        return outcomes
+    def count(self, outcomes: Outcomes) -> MonopolyTally:
+        return counts_of(outcomes, len(self.strategies), len(self.board.groups()), self.max_rounds)
 
     def state_after(self, state: GameState | None, rounds: int, *, seed: int, game: int = 0) -> GameState:
         """Where a game stands after so many rounds. With no state, from the opening, player 0 first."""

@@ -11,8 +11,9 @@ from boardmath.core.workers import Workers
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, GameState, PlayerState
-from boardmath.monopoly.engine.tally import Block, Counts, blocks
 from boardmath.monopoly.studies.config import GroupTrap, Study
+from boardmath.play.engine import Block, blocks
+from boardmath.play.tally import Counts
 
 _RESERVES = {"fixed": None, "threat": "threat"}
 
@@ -56,7 +57,7 @@ def trap_rows(study: Study, trap: GroupTrap, workers: Workers) -> list[dict[str,
     return rows
 
 
-def _count_wins(states: list[GameState], block: Block) -> Counts:
+def _count_wins(states: list[GameState], block: Block[GameState | None, Any]) -> Counts:
     """For each state: player 0's wins, games that went otherwise than in the first state, and unfinished."""
     outcomes = np.stack([block.play(state) for state in states])
     wins = outcomes["winner"] == 0

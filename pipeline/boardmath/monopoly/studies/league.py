@@ -9,8 +9,9 @@ from boardmath.core.intervals import Estimate, resampled
 from boardmath.core.markov import Floats
 from boardmath.core.workers import Workers
 from boardmath.monopoly.engine.simulator import Simulator
-from boardmath.monopoly.engine.tally import Tally, tally
 from boardmath.monopoly.studies.config import League, Study
+from boardmath.play.engine import tally
+from boardmath.play.tally import Tally
 
 RESAMPLES = 400
 _STEPS = 300
@@ -18,7 +19,7 @@ _STEPS = 300
 
 def matches(study: Study, league: League, workers: Workers) -> dict[tuple[int, int], Tally]:
     """By the lone player's strategy and the others', as places in the league. Each has dice of its own."""
-    played = {}
+    played: dict[tuple[int, int], Tally] = {}
     for number, (lone, others) in enumerate(permutations(range(len(league.strategies)), 2)):
         lineup = [league.strategies[lone], *[league.strategies[others]] * (league.players - 1)]
         table = Simulator(study.board, lineup, study.max_rounds)

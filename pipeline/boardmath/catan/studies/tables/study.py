@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from boardmath.catan.engine.asking import ROUNDS_AHEAD
-from boardmath.catan.engine.playouts import chance_from
+from boardmath.catan.engine.simulator import chance_from
 from boardmath.catan.exact.tables.columns import GAMES, SEED
 from boardmath.catan.studies import robber
 from boardmath.catan.studies.config import CatanStudy

@@ -5,15 +5,15 @@ import polars as pl
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.engine.config import CatanTournament
 from boardmath.catan.engine.from_board import cleared
-from boardmath.catan.engine.playouts import tally
+from boardmath.catan.engine.simulator import Simulator
 from boardmath.catan.engine.umpire import MAX_ROUNDS, Umpire
 from boardmath.catan.exact.tables.columns import GAMES, PLAYER, SEED
 from boardmath.core.columns import count, figure, probability, text, with_interval
-from boardmath.core.intervals import cells, mean, rate
+from boardmath.core.intervals import cells
 from boardmath.core.recipe import Recipe
-from boardmath.core.sharing import on_every_core
 from boardmath.core.table import Law, Table, close
 from boardmath.core.workers import Workers
+from boardmath.play.engine import tally
 
 TOURNAMENTS = Table(
     "catan.tournaments",
@@ -35,20 +35,14 @@ TOURNAMENTS = Table(
 
 def tournament_frame(tournament: CatanTournament, workers: Workers) -> pl.DataFrame:
     games, seed = tournament.games, tournament.seed
-    played = tally(tournament.board, tournament.strategies, games, seed, on_every_core(workers))
+    played = tally(Simulator(tournament.strategies), tournament.board, games, seed, workers)
     shared = {"tournament": tournament.name, "unfinished": played.unfinished, "games": games, "seed": seed}
-    length = cells("mean_turns", mean(played.turns, played.turns_squared, games))
-    return TOURNAMENTS.from_rows(
-        [
-            shared
-            | length
-            | {"player": name, "strategy": each.describe()}
-            | cells("win_rate", rate(wins, games))
-            for name, each, wins in zip(
-                tournament.names(), tournament.strategies, played.wins.tolist(), strict=True
-            )
-        ]
-    )
+    shared |= cells("mean_turns", played.mean_turns())
+    rows = [
+        shared | {"player": name, "strategy": each.describe()} | cells("win_rate", played.win_rate(me))
+        for me, (name, each) in enumerate(zip(tournament.names(), tournament.strategies, strict=True))
+    ]
+    return TOURNAMENTS.from_rows(rows)
 
 
 def compile_engine(_: object) -> None:

@@ -13,9 +13,10 @@ from boardmath.core.workers import Workers
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.studies.config import AS_WRITTEN, Study
 from boardmath.monopoly.studies.tables import games as tables
+from boardmath.play.engine import tally
 
 if TYPE_CHECKING:
-    from boardmath.monopoly.engine.tally import Tally
+    from boardmath.monopoly.engine.tally import MonopolyTally
 
 Row = dict[str, Any]
 LENGTH_STEPS = 100
@@ -77,9 +78,8 @@ def row_counts(*tournaments: Tournament) -> dict[Table, int]:
     }
 
 
-def _play(tournament: Tournament, workers: Workers) -> "Tally":
+def _play(tournament: Tournament, workers: Workers) -> "MonopolyTally":
     from boardmath.monopoly.engine.simulator import Simulator
-    from boardmath.monopoly.engine.tally import tally
 
     simulator = Simulator(tournament.board, tournament.strategies, tournament.max_rounds)
     return tally(simulator, None, tournament.games, tournament.seed, workers)
@@ -100,7 +100,7 @@ def _labels(tournament: Tournament) -> Row:
     return {"tournament": tournament.name, "games": tournament.games, "seed": tournament.seed}
 
 
-def _length_columns(tally: "Tally") -> Row:
+def _length_columns(tally: "MonopolyTally") -> Row:
     return (
         _rate("unfinished_rate", tally.unfinished, tally.games, "unfinished_rate_ci")
         | cells("mean_rounds", tally.mean_rounds(), "mean_rounds_ci")
@@ -113,7 +113,7 @@ def _length_marks(tournament: Tournament) -> range:
 
 
 def _tournament_rows(
-    tournament: Tournament, tally: "Tally", study: str | None = None, house_rule: str | None = None
+    tournament: Tournament, tally: "MonopolyTally", study: str | None = None, house_rule: str | None = None
 ) -> Iterator[tuple[Table, Row]]:
     labels, strategies = _labels(tournament), tournament.strategies
     summary = {
@@ -122,8 +122,7 @@ def _tournament_rows(
         "lineup": ", ".join(dict.fromkeys(each.describe() for each in strategies)),
         "unfinished": tally.unfinished, "player_turns": tally.turns,
     }  # fmt: skip
-    trades = intervals.mean(tally.trades, tally.trades_squared, tally.games)
-    summary |= cells("mean_trades", trades, "mean_trades_ci")
+    summary |= cells("mean_trades", tally.mean_trades(), "mean_trades_ci")
     yield tables.TOURNAMENTS, labels | summary | _length_columns(tally)
 
     for me, (name, strategy) in enumerate(zip(tournament.names(), strategies, strict=True)):
@@ -147,7 +146,7 @@ def _tournament_rows(
             yield tables.FIRST_GROUPS, labels | row | _rate("win_rate", won, lost + won)
 
 
-def _house_rule_row(tournament: Tournament, tally: "Tally", underdog: int) -> Row:
+def _house_rule_row(tournament: Tournament, tally: "MonopolyTally", underdog: int) -> Row:
     comebacks, long_games = int(tally.leaders[0]), int(tally.leaders.sum())
     return (
         _labels(tournament)

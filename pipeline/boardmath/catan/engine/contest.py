@@ -1,0 +1,53 @@
+"""What `simulate` says of Catan."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from boardmath.catan.board.checks.play import refuse_unplayable
+from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.board.hands import Trade
+from boardmath.catan.engine.config import CatanTournament
+from boardmath.catan.engine.from_board import setup_of
+from boardmath.catan.engine.narration import narrate
+from boardmath.catan.engine.setups import around_trade
+from boardmath.catan.engine.simulator import CatanTally, Simulator, Start
+from boardmath.catan.engine.umpire import EXPERT, MAX_ROUNDS
+from boardmath.core.intervals import cells
+from boardmath.core.words import counted
+from boardmath.errors import InputError
+from boardmath.play.contest import Contest
+from boardmath.play.registration import Question
+
+
+@dataclass(frozen=True)
+class CatanContest(Contest[Start, CatanTally]):
+    engine: Simulator
+
+    def story(self, game: int) -> Iterator[str]:
+        return narrate(self.engine.umpire(self.start, game), self.names, self.seed, game)
+
+    def _figures(self, played: CatanTally) -> dict[str, Any]:
+        return {"moves": played.moves, "trades": played.trades}
+
+    def _player_figures(self, played: CatanTally, me: int) -> dict[str, Any]:
+        return {"trades": self.engine.strategies[me].trades} | cells("win_rate", played.win_rate(me))
+
+    def _lengths(self, played: CatanTally) -> Iterator[str]:
+        yield f"The mean game took {played.turns / self.games:.0f} turns."
+        if played.unfinished:
+            yield f"After {MAX_ROUNDS} rounds, {counted(played.unfinished, 'game')} went to the most points."
+
+
+def contest_of(config: CatanTournament | CatanBoard, asked: Question, trade: Trade | None) -> CatanContest:
+    if asked.max_rounds:
+        raise InputError(f"Catan takes no --max-rounds: a game stops after {MAX_ROUNDS}.")
+    given = asked.given("games", "seed")
+    if isinstance(config, CatanTournament):
+        settings = {"games": config.games, "seed": config.seed} | given
+        return CatanContest(Simulator(config.strategies), config.board, config.names(), **settings)
+    refuse_unplayable(config, asked.file)
+    start, names = setup_of(config), config.names_in_play
+    if trade:
+        _, start = around_trade(start, names, trade.transfers)
+    return CatanContest(Simulator([EXPERT] * len(names)), start, names, **{"games": 1000, "seed": 1} | given)

@@ -1,0 +1,43 @@
+"""How Monopoly is simulated, advised on, judged and trained."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from boardmath.core.bundled import CONFIGS
+from boardmath.core.generations import Course
+from boardmath.monopoly.strategies import NAMES
+from boardmath.play.registration import Answer, PlayedGame, Question
+
+if TYPE_CHECKING:
+    from boardmath.play.contest import Contest
+
+
+class Monopoly(PlayedGame):
+    position_type, tournament_type = "monopoly-position", "monopoly-tournament"
+    strategies = NAMES
+
+    def contest(self, config: Any, asked: Question, trade: Any) -> "Contest[Any, Any]":
+        from boardmath.monopoly.engine.contest import contest_of
+
+        config = config.model_copy(update=asked.given("games", "seed", "max_rounds"))
+        return contest_of(config.after(trade.transfers) if trade else config)
+
+    def advice(self, position: Any, asked: Question, notify: Callable[[str], None]) -> Answer:
+        from boardmath.monopoly.advice.answer import answer
+
+        return answer(position, asked, notify)
+
+    def win_chances(self, position: Any) -> dict[str, float]:
+        from boardmath.monopoly.advice.chances import win_chances
+
+        return win_chances(position)
+
+    def course(self) -> Course:
+        from boardmath.monopoly.board.config import Board
+        from boardmath.monopoly.evaluator.training.course import course_on
+        from boardmath.play.positions import load_as
+
+        return course_on(load_as(Board, CONFIGS / "monopoly" / "us-classic.yaml"))
+
+
+GAME = Monopoly()

@@ -1,0 +1,1 @@
+"""Playing any game: many games at once, play-outs, advice and training. It knows no game."""
