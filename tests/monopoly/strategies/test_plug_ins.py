@@ -75,7 +75,7 @@ def test_what_a_strategy_leaves_out_is_decided_as_by_no_trade():
 
 def test_a_new_strategy_and_the_manuals_play(tmp_path):
     root = Path(__file__).parents[3]
-    manual = (root / "docs" / "simulator.md").read_text(encoding="utf-8")
+    manual = (root / "docs" / "extending.md").read_text(encoding="utf-8")
     (tmp_path / "picky.py").write_text(re.search(r'```python\n("""`picky`.*?)```', manual, re.DOTALL)[1])
     (tmp_path / "miser.py").write_text(MISER)
     paths = {"PYTHONPATH": os.pathsep.join(map(str, [tmp_path, root, root / "pipeline"]))}
