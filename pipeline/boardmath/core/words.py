@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 from functools import lru_cache
+
+from rapidfuzz.distance import OSA
 
 # Not the joiners, which Persian and emoji need.
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -35,9 +36,8 @@ def quoted(text: object) -> str:
 def money(amount: float, currency: str | None, decimals: int = 0) -> str:
     """A sign goes before the figure, and a word after it: $1,500 or 1,500 kr."""
     sign, figure = "−" if round(amount, decimals) < 0 else "", f"{abs(amount):,.{decimals}f}"
-    return (
-        f"{sign}{figure} {currency}" if currency and currency.isalpha() else f"{sign}{currency or ''}{figure}"
-    )
+    currency = currency or ""
+    return f"{sign}{figure} {currency}" if currency.isalpha() else f"{sign}{currency}{figure}"
 
 
 @lru_cache(maxsize=4096)
@@ -82,12 +82,7 @@ def _slips(typed: tuple[str, ...], meant: tuple[str, ...]) -> int | None:
         size = max(len(one), len(other))
         # Player B, the UK and 2021 are not misspellings of player A, the US and 2020.
         allowed = 0 if size < 3 or one[-1].isdigit() else 1 if size < 8 else 2
-        if abs(len(one) - len(other)) > allowed or len(set(one) - set(other)) > allowed:
-            return None
-        changes = SequenceMatcher(None, one, other).get_opcodes()
-        count = sum(max(b - a, d - c) for how, a, b, c, d in changes if how != "equal")
-        count -= count == 2 and sorted(one) == sorted(other)  # two letters swapped
-        if count > allowed:
+        if (count := OSA.distance(one, other, score_cutoff=allowed)) > allowed:
             return None
         total += count
     return total
