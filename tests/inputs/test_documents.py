@@ -34,11 +34,30 @@ def test_an_old_encoding_is_read_with_a_notice(tmp_path, encoding, title):
     assert f"b.yaml: notice: the file is not Unicode, so it was read as {encoding}" in told
 
 
+@pytest.mark.parametrize("title", ["€", "€60 Lane, € 100 or 200 €"])
+def test_utf_8_is_never_taken_for_an_old_encoding(tmp_path, title):
+    board, told = load(write(tmp_path, "b.yaml", f"{ON_CLASSIC}title: {title}\nnote: {title}"))
+    assert (board.title, told) == (title, "")
+
+
 def test_what_only_one_of_the_two_formats_allows(tmp_path):
     text = '{"extends"\n:"us-classic", "title": "\\ud83c\\udfb2 \\/"}'
     assert load(write(tmp_path, "b.json", text))[0].title == "🎲 /"
     text = ON_CLASSIC + "dice:\t[&n 4, *n, &n 8, *n]"
     assert load(write(tmp_path, "b.yaml", text))[0].dice == (4, 4, 8, 8)
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("title: Ours\t# lined up with a tab", "Ours"),
+        ("<<: {title: Chance?}", "Chance?"),
+        ("<<: {title: 1:30}", "1:30"),
+        ("<<: [{title: First}, {title: Second}]", "First"),
+    ],
+)
+def test_yaml_that_some_parsers_refuse(tmp_path, text, title):
+    assert load(write(tmp_path, "b.yaml", ON_CLASSIC + text))[0].title == title
 
 
 @pytest.mark.parametrize(
@@ -122,6 +141,7 @@ JSON_MISTAKES = [
     ("// note\n}", 2, "comments are not allowed"),
     ("'title': 1}", 2, "double quotes"),
     ('"rules": {\n"houses": NaN}}', 3, "expected a whole number"),
+    ('"title": "a \\"[{\\\\",\n"rules": {"auctions": true,\n"houses": -1e+1}}', 4, "must be at least 0"),
     ('"title": "\\ud800"}', 2, "no character"),
     ('"dice": [' + "9" * 5000 + "]}", 2, "dice[0]"),
     ('"dice": ' + "[" * 100_000, 1, "nested"),

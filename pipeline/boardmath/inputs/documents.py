@@ -1,15 +1,18 @@
 """YAML and JSON text as a tree of nodes that know their lines.
 
 Scalars follow YAML 1.2: `no`, `on`, `1:30` and dates are text, and `010` is ten.
+
+PyYAML parses and composes. Its loaders would drop the lines, read `010` as 8 and let a duplicate key win.
+ruamel.yaml is no substitute: in Python it refuses a tab after a value and takes five times as long, and in C
+it refuses `{name: Chance?}` and crashes on deep nesting. Both make values of `0x1F` and of dates.
 """
 
 import json
 import math
 import re
 from bisect import bisect
+from collections.abc import Iterable, Sequence
 from itertools import count
-from json.decoder import JSONArray, JSONObject  # type: ignore[attr-defined]
-from json.scanner import py_make_scanner  # type: ignore[attr-defined]
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +34,8 @@ _INTEGER = re.compile(r"[-+]?[0-9]{1,300}")
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,300}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
 _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[{]|[-+.\w]+')
+"""A key, or the start of a value."""
 _BARE = "bare"
 """Our tag for a scalar with no quotes, which may be a number."""
 _TOO_DEEP = f"lists and mappings are nested more than {MAX_DEPTH} deep"
@@ -53,29 +58,25 @@ def parse_yaml(text: str, path: Path, findings: list[Finding]) -> Node:
 
 
 def parse_json(text: str, path: Path, findings: list[Finding]) -> Node:
-    """Python's own scanner, made to give what the YAML composer gives."""
+    """`json` gives no lines, and YAML's parsers refuse an escaped emoji, so the lines come from tokens."""
     if not text.strip():
         raise UnreadableError(Spot(path, 1), "the file is empty")
     line_ends, counter = [end.start() for end in re.finditer("\n", text)], count(1)
+    tokens = _JSON_TOKEN.finditer(text)
 
-    def located(_: str, index: int) -> tuple[yaml.Node, int]:
-        mark = yaml.Mark("", index, bisect(line_ends, index), 0, None, 0)
-        _refuse_excess(Spot(path, mark.line + 1), values=next(counter))
-        value, end = scan(text, index)
-        if text[index] == "{":
-            pairs = [(yaml.ScalarNode("!", key, node.start_mark), node) for key, node in value]
-            return yaml.MappingNode("!", pairs, mark), end
-        if text[index] == "[":
-            return yaml.SequenceNode("!", value, mark), end
-        tag, word = ("!", value) if text[index] == '"' else (_BARE, text[index:end])
-        return yaml.ScalarNode(tag, word, mark), end
+    def located(value: Any, depth: int, is_key: bool = False) -> Node:
+        token = next(tokens)
+        spot = Spot(path, bisect(line_ends, token.start()) + 1)
+        _refuse_excess(spot, values=0 if is_key else next(counter), depth=depth)
+        if isinstance(value, tuple):
+            pairs = ((located(key, depth, is_key=True), located(item, depth + 1)) for key, item in value)
+            return _mapping(pairs, spot, findings)
+        if isinstance(value, list):
+            return Node([located(item, depth + 1) for item in value], spot)
+        return _text(value, spot) if token[0].startswith('"') else _bare(token[0], spot)
 
-    decoder: Any = json.JSONDecoder(parse_int=str, parse_float=str)
-    decoder.parse_array = lambda at, _: JSONArray(at, located)
-    decoder.parse_object = lambda at, *_: JSONObject(at, True, located, None, list)
-    scan, decoder.scan_once = py_make_scanner(decoder), located
     try:
-        return _tree(decoder.decode(text), path, findings)
+        return located(json.loads(text, object_pairs_hook=tuple, parse_int=str), 0)
     except json.JSONDecodeError as error:
         raise UnreadableError(Spot(path, error.lineno), f"not valid JSON: {_json_cause(error)}") from None
     except RecursionError:
@@ -121,13 +122,17 @@ def _tree(source: Any, path: Path, findings: list[Finding], depth: int = 0) -> N
     if source.tag not in _TAGS and source.tag not in ("!", _BARE):
         raise UnreadableError(spot, f"the tag {quoted(source.tag)} is not allowed; put text in quotes")
     if isinstance(source, yaml.ScalarNode):
-        return _scalar(source, spot)
+        return (_text if source.tag.endswith(("!", ":str")) else _bare)(source.value, spot)
     if isinstance(source, yaml.SequenceNode):
         return Node([_tree(item, path, findings, depth + 1) for item in source.value], spot)
+    pairs = ([_tree(each, path, findings, depth + 1) for each in pair] for pair in source.value)
+    return _mapping(pairs, spot, findings)
+
+
+def _mapping(pairs: Iterable[Sequence[Node]], spot: Spot, findings: list[Finding]) -> Node:
     own: dict[str, Node] = {}
     inherited: dict[str, Node] = {}
-    for pair in source.value:
-        key, node = (_tree(each, path, findings, depth + 1) for each in pair)
+    for key, node in pairs:
         if isinstance(key.value, dict | list):
             raise UnreadableError(key.spot, "a key must be a word, not a list or a mapping")
         name = key.value if key.text is None else key.text
@@ -157,16 +162,18 @@ def _merge_sources(node: Node) -> dict[str, Node]:
     return {key: item for source in reversed(sources) for key, item in source.value.items()}
 
 
-def _scalar(source: yaml.ScalarNode, spot: Spot) -> Node:
-    text = source.value
-    if not source.tag.endswith(("!", ":str")):
-        if text in _WORDS:
-            return Node(_WORDS[text], spot, text)
-        if _INTEGER.fullmatch(text):
-            return Node(int(text), spot, text)
-        if _DECIMAL.fullmatch(text) and math.isfinite(number := float(text)):
-            return Node(number, spot, text)
-    elif _NOT_TEXT.search(text):
+def _bare(text: str, spot: Spot) -> Node:
+    if text in _WORDS:
+        return Node(_WORDS[text], spot, text)
+    if _INTEGER.fullmatch(text):
+        return Node(int(text), spot, text)
+    if _DECIMAL.fullmatch(text) and math.isfinite(number := float(text)):
+        return Node(number, spot, text)
+    return Node(as_typed(text), spot)
+
+
+def _text(text: str, spot: Spot) -> Node:
+    if _NOT_TEXT.search(text):
         raise UnreadableError(spot, "this text has an escape that stands for no character")
     return Node(as_typed(text), spot)
 

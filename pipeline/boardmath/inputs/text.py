@@ -57,7 +57,7 @@ def _encoding_of(raw: bytes) -> str:
 
     # A table of figures looks too messy for the default threshold, which is set for prose.
     readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
-    # A lone € or ’ is a letter in the other two, so Western text wins a near tie.
+    # Western text wins a near tie, as the library's `best()` makes `Gran V僘` of `Gran Vía`.
     ranked = sorted(
         readings, key=lambda each: (round(each.chaos, 1), "cp1252" not in each.could_be_from_charset)
     )
