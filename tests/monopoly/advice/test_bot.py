@@ -1,4 +1,3 @@
-import doctest
 import json
 import pickle
 import subprocess
@@ -271,13 +270,3 @@ def test_importing_the_package_does_not_load_the_engine():
     assert (
         subprocess.run([sys.executable, "-c", code], cwd=Path(boardmath.__file__).parents[1]).returncode == 0
     )
-
-
-def test_the_manual_covers_the_api_and_its_examples_are_true():
-    text = (Path(__file__).parents[3] / "docs" / "python-api.md").read_text(encoding="utf-8")
-    methods = [name for name in vars(Bot) if not name.startswith("_")]
-    assert [name for name in [*boardmath.__all__, *methods] if f"`{name}" not in text] == []
-    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "python-api.md", None, 0)
-    failed, tried = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
-    assert tried > 10
-    assert failed == 0

@@ -2,13 +2,11 @@
 
 import re
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 import openpyxl
 import pytest
 
-from boardmath.core.bundled import CONFIGS
 from boardmath.dataset.results import Results
 from boardmath.games import CATALOG
 from boardmath.monopoly.board.config import Board
@@ -22,7 +20,7 @@ from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.exact.tables.balance import BALANCE, BALANCED_RENTS
 from boardmath.monopoly.exact.tables.income import GROUP_EPT
 from boardmath.monopoly.studies.tables import games
-from tests.inputs.helpers import CLASSIC, load, saved, write
+from tests.inputs.helpers import CLASSIC, load, write
 from tests.support import assert_keeps_declaration, run
 
 
@@ -207,23 +205,6 @@ def test_a_far_fetched_payback_gets_a_warning(tmp_path):
         "is far from this board's"
         in run("balance", path, "--to", tmp_path / "a.xlsx", "--effort", 0.01).stderr
     )
-
-
-def test_the_guides_workbook_works_as_written(tmp_path):
-    guide = (CONFIGS.parent / "docs" / "your-own-board.md").read_text(encoding="utf-8")
-    tables = re.findall(r"worksheet \*\*(\w+)\*\*[^|]*((?:\|.*\n)+)", guide)
-    rows = {
-        title: [
-            [cell.strip() for cell in line.split("|")[1:-1]]
-            for line in text.splitlines()
-            if "---" not in line
-        ]
-        for title, text in tables
-    }
-    assert list(rows) == ["Squares", "Cards", "Rules", "Goals"]
-    board, told = load(saved(tmp_path / "town.xlsx", **rows))
-    assert "warning" not in told and board.balance.minutes
-    assert all(a.price <= b.price for a, b in pairwise(board.streets().values()))
 
 
 @cache

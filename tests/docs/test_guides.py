@@ -1,0 +1,122 @@
+"""Follows each guide in an empty folder, and compares what is printed with what the guide shows.
+
+A guide gives a file in a block after "as `NAME`:", and a workbook as tables after "worksheet **NAME**".
+A `console` block has a command and its output, in which a line `...` stands for any lines. An `sh` block
+has commands whose output isn't shown. A guide is followed up to its first build or search for a balanced
+board, or to its end with BOARDMATH_TEST_WHOLE_GUIDES=1, which takes some minutes.
+"""
+
+import os
+import re
+import runpy
+import shlex
+import shutil
+import subprocess
+from contextlib import redirect_stdout
+from io import StringIO
+from itertools import pairwise, takewhile
+from pathlib import Path
+
+import pytest
+
+from tests.docs.pages import BUILD, ROOT, needs_build, page, section, table_in
+from tests.inputs.helpers import load, saved
+from tests.support import run
+
+WHOLE = bool(os.environ.get("BOARDMATH_TEST_WHOLE_GUIDES"))
+SLOW = re.compile(r"boardmath (build|balance)")
+BLOCK = re.compile(r"(?:as\s`(\S+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
+# A command goes on over the next lines while a quote is open.
+COMMAND = re.compile(r'\$ ((?:[^"\n]|"[^"]*")*)\n(.*)', re.DOTALL)
+
+
+def workbook_in(guide):
+    tables = re.findall(r"worksheet \*\*(\w+)\*\*[^|]*((?:\|.*\n)+)", guide)
+    return {title: table_in(text) for title, text in tables}
+
+
+def printed_by(command):
+    program, *arguments = shlex.split(command)
+    if program == "boardmath":
+        result = run(*arguments)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+    if program == "python":
+        with redirect_stdout(StringIO()) as output:
+            runpy.run_path(*arguments, run_name="__main__")
+        return output.getvalue()
+    return subprocess.check_output([program, *arguments], text=True)
+
+
+def cut_like(shown, printed):
+    """What was printed, with the cuts of what is shown if it fits them."""
+    pieces = re.split(r"(?m)^\.\.\.\n", shown)
+    return shown if re.fullmatch(r"(?:.*\n)+".join(map(re.escape, pieces)), printed) else printed
+
+
+def follow(text):
+    """Gives the number of outputs that it compared."""
+    compared = 0
+    for file, language, body in takewhile(lambda b: WHOLE or not SLOW.search(b[2]), BLOCK.findall(text)):
+        if file:
+            Path(file).parent.mkdir(exist_ok=True)
+            Path(file).write_text(body, encoding="utf-8")
+        elif language == "sh":
+            for command in body.splitlines():
+                printed_by(command)
+        else:
+            command, shown = COMMAND.fullmatch(body).groups()
+            assert cut_like(shown, printed_by(command)) == shown, command
+            compared += 1
+    return compared
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_every_guide_is_followed_here():
+    source = Path(__file__).read_text(encoding="utf-8")
+    assert [each.name for each in (ROOT / "docs" / "guides").iterdir() if each.name not in source] == []
+
+
+def test_only_a_cut_may_differ():
+    assert cut_like("a\n...\nd\n", "a\nb\nc\nd\n") == "a\n...\nd\n"
+    for printed in "a\nb\nd.\n", "a\nb\nd\ne\n", "a\nbd\n", "a\nd\n":
+        assert cut_like("a\n...\nd\n", printed) == printed
+
+
+# With the other tests of bots, so that one worker compiles the code that answers them.
+@pytest.mark.xdist_group("bot")
+@pytest.mark.parametrize("name", ["monopoly-players.md", "catan-players.md", "bot-authors.md", "teachers.md"])
+def test_a_guide_prints_what_it_shows(name):
+    guide = page(f"docs/guides/{name}")
+    assert follow(guide) == guide.count("```console") > 0
+
+
+def test_the_designers_guide(tmp_path):
+    guide = page("docs/guides/designers.md")
+    worksheets = workbook_in(guide)
+    assert list(worksheets) == ["Squares", "Cards", "Rules", "Goals"]
+    board, told = load(saved(tmp_path / "town.xlsx", **worksheets))
+    assert "warning" not in told and board.balance.minutes
+    assert all(a.price <= b.price for a, b in pairwise(board.streets().values()))
+    assert follow(guide) == (3 if WHOLE else 2)
+
+
+@needs_build
+def test_the_analysts_guide():
+    if WHOLE:
+        shutil.copytree(BUILD, "data")
+    else:
+        Path("data").symlink_to(BUILD)
+    _, after_the_first_build = page("docs/guides/analysts.md").split("## 1. ")
+    assert follow(after_the_first_build) == (6 if WHOLE else 4)
+
+
+@needs_build
+def test_the_readmes_query():
+    Path("data").symlink_to(BUILD)
+    query, _ = section(page("README.md"), "Ask it something").split("```sh")
+    assert follow(query) == 1
