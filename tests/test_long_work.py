@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from boardmath.core import progress, reduction
+from boardmath.core import reduction
 from tests.support import run
 
 BETS = [
@@ -39,9 +39,9 @@ WORK = [
 
 @pytest.mark.parametrize(("config", "loops"), WORK, ids=[config["type"] for config, _ in WORK])
 def test_analyze_gives_progress_and_an_estimate_on_standard_error(config, loops, tmp_path, monkeypatch):
-    monkeypatch.setattr(progress, "monotonic", itertools.count(step=20).__next__)
+    monkeypatch.setattr("tqdm.std.time", itertools.count(step=20).__next__)
     monkeypatch.setattr(reduction, "_STEPS_IN_A_STAGE", 1000)
     (tmp_path / "long.yaml").write_text(json.dumps(config))
     result = run("analyze", tmp_path / "long.yaml", "--format", "json")
     assert json.loads(result.stdout)
-    assert set(loops) <= set(re.findall(r"^(.+): \d+ of \d+, about \d+ \w+ left$", result.stderr, re.M))
+    assert set(loops) <= set(re.findall(r"^(.+): \d+ of \d+, [\d:]+ left$", result.stderr, re.M))

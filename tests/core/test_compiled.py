@@ -1,15 +1,19 @@
+import errno
 import os
 import re
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import numba
+import numpy as np
 import pytest
+from numba.core import event
 
-from boardmath.core import compiled, linking
+from boardmath.core import code_files, compiled, linking
 from boardmath.core.bundled import PACKAGE
-from boardmath.core.code_files import CheckedFiles
 
 CALLER = """
 from boardmath.callee import answer
@@ -39,6 +43,31 @@ class Slow(event.Listener):
 
 event.register("numba:compile", Slow())
 """
+NUMBAS_STATE = """
+import importlib, sys
+import numba
+from numba.core import event, registry
+
+def state():
+    modules = {name: vars(each) for name, each in sys.modules.items() if name.split(".")[0] == "numba"}
+    classes = {each for names in modules.values() for each in names.values() if isinstance(each, type)}
+    return (
+        {(each, name): value for each in classes for name, value in vars(each).items() if callable(value)}
+        | {(at, name): each for at in modules for name, each in modules[at].items() if callable(each)}
+        | {name: repr(value) for name, value in vars(numba.config).items() if name.isupper()}
+        | {"listeners": sum(map(len, event._registered.values()))}
+    )
+
+numba.njit(lambda: 1)()  # numba loads most of itself on first use
+before = state()
+for game in ("monopoly", "catan"):
+    importlib.import_module(f"boardmath.{game}.engine.entry")
+from boardmath.core.compiled import compiled
+from boardmath.core.streams import mix
+compiled(mix)(numba.uint64(1))
+after = state()
+print([key for key, value in before.items() if after.get(key) != value], len(before) > 1000)
+"""
 
 
 @pytest.fixture
@@ -46,17 +75,17 @@ def package(tmp_path):
     """A tiny copy of the package, whose code a test can edit."""
     copy = tmp_path / "boardmath"
     (copy / "core").mkdir(parents=True)
-    for name in ("compiled.py", "code_files.py", "linking.py", "bundled.py", "source_hash.py"):
-        shutil.copy(PACKAGE / "core" / name, copy / "core")
+    for name in ("compiled", "code_files", "linking", "bundled", "progress", "source_hash"):
+        shutil.copy(PACKAGE / "core" / f"{name}.py", copy / "core")
     (copy / "__init__.py").touch()
     (copy / "caller.py").write_text(CALLER)
     (copy / "callee.py").write_text(CALLEE.format(1))
     return copy
 
 
-def ask(package):
+def ask(package, **settings):
     """The compiled function's answer in a new process, and whether it said that it was compiling."""
-    settings = {"PYTHONPATH": str(package.parent), "BOARDMATH_CACHE": str(package.parent / "cache")}
+    settings |= {"PYTHONPATH": str(package.parent), "BOARDMATH_CACHE": str(package.parent / "cache")}
     done = subprocess.run(
         [sys.executable, "-B", "-c", "from boardmath.caller import ask; print(ask())"],
         env=os.environ | settings, capture_output=True, text=True, check=True,
@@ -70,6 +99,14 @@ def test_code_is_recompiled_only_when_something_that_it_calls_changes(package):
     assert ask(package) == (1, False)
     (package / "callee.py").write_text(CALLEE.format(2))
     assert ask(package) == (2, True)
+
+
+def test_a_users_settings_for_numbas_cache_bring_no_stale_code(package):
+    settings = {"NUMBA_CACHE_LOCATOR_CLASSES": "InTreeCacheLocator", "NUMBA_CACHE_DIR": str(package.parent)}
+    assert ask(package, **settings) == (1, True)
+    (package / "callee.py").write_text(CALLEE.format(2))
+    assert ask(package, **settings) == (2, True)
+    assert not list(package.parent.rglob("*.nb?"))
 
 
 def test_code_is_reused_by_the_same_source_in_another_place(package):
@@ -99,31 +136,68 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_damaged_code_is_compiled_again_and_kept(tmp_path, monkeypatch, suffix, damage):
-    monkeypatch.setattr(compiled, "_cache_folder", lambda module: tmp_path)
+@pytest.fixture
+def twice(tmp_path, monkeypatch):
+    """Doubles a number as a new process would, and tells whether the code came from the cache."""
+    monkeypatch.setattr(code_files, "_cache_folder", lambda module: tmp_path)
 
-    def answer_and_whether_cached():
+    def answer_and_whether_cached(number):
         @compiled.compiled
         def twice(number):
             return 2 * number
 
-        return twice(4), bool(twice.stats.cache_hits)
+        return twice(number), bool(twice.stats.cache_hits)
 
-    assert answer_and_whether_cached() == (8, False)
-    (file,) = tmp_path.rglob(f"*.{suffix}")
+    return answer_and_whether_cached
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damaged_code_is_compiled_again_and_kept(twice, tmp_path, damage):
+    assert twice(4) == (8, False)
+    (file,) = tmp_path.glob("*.code")
     file.write_bytes(DAMAGE[damage](file.read_bytes()))
-    assert answer_and_whether_cached() == (8, False)
-    assert answer_and_whether_cached() == (8, True)
+    assert [twice(4), twice(4)] == [(8, False), (8, True)]
 
 
-def test_a_new_index_never_gives_the_code_for_other_types(tmp_path):
-    files = CheckedFiles(str(tmp_path), "twice", source_stamp=0)
-    files.save("integers", "their code")
-    files.flush()
-    files._save_index({"floats": "twice.1.nbc"})  # as a kill in the middle of saving leaves it
-    assert files.load("floats") is None
+def test_the_code_for_each_type_is_kept_in_one_file(twice, tmp_path):
+    assert [twice(each) for each in (4, 0.25, 4, 0.25)] == [(8, False), (0.5, False), (8, True), (0.5, True)]
+    assert [each.suffix for each in tmp_path.iterdir() if each.suffix != ".lock"] == [".code"]
+
+
+@pytest.mark.parametrize("is_kept", [False, True])
+@pytest.mark.parametrize(
+    "failing", ["tempfile.mkdtemp", "os.makedirs", "os.replace", "pathlib.Path.write_bytes"]
+)
+def test_a_full_disk_costs_only_the_compiling(twice, monkeypatch, is_kept, failing):
+    def no_room(place=None, content=None, *_, **__):
+        if isinstance(place, Path) and isinstance(content, bytes):
+            with place.open("wb") as file:
+                file.write(content[:-9])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    if is_kept:
+        twice(4)
+    with monkeypatch.context() as full:
+        full.setattr(failing, no_room)
+        assert twice(4)[0] == 8
+    assert twice(4) == (8, is_kept)
+
+
+def test_the_engines_leave_numbas_classes_and_settings_as_they_were():
+    settings = {"PYTHONPATH": str(PACKAGE.parent)}
+    done = subprocess.run(
+        [sys.executable, "-c", NUMBAS_STATE], env=os.environ | settings, capture_output=True, text=True
+    )
+    assert done.stdout == "[] True\n", done.stderr
+
+
+def test_only_our_own_functions_are_spared_the_spelling_out_of_their_records():
+    def fields_spelt_out(decorator):
+        with event.install_recorder("numba:run_pass") as passes:
+            assert decorator(lambda game: game.cash)(np.zeros(1, [("cash", int)])[0]) == 0
+        return any("cash" in each.data["args"] for _, each in passes.buffer)
+
+    assert (fields_spelt_out(compiled.compiled), fields_spelt_out(numba.njit)) == (False, True)
 
 
 def test_parts_are_optimised_only_once_linked_into_their_entry_point(monkeypatch):
@@ -157,5 +231,5 @@ def test_old_versions_are_removed(tmp_path, monkeypatch):
     for age in range(10):
         (versions / f"old{age}").mkdir(parents=True)
         os.utime(versions / f"old{age}", (1000 - age, 1000 - age))
-    current = compiled._cache_folder.__wrapped__("boardmath.core.dice")
+    current = code_files._cache_folder.__wrapped__("boardmath.core.dice")
     assert {each.name for each in versions.iterdir()} == {current.name, "old0", "old1", "old2"}

@@ -26,6 +26,7 @@ def write_utf8() -> None:
 
 
 def _spelt_out(error: UnicodeError) -> tuple[bytes | str, int]:
+    r"""Python's own handlers would print a minus sign as `\u2212` or `?`, or drop it, and so hide a loss."""
     assert isinstance(error, UnicodeEncodeError)
     missing = error.object[error.start : error.end].translate(_PLAIN_SIGNS)
     return missing.encode("ascii", "backslashreplace").decode(), error.end

@@ -17,8 +17,8 @@ from typing import NoReturn
 TIDYING_SECONDS = 1
 """How long a command has to remove its temporary files. Those in the output folder go in the next build."""
 
-# Shows the cursor, and wipes a progress bar.
-_CLEAN_LINE = b"\x1b[?25h\r\x1b[K"
+# Wipes a progress bar.
+_CLEAN_LINE = b"\r\x1b[K"
 
 
 def run_until_stopped(command: Callable[[], object]) -> None:

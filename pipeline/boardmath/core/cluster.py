@@ -2,7 +2,6 @@
 
 import logging
 import platform
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +9,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
 
+from boardmath.core.progress import interject
 from boardmath.core.source_hash import library_versions, package_hash
 from boardmath.core.words import listed
 from boardmath.core.workers import IN_PROCESS, Piece, Result, Workers
@@ -47,7 +47,7 @@ class Cluster:
                 problem = f"The Dask scheduler at {self._address} has no workers."
                 if deadline is None:
                     deadline = time.monotonic() + WORKER_SECONDS
-                    print(f"{problem} Waiting up to {WORKER_SECONDS} s for one.", file=sys.stderr, flush=True)
+                    interject(f"{problem} Waiting up to {WORKER_SECONDS} s for one.")
                 elif time.monotonic() > deadline:
                     self._failure = BuildError(f"{problem} Start one with: dask worker {self._address}")
                     raise self._failure

@@ -32,7 +32,7 @@ class Design(NamedTuple):
     def fitted(
         self, weights: Weights, examples: Examples, steps: int, rate: float, seed: Sequence[int]
     ) -> Weights:
-        """Goes on from the weights, with Adam at a rate that falls to nothing."""
+        """Goes on from the weights, with AdamW at a rate that falls to nothing."""
         random, batch = np.random.default_rng(seed), {size: n for size, n in self.batch if size in examples}
         # Steps are taken as if every input had a mean of 0 and a spread of about 1.
         sample = np.concatenate([examples[size][0][::50, 0] for size in batch]).astype(np.float32)
@@ -74,9 +74,8 @@ def _loss(layers: Layers, design: Design, batch: Sequence[tuple[Any, Any]]) -> A
     return -total / sum(len(labels) for _, labels in batch)
 
 
-_ADAM = optax.chain(
-    optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99), optax.add_decayed_weights(WEIGHT_DECAY)
-)
+# Each step scales the changes by its own rate, so that one compiled loop serves every schedule.
+_ADAM = optax.chain(optax.clip_by_global_norm(1.0), optax.adamw(1.0, b2=0.99, weight_decay=WEIGHT_DECAY))
 
 
 @partial(jax.jit, static_argnums=0)
@@ -87,7 +86,7 @@ def _steps(
         (layers, memory), (batch, rate) = now, given
         centred = [((inputs.astype(jnp.float32) - means) / spreads, labels) for inputs, labels in batch]
         changes, memory = _ADAM.update(jax.grad(_loss)(layers, design, centred), memory, layers)
-        moved = jax.tree.map(lambda old, change: old - rate * change, layers, changes)
+        moved = jax.tree.map(lambda old, change: old + rate * change, layers, changes)
         return (design.constrain(moved), memory), None
 
     end: tuple[Layers, Any] = jax.lax.scan(step, start, (batches, rates))[0]

@@ -2,21 +2,24 @@
 
 Left alone, it optimises and emits each function together with all that the function calls, so code that is
 ten calls deep is compiled ten times. Here the parts stay as they are until they are linked into an entry
-point. This leans on numba's internals. If a release changes them, the hooks are never called, compiling is
-merely slower, and a test says so.
+point. `pipeline_class` confines this to our own functions, but the two libraries lean on numba's internals.
+If a release changes those, the hooks are never called, the work is merely slower, and a test says so.
+`benchmarks/compiling.py` measures what each piece gains.
 """
 
-from functools import cache
 from typing import Any
 
-from numba.core import codegen, compiler, types
+from numba.core import codegen, compiler
 
 _Library: Any = codegen.JITCodeLibrary
 _Compiler: Any = compiler.Compiler
-_Record: Any = types.Record
 
-# numba spells out a function's argument types at every pass, and a game's record has hundreds of fields.
-_Record.__repr__ = cache(_Record.__repr__)
+
+class _Arguments(tuple[Any, ...]):
+    """numba spells out the argument types at every pass, and a game's record has hundreds of fields."""
+
+    def __str__(self) -> str:
+        return f"{len(self)} arguments"
 
 
 class _Part(_Library):  # type: ignore[misc]
@@ -48,6 +51,7 @@ def _defined(module: Any, linkage: str | None = None) -> list[Any]:
 def _compiler_with(library: type, attributes: tuple[str, ...] = ()) -> type:
     class Compiler(_Compiler):  # type: ignore[misc]
         def compile_extra(self, function: Any) -> Any:
+            self.state.args = _Arguments(self.state.args)
             self.state.library = library(self.state.targetctx.codegen(), function.__qualname__)
             self.state.library.attributes = attributes
             self.state.library.enable_object_caching()

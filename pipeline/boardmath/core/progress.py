@@ -1,21 +1,36 @@
 """Tells standard error how far long work has got: with a bar on a terminal, and otherwise with a line."""
 
+import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import ExitStack
-from time import monotonic
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
-if TYPE_CHECKING:
-    from rich.progress import Progress
+from tqdm import tqdm
 
 Item = TypeVar("Item")
 
 QUIET_SECONDS = 2
 SECONDS_BETWEEN_LINES = 10
 
-_outermost: list["_Meter"] = []
+
+class _Meter(tqdm):  # type: ignore[misc]
+    monitor_interval = 0  # it needs no thread to watch it
+
+    def display(self, msg: str | None = None, pos: int | None = None) -> Any:
+        """Left alone, tqdm would draw its bar over and over in a log too."""
+        if self.fp.isatty():
+            return super().display(msg, pos)
+        if msg is None:
+            print(self, file=self.fp, flush=True)
+            self.mininterval = SECONDS_BETWEEN_LINES
+        return False
+
+
+# tqdm's own lock would fix how the user's program starts its processes.
+_Meter.set_lock(threading.RLock())
+_outermost: list[_Meter] = []
 
 
 def progress(
@@ -31,51 +46,26 @@ def progress(
         yield from items
         return
     with ExitStack() as cleanup:
-        mine = _Meter(label, total, cleanup)
-        if not _outermost:
-            _outermost.append(mine)
+        if is_outermost := not _outermost:
+            _outermost.append(cleanup.enter_context(_meter(label, total)))
             cleanup.callback(_outermost.clear)
         shown = _outermost[0]
         for item in items:
-            # An inner loop speaks for the outer one, whose items may each be long.
-            shown.show()
+            shown.update(0)  # an inner loop speaks for the outer one, whose items may each be long
             yield item
-            mine.advance(size(item))
+            shown.n += size(item) if is_outermost else 0
 
 
-class _Meter:
-    def __init__(self, label: str, total: int | None, cleanup: ExitStack) -> None:
-        self.label, self.total, self.cleanup = label, total, cleanup
-        self.done, self.start, self.seconds_each = 0, monotonic(), 0.0
-        self.due = self.start + QUIET_SECONDS
-        self.bar: Progress | None = None
+def interject(line: str) -> None:
+    """Says something on a line of its own, where a bar may be showing."""
+    for meter in _outermost if sys.stderr.isatty() else ():
+        meter.clear()
+    print(line, file=sys.stderr, flush=True)
 
-    def advance(self, count: int) -> None:
-        self.done += count
-        self.seconds_each = (monotonic() - self.start) / self.done
 
-    def show(self) -> None:
-        if monotonic() < self.due:
-            return
-        if sys.stderr.isatty():
-            self.bar = self.bar or self._new_bar()
-            self.bar.update(self.bar.task_ids[0], completed=self.done, description=self._words())
-        else:
-            print(self._words(), file=sys.stderr, flush=True)
-            self.due = monotonic() + SECONDS_BETWEEN_LINES
-
-    def _words(self) -> str:
-        words = f"{self.label}: {self.done:,}" + (f" of {self.total:,}" if self.total else "")
-        if not self.total or not self.done:
-            return words
-        left = max(1, (self.total - self.done) * self.seconds_each)
-        return f"{words}, about {f'{left:.0f} s' if left < 100 else f'{left / 60:.0f} min'} left"
-
-    def _new_bar(self) -> "Progress":
-        from rich.console import Console
-        from rich.progress import BarColumn, Progress, TextColumn
-
-        columns = BarColumn(20), TextColumn("{task.description}", markup=False)
-        bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-        bar.add_task(self._words(), total=self.total, completed=self.done)
-        return self.cleanup.enter_context(bar)
+def _meter(label: str, total: int | None) -> _Meter:
+    words = "{desc}: {n:,} of {total:,}, {remaining} left" if total else "{desc}: {n:,}"
+    columns, rows = shutil.get_terminal_size()  # tqdm would show nothing on a terminal that claims no size
+    shape, width = ("{bar:20} " + words, columns - 1) if sys.stderr.isatty() else (words, sys.maxsize)
+    pace = {"delay": QUIET_SECONDS, "miniters": 0, "smoothing": 0}  # the estimate is from the mean pace
+    return _Meter(desc=label, total=total, bar_format=shape, ncols=width, nrows=rows, leave=False, **pace)

@@ -5,27 +5,28 @@ this short. The order and rounding of every step are fixed, so every machine get
 """
 
 from collections.abc import Callable
-from functools import reduce
-from typing import Any, TypeVar, cast
+from functools import reduce, wraps
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from llvmlite import ir
-from numba.core import types
-from numba.core.imputils import lower_builtin
-from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba import extending, types
 
 Function = TypeVar("Function", bound=Callable[..., None])
 Row = Any
 
 _FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
 _SOFTNESS = 3
+_extending: Any = extending
 
 
-class _Call:
+class _Call(NamedTuple):
     """The arguments of one call, while its code is being written."""
 
-    def __init__(self, context: Any, builder: Any, kinds: Any, values: Any) -> None:
-        self.context, self.builder, self.kinds, self.values = context, builder, kinds, values
+    context: Any
+    builder: Any
+    kinds: Any
+    values: Any
 
     def size(self, row: int) -> int:
         kind = self.kinds[row]
@@ -44,11 +45,10 @@ class _Call:
 
     def spread(self, number: Any) -> Any:
         """A number as a vector of the result's size."""
-        empty = ir.VectorType(_FLOAT, self.size(0))(ir.Undefined)
+        size = self.size(0)
+        empty = ir.VectorType(_FLOAT, size)(ir.Undefined)
         first = self.builder.insert_element(empty, number, _INDEX(0))
-        return self.builder.shuffle_vector(
-            first, empty, ir.VectorType(_INDEX, self.size(0))([0] * self.size(0))
-        )
+        return self.builder.shuffle_vector(first, empty, ir.VectorType(_INDEX, size)([0] * size))
 
     def llvm(self, name: str, *vectors: Any) -> Any:
         kind = ir.FunctionType(vectors[0].type, [each.type for each in vectors])
@@ -68,11 +68,8 @@ def _compiled_as(emit: Callable[[_Call], Any]) -> Callable[[Function], Function]
             builder.store(emit(call), call.place(0, call.size(0)), align=4)
             return context.get_dummy_value()
 
-        typing = {"key": staticmethod(function), "generic": lambda _, kinds, named: types.none(*kinds)}
-        cast(Any, infer_global)(
-            function, types.Function(type(function.__name__, (AbstractTemplate,), typing))
-        )
-        cast(Any, lower_builtin)(function, cast(Any, types).VarArg(types.Any))(lower)
+        _extending.type_callable(function)(lambda _: wraps(function)(lambda *kinds: types.none))
+        _extending.lower_builtin(function, cast(Any, types).VarArg(types.Any))(lower)
         return function
 
     return register
@@ -83,9 +80,8 @@ def _weighted(call: _Call) -> Any:
     width = call.size(0)
     sums = [call.load(1), *[call.spread(_FLOAT(0))] * 3]
     for k in range(call.size(3)):
-        sums[k % 4] = call.llvm(
-            "fma", call.load(2, width, k * width), call.spread(call.load(3, 0, k)), sums[k % 4]
-        )
+        weights, factor = call.load(2, width, k * width), call.spread(call.load(3, 0, k))
+        sums[k % 4] = call.llvm("fma", weights, factor, sums[k % 4])
     return reduce(call.builder.fadd, sums)
 
 
@@ -111,8 +107,9 @@ def clamp(row: Row, low: Row, high: Row) -> None:
 
 
 def _softened(call: _Call) -> Any:
-    size = call.builder.fadd(call.llvm("fabs", call.load(1)), call.spread(_FLOAT(_SOFTNESS)))
-    return call.builder.fdiv(call.builder.fmul(call.load(1), call.spread(_FLOAT(_SOFTNESS))), size)
+    row, softness = call.load(1), call.spread(_FLOAT(_SOFTNESS))
+    size = call.builder.fadd(call.llvm("fabs", row), softness)
+    return call.builder.fdiv(call.builder.fmul(row, softness), size)
 
 
 @_compiled_as(_softened)

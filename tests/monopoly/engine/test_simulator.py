@@ -11,7 +11,7 @@ from itertools import count, repeat
 import numpy as np
 import pytest
 
-from boardmath.core import intervals, progress
+from boardmath.core import intervals
 from boardmath.core.sharing import Threads
 from boardmath.core.workers import IN_PROCESS
 from boardmath.errors import InputError
@@ -144,9 +144,9 @@ def test_an_interrupt_stops_every_thread_in_the_middle_of_a_game(threads, worker
 
 
 def test_a_long_run_tells_how_many_games_are_played_and_the_time_left(monkeypatch, capsys):
-    monkeypatch.setattr(progress, "monotonic", count(0, 20).__next__)
+    monkeypatch.setattr("tqdm.std.time", count(0, 20).__next__)
     tally(Simulator(classic(), FOUR, 1), None, 1000, 1)
-    assert re.search(r"Games played: 32 of 1,000, about \d+ min left", capsys.readouterr().err)
+    assert re.search(r"Games played: 32 of 1,000, [\d:]+ left", capsys.readouterr().err)
 
 
 def test_memory_does_not_grow_with_the_games():
