@@ -6,6 +6,7 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from boardmath.games import CATALOG, CONFIG_TYPES
+from boardmath.inputs.findings import Findings
 from boardmath.inputs.folders import builtins, is_document
 from boardmath.inputs.loader import read_document
 from boardmath.inputs.schema import SCHEMAS, schema_file, schema_of, schema_text
@@ -29,7 +30,7 @@ def test_the_shipped_schemas_are_current():
 
 @pytest.mark.parametrize("name", [name for name, path in builtins().items() if is_document(path)])
 def test_the_schemas_accept_every_built_in_config(name):
-    validator(CATALOG.builtin(name).type).validate(read_document(builtins()[name], []).plain())
+    validator(CATALOG.builtin(name).type).validate(read_document(builtins()[name], Findings()).plain())
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_every_type_has_a_valid_commented_starter_wired_to_its_schema(tmp_path, 
     link, rest = path.read_text(encoding="utf-8").split("\n", 1)
     assert "#" in rest
     schema = json.loads((path.parent / link.split("$schema=")[1]).read_text(encoding="utf-8"))
-    Draft202012Validator(schema).validate(read_document(path, []).plain())
+    Draft202012Validator(schema).validate(read_document(path, Findings()).plain())
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Finding configs and turning them into checked models: what the rest of the package calls."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ from boardmath.core.source_hash import hash_of, package_hash
 from boardmath.core.words import quoted, suggestion
 from boardmath.errors import InputError
 from boardmath.inputs import folders
-from boardmath.inputs.findings import Finding, Spot, UnreadableError, has_error, report, shown_path
+from boardmath.inputs.findings import Finding, Findings, Spot, UnreadableError, has_error, report, shown_path
 from boardmath.inputs.links import configs_among, with_dependencies
 from boardmath.inputs.loader import Loaded, Loader
 
@@ -74,10 +74,10 @@ class Catalog:
         try:
             paths = self._build_configs(folder)
         except UnreadableError as error:
-            return Survey(state, [Loaded(None, [error.finding])])
-        findings = list(_duplicate_names(paths))
+            return Survey(state, [Loaded(None, Findings([error.finding]))])
+        findings = _duplicate_names(paths)
         if folder and not paths:
-            findings.append(Finding(Spot(folder), "there are no configs in this folder", "notice"))
+            findings.tell(Spot(folder), "there are no configs in this folder", "notice")
         return Survey(state, [Loaded(None, findings), *map(Loader(self.types).load, paths)])
 
     def load_all(self, folder: Path | None, notify: Notify | None = None) -> list[Config]:
@@ -101,17 +101,10 @@ class Catalog:
 
     def check(self, arguments: Iterable[Path]) -> tuple[int, list[Finding]]:
         """How many configs these files and folders hold, and everything that is wrong with them."""
-        findings: list[Finding] = []
-        paths: list[Path] = []
-        for argument in arguments:
-            try:
-                paths += (
-                    self._configs_under(argument)
-                    if folders.is_folder(argument)
-                    else [self.file_for(argument)]
-                )
-            except UnreadableError as error:
-                findings.append(error.finding)
+        findings, paths = Findings(), []
+        for each in arguments:
+            with findings.noting():
+                paths += self._configs_under(each) if folders.is_folder(each) else [self.file_for(each)]
         paths = configs_among(list({folders.entry(path): path for path in paths}.values()), self.types)
         loader = Loader(self.types)
         findings += [finding for path in paths for finding in loader.load(path).findings]
@@ -151,14 +144,16 @@ class Catalog:
         return paths
 
 
-def _duplicate_names(paths: list[Path]) -> Iterator[Finding]:
+def _duplicate_names(paths: list[Path]) -> Findings:
+    findings = Findings()
     first: dict[str, Path] = {}
     for path in paths:
         # Names become file names, which must differ by more than case on Windows and macOS.
         other = first.setdefault(folders.name_of(path).casefold(), path)
         if other != path:
             message = f"duplicate config name {quoted(folders.name_of(path))}: {shown_path(other)} has it too"
-            yield Finding(Spot(path), f"{message}; rename one of them")
+            findings.tell(Spot(path), f"{message}; rename one of them")
+    return findings
 
 
 def _told(loaded: Loaded, notify: Notify | None) -> Config:

@@ -8,26 +8,23 @@ from pydantic import ValidationError
 
 from boardmath.core.config import Config, Place, Problem
 from boardmath.core.registration import ConfigType
-from boardmath.inputs.findings import Finding, has_error
+from boardmath.inputs.findings import Finding, Findings, has_error
 from boardmath.inputs.mistakes import Mistake, mistakes_in
 from boardmath.inputs.tree import Node, path_of
 
 
 def checked(
-    kind: ConfigType, tree: Node, name: str, named: Mapping[str, Config | None], findings: list[Finding]
+    kind: ConfigType, tree: Node, name: str, named: Mapping[str, Config | None], findings: Findings
 ) -> Config | None:
     """The config, or None if it has an error. `named` has the configs that it names; None for a bad one."""
-    model, extra = kind.model, {"name": name, **named}
-    data = tree.plain() | extra
-    config = None
+    model, data, config = kind.model, {**tree.plain(), "name": name, **named}, None
     try:
         config = model.model_validate(data)
     except ValidationError as error:
         mistakes = mistakes_in(error, model, data)
         for mistake in mistakes:
             if not mistake.place or mistake.place[0] not in named:
-                subject = mistake.place[:-1] if mistake.is_about_key else mistake.place
-                findings.append(_located(Problem(mistake.place, mistake.message), subject, tree))
+                findings.append(_located(Problem(mistake.place, mistake.message), mistake.subject, tree))
         problems = _problems_of_the_rest(kind, data, mistakes) if all(named.values()) else []
     else:
         problems = list(kind.problems(config))
@@ -47,10 +44,10 @@ def _problems_of_the_rest(kind: ConfigType, data: dict[str, Any], mistakes: list
                 holder[mistake.place[-1]] = mistake.meant
             elif (value := holder.pop(mistake.place[-1])) is not None and mistake.meant:
                 holder.setdefault(mistake.meant, value)
-        for place in bad:
-            if kind.set_aside:
+        if kind.set_aside:
+            for place in bad:
                 kind.set_aside(data, place)
-        # A warning about the whole, such as a group with one street, may be due to what was set aside.
+        # Any warning but one about a single figure in a list may be due to what was set aside.
         return [
             each
             for each in kind.problems(kind.model.model_validate(data))

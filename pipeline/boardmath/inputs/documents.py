@@ -20,7 +20,7 @@ import yaml
 from yaml.composer import Composer
 
 from boardmath.core.words import as_typed, quoted
-from boardmath.inputs.findings import Finding, Spot, UnreadableError
+from boardmath.inputs.findings import Findings, Spot, UnreadableError
 from boardmath.inputs.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_VALUES
 from boardmath.inputs.tree import Node
 
@@ -41,7 +41,7 @@ _BARE = "bare"
 _TOO_DEEP = f"lists and mappings are nested more than {MAX_DEPTH} deep"
 
 
-def parse_yaml(text: str, path: Path, findings: list[Finding]) -> Node:
+def parse_yaml(text: str, path: Path, findings: Findings) -> Node:
     documents = []
     try:
         composer = _Composer(text, path)
@@ -57,7 +57,7 @@ def parse_yaml(text: str, path: Path, findings: list[Finding]) -> Node:
     return documents[0]
 
 
-def parse_json(text: str, path: Path, findings: list[Finding]) -> Node:
+def parse_json(text: str, path: Path, findings: Findings) -> Node:
     """`json` gives no lines, and YAML's parsers refuse an escaped emoji, so the lines come from tokens."""
     if not text.strip():
         raise UnreadableError(Spot(path, 1), "the file is empty")
@@ -115,7 +115,7 @@ class _Composer(Composer, _PARSER):  # type: ignore[misc, valid-type]
         return node
 
 
-def _tree(source: Any, path: Path, findings: list[Finding], depth: int = 0) -> Node:
+def _tree(source: Any, path: Path, findings: Findings, depth: int = 0) -> Node:
     """With aliases and merge keys written out."""
     spot = Spot(path, source.start_mark.line + 1)
     _refuse_excess(spot, depth=depth)
@@ -129,7 +129,7 @@ def _tree(source: Any, path: Path, findings: list[Finding], depth: int = 0) -> N
     return _mapping(pairs, spot, findings)
 
 
-def _mapping(pairs: Iterable[Sequence[Node]], spot: Spot, findings: list[Finding]) -> Node:
+def _mapping(pairs: Iterable[Sequence[Node]], spot: Spot, findings: Findings) -> Node:
     own: dict[str, Node] = {}
     inherited: dict[str, Node] = {}
     for key, node in pairs:
@@ -141,7 +141,7 @@ def _mapping(pairs: Iterable[Sequence[Node]], spot: Spot, findings: list[Finding
             continue
         if name in own:
             message = f"duplicate key {quoted(name)}: it is also on line {own[name].spot.line}"
-            findings.append(Finding(key.spot, message))
+            findings.tell(key.spot, message)
         node.spot = key.spot
         own[name] = node
     return Node(inherited | own, spot)

@@ -1,6 +1,7 @@
 """What was found wrong with users' files, and where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -18,6 +19,10 @@ class Spot(NamedTuple):
     line: int = 0
     label: str = ""
     """How to refer to a sheet's row, which has no path of keys."""
+
+    def named(self, name: str) -> "Spot":
+        """With the name that its row has."""
+        return self._replace(label=f"{self.label} ({name[:60]})")
 
     @property
     def worksheet(self) -> str:
@@ -40,6 +45,19 @@ class Finding:
             text += f" (as inherited by {shown_path(self.inherited_by)})"
         # A path can't be tidied on the way in, as the file must still be found.
         return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+class Findings(list[Finding]):
+    def tell(self, spot: Spot, message: str, severity: Severity = "error") -> None:
+        self.append(Finding(spot, message, severity))
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """Keeps the mistake that ends the block, if one does."""
+        try:
+            yield
+        except UnreadableError as error:
+            self.append(error.finding)
 
 
 class UnreadableError(InputError):

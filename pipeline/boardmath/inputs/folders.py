@@ -79,7 +79,7 @@ def find_file(name: str, spot: Spot) -> Path:
 
 
 def find_sheet(name: str, spot: Spot) -> tuple[Path, str | None]:
-    """The file and the worksheet of `board.xlsx#Prices`."""
+    """The file and the worksheet of `ours.xlsx#Prices`."""
     if parts := re.fullmatch(r"(.+?\.(?:xls[xmb]?|ods))#(.+)", name, re.IGNORECASE):
         return find_file(parts[1], spot), parts[2]
     return find_file(name, spot), None

@@ -22,7 +22,9 @@ MAX_WORKSHEETS = 50
 MAX_ROWS = 5_000
 MAX_COLUMNS = 200
 SHEET, BARE_SHEET = Extent(MAX_ROWS, MAX_COLUMNS), Extent(100_100, 1_010)
-"""The second is for a matrix or a list of links, as text."""
+"""The second is for a sheet that is known by its shape, as text."""
+HEADER_WITHIN = 40
+"""Filled rows."""
 MAX_CELL_CHARACTERS = 5_000
 MAX_EXPLAINED = 2_000
 """Mistakes of shape that are looked into, for one file."""

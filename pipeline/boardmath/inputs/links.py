@@ -7,7 +7,7 @@ from pathlib import Path
 
 from boardmath.core.registration import ConfigType
 from boardmath.inputs import folders
-from boardmath.inputs.findings import Spot, UnreadableError
+from boardmath.inputs.findings import Findings, Spot, UnreadableError
 from boardmath.inputs.loader import read_document
 from boardmath.inputs.sheets.sheet_type import FileType, SheetType, types_of
 
@@ -46,11 +46,8 @@ def _sheets_of(path: Path, types: Types) -> Iterator[Path]:
 
 def _configs_of(path: Path, types: Types) -> Iterator[Path]:
     if not folders.is_document(path):
-        yield from (
-            folders.builtins()[kind.completed_from]
-            for kind in types_of(SheetType, types)
-            if kind.completed_from
-        )
+        models = (kind.completed_from for kind in types_of(SheetType, types))
+        yield from (folders.builtins()[name] for name in models if name)
     keys = {"extends", *(key for kind in types.values() for key in kind.model.references)}
     for key, name in _names_in(path):
         if key in keys:
@@ -70,7 +67,7 @@ def _names_in(path: Path) -> tuple[tuple[str, str], ...]:
 @lru_cache(maxsize=4096)
 def _top_level_text(path: Path, version: object) -> tuple[tuple[str, str], ...]:
     try:
-        tree = read_document(path, [])
+        tree = read_document(path, Findings())
     except UnreadableError:
         return ()
     texts = ((key, node.text or node.value) for key, node in tree.value.items())

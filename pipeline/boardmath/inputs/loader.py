@@ -13,30 +13,40 @@ from boardmath.core.words import listed, probably_meant, quoted, suggestion
 from boardmath.inputs import folders, values
 from boardmath.inputs.checking import checked
 from boardmath.inputs.documents import parse_json, parse_yaml
-from boardmath.inputs.findings import Finding, Spot, UnreadableError
+from boardmath.inputs.findings import Findings, Spot, UnreadableError
 from boardmath.inputs.limits import MAX_CHAIN
 from boardmath.inputs.mistakes import described
 from boardmath.inputs.shapes import as_meant
-from boardmath.inputs.sheets.bare import bare_grid, best_fit
 from boardmath.inputs.sheets.file import SheetFile
 from boardmath.inputs.sheets.grid import Grid
-from boardmath.inputs.sheets.sheet_type import FileType, Fit, GridType, SheetType, types_of
-from boardmath.inputs.sheets.table import Table, best_headings, is_convincing, read_table
+from boardmath.inputs.sheets.sheet_type import (
+    FileType,
+    Fit,
+    GridType,
+    SheetType,
+    bare_grid,
+    best_fit,
+    best_headings,
+    is_convincing,
+    keys_by_shape,
+    types_of,
+)
+from boardmath.inputs.sheets.table import Table, read_table
 from boardmath.inputs.text import decode, read_bytes
-from boardmath.inputs.tree import Node, grown, merged
+from boardmath.inputs.tree import Fields, Node, grown, merged
 
 
 @dataclass
 class Loaded:
     config: Config | None = None
     """None if there is an error."""
-    findings: list[Finding] = field(default_factory=list)
+    findings: Findings = field(default_factory=Findings)
     """Including those in the files that this one depends on."""
     type: str | None = None
     """None if not even that can be read."""
 
 
-def read_document(path: Path, findings: list[Finding]) -> Node:
+def read_document(path: Path, findings: Findings) -> Node:
     parse = parse_json if path.suffix.lower() == ".json" else parse_yaml
     tree = parse(decode(read_bytes(path), path, findings), path, findings)
     if not isinstance(tree.value, dict):
@@ -51,34 +61,34 @@ class Loader:
     def __init__(self, types: Mapping[str, ConfigType]) -> None:
         self._types = types
         self._loaded: dict[str, Loaded] = {}
-        self._read: dict[str, tuple[Node | None, list[Finding]]] = {}
+        self._read: dict[str, tuple[Node | None, Findings]] = {}
         """Each file's values, with `extends` merged in. None if it can't be read."""
         self._extending: dict[str, Path] = {}
 
     def load(self, path: Path) -> Loaded:
         if folders.entry(path) not in self._loaded:
-            findings: list[Finding] = []
+            findings = Findings()
             with _collector_paused():
                 tree = self._tree(path, findings)
                 config = self._config(path, tree, findings) if tree else None
             kind = tree.value["type"].value if tree else None
-            self._loaded[folders.entry(path)] = Loaded(config, list(dict.fromkeys(findings)), kind)
+            self._loaded[folders.entry(path)] = Loaded(config, Findings(dict.fromkeys(findings)), kind)
         return self._loaded[folders.entry(path)]
 
     def load_values(self, given: object) -> Loaded:
         """A dict with a config's keys, an array or a data frame. It finds files from the current folder."""
-        path, config, findings = values.name_for(given), None, list[Finding]()
-        with _noting(findings), _collector_paused():
+        path, config, findings = values.name_for(given), None, Findings()
+        with findings.noting(), _collector_paused():
             tree = self._from_values(given, Spot(path), findings)
             config = self._config(path, tree, findings) if tree else None
-        return Loaded(config, list(dict.fromkeys(findings)))
+        return Loaded(config, Findings(dict.fromkeys(findings)))
 
-    def _tree(self, path: Path, findings: list[Finding]) -> Node | None:
+    def _tree(self, path: Path, findings: Findings) -> Node | None:
         key = folders.entry(path)
         if key not in self._read:
-            tree, found = None, list[Finding]()
+            tree, found = None, Findings()
             self._extending[key] = path
-            with _noting(found):
+            with found.noting():
                 tree = self._from_file(path, found)
             del self._extending[key]
             self._read[key] = tree, found
@@ -86,50 +96,38 @@ class Loader:
         findings += found
         return tree
 
-    def _from_file(self, path: Path, findings: list[Finding]) -> Node | None:
+    def _from_file(self, path: Path, findings: Findings) -> Node | None:
         if not folders.name_of(path).isprintable():
             raise UnreadableError(Spot(path), "the file's name has a character that is not text; rename it")
         if not folders.is_document(path):
             return grown(self._from_sheet(SheetFile(path, findings)), Spot(path))
-        return self._completed(self._translated(read_document(path, findings)), findings)
+        return self._completed(read_document(path, findings), findings)
 
-    def _from_sheet(self, file: SheetFile) -> dict[str, Any]:
-        headings, header = best_headings(file, (each.headings for each in types_of(SheetType, self._types)))
+    def _from_sheet(self, file: SheetFile) -> Fields:
+        kind, header = best_headings(file, types_of(SheetType, self._types))
         examples = ""
-        if not is_convincing(headings, header):
-            fit, shaped = best_fit(file.grids, types_of(GridType, self._types))
-            if shaped and fit >= (Fit.SURE if header else Fit.LIKELY):
-                # The top of the file showed its separator. Only all of it shows whether chances add up.
-                grid = bare_grid(file, shaped)
-                fit, better = best_fit([grid], types_of(GridType, self._types))
-                shaped = better if better and fit else shaped
-                if fit < Fit.SURE:
-                    how = (
-                        f"for another type, name it in a YAML config, as in '{shaped.key}: {file.path.name}'"
-                    )
-                    file.findings.append(
-                        Finding(Spot(file.path), f"read as a {shaped.name}; {how}", "notice")
-                    )
-                return {"type": shaped.name, **shaped.keys_from(grid, file.findings)}
-            known = [each.headings.example for each in types_of(SheetType, self._types)]
-            examples = "; ".join([*known, *(each.example for each in types_of(GridType, self._types))])
-        table = read_table(file, headings, examples=examples)
-        found = next(each for each in types_of(SheetType, self._types) if each.headings is headings)
-        return {"type": found.name, **self._sheet_keys(found, table, {}, None)}
+        if not is_convincing(kind, header):
+            shapes = list(types_of(GridType, self._types))
+            if keys := keys_by_shape(file, shapes, Fit.SURE if header else Fit.LIKELY):
+                return keys
+            headed = (each.headings for each in types_of(SheetType, self._types))
+            examples = "; ".join([*(each.example for each in headed), *(each.example for each in shapes)])
+        table = read_table(file, kind.headings, examples=examples)
+        return {"type": kind.name, **self._sheet_keys(kind, table, {}, None)}
 
-    def _from_values(self, given: object, spot: Spot, findings: list[Finding]) -> Node | None:
+    def _from_values(self, given: object, spot: Spot, findings: Findings) -> Node | None:
         if isinstance(given, Mapping) and not values.is_nested_table(given):
-            return self._completed(self._translated(values.tree_of(given, spot)), findings)
+            return self._completed(values.tree_of(given, spot), findings)
         grid, kinds = values.grid_of(given, spot), list(types_of(GridType, self._types))
         fit, kind = best_fit([grid], kinds)
-        if not (fit and kind):
-            raise UnreadableError(
-                spot, f"can't tell what this is: {'; '.join(each.example for each in kinds)}"
-            )
+        if not fit:
+            examples = "; ".join(each.example for each in kinds)
+            raise UnreadableError(spot, f"can't tell what this is: {examples}")
         return grown({"type": kind.name, **kind.keys_from(grid, findings)}, spot)
 
-    def _completed(self, tree: Node, findings: list[Finding]) -> Node | None:
+    def _completed(self, tree: Node, findings: Findings) -> Node | None:
         """With what it extends, and the sheet that it names."""
+        tree = self._translated(tree)
         _take_file_keys(tree, findings)
         parent = self._parent(tree.value.pop("extends")) if "extends" in tree.value else None
         base = self._tree(parent, findings) if parent else None
@@ -147,9 +145,8 @@ class Loader:
             if isinstance(kind, GridType):
                 keys = kind.keys_from(bare_grid(file, kind, worksheet), findings)
             else:
-                keys = self._sheet_keys(
-                    kind, read_table(file, kind.headings, worksheet), tree.plain(), parent
-                )
+                table = read_table(file, kind.headings, worksheet)
+                keys = self._sheet_keys(kind, table, tree.plain(), parent)
             base = merged(base, grown(keys, Spot(path)))
         return merged(base, tree)
 
@@ -163,18 +160,14 @@ class Loader:
                 raise UnreadableError(Spot(tree.spot.file), str(error)) from None
         return tree
 
-    def _sheet_keys(
-        self, kind: SheetType, table: Table, own: dict[str, Any], parent: Path | None
-    ) -> dict[str, Any]:
+    def _sheet_keys(self, kind: SheetType, table: Table, own: Fields, parent: Path | None) -> Fields:
         """The keys that a sheet supplies to a config that has its `own`, and may extend a parent."""
-        inherited = self.load(parent).config if parent else None
-        model = inherited
-        if kind.completed_from and not (
-            model := model or self.load(folders.builtins()[kind.completed_from]).config
-        ):
-            raise UnreadableError(
-                table.spot, f"a sheet needs the built-in {kind.completed_from}, which has an error"
-            )
+        model = inherited = self.load(parent).config if parent else None
+        if kind.completed_from and not inherited:
+            model = self.load(folders.builtins()[kind.completed_from]).config
+            if not model:
+                message = f"a sheet needs the built-in {kind.completed_from}, which has an error"
+                raise UnreadableError(table.spot, message)
         keys = kind.keys_from(table, own, model, inherited is not None)
         table.file.tell_of_unread([table.grid, *table.companions])
         return keys
@@ -189,34 +182,25 @@ class Loader:
             raise UnreadableError(extends.spot, f"extends: the limit is {MAX_CHAIN} configs in a row")
         return path
 
-    def _config(self, path: Path, tree: Node, findings: list[Finding]) -> Config | None:
+    def _config(self, path: Path, tree: Node, findings: Findings) -> Config | None:
         kind = self._types[tree.value["type"].value]
         named: dict[str, Config | None] = {}
         for key, wanted in kind.model.references.items():
             if key in tree.value:
                 named[key] = None
-                with _noting(findings):
+                with findings.noting():
                     named[key] = self._reference(tree.value[key], key, wanted, findings)
         return checked(kind, tree, folders.name_of(path), named, findings)
 
-    def _reference(self, node: Node, key: str, wanted: Any, findings: list[Finding]) -> Config | None:
+    def _reference(self, node: Node, key: str, wanted: Any, findings: Findings) -> Config | None:
         path = _config_named(node, key)
-        tree = self._tree(path, [])
+        tree = self._tree(path, Findings())
         if tree and not issubclass(self._types[kind := tree.value["type"].value].model, wanted):
-            raise UnreadableError(
-                node.spot, f"{key}: {path.name} is of type {kind}, not {type_names(wanted)}"
-            )
+            message = f"{key}: {path.name} is of type {kind}, not {type_names(wanted)}"
+            raise UnreadableError(node.spot, message)
         loaded = self.load(path)
         findings += loaded.findings
         return loaded.config
-
-
-@contextmanager
-def _noting(findings: list[Finding]) -> Iterator[None]:
-    try:
-        yield
-    except UnreadableError as error:
-        findings.append(error.finding)
 
 
 @contextmanager
@@ -238,22 +222,20 @@ def _config_named(node: Node, key: str) -> Path:
     return folders.find_config(name, node.spot)
 
 
-def _take_file_keys(tree: Node, findings: list[Finding]) -> None:
+def _take_file_keys(tree: Node, findings: Findings) -> None:
     """Removes the top-level keys that are about the file and not the game."""
     tree.value.pop("$schema", None)
     if version := tree.value.pop("format_version", None):
         number = str(version.text or version.value).removesuffix(".0")
         if not (number.isdecimal() and len(number) < 10 and int(number) >= 1):
             message = f"format_version: expected a whole number from 1, not {described(version.value)}"
-            findings.append(Finding(version.spot, message))
+            findings.tell(version.spot, message)
         elif int(number) > FORMAT_VERSION:
-            message = (
-                f"this file needs format_version {number}, but this boardmath reads up to {FORMAT_VERSION}"
-            )
-            raise UnreadableError(version.spot, f"{message}; upgrade boardmath")
+            message = f"this file needs format_version {number}, but this boardmath reads up to"
+            raise UnreadableError(version.spot, f"{message} {FORMAT_VERSION}; upgrade boardmath")
     if name := tree.value.pop("name", None):
         message = "unknown key 'name': a config is named after its file; did you mean 'title'?"
-        findings.append(Finding(name.spot, message))
+        findings.tell(name.spot, message)
 
 
 def _take_encoding(tree: Node) -> str | None:

@@ -16,7 +16,7 @@ from boardmath.inputs.tree import path_of
 Part = TypeVar("Part", bound=BaseModel)
 
 _DEEPEST = 6
-"""More levels than a position has. The limit stops at a dict that holds itself."""
+"""Deeper values are left as they are, so that a dict may hold itself."""
 
 
 def validated(model: type[Part], values: Mapping[str, Any]) -> Part:
@@ -26,9 +26,7 @@ def validated(model: type[Part], values: Mapping[str, Any]) -> Part:
         return model.model_validate(values)
     except ValidationError as error:
         mistakes = mistakes_in(error, model, values)
-    raise _refusal(
-        Problem(each.place[:-1] if each.is_about_key else each.place, each.message) for each in mistakes
-    )
+    raise _refusal(Problem(each.subject, each.message) for each in mistakes)
 
 
 def refuse_any(problems: Iterable[Problem]) -> None:

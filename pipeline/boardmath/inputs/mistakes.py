@@ -1,8 +1,7 @@
 """Pydantic's errors as plain sentences, each at its place in the user's file."""
 
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -17,22 +16,17 @@ FILE_KEYS = ("extends", "format_version", "$schema")
 
 _EXPECTED = {
     "int": "a whole number",
-    "float": "a number",
-    "finite": "a number",
-    "decimal": "a number",
     "fraction": "a number or a fraction",
     "bool": "true or false",
     "string": "text",
-    "tuple": "a list",
-    "list": "a list",
-    "dict": "a mapping of keys to values",
-    "model": "a mapping of keys to values",
+    **dict.fromkeys(("float", "finite", "decimal"), "a number"),
+    **dict.fromkeys(("tuple", "list"), "a list"),
+    **dict.fromkeys(("dict", "model"), "a mapping of keys to values"),
 }
 _BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(NamedTuple):
     """A value of the wrong shape, a key that doesn't belong, or a key that is missing."""
 
     place: Place
@@ -43,8 +37,10 @@ class Mistake:
     """The key or word that was probably meant."""
 
     @property
-    def is_about_key(self) -> bool:
-        return self.kind in ("missing", "extra_forbidden") and isinstance(self.place[-1], str)
+    def subject(self) -> Place:
+        """What the message is about: for a missing or unknown key, the mapping."""
+        is_about_key = self.kind in ("missing", "extra_forbidden") and isinstance(self.place[-1], str)
+        return self.place[:-1] if is_about_key else self.place
 
 
 def mistakes_in(error: ValidationError, model: type[BaseModel], data: Any) -> list[Mistake]:
@@ -84,8 +80,7 @@ def _one_of(found: list[Mistake]) -> Mistake:
 def _mistake(detail: ErrorDetails, model: type[BaseModel], data: Any) -> Mistake:
     kind, steps, given = detail["type"], detail["loc"], detail["input"]
     context = detail.get("ctx", {})
-    place = _place(steps, data, kind)
-    meant = None
+    place, meant = _place(steps, data, kind), None
     if kind.startswith("union_tag") and isinstance(given, dict):
         key = context["discriminator"].strip("'")
         place = (*place, key)

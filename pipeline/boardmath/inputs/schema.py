@@ -78,7 +78,7 @@ def _tidied(part: Any) -> Any:
         elif key not in ("title", "discriminator"):
             tidy[_BOUNDS.get(key) or key] = value if key == "default" else _tidied(value)
     if tidy.get("type") == "string" and not tidy.keys() & {"const", "enum", "pattern"}:
-        tidy["type"] = ["string", "number"]  # `group: 1` is read as text
+        tidy["type"] = ["string", "number"]  # a number is read as text
     return tidy
 
 

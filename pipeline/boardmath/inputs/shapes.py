@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from boardmath.core.config import Place
 from boardmath.core.words import quoted
-from boardmath.inputs.findings import Finding
+from boardmath.inputs.findings import Findings
 from boardmath.inputs.tree import Node, path_of
 
 
@@ -28,23 +28,23 @@ def keys_of(kind: Any) -> list[str]:
     return list(_fields(kind)) if _is_model(kind) else []
 
 
-def containers(kinds: list[Any]) -> set[Any]:
+def _containers(kinds: list[Any]) -> set[Any]:
     """The types without their parameters, and `dict` for a model."""
     return {dict if _is_model(kind) else get_origin(kind) or kind for kind in kinds}
 
 
-def as_meant(node: Node, model: type[BaseModel], findings: list[Finding], place: Place = ()) -> Node:
+def as_meant(node: Node, model: type[BaseModel], findings: Findings, place: Place = ()) -> Node:
     """The tree with each bare scalar read as its place requires: `name: 1.10` is text, and keeps its zero."""
     value = node.value
     if isinstance(value, dict):
         if key_types := [get_args(kind)[0] for kind in expected_at(model, place) if get_origin(kind) is dict]:
-            value = _own_keys(value, str not in containers(_choices(key_types[0])), findings, place)
+            value = _own_keys(value, str not in _containers(_choices(key_types[0])), findings, place)
         return Node({key: as_meant(n, model, findings, (*place, key)) for key, n in value.items()}, node.spot)
     if isinstance(value, list):
         return Node([as_meant(n, model, findings, (*place, i)) for i, n in enumerate(value)], node.spot)
     if node.text is None or (type(value) is int and node.text == str(value)):
         return node
-    expected = containers(expected_at(model, place))
+    expected = _containers(expected_at(model, place))
     if value is None:
         # A heading whose lines are all commented out.
         return Node({}, node.spot) if expected == {dict} else node
@@ -52,16 +52,14 @@ def as_meant(node: Node, model: type[BaseModel], findings: list[Finding], place:
         return Node(node.text, node.spot)
     if expected - {NoneType} == {int} and re.fullmatch(r"[1-9]\d{0,2}\.000", node.text):
         message = f"{node.text} could be {value:.0f} or {value * 1000:.0f}; write it with digits only"
-        findings.append(Finding(node.spot, f"{path_of(place)}: {message}"))
+        findings.tell(node.spot, f"{path_of(place)}: {message}")
     elif re.fullmatch(r"0\d+", node.text):
         message = f"{node.text} is read as {value}; write numbers with no leading zero or thousands comma"
-        findings.append(Finding(node.spot, f"{path_of(place)}: {message}", "warning"))
+        findings.tell(node.spot, f"{path_of(place)}: {message}", "warning")
     return node
 
 
-def _own_keys(
-    value: dict[str, Node], are_numbers: bool, findings: list[Finding], place: Place
-) -> dict[str, Node]:
+def _own_keys(value: dict[str, Node], are_numbers: bool, findings: Findings, place: Place) -> dict[str, Node]:
     """Of a mapping whose keys are users' names or numbers, and so can't be checked against a list."""
     kept: dict[str, Node] = {}
     spellings: dict[str | float, str] = {}
@@ -71,10 +69,10 @@ def _own_keys(
             same = float(key) if are_numbers else same
         if node.value is None and re.fullmatch(r"[^:]+:\S+", key):
             message = f"put a space after the colon, as in {quoted(key.replace(':', ': '))}"
-            findings.append(Finding(node.spot, f"{path_of(place)}: {message}"))
+            findings.tell(node.spot, f"{path_of(place)}: {message}")
         elif (first := spellings.setdefault(same, key)) != key:
             also = f"it is also on line {value[first].spot.line}, as {quoted(first)}"
-            findings.append(Finding(node.spot, f"{path_of(place)}: duplicate key {quoted(key)}: {also}"))
+            findings.tell(node.spot, f"{path_of(place)}: duplicate key {quoted(key)}: {also}")
         else:
             kept[key] = node
     return kept

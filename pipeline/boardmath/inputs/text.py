@@ -4,7 +4,7 @@ import codecs
 import stat
 from pathlib import Path
 
-from boardmath.inputs.findings import Finding, Spot, UnreadableError
+from boardmath.inputs.findings import Findings, Spot, UnreadableError
 from boardmath.inputs.limits import MAX_FILE_BYTES
 
 # With more to choose from, a few accents are often taken for another language's.
@@ -26,7 +26,7 @@ def read_bytes(path: Path) -> bytes:
         raise UnreadableError(Spot(path), f"can't read the file: {error.strerror}") from None
 
 
-def decode(raw: bytes, path: Path, findings: list[Finding], encoding: str | None = None) -> str:
+def decode(raw: bytes, path: Path, findings: Findings, encoding: str | None = None) -> str:
     """The text, with every line end as \\n. Any encoding but Unicode gets a notice."""
     codec = codecs.lookup(encoding or _encoding_of(raw)).name
     try:
@@ -39,7 +39,7 @@ def decode(raw: bytes, path: Path, findings: list[Finding], encoding: str | None
         advice = "if names look wrong, save it as UTF-8, or give a sheet's 'encoding' in its config"
         message = f"the file is not Unicode, so it was read as {codec}; {advice}"
         stated = f"read as {codec}, as its config says, and not as Unicode"
-        findings.append(Finding(Spot(path), stated if encoding else message, "notice"))
+        findings.tell(Spot(path), stated if encoding else message, "notice")
     # DOS programs end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n")
     text = text.replace("\r\n", "\n").replace("\r", "\n")

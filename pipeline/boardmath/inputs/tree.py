@@ -1,12 +1,14 @@
 """A config's values, each remembering the file and line that it came from."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from boardmath.core.config import Place
 from boardmath.inputs.findings import Spot
+
+Fields = dict[str, Any]
+"""The keys of a config, or of a part of one."""
 
 
 @dataclass(slots=True)
@@ -32,7 +34,7 @@ class Node:
             return found
         return None
 
-    def nearest(self, place: Sequence[str | int]) -> "Node":
+    def nearest(self, place: Place) -> "Node":
         """The node at a place, or the last one on the way there."""
         child = self.child(place[0]) if place else None
         return child.nearest(place[1:]) if child else self
@@ -57,13 +59,13 @@ def merged(base: Node | None, over: Node) -> Node:
     return Node(base.value | changed, over.spot)
 
 
-def merged_values(base: dict[str, Any], over: dict[str, Any]) -> Any:
+def merged_values(base: Fields, over: Fields) -> Any:
     """The same for plain data."""
     nowhere = Spot(Path())
     return merged(grown(base, nowhere), grown(over, nowhere)).plain()
 
 
 def path_of(place: Place) -> str:
-    """A place as people write it: `squares[3].price`."""
+    """A place as people write it: `items[3].name`."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{step[:60]}" for step in place)
     return "".join(steps).removeprefix(".")

@@ -16,7 +16,7 @@ from boardmath.inputs.sheets.grid import Grid, Line
 from boardmath.inputs.tree import Node
 
 _MOST_VALUES = 1_100_000
-"""A matrix of 1,000 states has a million."""
+"""Room for a matrix of 1,000 rows."""
 
 
 def name_for(given: object) -> Path:
@@ -25,7 +25,7 @@ def name_for(given: object) -> Path:
 
 
 def is_nested_table(given: Mapping[Any, Any]) -> bool:
-    """As in `{"sunny": {"rainy": 0.1, …}, …}`. A config has a `type` or `extends`, which is no mapping."""
+    """As in `{row: {column: 0.1, …}, …}`. A config has a `type` or `extends`, which is no mapping."""
     return bool(given) and all(
         isinstance(row, Mapping) and all(isinstance(cell, Real | str) for cell in row.values())
         for row in given.values()
@@ -62,10 +62,8 @@ def grid_of(given: Any, spot: Spot) -> Grid:
         raise UnreadableError(spot, f"it has {height:,} rows and {width:,} columns, which is over the limit")
     rows: list[Any]
     if not hasattr(given, "columns"):
-        rows = [
-            ["", *range(width)],
-            *([n, *row] for n, row in enumerate(getattr(given, "tolist", lambda: given)())),
-        ]
+        array = given.tolist() if hasattr(given, "tolist") else given
+        rows = [["", *range(width)], *([n, *row] for n, row in enumerate(array))]
     elif hasattr(given, "iter_rows"):
         rows = [given.columns, *given.iter_rows()]
     else:  # pandas, whose index is a column unless it only counts the rows
@@ -73,9 +71,8 @@ def grid_of(given: Any, spot: Spot) -> Grid:
         is_kept = not counts or list(given.columns) == list(given.index)
         rows = [[given.index.name or ""] * is_kept + list(given.columns), *given.itertuples(index=is_kept)]
     labels = ["the labels", *(f"row {n}" for n in range(height))]
-    return Grid(
-        [Line(spot._replace(label=at), [*map(_text, row)]) for at, row in zip(labels, rows, strict=True)]
-    )
+    labelled = zip(labels, rows, strict=True)
+    return Grid([Line(spot._replace(label=at), [*map(_text, row)]) for at, row in labelled])
 
 
 def _shape(given: Any, spot: Spot) -> tuple[int, int]:
@@ -91,8 +88,5 @@ def _shape(given: Any, spot: Spot) -> tuple[int, int]:
 
 
 def _text(value: object) -> str:
-    return (
-        ""
-        if value is None or (isinstance(value, float) and math.isnan(value))
-        else as_typed(str(value)).strip()
-    )
+    is_missing = value is None or (isinstance(value, float) and math.isnan(value))
+    return "" if is_missing else as_typed(str(value)).strip()

@@ -3,7 +3,7 @@
 from boardmath.core.registration import ConfigType, Game
 from boardmath.inputs.sheets.sheet_type import GridType
 from boardmath.puzzles import printing, published
-from boardmath.puzzles.config import shapes, sheets
+from boardmath.puzzles.config import sheets
 from boardmath.puzzles.config.chain import MarkovChain
 from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.config.cups import Mixing
@@ -15,10 +15,10 @@ from boardmath.puzzles.tables.views import VIEWS
 GAME = Game(
     config_types=[
         ConfigType(CoinSet, CoinSet.problems),
-        GridType(MarkovChain, MarkovChain.problems, key="transitions", fit=shapes.chain_fit,
-                 keys_from=sheets.chain_keys, example=shapes.CHAIN_EXAMPLE),
-        GridType(LinkGraph, LinkGraph.problems, key="links", fit=shapes.links_fit,
-                 keys_from=sheets.links_keys, example=shapes.LINKS_EXAMPLE),
+        GridType(MarkovChain, MarkovChain.problems, key="transitions", fit=sheets.chain_fit,
+                 keys_from=sheets.chain_keys, example=sheets.CHAIN_EXAMPLE),
+        GridType(LinkGraph, LinkGraph.problems, key="links", fit=sheets.links_fit,
+                 keys_from=sheets.links_keys, example=sheets.LINKS_EXAMPLE),
         ConfigType(RaceGame, RaceGame.problems),
         ConfigType(Mixing, Mixing.problems),
     ],

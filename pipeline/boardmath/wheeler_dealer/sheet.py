@@ -60,7 +60,7 @@ def exchange_keys(
         table.tell(f"{message}; head it 'total return' if it does, or 'profit' if not")
     for row in table.rows:
         if row.lone:
-            table.leave_out(row)
+            row.leave_out()
     commodities = [(_commodity(row, table, _totals(dice)), row.spot) for row in table.rows if not row.lone]
     readable = [grown(fields, spot) for fields, spot in commodities if fields]
     # If every row has had its error, an empty list would only earn another.
@@ -77,22 +77,22 @@ def _totals(dice: object) -> range:
 
 
 def _commodity(row: Row, table: Table, totals: range) -> dict[str, Any] | None:
-    money = {role: table.read(row, role, cells.whole) for role in _MONEY}
-    multiple = table.read(row, "payoff_multiple", _ratio)
+    money = {role: row.read(role, cells.whole) for role in _MONEY}
+    multiple = row.read("payoff_multiple", _ratio)
     wins = _wins(row, table, totals)
     stake, profit = money["investment"], money["profit"]
     total = money["return"] if money["total_return"] is None else money["total_return"]
     if stake is not None and profit is not None:
         if total not in (None, stake + profit):
-            table.tell(f"the investment and the profit add up to {stake + profit}, not {total}", row=row)
+            row.tell(f"the investment and the profit add up to {stake + profit}, not {total}")
         total = stake + profit
     fields = {"name": row.text("name"), "wins_on": wins}
     if row.failed or wins is None:
         return None
     if (stake or total) and (money["max_stake"] or multiple):
-        table.tell(f"{_NEEDED}, but not both", row=row)
+        row.tell(f"{_NEEDED}, but not both")
     if money["return"] not in (None, total, profit):
-        table.refuse(row, "return", "this is neither the total return nor the profit")
+        row.refuse("return", "this is neither the total return nor the profit")
     if stake and total is not None:
         return fields | {"investment": stake, "total_return": total}
     if money["max_stake"] and multiple is not None:
@@ -101,24 +101,22 @@ def _commodity(row: Row, table: Table, totals: range) -> dict[str, Any] | None:
     has_columns = {"max_stake", "payoff_multiple"} <= roles or (
         "investment" in roles and roles & set(_MONEY[1:4])
     )
-    table.tell(_NEEDED, row=row if has_columns else None)
+    (row if has_columns else table).tell(_NEEDED)
     return None
 
 
 def _wins(row: Row, table: Table, totals: range) -> list[int] | None:
-    wins, losses = (table.read(row, role, _dice_totals) for role in ("wins_on", "loses_on"))
+    wins, losses = (row.read(role, _dice_totals) for role in ("wins_on", "loses_on"))
     if losses is not None:
         rest = [total for total in totals if total not in losses]
         if not set(losses) <= set(totals):
-            table.tell(f"the dice give only {totals.start} to {totals.stop - 1}", row=row)
+            row.tell(f"the dice give only {totals.start} to {totals.stop - 1}")
         elif wins is not None and sorted(wins) != rest:
-            table.tell("the winning and losing totals must cover each total once", row=row)
+            row.tell("the winning and losing totals must cover each total once")
         return rest
     if wins is None and not row.failed:
         has_column = table.headings.keys() & {"wins_on", "loses_on"}
-        table.tell(
-            "the dice totals that win are needed, in a column 'wins on'", row=row if has_column else None
-        )
+        (row if has_column else table).tell("the dice totals that win are needed, in a column 'wins on'")
     return wins
 
 

@@ -1,1 +1,1 @@
-"""Boards and commodity tables from CSV, TSV and Excel files."""
+"""Tables and matrices from CSV, TSV and Excel files."""

@@ -20,11 +20,9 @@ def failure(text: str) -> str | None:
     """Why the cell has no value, if it shows an error or was never calculated."""
     if isinstance(text, Uncalculated):
         return not_a_number(text)
-    return (
-        f"the cell shows the error {text}; mend its formula, or type the value"
-        if _ERROR.fullmatch(text)
-        else None
-    )
+    if _ERROR.fullmatch(text):
+        return f"the cell shows the error {text}; mend its formula, or type the value"
+    return None
 
 
 def is_blank(text: str) -> bool:

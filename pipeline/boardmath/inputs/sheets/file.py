@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from boardmath.core.words import listed, quoted, suggestion
-from boardmath.inputs.findings import Finding, Spot, UnreadableError
+from boardmath.inputs.findings import Findings, Spot, UnreadableError
 from boardmath.inputs.folders import DOCUMENTS, OTHER_WORKBOOKS, SHEETS
 from boardmath.inputs.limits import SHEET, Extent
-from boardmath.inputs.sheets.columns import HEADER_WITHIN
 from boardmath.inputs.sheets.grid import Grid, separators, text_lines, top_lines
 from boardmath.inputs.sheets.matrix_market import entries, is_matrix_market
 from boardmath.inputs.sheets.workbook import WORKBOOK_MARKS, worksheets
@@ -15,24 +14,21 @@ from boardmath.inputs.text import decode, read_bytes
 
 
 class SheetFile:
-    def __init__(self, path: Path, findings: list[Finding], encoding: str | None = None) -> None:
+    def __init__(self, path: Path, findings: Findings, encoding: str | None = None) -> None:
         if path.suffix.lower() not in (*SHEETS, *OTHER_WORKBOOKS, ".txt", ".tab"):
             configs, sheets = listed(DOCUMENTS, "or"), listed((*SHEETS, ".xls", ".ods"), "or")
             raise UnreadableError(Spot(path), f"a config's name ends in {configs}, and a sheet's in {sheets}")
         self.path, self.findings, raw = path, findings, read_bytes(path)
         self.is_workbook = raw.startswith(WORKBOOK_MARKS) or path.suffix.lower() == ".numbers"
         self._text = text = "" if self.is_workbook else decode(raw, path, findings, encoding)
-        self.worksheets: list[Grid] = []
+        self.worksheets = worksheets(raw, path) if self.is_workbook else []
         """With the hidden ones."""
         if self.is_workbook:
-            self.worksheets = worksheets(raw, path)
             grids = [grid for grid in self.worksheets if not grid.is_hidden]
         elif is_matrix_market(text):
             grids = [entries(text, path)]
         else:
-            grids = [
-                Grid(top_lines(text, each, path, HEADER_WITHIN), None, each) for each in separators(text)
-            ]
+            grids = [Grid(top_lines(text, each, path), separator=each) for each in separators(text)]
         self.grids = grids
         """Each visible worksheet, or the top of the text as each likely separator would part it."""
 
@@ -42,10 +38,10 @@ class SheetFile:
         return Grid(list(text_lines(self._text, grid.separator, self.path, extent)), separator=grid.separator)
 
     def named(self, worksheet: str) -> Grid:
-        titles = [grid.worksheet or "" for grid in self.worksheets]
-        for grid, title in zip(self.worksheets, titles, strict=True):
-            if title.casefold() == worksheet.casefold():
+        for grid in self.worksheets:
+            if grid.worksheet.casefold() == worksheet.casefold():
                 return grid
+        titles = [grid.worksheet for grid in self.worksheets]
         hint = suggestion(worksheet, titles) or f"; it has {listed(map(quoted, titles))}"
         raise UnreadableError(Spot(self.path), f"there is no worksheet {quoted(worksheet)}{hint}")
 
@@ -58,9 +54,8 @@ class SheetFile:
         return next(iter(tables or self.grids), Grid([]))
 
     def tell_of_unread(self, read: Sequence[Grid]) -> None:
-        others = [grid for grid in self.worksheets if not any(grid is each for each in read)]
-        if others:
+        if others := [grid for grid in self.worksheets if grid not in read]:
             names = (quoted(grid.worksheet) + " (hidden)" * grid.is_hidden for grid in others)
             titles = listed(quoted(grid.worksheet) for grid in read)
             message = f"read worksheet{'s' * (len(read) > 1)} {titles}, not {listed(names, most=50)}"
-            self.findings.append(Finding(Spot(self.path), message, "notice"))
+            self.findings.tell(Spot(self.path), message, "notice")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from boardmath.core.words import as_typed, quoted
 from boardmath.inputs.findings import Spot, UnreadableError
-from boardmath.inputs.limits import MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_ROWS, Extent
+from boardmath.inputs.limits import HEADER_WITHIN, MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_ROWS, Extent
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
 _TOO_LONG = f"a cell may have up to {MAX_CELL_CHARACTERS:,} characters"
@@ -45,12 +45,12 @@ class Multiline(str):
     typed: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grid:
     """The rows of a file or a worksheet that aren't blank."""
 
     lines: list[Line]
-    worksheet: str | None = None
+    worksheet: str = ""
     separator: str | None = None
     is_hidden: bool = False
     saved: str = ""
@@ -95,7 +95,7 @@ def separators(text: str) -> list[str]:
     return list(dict.fromkeys([*",;\t|", *(sign for sign, _ in signs.most_common(3)), "  ", " "]))
 
 
-def top_lines(text: str, separator: str, path: Path, count: int) -> list[Line]:
+def top_lines(text: str, separator: str, path: Path) -> list[Line]:
     """The rows that may hold the header. Limits wait until the separator is known."""
     lines: list[Line] = []
     with suppress(UnreadableError):
@@ -103,7 +103,7 @@ def top_lines(text: str, separator: str, path: Path, count: int) -> list[Line]:
             cut = [cell[:MAX_CELL_CHARACTERS] for cell in cells[:MAX_COLUMNS]]
             if line := line_of(Spot(path, number), cut):
                 lines.append(line)
-            if len(lines) == count:
+            if len(lines) == HEADER_WITHIN:
                 break
     return lines
 

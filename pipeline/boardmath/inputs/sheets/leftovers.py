@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from boardmath.core.words import listed, quoted
-from boardmath.inputs.findings import Finding
+from boardmath.inputs.findings import Findings
 from boardmath.inputs.sheets.grid import Line, address
+from boardmath.inputs.sheets.words import is_switched_off
 
 _COMMENT = re.compile(r"(?:#+|%+)(?: |$)|//|##|%%")
 
@@ -23,27 +24,29 @@ class Column(NamedTuple):
 def is_comment(line: Line) -> bool:
     """`# note` is one. `#python` is a name, if the row has more to it."""
     first = line.cells[0]
-    if first[:1] not in ("#", "%", "/"):
-        return False
-    return not any(line.cells[1:]) or bool(_COMMENT.match(first))
+    return first.startswith(("#", "%", "/")) and (not any(line.cells[1:]) or bool(_COMMENT.match(first)))
 
 
-def leave_out(lines: Sequence[Line], what: str, findings: list[Finding]) -> None:
+def leave_out(lines: Sequence[Line], what: str, findings: Findings) -> None:
     for line in lines:
         text = " ".join(filter(None, line.cells))
-        findings.append(Finding(line.spot, f"{quoted(text)} is left out, as {what}", "notice"))
+        findings.tell(line.spot, f"{quoted(text)} is left out, as {what}", "notice")
 
 
-def rows_under(lines: Sequence[Line], start: int, end: int, findings: list[Finding]) -> list[Line]:
+def uncommented(lines: Sequence[Line], findings: Findings) -> list[Line]:
+    leave_out([*filter(is_comment, lines)], "a comment", findings)
+    return [line for line in lines if not is_comment(line)]
+
+
+def rows_under(lines: Sequence[Line], start: int, end: int, findings: Findings) -> list[Line]:
     """Under the header, which is `lines[start:end]`, and without comments and repeats of it."""
     leave_out(lines[:start], "it stands above the table", findings)
     header = [line.trimmed for line in lines[start:end]]
-    leave_out([line for line in lines[end:] if is_comment(line)], "a comment", findings)
-    return [line for line in lines[end:] if not is_comment(line) and line.trimmed not in header]
+    return [line for line in uncommented(lines[end:], findings) if line.trimmed not in header]
 
 
 def spare_columns(
-    header: Line, lines: Sequence[Line], used: Collection[int | None], findings: list[Finding]
+    header: Line, lines: Sequence[Line], used: Collection[int | None], findings: Findings
 ) -> list[Column]:
     """Names those that nothing reads. Returns them, but for a count of the rows and any headed with a `#`."""
     spare = []
@@ -54,13 +57,11 @@ def spare_columns(
             spare.append(Column(at, header.at(at), called, [line.at(at) for line in lines]))
     if spare:
         names = listed((column.called for column in spare), most=len(spare))
-        findings.append(Finding(header.spot, f"ignored the column{'s' * (len(spare) > 1)} {names}", "notice"))
-    return [
-        column for column in spare if not column.heading.startswith("#") and not counts_rows(column.cells)
-    ]
+        findings.tell(header.spot, f"ignored the column{'s' * (len(spare) > 1)} {names}", "notice")
+    return [each for each in spare if not is_switched_off(each.heading) and not _counts_rows(each.cells)]
 
 
-def counts_rows(column: Sequence[str]) -> bool:
+def _counts_rows(column: Sequence[str]) -> bool:
     """As in 1, 2, 3, which may start again."""
     if len(column) < 3 or not all(cell.isdecimal() and len(cell) < 9 for cell in column):
         return False

@@ -11,21 +11,21 @@ from typing import TypeVar
 from boardmath.core.amounts import parts_of
 from boardmath.core.config import Severity
 from boardmath.core.words import listed, quoted
-from boardmath.inputs.findings import Finding, Spot, UnreadableError
+from boardmath.inputs.findings import Findings, Spot, UnreadableError
+from boardmath.inputs.limits import HEADER_WITHIN
 from boardmath.inputs.sheets import cells
-from boardmath.inputs.sheets.columns import HEADER_WITHIN, Header, columns_of, find_header
 from boardmath.inputs.sheets.file import SheetFile
 from boardmath.inputs.sheets.grid import Grid, Line
-from boardmath.inputs.sheets.headings import UNIT, Headings
+from boardmath.inputs.sheets.headings import UNIT, Headings, columns_of, find_header
 from boardmath.inputs.sheets.leftovers import Column, rows_under, spare_columns
-from boardmath.inputs.sheets.words import TOTALS, folded
+from boardmath.inputs.sheets.words import TOTALS, folded, is_switched_off
 
 T = TypeVar("T")
-_CONVINCING = 5  # roles in a header
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
+    table: "Table"
     spot: Spot
     cells: dict[str, str]
     """By role."""
@@ -40,6 +40,33 @@ class Row:
         text = self.cells.get(role, "")
         return "" if cells.is_blank(text) else text
 
+    def word(self, role: str) -> str:
+        return folded(self.text(role))
+
+    def figure(self, role: str) -> int | None:
+        return cells.figure(self.text(role))
+
+    def read(self, role: str, reader: Callable[[str], T]) -> T | None:
+        """The cell's value. If it can't be read, that is noted and the value is None."""
+        try:
+            return None if role in self.failed else reader(self.cells.get(role, ""))
+        except ValueError as error:
+            self.refuse(role, str(error))
+            return None
+
+    def heading(self, role: str) -> str:
+        return quoted(self.table.headings[role])
+
+    def tell(self, message: str, severity: Severity = "error") -> None:
+        self.table.findings.tell(self.spot, message, severity)
+
+    def refuse(self, role: str, cause: str) -> None:
+        self.failed.add(role)
+        self.tell(f"column {self.heading(role)}: {cause}")
+
+    def leave_out(self) -> None:
+        self.tell(f"{quoted(self.lone)} is taken for a note or a heading, and left out", "warning")
+
 
 @dataclass
 class Table:
@@ -48,38 +75,25 @@ class Table:
     """The header row."""
     headings: dict[str, str]
     """By role."""
-    rows: list[Row]
-    findings: list[Finding]
+    findings: Findings
     file: SheetFile
     grid: Grid
+    rows: list[Row] = field(default_factory=list)
     companions: list[Grid] = field(default_factory=list)
     """The other worksheets that have been read."""
 
     def other_worksheets(self) -> list[Grid]:
-        """Those not yet read. A `#` at the start of its title switches one off."""
-        read = [id(grid) for grid in (self.grid, *self.companions)]
-        return [
-            g for g in self.file.worksheets if id(g) not in read and not (g.worksheet or "").startswith("#")
-        ]
+        """Those not yet read, nor switched off."""
+        read = (self.grid, *self.companions)
+        return [g for g in self.file.worksheets if g not in read and not is_switched_off(g.worksheet)]
 
-    def tell(self, message: str, severity: Severity = "error", row: Row | None = None) -> None:
-        spot = row.spot if row else self.spot if severity == "error" else Spot(self.spot.file)
-        self.findings.append(Finding(spot, message, severity))
+    def tell(self, message: str, severity: Severity = "error") -> None:
+        self.findings.tell(self.spot if severity == "error" else Spot(self.spot.file), message, severity)
 
-    def leave_out(self, row: Row) -> None:
-        self.tell(f"{quoted(row.lone)} is taken for a note or a heading, and left out", "warning", row)
-
-    def read(self, row: Row, role: str, reader: Callable[[str], T]) -> T | None:
-        """The cell's value. If it can't be read, that is noted and the value is None."""
-        try:
-            return None if role in row.failed else reader(row.cells.get(role, ""))
-        except ValueError as error:
-            self.refuse(row, role, str(error))
-            return None
-
-    def refuse(self, row: Row, role: str, cause: str) -> None:
-        row.failed.add(role)
-        self.tell(f"column {quoted(self.headings[role])}: {cause}", row=row)
+    def take_back(self, lines: Iterable[Line]) -> None:
+        """For rows that are read after all. So far, a row has a notice only if it was left out."""
+        spots = {line.spot for line in lines}
+        self.findings[:] = [f for f in self.findings if f.severity != "notice" or f.spot not in spots]
 
     def currency(self, roles: tuple[str, ...]) -> str | None:
         signs = Counter(cells.currency_in(row.text(role)) for row in self.rows for role in roles)
@@ -87,23 +101,6 @@ class Table:
         if len({sign.casefold() for sign in used}) > 1:
             self.tell(f"the amounts are in {listed(used)}, and are read as one currency", "warning")
         return used[0] if used else None
-
-
-def best_headings(file: SheetFile, choices: Iterable[Headings]) -> tuple[Headings, Header | None]:
-    found: list[tuple[Headings, Header | None]] = []
-    for headings in choices:
-        found += [(headings, find_header(grid.lines, headings)) for grid in file.grids or [Grid([])]]
-        best = max(found, key=lambda each: each[1].score if each[1] else 0)
-        if is_convincing(*best):
-            break
-    return best
-
-
-def is_convincing(headings: Headings, header: Header | None) -> bool:
-    """Whether no other type of sheet need be tried."""
-    if header is None or header.score < _CONVINCING:
-        return False
-    return any(role and role.name in headings.naming_roles for role in header.roles)
 
 
 def read_table(
@@ -119,15 +116,14 @@ def read_table(
         raise UnreadableError(Spot(path), "the sheet is empty")
     if (header := find_header(grid.lines, headings)) is None:
         where = f" in the first {HEADER_WITHIN}" if len(grid.lines) > HEADER_WITHIN else ""
-        raise UnreadableError(
-            Spot(path, grid.lines[0].spot.line), f"found no header row{where}: {examples or headings.example}"
-        )
+        message = f"found no header row{where}: {examples or headings.example}"
+        raise UnreadableError(Spot(path, grid.lines[0].spot.line), message)
     lines, top = rows_under(grid.lines, header.start, header.end, findings), Line(header.spot, header.cells)
     if grid.separator and lines:
         _check_widths(lines, len(header.cells), grid.separator, findings)
     columns = columns_of(header, lines, headings, findings)
     called = {role: header.cells[i] for role, i in columns.items()}
-    table = Table(headings, header.spot, called, [], findings, file, grid)
+    table = Table(headings, header.spot, called, findings, file, grid)
     table.rows = _rows(table, lines, columns, spare_columns(top, lines, columns.values(), findings))
     if all(row.lone for row in table.rows):
         raise UnreadableError(header.spot, "there are no rows under this header")
@@ -139,7 +135,7 @@ def _apply_units(table: Table) -> None:
     """Moves a heading's unit into its cells: 600 under `Price (thousands)` is 600K."""
     units = {role: unit for role, heading in table.headings.items() if (unit := UNIT.search(heading))}
     texts = [(row, role, row.text(role)) for row in table.rows for role in units if not row.lone]
-    # A bare M is Monopoly's own sign, unless the figures have decimals.
+    # A bare M is a currency's sign, unless the figures have decimals.
     has_decimals = any(
         re.fullmatch(r"\D?\d+[.,]\d*", text) and cells.figure(text) is None for *_, text in texts
     )
@@ -150,12 +146,12 @@ def _apply_units(table: Table) -> None:
         if re.fullmatch(r"[\d.,' ]+", parts["digits"]):
             row.cells[role] = "{minus}{before}{digits}{0}{after}".format(unit.lastgroup, **parts)
         else:
-            message = f"the unit of {quoted(table.headings[role])} can't be applied to {quoted(text)}"
-            table.tell(f"{message}; write the sums in full, with no unit in the heading", row=row)
+            message = f"the unit of {row.heading(role)} can't be applied to {quoted(text)}"
+            row.tell(f"{message}; write the sums in full, with no unit in the heading")
 
 
 def _choose_separator(grids: list[Grid], scores: list[int]) -> Grid:
-    # Splitting on spaces can find more headings than there are: "Listed price, Plain rent".
+    # Splitting on spaces can find more headings than there are: "Listed price, Full name".
     def merit(pair: tuple[Grid, int]) -> tuple[bool, int]:
         return pair[1] >= 3 and pair[0].separator not in (" ", "  "), pair[1]
 
@@ -163,18 +159,18 @@ def _choose_separator(grids: list[Grid], scores: list[int]) -> Grid:
 
 
 def _choose_worksheet(file: SheetFile, scores: list[int], headings: Headings) -> Grid:
-    # A worksheet of squares may well be called Cards, after the deeds.
-    best, known = max(scores, default=0), headings.companions
-    rest = [
-        (g, n)
-        for g, n in zip(file.grids, scores, strict=True)
-        if (n == best or folded(g.worksheet or "") not in known) and not (g.worksheet or "").startswith("#")
+    best = max(scores, default=0)
+    # A list of something else has a name column too, but few of the others. The table itself may have the
+    # title of a companion.
+    tables = [
+        grid
+        for grid, score in zip(file.grids, scores, strict=True)
+        if score > best / 2 and (score == best or folded(grid.worksheet) not in headings.companions)
     ]
-    # A list of cards or players has a name column too, but few of the others.
-    return file.only([g for g, n in rest if n > best / 2])
+    return file.only([grid for grid in tables if not is_switched_off(grid.worksheet)])
 
 
-def _check_widths(lines: list[Line], width: int, separator: str, findings: list[Finding]) -> None:
+def _check_widths(lines: list[Line], width: int, separator: str, findings: Findings) -> None:
     usual = Counter(len(line.cells) for line in lines).most_common(1)[0][0]
     reach = max(len(line.trimmed) for line in lines if len(line.cells) == usual)
     for line in lines:
@@ -183,45 +179,44 @@ def _check_widths(lines: list[Line], width: int, separator: str, findings: list[
         spills = len(row) > max(width, usual) and len(used) > reach and re.fullmatch(r"\d{3}\D*", used[-1])
         if spills or len(used) > width:
             cause = f"a value with '{separator}' in it needs quotes"
-            findings.append(
-                Finding(spot, f"this row has {len(row)} cells, but the header has {width}; {cause}")
-            )
+            findings.tell(spot, f"this row has {len(row)} cells, but the header has {width}; {cause}")
         elif len(row) < usual and separator.strip(" ") == "" and sum(map(bool, row)) > 2:
-            findings.append(Finding(spot, "spaces don't show which cells of this row are blank; use commas"))
+            findings.tell(spot, "spaces don't show which cells of this row are blank; use commas")
 
 
 def _rows(table: Table, lines: list[Line], columns: dict[str, int], spare: list[Column]) -> list[Row]:
     rows: list[Row] = []
     for at, line in enumerate(lines):
-        row = Row(line.spot, {role: line.at(index) for role, index in columns.items()})
+        row = Row(table, line.spot, {role: line.at(index) for role, index in columns.items()})
         filled = [text for text in line.cells if not cells.is_blank(text)]
         name = row.text("name")
         if not any(row.text(role) for role in columns):
             continue
         is_last = at == len(lines) - 1
-        if {folded(filled[0]), folded(name)} & TOTALS.keys() and _is_total(row, rows, is_last, table):
-            table.tell("this row is taken for a total, and left out", "notice", row)
+        if {folded(filled[0]), folded(name)} & TOTALS.keys() and _is_total(row, rows, is_last):
+            row.tell("this row is taken for a total, and left out", "notice")
         elif not rows and _holds_units(row, table.read_as):
-            table.tell("this row is taken for the columns' units, and left out", "notice", row)
+            row.tell("this row is taken for the columns' units, and left out", "notice")
         else:
             row.lone = filled[0] if len(filled) == 1 and not table.read_as.stands_alone(name) else ""
-            row.spot = row.spot._replace(label=f"{row.spot.label} ({name[:60]})" if name else row.spot.label)
+            row.spot = row.spot.named(name) if name else row.spot
             row.spare = [column.called for column in spare if cells.figure(column.cells[at])]
             for role, text in row.cells.items():
                 if role not in table.read_as.unused_roles and (cause := cells.failure(text)):
-                    table.refuse(row, role, cause)
+                    row.refuse(role, cause)
             rows.append(row)
     return rows
 
 
-def _is_total(row: Row, above: list[Row], is_last: bool, table: Table) -> bool:
+def _is_total(row: Row, above: list[Row], is_last: bool) -> bool:
     """Total is also an oil company. A row that says what it is stays, unless it adds up those above."""
-    told = [text for role in table.read_as.telling_roles if (text := row.text(role))]
-    # The last row may total the positions too.
+    telling = row.table.read_as.telling_roles
+    told = [text for role in telling if (text := row.text(role))]
+    # The last row may total every column of numbers.
     if all(folded(text) in TOTALS or (is_last and re.fullmatch(r"[\d.,]+", text)) for text in told):
         return True
-    roles = [r for r in row.cells if r not in table.read_as.telling_roles and cells.figure(row.text(r))]
-    own, *others = ([cells.figure(each.text(r)) or 0 for r in roles] for each in (row, *above[:-51:-1]))
+    roles = [r for r in row.cells if r not in telling and row.figure(r)]
+    own, *others = ([each.figure(r) or 0 for r in roles] for each in (row, *above[:-51:-1]))
     sums = accumulate(filter(any, others), lambda total, each: list(map(add, total, each)))
     return own in list(sums)[1:]
 

@@ -33,7 +33,12 @@ COMMON_HEADINGS = meanings(
 TOTALS = meanings(total="total totals grandtotal subtotal sum average summe gesamt totale totaal")
 
 
+def is_switched_off(title: str) -> bool:
+    """A `#` at the start of a column's heading or a worksheet's title keeps it from being read."""
+    return title.startswith("#")
+
+
 def columns_in(header: list[str], roles: dict[str, str]) -> dict[str, int]:
-    """The first column under each role's heading. `roles` is from `meanings`. A `#` switches one off."""
-    headings = reversed([(i, folded(cell)) for i, cell in enumerate(header) if not cell.startswith("#")])
+    """The first column under each role's heading. `roles` is from `meanings`."""
+    headings = reversed([(i, folded(cell)) for i, cell in enumerate(header) if not is_switched_off(cell)])
     return {roles[heading]: i for i, heading in headings if heading in roles}

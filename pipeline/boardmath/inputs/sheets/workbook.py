@@ -15,6 +15,8 @@ from boardmath.inputs.findings import Spot, UnreadableError
 from boardmath.inputs.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNZIPPED_BYTES, MAX_WORKSHEETS, MAX_XML_TAGS
 from boardmath.inputs.sheets.grid import Grid, Uncalculated, line_of
 
+_Cell = tuple[int, int]
+"""A row and a column, from 0."""
 _ZIP = b"PK\x03\x04"
 WORKBOOK_MARKS = (_ZIP, b"\xd0\xcf\x11\xe0")
 _SAVE_AS = "open it and save a copy as .xlsx or CSV"
@@ -77,17 +79,15 @@ def _unzipped(raw: bytes, path: Path) -> dict[str, bytes]:
     return parts
 
 
-def _xlsx_cells(parts: dict[str, bytes], title: str) -> Iterator[tuple[tuple[int, int], Element]]:
-    """The filled cells of an .xlsx worksheet, by row and column from 0. None for other formats."""
+def _xlsx_cells(parts: dict[str, bytes], title: str) -> Iterator[tuple[_Cell, Element]]:
+    """The filled cells of an .xlsx worksheet. None for other formats."""
     if "xl/workbook.xml" not in parts:
         return
     sheets = fromstring(parts["xl/workbook.xml"]).iterfind(".//{*}sheet")
-    (link,) = (
-        v for each in sheets for k, v in each.items() if each.get("name") == title and k.endswith("}id")
-    )
-    targets = {
-        each.get("Id"): each.attrib["Target"] for each in fromstring(parts["xl/_rels/workbook.xml.rels"])
-    }
+    (sheet,) = (each for each in sheets if each.get("name") == title)
+    (link,) = (value for key, value in sheet.items() if key.endswith("}id"))
+    links = fromstring(parts["xl/_rels/workbook.xml.rels"])
+    targets = {each.get("Id"): each.attrib["Target"] for each in links}
     for cell in fromstring(parts["xl/" + targets[link].removeprefix("/xl/")]).iterfind(".//{*}c[@r]"):
         if len(cell):
             letters = cell.attrib["r"].rstrip(digits)
@@ -104,7 +104,7 @@ def _failure_in(cell: Element, is_stale: bool) -> str:
     return Uncalculated(f"={formula}") if formula is not None and is_missing else ""
 
 
-def _xls_errors(raw: bytes, title: str) -> dict[tuple[int, int], str]:
+def _xls_errors(raw: bytes, title: str) -> dict[_Cell, str]:
     from xlrd import XL_CELL_ERROR, error_text_from_code, open_workbook
 
     book = open_workbook(file_contents=raw, logfile=io.StringIO(), on_demand=True, ragged_rows=True)
@@ -125,13 +125,12 @@ def _showing_errors(parts: dict[str, bytes]) -> bytes:
     return file.getvalue()
 
 
-def _refuse_far_cells(cells: list[tuple[int, int]], title: str, path: Path) -> None:
+def _refuse_far_cells(cells: list[_Cell], title: str, path: Path) -> None:
     for row, column in cells:
         if row >= MAX_ROWS or column >= MAX_COLUMNS:
             message = f"worksheet {quoted(title)} reaches row {row + 1:,}, column {column + 1:,}"
-            raise UnreadableError(
-                Spot(path), f"{message}; the limit is {MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
-            )
+            limit = f"the limit is {MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
+            raise UnreadableError(Spot(path), f"{message}; {limit}")
 
 
 def _text(value: Any) -> str:
@@ -142,14 +141,10 @@ def _text(value: Any) -> str:
     return str(value).removesuffix(" 00:00:00")
 
 
-def _fill_merged(
-    rows: list[list[str]], ranges: list[tuple[tuple[int, int], tuple[int, int]]], path: Path
-) -> None:
-    """Repeats a value down the rows that its cell was merged across, as a color group's often is."""
-    if (
-        sum(min(bottom, len(rows)) - min(top, len(rows)) for (top, _), (bottom, _) in ranges)
-        > MAX_ROWS * MAX_COLUMNS
-    ):
+def _fill_merged(rows: list[list[str]], ranges: list[tuple[_Cell, _Cell]], path: Path) -> None:
+    """Repeats a value down the rows that its cell was merged across."""
+    spanned = sum(min(bottom, len(rows)) - min(top, len(rows)) for (top, _), (bottom, _) in ranges)
+    if spanned > MAX_ROWS * MAX_COLUMNS:
         raise UnreadableError(Spot(path), f"this workbook's merged cells overlap; {_SAVE_AS}")
     filled = [any(row) for row in rows]
     for (top, column), (bottom, _) in ranges:

@@ -7,21 +7,8 @@ from typing import Any
 
 from boardmath.core.config import Place, Problem
 from boardmath.core.words import quoted, suggestion
-from boardmath.monopoly.board.config import (
-    HOTEL,
-    AdvanceToNearest,
-    Board,
-    Card,
-    CardSquare,
-    Move,
-    MoveTo,
-    PayOrDraw,
-    Railroad,
-    Street,
-    Utility,
-    buildings_in_words,
-)
-from boardmath.monopoly.board.endless_turns import endless_turns
+from boardmath.monopoly.board.config import HOTEL, Board, Card, MoveTo, Street, Utility, buildings_in_words
+from boardmath.monopoly.board.endless_turns import endless_draws, endless_turns
 
 _MOST_BAD_CARDS = 40  # each costs a search for the nearest name
 _LEVELS = [buildings_in_words(count) for count in range(HOTEL + 1)]
@@ -70,11 +57,10 @@ def _card_problems(board: Board) -> Iterator[Problem]:
                 broken.add(card)
                 yield Problem(("decks", deck, index, mistake[0]), mistake[1])
             if len(broken) == _MOST_BAD_CARDS:
-                yield Problem(
-                    ("decks", deck, index), f"{len(broken)} cards are wrong, so the rest are unchecked"
-                )
+                message = f"{len(broken)} cards are wrong, so the rest are unchecked"
+                yield Problem(("decks", deck, index), message)
                 return
-    yield from [*_endless_draws(board, broken)] or (() if broken else endless_turns(board))
+    yield from [*endless_draws(board, broken)] or (() if broken else endless_turns(board))
 
 
 def _square_problems(board: Board) -> Iterator[Problem]:
@@ -82,7 +68,7 @@ def _square_problems(board: Board) -> Iterator[Problem]:
     first_named: dict[str, int] = {}
     for position, square in enumerate(board.squares):
         place: Place = ("squares", position)
-        if isinstance(square, CardSquare) and square.deck not in board.decks:
+        if square.kind == "card" and square.deck not in board.decks:
             yield Problem((*place, "deck"), _no_deck(board, square.deck))
         elif square.kind == "jail" and position != jail:
             yield Problem(place, f"a board can have one jail, and position {jail} is already one")
@@ -103,16 +89,13 @@ def _rent_problems(board: Board) -> Iterator[Problem]:
         key = "dice_multipliers" if isinstance(deed, Utility) else "rents"
         rents = deed.dice_multipliers if isinstance(deed, Utility) else deed.rents
         place, count = ("squares", position, key), on_board[deed.kind]
-        if isinstance(deed, Railroad | Utility) and len(rents) < count:
+        if not isinstance(deed, Street) and len(rents) < count:
             kinds = "utilities" if isinstance(deed, Utility) else "railroads"
-            message = (
-                f"the board has {count} {kinds}, so {count} values are needed, one for each number owned"
-            )
-            yield Problem(place, f"{message}; there are only {len(rents)}")
+            needed = f"so {count} values are needed, one for each number owned"
+            yield Problem(place, f"the board has {count} {kinds}, {needed}; there are only {len(rents)}")
         labels = _LEVELS if isinstance(deed, Street) else [f"{n} owned" for n in range(1, count + 1)]
-        for level, ((before, fewer), (after, more)) in enumerate(
-            pairwise(zip(rents, labels, strict=False)), 1
-        ):
+        steps = pairwise(zip(rents, labels, strict=False))
+        for level, ((before, fewer), (after, more)) in enumerate(steps, 1):
             if after < before:
                 message = f"the rent of {deed.name} falls from {before} with {fewer} to {after} with {more}"
                 yield Problem((*place, level), message, "warning")
@@ -128,9 +111,8 @@ def _group_problems(board: Board) -> Iterator[Problem]:
         if "+" in group:
             yield Problem(place, f"the group '{group}' has a '+', which joins groups in a portfolio's name")
         if (other := first_spelling.setdefault(group.casefold(), group)) != group:
-            yield Problem(
-                place, f"'{group}' and '{other}' differ only in case, and are two groups", "warning"
-            )
+            message = f"'{group}' and '{other}' differ only in case, and are two groups"
+            yield Problem(place, message, "warning")
         elif len(streets) == 1:
             message = f"the group '{group}' has only one street, {board.squares[streets[0]].name}"
             yield Problem(place, message + suggestion(group, larger), "warning")
@@ -140,9 +122,9 @@ def _card_mistake(board: Board, card: Card) -> tuple[str, str] | None:
     """The key that is wrong, and why."""
     if isinstance(card, MoveTo):
         return ("to", cause) if (cause := _bad_target(board, card.to)) else None
-    if isinstance(card, AdvanceToNearest) and not any(each.kind == card.kind for each in board.squares):
+    if card.action == "advance_to_nearest" and not board.positions_of(card.kind):
         return "kind", f"this card leads to the nearest {card.kind}, but the board has none"
-    if isinstance(card, PayOrDraw) and card.deck not in board.decks:
+    if card.action == "pay_or_draw" and card.deck not in board.decks:
         return "deck", _no_deck(board, card.deck)
     if card.action == "go_to_jail" and board.jail is None:
         return "action", "this card sends players to jail, but the board has no jail"
@@ -165,75 +147,3 @@ def _bad_target(board: Board, target: int | str) -> str | None:
 
 def _no_deck(board: Board, deck: str) -> str:
     return f"there is no deck '{deck}'{suggestion(deck, board.decks) or ' under decks'}"
-
-
-def _endless_draws(board: Board, broken: set[Card]) -> Iterator[Problem]:
-    """The decks from which a token draws for ever, with chance 1.
-
-    A draw can end if some card ends it, or leads to a draw that can end. In a finite chain, every draw
-    ends with chance 1 exactly when all of them can.
-    """
-    cards = {deck: [card for card in cards if card.copies] for deck, cards in board.decks.items()}
-    reach = {deck: _decks_reached(deck, cards) for deck in cards}
-    restless = {
-        deck for deck in cards if cards[deck] and all(_goes_on(c) and c not in broken for c in cards[deck])
-    }
-    targets = {card: board.destination(card, 0) or 0 for card in {c for d in restless for c in cards[d]}}
-    moves = {
-        deck: _Moves(
-            len(board.squares), {card: targets[card] for other in reach[deck] for card in cards[other]}
-        )
-        for deck in cards
-        if reach[deck] <= restless
-    }
-    if not moves:
-        return
-    decks = {p: s.deck for p, s in enumerate(board.squares) if isinstance(s, CardSquare) and s.deck in cards}
-    stuck = _stuck({p: moves[deck].destinations(p) for p, deck in decks.items() if deck in moves})
-    for deck, leads in moves.items():
-        trapped = (p for p, own in decks.items() if deck in reach[own] and leads.destinations(p) <= stuck)
-        if (position := next(trapped, None)) is not None:
-            where = f"{board.squares[position].name} (position {position})"
-            message = f"the cards of '{deck}' loop for ever from {where}: every one leads to another draw"
-            yield Problem(("decks", deck), message)
-
-
-class _Moves:
-    """Where some cards can take a token."""
-
-    def __init__(self, size: int, from_go: dict[Card, int]) -> None:
-        self.size = size
-        self.steps = {target for card, target in from_go.items() if isinstance(card, Move)}
-        self.targets = {target for card, target in from_go.items() if isinstance(card, MoveTo)}
-
-    def destinations(self, position: int) -> set[int]:
-        return self.targets | {(position + steps) % self.size for steps in self.steps}
-
-
-def _goes_on(card: Card) -> bool:
-    """Whether the card could lead to another draw."""
-    return _draws(card) is not None or isinstance(card, MoveTo | Move)
-
-
-def _draws(card: Card) -> str | None:
-    return card.deck if isinstance(card, PayOrDraw) and card.choice == "draw" else None
-
-
-def _decks_reached(deck: str, cards: dict[str, list[Card]]) -> set[str]:
-    """The deck, and those that its cards can make a player draw from on the same square."""
-    reached, waiting = {deck}, [deck]
-    while waiting:
-        new = (cards.keys() & {_draws(card) for card in cards[waiting.pop()]}) - reached
-        reached |= new
-        waiting += new
-    return reached
-
-
-def _stuck(leads: dict[int, set[int]]) -> set[int]:
-    """The squares from which no path leads out of `leads`."""
-    stuck = set(leads)
-    freed = {position for position in stuck if not leads[position] <= stuck}
-    while freed:
-        stuck -= freed
-        freed = {position for position in stuck if not leads[position].isdisjoint(freed)}
-    return stuck

@@ -48,14 +48,15 @@ def _certainly(value: object) -> object:
     return {value: 1} if isinstance(value, str | int | float) else value
 
 
+def _odd_rows(rows: list[Any]) -> list[int]:
+    """The numbers of those that keep a matrix from being square."""
+    return [n for n, row in enumerate(rows, 1) if not isinstance(row, list) or len(row) != len(rows)]
+
+
 def _unless_a_matrix(value: object) -> object:
     if isinstance(value, list):
-        odd = next(
-            (n for n, row in enumerate(value, 1) if not isinstance(row, list) or len(row) != len(value)), 1
-        )
-        raise ValueError(
-            f"a matrix of {counted(len(value), 'row')} needs as many chances in each; look at row {odd}"
-        )
+        message = f"a matrix of {counted(len(value), 'row')} needs as many chances in each"
+        raise ValueError(f"{message}; look at row {min(_odd_rows(value), default=1)}")
     return value
 
 
@@ -87,9 +88,7 @@ class MarkovChain(Config):
     @classmethod
     def _from_matrix(cls, data: Any) -> Any:
         rows = data.get("transitions") if isinstance(data, dict) else None
-        if not (
-            isinstance(rows, list) and all(isinstance(row, list) and len(row) == len(rows) for row in rows)
-        ):
+        if not isinstance(rows, list) or _odd_rows(rows):
             return data
         names = data.get("states")
         if not (isinstance(names, list) and len(set(map(str, names))) == len(names) == len(rows)):
@@ -111,10 +110,8 @@ class MarkovChain(Config):
         return list(self.transitions)
 
     def matrix(self) -> Floats:
-        rows = self.transitions.items()
-        return np.array(
-            [self._spread(row if any(row.values()) else {state: Fraction(1)}) for state, row in rows]
-        )
+        rows = (row if any(row.values()) else {state: Fraction(1)} for state, row in self.transitions.items())
+        return np.array([self._spread(row) for row in rows])
 
     def start_distribution(self) -> Floats:
         return self._spread(self.start or dict.fromkeys(self.transitions, Fraction(1)))
@@ -129,9 +126,8 @@ class MarkovChain(Config):
         if self.start is not None:
             rows["start",] = self.start
         if self.states is not None and sorted(self.states) != sorted(self.transitions):
-            yield Problem(
-                ("states",), f"this must name each of the {counted(len(self.transitions), 'state')} once"
-            )
+            states = counted(len(self.transitions), "state")
+            yield Problem(("states",), f"this must name each of the {states} once")
         yield from self._assumptions()
         unknown = 0
         for place, chances in rows.items():
@@ -144,26 +140,23 @@ class MarkovChain(Config):
             if any(chances.values()) or place == ("start",):
                 yield from _sum_problems(place, chances)
         if (cells := len(self.transitions) ** 2 * len(set(self.steps))) > MAX_STEP_CELLS:
-            yield Problem(
-                ("steps",), f"these matrices would have {cells:,} entries; the limit is {MAX_STEP_CELLS:,}"
-            )
+            message = f"these matrices would have {cells:,} entries; the limit is {MAX_STEP_CELLS:,}"
+            yield Problem(("steps",), message)
 
     def _assumptions(self) -> Iterator[Problem]:
         rows, place = self.transitions.items(), ("transitions",)
         if self.is_transposed:
             yield Problem(place, BY_COLUMNS, "notice")
-        if empty := [quoted(state) for state, row in rows if not any(row.values())]:
+        empty = [quoted(state) for state, row in rows if not any(row.values())]
+        if len(empty) == len(rows):
+            yield Problem(place, "all the chances add up to 0")
+        elif empty:
             message = f"no chance leads on from {listed(empty)}, so the chain stays there for ever"
-            is_all = len(empty) == len(rows)
-            yield (
-                Problem(place, "all the chances add up to 0") if is_all else Problem(place, message, "notice")
-            )
+            yield Problem(place, message, "notice")
         sums = {
             state: sum(map(float, row.values())) for state, row in rows if max(row.values(), default=0) <= 1
         }
-        rounded = [
-            s for s, n in sums.items() if abs(n - 1) > SUM_TOLERANCE and adds_up(self.transitions[s].values())
-        ]
+        rounded = [s for s, row in rows if abs(sums.get(s, 1) - 1) > SUM_TOLERANCE and adds_up(row.values())]
         if rounded:
             totals = listed((f"{quoted(state)} ({sums[state]:.8g})" for state in rounded), most=6)
             yield Problem(place, f"rescaled to 1, as rounding explains the gap: {totals}", "notice")
@@ -171,9 +164,8 @@ class MarkovChain(Config):
 
 def _sum_problems(place: Place, chances: Mapping[str, Fraction]) -> Iterator[Problem]:
     if too_high := [state for state, chance in chances.items() if chance > 1]:
-        yield from (
-            Problem((*place, state), "a chance can't be above 1; write 25% as 0.25") for state in too_high
-        )
+        for state in too_high:
+            yield Problem((*place, state), "a chance can't be above 1; write 25% as 0.25")
     elif too_low := [state for state, chance in chances.items() if chance and float(chance) < 1e-300]:
         yield from (Problem((*place, state), "a chance must be 0 or at least 1e-300") for state in too_low)
     elif not adds_up(chances.values()):

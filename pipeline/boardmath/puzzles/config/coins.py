@@ -26,11 +26,8 @@ Amount = Annotated[Whole, Field(ge=0, le=MAX_AMOUNT), WithJsonSchema({"type": "n
 
 def _number(value: object) -> Decimal | None:
     text = parts_of(str(value))["digits"] if isinstance(value, str) else repr(value)
-    return (
-        Decimal(text)
-        if re.fullmatch(r"\d{0,19}\.?\d{1,9}(e-0\d)?", text) and "-" not in str(value)[:1]
-        else None
-    )
+    is_number = re.fullmatch(r"\d{0,19}\.?\d{1,9}(e-0\d)?", text) and not str(value).startswith("-")
+    return Decimal(text) if is_number else None
 
 
 def _decimals_in(value: object) -> int:
@@ -96,41 +93,28 @@ class CoinSet(Config):
         found = list(self._coin_problems())
         yield from found
         if self.up_to * len(self.coins) > MAX_TABLE_CELLS:
-            most = MAX_TABLE_CELLS // len(self.coins)
-            yield Problem(
-                ("up_to",),
-                f"with {len(self.coins)} coins the limit is {most:,}; put larger amounts under 'also'",
-            )
+            limit = f"with {len(self.coins)} coins the limit is {MAX_TABLE_CELLS // len(self.coins):,}"
+            yield Problem(("up_to",), f"{limit}; put larger amounts under 'also'")
         if not found:
             yield from self._work_problems()
 
     def _coin_problems(self) -> Iterator[Problem]:
         for index, coin in enumerate(self.coins):
             if coin in self.coins[:index]:
-                yield Problem(
-                    ("coins", index),
-                    f"{self.written(coin)} is listed twice; to say how many there are, use 'supplies'",
-                )
+                message = f"{self.written(coin)} is listed twice; to say how many there are, use 'supplies'"
+                yield Problem(("coins", index), message)
         for coin in self.supplies:
             if coin not in self.coins:
-                yield Problem(
-                    ("supplies", str(coin)),
-                    f"there is a supply of {self.written(coin)}, which is not one of the coins",
-                )
+                message = f"there is a supply of {self.written(coin)}, which is not one of the coins"
+                yield Problem(("supplies", str(coin)), message)
 
     def _work_problems(self) -> Iterator[Problem]:
         coins, additions, comparisons = self.ascending, 0.0, 0
         for amount in self.single_amounts:
             additions += counting_work(amount, coins, self.supplies)
             comparisons += (work := fewest_work(amount, coins, self.supplies))
-            if (
-                additions > _MOST_ADDITIONS
-                or work > _MOST_COMPARISONS
-                or comparisons > 10 * _MOST_COMPARISONS
-            ):
-                yield Problem(
-                    ("also", self.also.index(amount)),
-                    f"it would take too long to reach {amount:,}; "
-                    "use fewer or smaller amounts, coins or limited supplies",
-                )
+            if additions > _MOST_ADDITIONS or max(work, comparisons / 10) > _MOST_COMPARISONS:
+                advice = "use fewer or smaller amounts, coins or limited supplies"
+                place = ("also", self.also.index(amount))
+                yield Problem(place, f"it would take too long to reach {amount:,}; {advice}")
                 return

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from boardmath.core.config import Config, Model, Name, Place, Problem, Whole
+from boardmath.core.config import Config, Model, Name, Problem, Whole
 from boardmath.core.progress import progress
 from boardmath.core.words import suggestion
 from boardmath.puzzles.config.fractions import Exact
@@ -80,24 +80,20 @@ class Mixing(Config):
         }
 
     def problems(self) -> Iterator[Problem]:
-        found = [
-            problem
-            for at, pour in enumerate(self.pours)
-            for problem in self._pour_problems(("pours", at), pour)
-        ]
-        found += self._size_problems()
+        found = [*self._pour_problems(), *self._size_problems()]
         yield from found or self._problems_on_the_way()
 
-    def _pour_problems(self, place: Place, pour: Pour) -> Iterator[Problem]:
-        for key, cup in (("from", pour.origin), ("to", pour.to)):
-            if cup not in self.cups:
-                yield Problem((*place, key), f"there is no cup '{cup}'{suggestion(cup, self.cups)}")
-        if pour.origin == pour.to:
-            yield Problem((*place, "to"), "a cup can't be poured into itself")
-        if (pour.amount is None) == (pour.share is None):
-            yield Problem(place, "a pour needs an amount or a share, and not both")
-        if (pour.share or 0) > 1:
-            yield Problem((*place, "share"), "a share can't be above 1")
+    def _pour_problems(self) -> Iterator[Problem]:
+        for at, pour in enumerate(self.pours):
+            for key, cup in (("from", pour.origin), ("to", pour.to)):
+                if cup not in self.cups:
+                    yield Problem(("pours", at, key), f"there is no cup '{cup}'{suggestion(cup, self.cups)}")
+            if pour.origin == pour.to:
+                yield Problem(("pours", at, "to"), "a cup can't be poured into itself")
+            if (pour.amount is None) == (pour.share is None):
+                yield Problem(("pours", at), "a pour needs an amount or a share, and not both")
+            if (pour.share or 0) > 1:
+                yield Problem(("pours", at, "share"), "a share can't be above 1")
 
     def _size_problems(self) -> Iterator[Problem]:
         place = ("rounds",) if self.rounds > 1 else ("pours",)

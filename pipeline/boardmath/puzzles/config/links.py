@@ -64,15 +64,13 @@ class LinkGraph(Config):
         return list(dict.fromkeys([*self.pages, *linked]))
 
     def problems(self) -> Iterator[Problem]:
-        pages = len(self.all_pages())
         known = set(self.all_pages())
         for page in islice((page for page in self.personalization or () if page not in known), 20):
-            yield Problem(
-                ("personalization", page), f"there is no page {quoted(page)}{suggestion(page, known)}"
-            )
+            message = f"there is no page {quoted(page)}{suggestion(page, known)}"
+            yield Problem(("personalization", page), message)
         if self.personalization is not None and not sum(self.personalization.values()) > 1e-12:
             yield Problem(("personalization",), "some page needs a weight above 0")
-        if pages == 0:
+        if not known:
             yield Problem(("links",), "there are no links and no pages")
-        if pages > MAX_PAGES:
-            yield Problem(("links",), f"there are {pages:,} pages; the limit is {MAX_PAGES:,}")
+        if len(known) > MAX_PAGES:
+            yield Problem(("links",), f"there are {len(known):,} pages; the limit is {MAX_PAGES:,}")

@@ -2,31 +2,23 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from boardmath.core.words import counted, listed, quoted
-from boardmath.inputs.findings import Finding, UnreadableError
+from boardmath.inputs.findings import Findings, UnreadableError
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.grid import Line, address
 from boardmath.inputs.sheets.leftovers import leave_out, spare_columns
 from boardmath.inputs.sheets.words import TOTALS, folded
 from boardmath.puzzles.config.pairs import Pair
-from boardmath.puzzles.config.rows import (
-    NUMBER,
-    header_at,
-    is_chance,
-    is_word,
-    margin_of,
-    weight_in,
-)
+from boardmath.puzzles.config.rows import NUMBER, header_at, is_chance, is_word, margin_of, weight_in
 
 TOP = 40
 """The rows that tell a sheet's shape."""
 _DIRECTION = re.compile(r"(?i)^(?:from|to)[ _.:-]+(?=.)")
 
 
-@dataclass(frozen=True)
-class Matrix:
+class Matrix(NamedTuple):
     """Labels may stand above it, beside it, both or neither. They may be numbers."""
 
     header: Line | None
@@ -112,11 +104,8 @@ def holds_matrix(lines: list[Line]) -> bool:
         return True
     # An edge list seldom has a row for each of its columns, or ends in a weight of 0.
     is_square = len(texts) == width or width >= TOP - 1
-    if (
-        is_square
-        and not any(map(is_word, figures))
-        and (width > 3 or (width == 3 and not any(weight_in(texts[n][n]) for n in range(3))))
-    ):
+    has_no_loops = is_square and width == 3 and not any(weight_in(texts[n][n]) for n in range(3))
+    if is_square and not any(map(is_word, figures)) and (width > 3 or has_no_loops):
         return True
     if width < 2 or sum(map(is_chance, figures)) <= 0.7 * len(figures):
         return False
@@ -135,15 +124,13 @@ def is_adjacency(lines: list[Line]) -> bool:
     return not has_loops and not any(abs(sum(each) - 100) < 2 for each in (*rows, *zip(*rows, strict=True)))
 
 
-def read_matrix(lines: list[Line], findings: list[Finding]) -> list[Pair]:
+def read_matrix(lines: list[Line], findings: Findings) -> list[Pair]:
     """Every cell, a row at a time."""
     matrix = _matrix_in(lines)
-    has_column, has_row = (
-        bool(names and folded(names[-1]) in TOTALS) for names in (matrix.across, matrix.down)
-    )
-    matrix = replace(
-        matrix, body=matrix.body[: -has_row or None], columns=matrix.columns[: -has_column or None]
-    )
+    if matrix.across and folded(matrix.across[-1]) in TOTALS:
+        matrix.columns.pop()
+    if matrix.down and folded(matrix.down[-1]) in TOTALS:
+        matrix.body.pop()
     read = {line.spot for line in (matrix.header, *matrix.body) if line}
     leave_out([line for line in lines if line.spot not in read], "no row of the matrix", findings)
     if header := matrix.header:
@@ -151,7 +138,7 @@ def read_matrix(lines: list[Line], findings: list[Finding]) -> list[Pair]:
             for spot, row in [header] if column.heading else matrix.body:
                 if NUMBER.fullmatch(row[column.place]):
                     message = f"the figure in {address(spot, column.place)} is outside the matrix"
-                    findings.append(Finding(spot, f"{message}; move it, or clear it"))
+                    findings.tell(spot, f"{message}; move it, or clear it")
     _refuse_oblong(matrix)
     down, across = _names(matrix)
     rows = zip(matrix.body, down, matrix.texts(), strict=True)
@@ -159,10 +146,8 @@ def read_matrix(lines: list[Line], findings: list[Finding]) -> list[Pair]:
         Pair(line.spot, a, b, text, "") for line, a, row in rows for b, text in zip(across, row, strict=True)
     ]
     corner = header.at(matrix.side) if header and matrix.side is not None else ""
-    if folded(corner) == "tofrom" or all(
-        re.match(r"(?i)from[ _.:-]", name)
-        for name in {*(matrix.across or [])} - {*(matrix.down or [])} or [""]
-    ):
+    only_across = {*(matrix.across or [])} - {*(matrix.down or [])}
+    if folded(corner) == "tofrom" or all(re.match(r"(?i)from[ _.:-]", name) for name in only_across or [""]):
         return [pair._replace(origin=pair.end, end=pair.origin) for pair in pairs]
     return pairs
 
@@ -186,17 +171,12 @@ def _names(matrix: Matrix) -> tuple[list[str], list[str]]:
     spelled = {_key(name): name for name in down} | {name: name for name in down}
     across = [spelled.get(name) or spelled.get(_key(name), name) for name in across]
     counts = Counter(down), Counter(across)
-    odd = sorted(
-        name for name in {*down, *across} if {each[name] for each in counts} != {1} or cells.failure(name)
-    )
+    odd = sorted(n for n in {*down, *across} if any(each[n] != 1 for each in counts) or cells.failure(n))
     if odd or "" in down:
-        spot = next(
-            (at for (at, _), name in zip(matrix.body, down, strict=True) if name in odd), matrix.body[0].spot
+        spots = [line.spot for line, name in zip(matrix.body, down, strict=True) if name in odd]
+        where = listed(map(quoted, odd)) + (
+            f", here and in {matrix.header.spot.label}" if matrix.header else ""
         )
-        message = (
-            f"the rows and the columns must each name every state once; look at {listed(map(quoted, odd))}"
-        )
-        raise UnreadableError(
-            spot, message + (f", here and in {matrix.header.spot.label}" if matrix.header else "")
-        )
+        message = f"the rows and the columns must each name every state once; look at {where}"
+        raise UnreadableError(spots[0] if spots else matrix.body[0].spot, message)
     return down, across

@@ -1,11 +1,13 @@
-"""A sheet with a row for each link or step: from, to and perhaps a figure."""
+"""A sheet with a row for each link or step (from, to and perhaps a figure), and the likely slips in one."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import normalize
 
-from boardmath.core.words import quoted
-from boardmath.inputs.findings import Finding, Spot
+from boardmath.core.words import is_one_slip, quoted
+from boardmath.inputs.findings import Finding, Findings, Spot
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.grid import Line, address
 from boardmath.inputs.sheets.leftovers import Column, leave_out, rows_under, spare_columns
@@ -48,20 +50,20 @@ def is_pairs(lines: list[Line]) -> bool:
     return all((a + b).isdecimal() for a, b in whole) or bool({a for a, _ in whole} & {b for _, b in whole})
 
 
-def pairs_in(lines: list[Line], findings: list[Finding]) -> list[Pair]:
+def pairs_in(lines: list[Line], findings: Findings) -> list[Pair]:
     at = header_at(lines)
     places, lines = _unheaded(lines, findings) if at is None else _headed(lines, at, findings)
     pairs = []
     for line in lines:
         pair = Pair(line.spot, *("" if place is None else line.at(place) for place in places))
         if cause := cells.failure(pair.origin) or cells.failure(pair.end):
-            findings.append(Finding(line.spot, cause))
+            findings.tell(line.spot, cause)
         elif pair.origin and pair.end:
             pairs.append(pair)
         elif folded(pair.origin or pair.end) in TOTALS:
             leave_out([line], "a total", findings)
         else:
-            findings.append(Finding(line.spot, "this row needs both a 'from' and a 'to'"))
+            findings.tell(line.spot, "this row needs both a 'from' and a 'to'")
     # pandas writes a column of whole numbers as 1.0 if it once had a gap.
     names = {name for pair in pairs for name in (pair.origin, pair.end)}
     if any("." in name for name in names) and all(re.fullmatch(r"-?\d+(\.0)?", name) for name in names):
@@ -75,27 +77,24 @@ def unknown_weight(lines: list[Line]) -> Iterator[Finding]:
         heading = lines[0].at(margin_of(lines) + 2)
         if heading and HEADINGS.get(folded(heading)) not in ("weight", "value", "chance"):
             advice = "head the first two 'from' and 'to', and this one 'weight' if it is"
-            yield Finding(
-                lines[0].spot, f"the column {quoted(heading)} may or may not be the weight; {advice}"
-            )
+            message = f"the column {quoted(heading)} may or may not be the weight"
+            yield Finding(lines[0].spot, f"{message}; {advice}")
 
 
-def _headed(lines: list[Line], at: int, findings: list[Finding]) -> tuple[Places, list[Line]]:
+def _headed(lines: list[Line], at: int, findings: Findings) -> tuple[Places, list[Line]]:
     header, body = lines[at], rows_under(lines, at, at + 1, findings)
     names = {cell for _, row in body[:100] for cell in row if is_word(cell)}
     for spot, row in lines[:at]:
         if names.intersection(row):
-            findings.append(Finding(spot, "this row stands above the header; move it below"))
+            findings.tell(spot, "this row stands above the header; move it below")
     if not header.cells[-1] and all(row[-1] and row[0] == str(n) for n, (_, row) in enumerate(body, 1)):
         header = Line(header.spot, ["", *header.cells[:-1]])  # R writes no heading over its row numbers
     roles = roles_in(header.cells)
-    directions = {row[roles["direction"]].casefold() for _, row in body if "direction" in roles}
-    direction = roles["direction"] if directions & DIRECTIONS.keys() else None
-    for spot, row in body if direction is not None else ():
-        if row[roles["direction"]].casefold() not in ("", *DIRECTIONS):
-            findings.append(
-                Finding(spot, f"expected directed or undirected, not {quoted(row[roles['direction']])}")
-            )
+    directions = [(spot, row[roles["direction"]]) for spot, row in body if "direction" in roles]
+    direction = roles["direction"] if any(text.casefold() in DIRECTIONS for _, text in directions) else None
+    for spot, text in directions if direction is not None else ():
+        if text.casefold() not in ("", *DIRECTIONS):
+            findings.tell(spot, f"expected directed or undirected, not {quoted(text)}")
     figure = next((roles[role] for role in ("chance", "weight", "value") if role in roles), None)
     places = [roles["origin"], roles["end"], figure, direction]
     for column in spare_columns(header, body, places, findings):
@@ -119,7 +118,7 @@ def _doubts(column: Column, header: Line, body: list[Line], roles: dict[str, int
         yield Finding(header.spot, f"the column {column.called} may say how likely each row is; {advice}")
 
 
-def _unheaded(lines: list[Line], findings: list[Finding]) -> tuple[Places, list[Line]]:
+def _unheaded(lines: list[Line], findings: Findings) -> tuple[Places, list[Line]]:
     left = margin_of(lines)
     first, others = lines[0].cells[left : left + 2], (cell for _, row in lines[1:] for cell in row)
     is_alone = len(lines) > 2 and {*first}.isdisjoint(others)
@@ -129,11 +128,50 @@ def _unheaded(lines: list[Line], findings: list[Finding]) -> tuple[Places, list[
         lines = lines[1:]
     elif (is_alone and all(map(is_word, first))) or (is_size and first[0].isdecimal()):
         what = "a link, or the graph's size; delete it, or" if is_size else "a header or a pair;"
-        findings.append(Finding(lines[0].spot, f"this row could be {what} head the columns 'from' and 'to'"))
+        findings.tell(lines[0].spot, f"this row could be {what} head the columns 'from' and 'to'")
     elif first == ["0", "1"] and not any("0" in row[left : left + 2] for _, row in lines[1:]):
         message = "this row is read as a pair; if it is a header, as pandas writes one, delete it"
-        findings.append(Finding(lines[0].spot, message, "notice"))
+        findings.tell(lines[0].spot, message, "notice")
     for line in (line for line in lines if any(line.cells[left + 3 :])):
         message = f"{address(line.spot, len(line.trimmed) - 1)} is past from, to and a figure"
-        findings.append(Finding(line.spot, f"{message}; clear it, or head the columns"))
+        findings.tell(line.spot, f"{message}; clear it, or head the columns")
     return [left, left + 1, left + 2, None], lines
+
+
+def doubtful_names(pairs: list[Pair], most_dead_ends: int, remedy: str) -> Iterator[Finding]:
+    """Where there are more dead ends than `most_dead_ends`, being one is no sign of a slip."""
+    spots: dict[str, Spot] = {}
+    for pair in pairs:
+        spots.setdefault(pair.origin, pair.spot)
+        spots.setdefault(pair.end, pair.spot)
+    origins, mentions = {pair.origin for pair in pairs}, Counter(pair.end for pair in pairs)
+    dead_ends = [name for name in spots if name not in origins]
+    for name in dead_ends if len(dead_ends) <= most_dead_ends else ():
+        surer = (other for other in spots if other in origins or mentions[other] > mentions[name])
+        if meant := next((other for other in surer if is_one_slip(name, other)), None):
+            message = f"nothing leads on from {quoted(name)}; did you mean {quoted(meant)}?"
+            yield Finding(spots[name], f"{message} If not, give it {remedy}")
+    for name in {"NA", "NaN", "nan"}.intersection(dead_ends):
+        message = f"{quoted(name)} may mark a missing name"
+        yield Finding(spots[name], f"{message}; delete the row, or give it {remedy}")
+    # These aren't merged: in genetics, AA and Aa are two states.
+    spellings: dict[str, str] = {}
+    for name, spot in spots.items():
+        other = spellings.setdefault(normalize("NFKC", name).casefold().removesuffix("."), name)
+        if other != name:
+            yield Finding(spot, f"{quoted(other)} and {quoted(name)} are read as two names", "warning")
+
+
+def doubtful_weights(pairs: list[Pair], separator: str | None) -> Iterator[Finding]:
+    """`1,200` may be 1.2 or 1200. So may `1.200`, where a comma is or could be the decimal mark."""
+    figures = {pair.figure for pair in pairs}
+    grouped = {text for text in figures if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text)}
+    has_points, has_commas = (any(mark in text for text in figures - grouped) for mark in ".,")
+    is_round = any(map(str.isdecimal, figures)) and all(text.endswith("0") for text in grouped)
+    doubts_point = has_commas or (not has_points and (separator == ";" or is_round))
+    for pair in pairs:
+        if pair.figure in grouped and ("," in pair.figure or doubts_point):
+            message = f"{quoted(pair.figure)} may have decimals or a thousands separator"
+            yield Finding(pair.spot, f"{message}; write it with digits only, or with four decimals")
+        elif not pair.figure and len(figures) > 1:
+            yield Finding(pair.spot, "this link has no weight, so it counts as 1", "warning")

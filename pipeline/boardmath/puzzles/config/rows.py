@@ -5,7 +5,7 @@ from fractions import Fraction
 from statistics import mode
 
 from boardmath.core.words import quoted
-from boardmath.inputs.findings import Finding
+from boardmath.inputs.findings import Findings
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.grid import Grid, Line
 from boardmath.inputs.sheets.leftovers import is_comment, leave_out
@@ -67,7 +67,7 @@ def header_at(lines: list[Line]) -> int | None:
     return next((index for index, line in enumerate(lines[:10]) if roles_in(line.cells)), None)
 
 
-def rows_of(grid: Grid, findings: list[Finding]) -> list[Line]:
+def rows_of(grid: Grid, findings: Findings) -> list[Line]:
     """All of one length, without titles and comments. A header may be written as a comment."""
     lines: list[Line] = []
     usual = mode([len(line.cells) for line in grid.lines[99::-1]] or [0])
@@ -85,10 +85,8 @@ def rows_of(grid: Grid, findings: list[Finding]) -> list[Line]:
         else:
             lines.append(line)
     if len(lines) > 2 and _is_default_header(lines):
-        lines[0] = Line(
-            lines[0].spot,
-            [""] * (not lines[0].cells[0]) + ["from", "to", "value"][: sum(map(bool, lines[0].cells))],
-        )
+        spot, top = lines[0]
+        lines[0] = Line(spot, [""] * (not top[0]) + ["from", "to", "value"][: sum(map(bool, top))])
     width = max((len(line.trimmed) for line in lines), default=0)
     return [Line(spot, (row + [""] * (width - len(row)))[:width]) for spot, row in lines]
 

@@ -25,7 +25,8 @@ _SAID_AS = {
 }  # fmt: skip
 _COUNTS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 FIGURE = re.compile(rf"(?:[$#]\d+|\b(?:{_COUNTS})(?:\s(?:dollars?|pounds?|euros?))?\b)")
-NEGATIVE, UNREADABLE = "$-", "$?"
+BAD_SUM = "$?"
+"""The token for one that is negative, or no whole number."""
 
 
 def tokens(text: str) -> str:
@@ -37,10 +38,8 @@ def tokens(text: str) -> str:
     for piece in _PIECE.finditer(text):
         gap, end = text[end : piece.start()], piece.end()
         is_weak = gap.strip() and not (gap == "-" and piece[0][0].isalpha())
-        parts += [
-            "." if re.search("[.!?…]", gap) else ":" if ":" in gap else "," if is_weak else " ",
-            _token(piece),
-        ]
+        mark = "." if re.search("[.!?…]", gap) else ":" if ":" in gap else "," if is_weak else " "
+        parts += [mark, _token(piece)]
     return "".join(parts[1:])
 
 
@@ -49,11 +48,11 @@ def _token(piece: re.Match[str]) -> str:
         word = "".join(bare_words(piece[0])) or piece[0]
         return _SAID_AS.get(word, word)
     if piece["minus"] or piece["inner"]:
-        return NEGATIVE
+        return BAD_SUM
     try:
         return f"{'$' if piece['before'] or piece['after'] else '#'}{amount(piece['digits'])}"
     except ValueError:
-        return UNREADABLE
+        return BAD_SUM
 
 
 def number(token: str) -> int:
@@ -63,8 +62,8 @@ def number(token: str) -> int:
     return int(word[1:]) if word[0] in "$#" else _COUNTS.split("|").index(word) + 1
 
 
-def compiled(phrase: str) -> re.Pattern[str]:
-    phrase = re.sub(r"SUM<(\w+)>", r"(?P<\1>SUM)", phrase).replace("SUM", FIGURE.pattern)
+def compiled(*choices: str) -> re.Pattern[str]:
+    phrase = re.sub(r"SUM<(\w+)>", r"(?P<\1>SUM)", "|".join(choices)).replace("SUM", FIGURE.pattern)
     return re.compile(phrase.replace(" ", "[ ,.:]").replace("~", " ").replace("=>", "[ :]"))
 
 

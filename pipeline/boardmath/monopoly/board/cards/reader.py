@@ -3,25 +3,17 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from boardmath.core.words import counted, money, quoted, suggestion
 from boardmath.inputs.sheets.grid import Multiline
+from boardmath.inputs.tree import Fields
 from boardmath.monopoly.board.cards import stories
-from boardmath.monopoly.board.cards.phrases import (
-    FIGURE,
-    NEGATIVE,
-    PHRASES,
-    STARTS,
-    UNREADABLE,
-    number,
-    tokens,
-)
+from boardmath.monopoly.board.cards.phrases import BAD_SUM, FIGURE, PHRASES, STARTS, number, tokens
 from boardmath.monopoly.board.config import Card
 
-Fields = dict[str, Any]
-
 _LONGEST, _MOST_CLAUSES = 1000, 20
+_UNKNOWN = "it doesn't end in an instruction that is known"
 _FIGURES = ("rent_multiplier", "dice_multiplier", "per_house", "per_hotel", "amount")
 _SUFFIXES = ("railroad", "railway", "station", "avenue", "street", "road", "lane", "place", "square")
 _PLAIN = {
@@ -119,9 +111,9 @@ class CardReader:
         return self.read(text)
 
     def _read(self, words: str) -> Reading:
-        if NEGATIVE in words or UNREADABLE in words:
+        if BAD_SUM in words:
             raise ValueError("a sum must be a whole number, with no minus sign")
-        cause = ValueError("it doesn't end in an instruction that is known")
+        cause = ValueError(_UNKNOWN)
         for story, action, found in _endings(words):
             try:
                 fields = self._fields(action, found)
@@ -166,7 +158,7 @@ class CardReader:
             longer = [self._squares[key] for end in _SUFFIXES if (key := f"{name} {end}") in self._squares]
             if len(longer) != 1 and not (longer and "ride" in how):
                 if re.search(r"[$]|\b(and|or|then|pay|collect)\b", name):
-                    raise ValueError("it doesn't end in an instruction that is known")
+                    raise ValueError(_UNKNOWN)
                 name = name.replace("#", "")
                 raise ValueError(f"there is no square {quoted(name)}{suggestion(name, self.names)}")
             place = longer[0]

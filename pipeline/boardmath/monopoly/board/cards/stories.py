@@ -3,15 +3,9 @@
 The patterns are written as those of `phrases` are.
 """
 
-import re
 from collections.abc import Callable
 
 from boardmath.monopoly.board.cards.phrases import INCOME, MOVE, TRIP, compiled
-
-
-def _any_of(*patterns: str) -> re.Pattern[str]:
-    return compiled("|".join(patterns))
-
 
 _CLAUSE = r"(?:^|[.,:]|\b(?:and|then|now|must)~)"
 _ORDER = (
@@ -26,13 +20,13 @@ _PLAYERS = r"\b(?:each|all|other|any|another|next|the|\w+est)~(?:players?|oppone
 _ERRANDS = "school|work|bed|hospital|college|university|church|court|market|town|sea|lunch|dinner"
 _NOT_A_THING = "in|on|at|to|from|for|and|each|per|as|of|back|more|coins?|credits?|gold|points?|cash"
 
-_SUM = _any_of(
+_SUM = compiled(
     r"\$|\b(?:dollars|euros|bucks|quid)\b|(?:hundred|thousand|ty|ten|five)~pounds\b",
     # A bare number is one too, unless it counts something, is an age or a year, or numbers the card.
     rf"(?<!turn~)(?!^|#(?:19|20)\d\d\b)#\d+(?!\d|~(?!(?:{_NOT_A_THING})\b)\w)",
     r"\b(?:pays?|collects?|receives?|fined?)=>#",
 )
-_INSTRUCTION = _any_of(
+_INSTRUCTION = compiled(
     r"\b(?:go|goes|moves?|sent|straight|directly|taken|you)~to~jail\b|\bget~out~of~jail\b",
     r"\bdo~not~collect\b|\bpass(?:ing)? go\b|\b(?:back|straight)~to (?:go|start)(?:$|[.,:])",
     r"\b(?:this|following)~(?:twice|SUM~times)",
@@ -52,14 +46,14 @@ _TRIP = compiled(
     rf"\b(?:{TRIP}|to(?! (?:go|start)\b)) "
     r"(?=(?P<to>.{1,250}?)(?:$|(?<!street)[.,:]|~(?:and|if|then|for)\b))"
 )
-_CONDITION = _any_of(
+_CONDITION = compiled(
     r"\b(?:if|unless|when|whenever)~you~(?:own|hold|land|pass|roll|throw|are~in~jail)\b",
     r"(?:^|\.)(?:if~(?!only)|unless~)",
     rf"{_CLAUSE}(?:do~you~)?(?:own|have)~(?:an?|any)~{_PIECE}",
     r"\b(?:or|otherwise|or~else)$|(?:^|\.)(?:everyone|(?:each|all)~players?)$",
 )
 # In the instruction's own sentence, these make it someone else's, or not for now.
-_LEAD_IN = _any_of(
+_LEAD_IN = compiled(
     r"^(?:when|whenever|until|once|should|per|from~everyone|to~everyone|for~each|(?:each|next)~(?:time|turn|round|lap))\b",
     rf"\b(?:if|unless|next~turn)\b|{_PLAYERS}|(?:^|[,:])everyone(?:~else)?$",
     r"\b(?:players?|opponents?|else|not|never|to|twice|only|heads|tails)$",
@@ -82,9 +76,8 @@ def doubt_in(story: str, ending: str, is_square: Callable[[str], bool]) -> str |
         return "it has a sum before its last instruction"
     if _INSTRUCTION.search(words) or any(is_square(each["to"]) for each in _TRIP.finditer(words)):
         return "it has more than one instruction"
-    if _CONDITION.search(words) or _LEAD_IN.search(
-        lead_in.removesuffix("and") if ending[:4] == "you " else lead_in
-    ):
+    lead_in = lead_in.removesuffix("and") if ending.startswith("you ") else lead_in
+    if _CONDITION.search(words) or _LEAD_IN.search(lead_in):
         return "the words before its instruction may be a condition, or mean someone else"
     return None
 

@@ -1,55 +1,40 @@
 """A board config from a sheet, completed from a model board: the classic one, or the one it extends."""
 
 from statistics import median
-from typing import Any
 
 from boardmath.core.amounts import parts_of
 from boardmath.core.words import listed, quoted
-from boardmath.inputs.findings import Finding, Spot
+from boardmath.inputs.findings import Spot
 from boardmath.inputs.sheets.table import Table
 from boardmath.inputs.sheets.words import folded
-from boardmath.inputs.tree import grown, merged
-from boardmath.monopoly.board.config import MAX_SQUARES, AdvanceToNearest, Board, Card, MoveTo, Rules
+from boardmath.inputs.tree import Fields, grown, merged_values
+from boardmath.monopoly.board.config import MAX_SQUARES, Board, Card, MoveTo, Rules
 from boardmath.monopoly.board.sheet.decks import Decks
-from boardmath.monopoly.board.sheet.headings import RENTS
-from boardmath.monopoly.board.sheet.literal import literal_squares
+from boardmath.monopoly.board.sheet.literal import literal_rows, literal_squares
 from boardmath.monopoly.board.sheet.placement import Placement, place_rows
 from boardmath.monopoly.board.sheet.rules import settings_in
 from boardmath.monopoly.board.sheet.scale import Scale
-from boardmath.monopoly.board.sheet.squares import Fields, SquareReader
-from boardmath.monopoly.board.sheet.unused import check_unused
-from boardmath.monopoly.board.sheet.words import COLORS
+from boardmath.monopoly.board.sheet.squares import SquareReader, check_unused
+from boardmath.monopoly.board.sheet.words import COLORS, RENTS
 
 _MONEY_RULES = ("salary", "starting_cash", "jail_fine")
 
 
-def board_keys(table: Table, own: dict[str, Any], model: Board, inherits: bool) -> dict[str, Any]:
+def board_keys(table: Table, own: Fields, model: Board, inherits: bool) -> Fields:
     if len(table.rows) > MAX_SQUARES:
         table.tell(f"the sheet has {len(table.rows):,} squares; the limit is {MAX_SQUARES:,}")
         return {"squares": [{"name": "Go", "kind": "go"}]}
     settings = settings_in(table, model)
     # The file that names the workbook has the last word.
-    stated = merged(grown(settings, table.spot), grown(own, table.spot)).plain()
-    if settings and (literal := literal_squares(table.grid.lines)):
-        keys = {"squares": [grown(*pair) for pair in literal]}
-        decks = Decks(table, [square for square, _ in literal])
-        if set(decks.drawn) <= {*decks.rows, *_part(own, "decks")}:
-            # Here `Total` and `# 1` are squares' names, and no row is left out.
-            rows = {spot.line for _, spot in literal}
-            table.findings[:] = [f for f in table.findings if not _leaves_out(f, rows)]
-            return _with_worksheets(keys, settings, decks, own, stated, model if inherits else None)
-    keys, decks = _inferred(table, stated, model, inherits)
-    return _with_worksheets(keys, settings, decks, own, stated, model if inherits else None)
-
-
-def _leaves_out(finding: Finding, rows: set[int]) -> bool:
-    return "left out" in finding.message and not finding.spot.worksheet and finding.spot.line in rows
-
-
-def _with_worksheets(
-    keys: Fields, settings: Fields, decks: Decks, own: Fields, stated: Fields, parent: Board | None
-) -> Fields:
-    rules = vars(parent.rules if parent else Rules()) | keys.get("rules", {}) | _part(stated, "rules")
+    stated = merged_values(settings, own)
+    literal = literal_squares(table.grid.lines) if settings else None
+    decks = Decks(table, [square for square, _ in literal]) if literal else None
+    if literal and decks and set(decks.drawn) <= {*decks.rows, *_part(own, "decks")}:
+        keys: Fields = {"squares": [grown(*pair) for pair in literal]}
+        table.take_back(literal_rows(table.grid.lines))
+    else:
+        keys, decks = _inferred(table, stated, model, inherits)
+    rules = vars(model.rules if inherits else Rules()) | keys.get("rules", {}) | _part(stated, "rules")
     currency = stated.get("currency", keys.get("currency"))
     if cards := decks.read(set(_part(own, "decks")), currency, rules["salary"]):
         keys["decks"] = keys.get("decks", {}) | cards
@@ -72,9 +57,10 @@ def _inferred(table: Table, own: Fields, model: Board, inherits: bool) -> tuple[
         entry.row.spot if entry else Spot(file, 0, f"position {position}, taken from {model.name}")
         for position, entry in enumerate(placement.entries)
     ]
-    keys: dict[str, Any] = {"squares": [grown(*pair) for pair in zip(squares, spots, strict=True)]}
+    keys: Fields = {"squares": [grown(*pair) for pair in zip(squares, spots, strict=True)]}
     written, own_rules = Decks(table, squares), _part(own, "rules")
-    if decks := _decks(squares, placement, table, model, {*_part(own, "decks"), *written.rows}, inherits):
+    given = {*_part(own, "decks"), *written.rows}
+    if decks := _decks(squares, placement, written, model, given, inherits):
         keys["decks"] = decks
     if currency := table.currency(("price", "house_cost", *RENTS)):
         keys["currency"] = currency
@@ -87,9 +73,15 @@ def _inferred(table: Table, own: Fields, model: Board, inherits: bool) -> tuple[
         keys["rules"] = rules
     for entry, square in zip(placement.entries, squares, strict=True):
         if entry and not entry.row.failed:
-            check_unused(table, entry.row, square, vars(model.rules) | rules | own_rules)
+            check_unused(entry.row, square, vars(model.rules) | rules | own_rules)
     if not inherits and "rules" not in own:
-        _tell_of_rules(table, model.rules.model_copy(update=rules), model.name, "dice" in own)
+        played = model.rules.model_copy(update=rules)
+        table.tell(
+            f"taken from {model.name}: {'' if 'dice' in own else 'two six-sided dice and '}the rules, with a "
+            f"salary of {played.salary:,}, starting cash of {played.starting_cash:,}, {played.houses} houses "
+            f"and {played.hotels} hotels",
+            "notice",
+        )
     borrowed = [*reader.borrowed_money, *["the cards"] * bool(decks), *(f"'{key}'" for key in rules)]
     _tell_of_scale(squares, table, scale, listed(borrowed))
     return keys, written
@@ -125,10 +117,10 @@ def _name_groups(squares: list[Fields], placement: Placement, table: Table, mode
 
 
 def _decks(
-    squares: list[Fields], placement: Placement, table: Table, model: Board, own: set[str], inherits: bool
+    squares: list[Fields], placement: Placement, written: Decks, model: Board, own: set[str], inherits: bool
 ) -> dict[str, list[Fields]]:
     """The model's decks that this board needs, with each card leading to the same place as before."""
-    drawn = list(dict.fromkeys(square["deck"] for square in squares if square["kind"] == "card"))
+    table, drawn = written.table, written.drawn
     wanted = [deck for deck in (model.decks if inherits else drawn) if deck not in own]
     if placement.failed:
         return {deck: [] for deck in (*wanted, *drawn) if deck not in own}
@@ -136,18 +128,15 @@ def _decks(
     misfits = {deck: placement.misfit or _deck_misfit(deck, squares, places, model) for deck in wanted}
     usable = [deck for deck in wanted if not misfits[deck]]
     moved: dict[str, str] = {}
-    decks = {
-        deck: [_card(card, squares, places, model, moved) for card in model.decks[deck]] for deck in usable
-    }
+    decks = {d: [_card(card, squares, places, model, moved) for card in model.decks[d]] for d in usable}
     if moved:
         changes = listed(f"{new} for {old}" for old, new in moved.items())
         table.tell(f"cards lead to the same positions as on {model.name}: {changes}", "notice")
     missing = [deck for deck in wanted if deck not in usable]
     if inherits:
         for deck in (deck for deck in missing if deck in drawn):
-            table.tell(
-                f"the cards of {quoted(deck)} are inherited as written, though {misfits[deck]}", "warning"
-            )
+            message = f"the cards of {quoted(deck)} are inherited as written, though {misfits[deck]}"
+            table.tell(message, "warning")
         return decks
     if usable:
         table.tell(f"taken from {model.name}: the cards of {listed(sorted(map(quoted, usable)))}", "notice")
@@ -176,13 +165,7 @@ def _deck_misfit(deck: str, squares: list[Fields], places: dict[int, int], model
                     f"a card of {model.name} leads to {usual.name}, a {usual.kind}, "
                     f"and in its place is {own['name']}, a {own['kind'].replace('_', ' ')}"
                 )
-        needed = (
-            card.kind
-            if isinstance(card, AdvanceToNearest)
-            else "jail"
-            if card.action == "go_to_jail"
-            else None
-        )
+        needed = "jail" if card.action == "go_to_jail" else getattr(card, "kind", None)
         if needed and needed not in kinds:
             return f"a card of {model.name} leads to a {needed}, and this board has none"
     return ""
@@ -203,33 +186,20 @@ def _card(
     return fields
 
 
-def _tell_of_rules(table: Table, rules: Rules, source: str, has_dice: bool) -> None:
-    table.tell(
-        f"taken from {source}: {'' if has_dice else 'two six-sided dice and '}the rules, with a "
-        f"salary of {rules.salary:,}, starting cash of {rules.starting_cash:,}, {rules.houses} houses and "
-        f"{rules.hotels} hotels",
-        "notice",
-    )
-
-
 def _tell_of_scale(squares: list[Fields], table: Table, scale: Scale, borrowed: str) -> None:
     source, factor = scale.model.name, scale.factor
-    sums = [
-        parts
-        for row in table.rows
-        for role in ("price", *RENTS)
-        if (parts := parts_of(row.text(role)))["unit"]
-    ]
+    amounts = (parts_of(row.text(role)) for row in table.rows for role in ("price", *RENTS))
+    sums = [parts for parts in amounts if parts["unit"]]
     if sums and all(each["unit"] == "M" and each["digits"].isdecimal() for each in sums):
         table.tell("an M after a figure is read as millions; if it is Monopoly's sign, write M200", "warning")
     if borrowed and factor != 1:
         message = (
             f"the sheet's money is {float(factor):,.10g} times that of {source}, so these are scaled too"
         )
-        is_exact = factor.denominator == 1
-        table.tell(
-            f"{message}{'' if is_exact else ', and rounded'}: {borrowed}", "notice" if is_exact else "warning"
-        )
+        if factor.denominator == 1:
+            table.tell(f"{message}: {borrowed}", "notice")
+        else:
+            table.tell(f"{message}, and rounded: {borrowed}", "warning")
     prices = [square["price"] for square in squares if square.get("price")]
     usual = [deed.price for deed in scale.model.deeds().values()]
     drift = scale.drift()

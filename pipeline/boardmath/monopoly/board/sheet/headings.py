@@ -3,9 +3,7 @@
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.headings import Headings, Role
 from boardmath.inputs.sheets.words import folded
-from boardmath.monopoly.board.sheet.words import CORNERS, HEADINGS, KINDS, WORKSHEETS
-
-RENTS = tuple(f"rent{level}" for level in range(6))
+from boardmath.monopoly.board.sheet.words import CORNERS, DECKS, HEADINGS, KINDS, WORKSHEETS
 
 _ROLES = {
     Role("name"): "name",
@@ -43,8 +41,8 @@ class _BoardHeadings(Headings):
 
     def roles_in(self, row: list[str]) -> list[Role | None]:
         # Bare numbers are headings only as a run; otherwise this is a row of data.
-        is_run = {"1", "2", "3", "4"} <= set(row)
-        return super().roles_in([text if is_run or not folded(text).isdecimal() else "" for text in row])
+        are_levels = {"1", "2", "3", "4"} <= set(row)
+        return super().roles_in([text if are_levels or not folded(text).isdecimal() else "" for text in row])
 
     def role_for(self, meanings: frozenset[str]) -> Role | None:
         levels = [word for word in meanings if word.isdecimal()]
@@ -66,16 +64,12 @@ class _BoardHeadings(Headings):
                 if not numeric or len(set(numbers)) < len(filled) * 0.8:
                     continue
                 # Of two counters, one that only numbers the rows is the less likely to give positions.
-                role = Role("counter", int(numbers == list(range(numbers[0], numbers[0] + len(numbers)))))
-                role = role._replace(doubt=role.doubt * 1000 + index)
+                role = Role("counter", 1000 * is_run(numbers) + index)
             elif role.name == "value":
                 # Beside a price, it is a tax's amount only if the deeds have none.
                 prices = (columns[i] for i, each in roles.items() if each.name == "price")
-                both = sum(
-                    bool(cells.figure(a) and cells.figure(b))
-                    for p in prices
-                    for a, b in zip(p, columns[index], strict=True)
-                )
+                pairs = (pair for column in prices for pair in zip(column, columns[index], strict=True))
+                both = sum(all(map(cells.figure, pair)) for pair in pairs)
                 if both > 2 and "house_cost" in given:
                     continue
                 role = Role("price") if both > 2 else Role("amount" if "price" in given else "price", 2)
@@ -89,7 +83,7 @@ class _BoardHeadings(Headings):
         return {index: role for index, role in settled.items() if role.name != "rent6"}
 
     def stands_alone(self, name: str) -> bool:
-        return KINDS.get(folded(name)) in (*CORNERS, "chance", "chest", "tax")
+        return KINDS.get(folded(name)) in (*CORNERS, *DECKS, "tax")
 
 
 BOARD_HEADINGS = _BoardHeadings(
@@ -110,3 +104,7 @@ def _rent_role(level: int, words: frozenset[str]) -> Role | None:
     if level <= 6 and words <= {"rent", "house", "build", "level"}:
         return Role(f"rent{level}", doubt=0 if words else 2)
     return None
+
+
+def is_run(numbers: list[int]) -> bool:
+    return numbers == list(range(numbers[0], numbers[0] + len(numbers)))

@@ -8,10 +8,16 @@ from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.table import Row, Table
 from boardmath.inputs.sheets.words import folded, words_in
 from boardmath.monopoly.board.config import Board
-from boardmath.monopoly.board.sheet.words import CORNERS, KINDS, NAME_ENDINGS, STREET_WORDS
+from boardmath.monopoly.board.sheet.words import (
+    CORNERS,
+    DECKS,
+    DEEDS,
+    KINDS,
+    NAME_ENDINGS,
+    STREET_WORDS,
+    kind_in,
+)
 
-DEEDS = ("street", "railroad", "utility")
-DECKS = ("chance", "chest")
 _PRICED = ("railroad", "utility", "tax")
 _OPEN = (None, "deed", "card", "other", "nothing")
 _ADVICE = "street, railroad, utility, tax, chance, chest, go, jail, go to jail, free parking or nothing"
@@ -34,17 +40,14 @@ class Entry:
     @property
     def is_blank(self) -> bool:
         """Whether nothing but its place could make it more than a square where nothing happens."""
-        is_open = KINDS.get(folded(self.row.text("kind"))) in (None, "other", "nothing")
+        is_open = kind_in(self.row, "kind") in (None, "other", "nothing")
         return self.kind is None and is_open and not has(self.row, "price") and not has(self.row, "rent0")
 
     @property
     def may_be_street(self) -> bool:
         """Whether the sheet lacks every column that would show a guess to be wrong."""
-        return (
-            self.is_guess
-            and has(self.row, "price")
-            and not self.row.cells.keys() & {"group", "house_cost", "rent5"}
-        )
+        has_proof = self.row.cells.keys() & {"group", "house_cost", "rent5"}
+        return self.is_guess and has(self.row, "price") and not has_proof
 
     def suits(self, model: Board, position: int) -> bool:
         if not 0 <= position < len(model.squares):
@@ -57,15 +60,15 @@ class Entry:
 
 def entries_of(table: Table) -> list[Entry]:
     by_group = _group_kinds(table)
-    entries = [_entry(row, table, by_group.get(folded(row.text("group")))) for row in table.rows]
+    entries = [_entry(row, by_group.get(row.word("group"))) for row in table.rows]
     # With a Go on the board, Go Karts is not another.
     taken = {entry.kind for entry in entries if not entry.is_guess} & {"go", "jail"}
     return [Entry(entry.row, None) if entry.is_guess and entry.kind in taken else entry for entry in entries]
 
 
-def no_kind(row: Row, table: Table) -> None:
+def no_kind(row: Row) -> None:
     if "kind" not in row.failed:
-        table.tell(f"can't tell what this square is; in a column 'kind', write {_ADVICE}", row=row)
+        row.tell(f"can't tell what this square is; in a column 'kind', write {_ADVICE}")
 
 
 def has(row: Row, role: str) -> bool:
@@ -75,9 +78,9 @@ def has(row: Row, role: str) -> bool:
         return True
 
 
-def _entry(row: Row, table: Table, group_kind: str | None) -> Entry:
+def _entry(row: Row, group_kind: str | None) -> Entry:
     word, name = row.text("kind"), row.text("name")
-    stated, grouped = KINDS.get(folded(word)), KINDS.get(folded(row.text("group")))
+    stated, grouped = kind_in(row, "kind"), kind_in(row, "group")
     named = KINDS.get(folded(name).rstrip("0123456789"))
     if has(row, "deck") and stated in (*_OPEN, *DECKS):
         return Entry(row, "card")
@@ -102,7 +105,7 @@ def _entry(row: Row, table: Table, group_kind: str | None) -> Entry:
         return Entry(row, group_kind or "street")
     if stated is None and word and not word.isdecimal() and not row.lone:
         hint = suggestion(word, _ADVICE.replace(" or ", ", ").split(", "))
-        table.tell(f"unknown kind {quoted(word)}{hint or f'; expected {_ADVICE}'}", row=row)
+        row.tell(f"unknown kind {quoted(word)}{hint or f'; expected {_ADVICE}'}")
         row.failed.add("kind")
     return Entry(row, None)
 
@@ -113,7 +116,7 @@ def _group_kinds(table: Table) -> dict[str, str]:
         return {}
     named: dict[str, list[str | None]] = {}
     for row in table.rows:
-        group = folded(row.text("group"))
+        group = row.word("group")
         if has(row, "group") and has(row, "price") and KINDS.get(group) in (None, *CORNERS, *DECKS):
             named.setdefault(group, []).append(_kind_within(row.text("name")))
     kinds = {}
@@ -125,18 +128,17 @@ def _group_kinds(table: Table) -> dict[str, str]:
 
 def _earns_rent(row: Row) -> bool:
     # Go's 200 or the jail's 50 may stand in both columns.
-    price, rent = cells.figure(row.text("price")), cells.figure(row.text("rent0"))
+    price, rent = row.figure("price"), row.figure("rent0")
     return bool(price and rent and price != rent)
 
 
 def _is_for_sale(row: Row) -> bool:
-    name = folded(row.text("name"))
-    return _earns_rent(row) or (has(row, "price") and name not in KINDS)
+    return _earns_rent(row) or (has(row, "price") and not kind_in(row, "name"))
 
 
 def _has_houses(row: Row) -> bool:
     # A railroad's four rents may start in either of the first two columns, so only a hotel is proof.
-    is_set = KINDS.get(folded(row.text("group"))) in ("railroad", "utility")
+    is_set = kind_in(row, "group") in ("railroad", "utility")
     is_grouped = has(row, "group") or not row.cells.keys() & {"group", "rent5"}
     return has(row, "rent5") or (has(row, "house_cost") and is_grouped and not is_set)
 

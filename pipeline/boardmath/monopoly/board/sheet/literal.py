@@ -2,38 +2,41 @@
 
 import re
 from itertools import takewhile
-from typing import Any
 
 from boardmath.inputs.findings import Spot
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.grid import Line
-from boardmath.monopoly.board.config import CardSquare, Railroad, Square, Street, Tax, Utility
-
-Fields = dict[str, Any]
+from boardmath.inputs.tree import Fields
+from boardmath.monopoly.board.config import CardSquare, Deed, Square, Street, Tax, Utility
+from boardmath.monopoly.board.sheet.words import CORNERS, DEEDS
 
 _RENTS = ("Rent", "1 house", "2 houses", "3 houses", "4 houses", "Hotel")
 HEADINGS = ("Name", "Kind", "Group", "Price", "House cost", *_RENTS, "Tax", "Deck")
-_PLAIN = ("go", "jail", "go_to_jail", "free_parking", "nothing")
-KINDS = ["street", "railroad", "utility", "tax", "card", *(kind.replace("_", " ") for kind in _PLAIN)]
+_PLAIN = (*CORNERS, "nothing")
+KINDS = [*DEEDS, "tax", "card", *(kind.replace("_", " ") for kind in _PLAIN)]
 
 
 def square_row(square: Square) -> list[str | int | None]:
     row: Fields = {"Name": square.name, "Kind": square.kind.replace("_", " ")}
     if isinstance(square, Street):
         row |= {"Group": square.group, "House cost": square.house_cost}
-    if isinstance(square, Street | Railroad | Utility):
+    if isinstance(square, Deed):
         rents = square.dice_multipliers if isinstance(square, Utility) else square.rents
         spread = rents if len(rents) <= len(_RENTS) else ["; ".join(map(str, rents))]
         row |= {"Price": square.price, **dict(zip(_RENTS, spread, strict=False))}
     elif isinstance(square, Tax) and square.is_unknown:
         row["Tax"] = "unknown"  # a blank would be filled from the classic board
     elif isinstance(square, Tax):
-        row["Tax"] = (
-            square.amount if square.or_percent is None else f"{square.or_percent}% or {square.amount}"
-        )
+        share = square.or_percent
+        row["Tax"] = square.amount if share is None else f"{share}% or {square.amount}"
     elif isinstance(square, CardSquare):
         row["Deck"] = square.deck
     return [row.get(heading) for heading in HEADINGS]
+
+
+def literal_rows(lines: list[Line]) -> list[Line]:
+    """Without comments. Here `Total` and `# 1` are squares' names."""
+    return [line for line in lines[1:] if not re.match(r"# (?!\d)", line.cells[0])]
 
 
 def literal_squares(lines: list[Line]) -> list[tuple[Fields, Spot]] | None:
@@ -41,23 +44,16 @@ def literal_squares(lines: list[Line]) -> list[tuple[Fields, Spot]] | None:
     if tuple(lines[0].trimmed) != HEADINGS:
         return None
     try:
-        squares = [
-            (
-                _square(dict(zip(HEADINGS, row, strict=False))),
-                spot._replace(label=f"{spot.label} ({row[0][:60]})"),
-            )
-            for spot, row in lines[1:]
-            if not row[0].startswith("# ") or re.match(r"# \d", row[0])
-        ]
+        squares = [(_square(row), spot.named(row[0])) for spot, row in literal_rows(lines)]
     except (KeyError, ValueError):
         return None
     groups = {square["group"] for square, _ in squares if "group" in square}
     return squares if len({group.casefold() for group in groups}) == len(groups) else None
 
 
-def _square(row: dict[str, str]) -> Fields:
+def _square(texts: list[str]) -> Fields:
     """Raises an error for a cell that is missing, unreadable or left over."""
-    row = {heading: text for heading, text in row.items() if text}
+    row = {heading: text for heading, text in zip(HEADINGS, texts, strict=False) if text}
     square: Fields = {"name": row.pop("Name"), "kind": (kind := row.pop("Kind").replace(" ", "_"))}
     if kind == "street":
         square |= {"group": row.pop("Group"), "house_cost": int(row.pop("House cost"))}

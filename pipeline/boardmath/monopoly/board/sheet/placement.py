@@ -1,16 +1,17 @@
-"""Where each of a sheet's rows goes on the board."""
+"""Where each of a sheet's rows goes on the board. A lone cell may be a square, a heading or a note."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from boardmath.core.words import counted, listed
+from boardmath.core.words import counted, listed, quoted
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.table import Table
-from boardmath.inputs.sheets.words import folded
+from boardmath.inputs.sheets.words import folded, words_in
 from boardmath.monopoly.board.config import MAX_SQUARES, Board
-from boardmath.monopoly.board.sheet import lone_rows
-from boardmath.monopoly.board.sheet.kinds import DEEDS, Entry, entries_of
-from boardmath.monopoly.board.sheet.words import CORNERS
+from boardmath.monopoly.board.sheet.headings import is_run
+from boardmath.monopoly.board.sheet.kinds import Entry, entries_of
+from boardmath.monopoly.board.sheet.words import COLORS, CORNERS, DEEDS, NOTE_WORDS
 
 
 @dataclass
@@ -29,13 +30,13 @@ def place_rows(table: Table, model: Board) -> Placement:
     role = next((each for each in ("position", "counter") if each in table.headings), "")
     entries = entries_of(table)
     for entry in entries:
-        entry.number = None if entry.row.lone else table.read(entry.row, role, cells.whole)
+        entry.number = None if entry.row.lone else entry.row.read(role, cells.whole)
     if all(entry.number is None for entry in entries):
         return _unnumbered(entries, table, model)
-    entries = lone_rows.among_numbered(entries, table)
+    entries = _among_numbered(entries)
     numbers = sorted(entry.number for entry in entries if entry.number is not None)
     only_deeds = all(entry.kind in (*DEEDS, None) for entry in entries)
-    if only_deeds and numbers[0] in (0, 1) and _is_run(numbers) and len(numbers) == len(entries):
+    if only_deeds and numbers[0] in (0, 1) and is_run(numbers) and len(numbers) == len(entries):
         # Deeds numbered 1, 2, 3 are being counted, not placed.
         entries.sort(key=lambda entry: entry.number or 0)
         if len(entries) != len(model.squares) and (role == "counter" or _matched(entries, model)):
@@ -43,14 +44,10 @@ def place_rows(table: Table, model: Board) -> Placement:
     return _numbered(entries, role, table, model)
 
 
-def differs(entry: Entry, position: int, model: Board) -> str:
+def _differs(entry: Entry, position: int, model: Board) -> str:
     there = model.squares[position].name if position < len(model.squares) else "no square"
     number, kind = position if entry.number is None else entry.number, entry.square_kind or "deed"
     return f"position {number} is a {kind.replace('_', ' ')} here, but {there} on {model.name}"
-
-
-def _is_run(numbers: list[int]) -> bool:
-    return numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 def _on_model(placed: dict[int, Entry], model: Board) -> Placement:
@@ -67,7 +64,7 @@ def _whole_board(entries: list[Entry], model: Board) -> Placement:
     for at, twin in misfits[:1]:
         causes.append(f"{entries[at].row.spot.label} is the first to differ from {model.name}")
         if at == twin:
-            causes[-1] += f": {differs(entries[at], at, model)}"
+            causes[-1] += f": {_differs(entries[at], at, model)}"
     return Placement(list(entries), misfit=", and ".join(causes))
 
 
@@ -93,19 +90,17 @@ def _unnumbered(entries: list[Entry], table: Table, model: Board) -> Placement:
     starts_at_go = full[0].kind == "go"
     lists_corners = any(entry.kind not in (*DEEDS, "go") for entry in full)
     matched = None if starts_at_go and lists_corners else _matched(full, model)
-    inside = lone_rows.within_board(entries)
-    if (inside[0].kind in ("go", None) and _whole_board(inside, model).twins) or (
-        starts_at_go and not matched
-    ):
-        return _whole_board(lone_rows.as_squares(entries, inside, table, model), model)
-    lone_rows.leave_out(entries, table)
+    inside = _within_board(entries)
+    is_whole = inside[0].kind in ("go", None) and _whole_board(inside, model).twins
+    if is_whole or (starts_at_go and not matched):
+        return _whole_board(_as_squares(entries, inside, model), model)
+    _leave_out_lone(entries)
     if full[0].kind is None and (placement := _whole_board(full, model)).twins:
         return placement
     if matched:
         placed, how = matched
-        table.tell(
-            f"the sheet gives no positions, so its rows are placed as on {model.name}, {how}", "notice"
-        )
+        message = f"the sheet gives no positions, so its rows are placed as on {model.name}, {how}"
+        table.tell(message, "notice")
         return _on_model(placed, model)
     stranger = next((each for each in full if not _by_name([each], model)), None)
     table.tell(
@@ -149,7 +144,7 @@ def _by_name(entries: list[Entry], model: Board) -> dict[int, Entry] | None:
 def _in_board_order(placed: dict[int, Entry], model: Board) -> bool:
     """Whether the streets come group by group, and the groups from the cheapest up."""
     groups = [[placed[p].row for p in streets if p in placed] for streets in model.groups().values()]
-    if any(len({folded(row.text("group")) for row in rows}) > 1 for rows in groups):
+    if any(len({row.word("group") for row in rows}) > 1 for rows in groups):
         return False
     try:
         prices = [cells.whole(row.text("price")) or 0 for rows in groups for row in rows]
@@ -164,10 +159,10 @@ def _numbered(entries: list[Entry], role: str, table: Table, model: Board) -> Pl
     placed: dict[int, Entry] = {}
     homeless = []
     for entry in sorted(entries, key=lambda each: not each.suits(model, (each.number or 0) - first)):
-        position = _position(entry, first, size, role, table)
+        position = _position(entry, first, size, role)
         if position in placed:
             other = placed[position].row.spot.label
-            table.tell(f"two squares on position {entry.number}: this one and {other}", row=entry.row)
+            entry.row.tell(f"two squares on position {entry.number}: this one and {other}")
         if position is None or position in placed:
             homeless.append(entry)
         else:
@@ -199,23 +194,20 @@ def _first_number(entries: list[Entry], model: Board) -> int:
     if go is not None:
         return 0 if go == max(numbers) > 1 else 1
     fit = Counter(first for e in entries for first in (0, 1) if e.suits(model, (e.number or 0) - first))
-    if _is_run(sorted(numbers)) and 1 in numbers and fit[0] < len(entries):
+    if is_run(sorted(numbers)) and 1 in numbers and fit[0] < len(entries):
         return 1
     return int(fit[1] > fit[0] or (fit[1] == fit[0] and len(model.squares) in numbers))
 
 
-def _position(entry: Entry, first: int, size: int, role: str, table: Table) -> int | None:
+def _position(entry: Entry, first: int, size: int, role: str) -> int | None:
     if entry.kind == "go" and first == 0 and entry.number in (None, size - 1):
         return 0  # some sheets number Go last, or leave its 0 blank
     if entry.number is None:
         if role not in entry.row.failed:
-            table.tell("this row has no position, though others have", row=entry.row)
+            entry.row.tell("this row has no position, though others have")
         return None
     if not 0 <= entry.number - first < MAX_SQUARES:
-        table.tell(
-            f"position {entry.number} is off the board, which has up to {MAX_SQUARES:,} squares",
-            row=entry.row,
-        )
+        entry.row.tell(f"position {entry.number} is off the board, which has up to {MAX_SQUARES:,} squares")
         return None
     return entry.number - first
 
@@ -228,4 +220,61 @@ def _tell_gaps(table: Table, model: Board, gaps: list[int], misfits: dict[int, E
         )
     # A few misfits are likely to be slips. Many are another board.
     for position, entry in sorted(misfits.items())[: 4 if len(misfits) <= 4 else 1]:
-        table.tell(differs(entry, position, model), row=entry.row)
+        entry.row.tell(_differs(entry, position, model))
+
+
+def _leave_out_lone(entries: list[Entry]) -> None:
+    for entry in entries:
+        if entry.row.lone:
+            entry.row.leave_out()
+
+
+def _among_numbered(entries: list[Entry]) -> list[Entry]:
+    """Stated positions leave no room for a lone row, unless it stands in a gap of a whole board."""
+    if any(entry.kind not in (*DEEDS, None) for entry in entries if not entry.row.lone):
+        for before, entry, after in zip(entries, entries[1:], entries[2:], strict=False):
+            is_gap = before.number is not None and after.number == before.number + 2
+            if is_gap and entry.row.lone and not _reads_as_note(entry):
+                entry.number = (before.number or 0) + 1
+    _leave_out_lone([entry for entry in entries if entry.number is None])
+    return [entry for entry in entries if not entry.row.lone or entry.number is not None]
+
+
+def _within_board(entries: list[Entry]) -> list[Entry]:
+    """Without the lone rows before Go, and after the last row that is plainly a square."""
+    full = [at for at, entry in enumerate(entries) if not entry.row.lone]
+    start = full[0] if entries[full[0]].kind == "go" else 0
+    return entries[start : full[-1] + 1]
+
+
+def _as_squares(entries: list[Entry], inside: list[Entry], model: Board) -> list[Entry]:
+    """The squares of a whole board in order of play. Leaving one out would shift all that follow."""
+    start = entries.index(inside[0])
+    is_classic = len(inside) == len(model.squares) and all(e.suits(model, p) for p, e in enumerate(inside))
+    squares = []
+    for at, entry in enumerate(entries):
+        row, is_inside = entry.row, start <= at < start + len(inside)
+        is_note = bool(row.lone) and _reads_as_note(entry)
+        if not row.lone or (is_inside and is_classic) or (not is_note and (is_inside or entry.kind)):
+            squares.append(entry)
+        elif at < start or (is_note and not is_inside) or not (row.text("name") or row.text("kind")):
+            row.leave_out()
+        else:
+            advice = "for a square write 'nothing' in a column 'kind', or else start the row with '# '"
+            row.tell(f"{quoted(row.lone)} could be a square, or a heading or note; {advice}")
+    return squares
+
+
+def _reads_as_note(entry: Entry) -> bool:
+    if not (text := entry.row.text("name")):
+        return entry.kind is None or not entry.row.text("kind")
+    words = words_in(text)
+    others = [row for row in entry.row.table.rows if not row.lone]
+    return bool(
+        len(words) > 5
+        or re.search(r"^\W|:|\d{4}|[-=*.]$", text)
+        or NOTE_WORDS.keys() & words
+        or COLORS.fullmatch(folded(text).removesuffix("s"))
+        or any(row.word("group") == folded(text) for row in others)
+        or (text.isupper() and not all(row.text("name").isupper() for row in others))
+    )

@@ -8,23 +8,15 @@ from typing import Any, TypeVar
 from boardmath.core.config import Model
 from boardmath.inputs.sheets import cells
 from boardmath.monopoly.board.config import Board, Deed, Street
-from boardmath.monopoly.board.sheet.headings import RENTS
 from boardmath.monopoly.board.sheet.placement import Placement
+from boardmath.monopoly.board.sheet.words import RENTS
 
 Part = TypeVar("Part", bound=Model)
 Pairs = list[tuple[int, int]]
 """A figure of the sheet's, and the model's in the same place."""
 
-_MONEY = (
-    "price",
-    "house_cost",
-    "rents",
-    "dice_multipliers",
-    "amount",
-    "dice_multiplier",
-    "per_house",
-    "per_hotel",
-)
+_DEED_MONEY = ("price", "house_cost", "rents", "dice_multipliers")
+_MONEY = (*_DEED_MONEY, "amount", "dice_multiplier", "per_house", "per_hotel")
 
 
 class Scale:
@@ -40,9 +32,8 @@ class Scale:
     def board(self) -> Board:
         """The model with its squares and cards in the sheet's money."""
         decks = {name: tuple(map(self._part, cards)) for name, cards in self.model.decks.items()}
-        return self.model.model_copy(
-            update={"squares": tuple(map(self._part, self.model.squares)), "decks": decks}
-        )
+        squares = tuple(map(self._part, self.model.squares))
+        return self.model.model_copy(update={"squares": squares, "decks": decks})
 
     def drift(self) -> tuple[str, float] | None:
         """The figures that are far from the model's, with no clear multiple, and how many times as large."""
@@ -53,11 +44,8 @@ class Scale:
 
     def _part(self, part: Part) -> Part:
         money: dict[str, Any] = {key: value for key in _MONEY if (value := getattr(part, key, None))}
-        return part.model_copy(
-            update={
-                k: tuple(map(self.of, v)) if isinstance(v, tuple) else self.of(v) for k, v in money.items()
-            }
-        )
+        scaled = {k: tuple(map(self.of, v)) if isinstance(v, tuple) else self.of(v) for k, v in money.items()}
+        return part.model_copy(update=scaled)
 
     def _clear_factor(self) -> Fraction:
         if not (figures := self.prices or self.other_prices or self.rents):
@@ -80,10 +68,10 @@ def _pairs(placement: Placement, model: Board) -> tuple[Pairs, Pairs, Pairs]:
     for position, at in placement.twins.items():
         entry, twin = placement.entries[position], model.squares[at]
         if entry and isinstance(twin, Deed) and entry.suits(model, at):
-            price = cells.figure(entry.row.text("price")) or 0
+            price = entry.row.figure("price") or 0
             (prices if isinstance(twin, Street) else others).append((price, twin.price))
             if isinstance(twin, Street):
-                given = [cells.figure(entry.row.text(role)) for role in RENTS]
+                given = [entry.row.figure(role) for role in RENTS]
                 with suppress(ValueError):
                     given = given if any(given) else cells.wholes(entry.row.text("rent0"))
                 rents += [(own or 0, usual) for own, usual in zip(given, twin.rents, strict=False)]

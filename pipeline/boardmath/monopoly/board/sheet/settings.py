@@ -4,27 +4,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, get_args
 
 from boardmath.core.words import quoted
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.words import folded, meanings
-from boardmath.monopoly.board.config import LEVERS
+from boardmath.monopoly.board.config import LEVERS, Balance
 
 TRUTH = meanings(yes="yes y true on 1 x ja oui si", no="no n false off 0 nein non")
 _NONE = ("none", "nothing")
-CHOICES = (
-    "wins",
-    "payback",
-    "nothing",
-    "growth",
-    "npv",
-    "trading",
-    "no-trade",
-    "frontier",
-    "expert",
-    *LEVERS,
-)
+_STRATEGIES = get_args(Balance.model_fields["strategy"].annotation)
+CHOICES = ("wins", "payback", "nothing", *_STRATEGIES, *LEVERS)
 
 
 def _yes(text: str) -> bool:
@@ -155,12 +145,7 @@ GOALS = [
     Setting("Outlier ratio", "balance.outlier_ratio", _number, "How far a payback may be from the median."),
 ]  # fmt: skip
 NAMED = {
-    name: each
+    folded(name): each
     for each in (*RULES, *GOALS)
-    for name in (
-        folded(each.label),
-        folded(each.key),
-        folded(each.key.rpartition(".")[2]),
-        *each.also.split(),
-    )
+    for name in (each.label, each.key, each.key.rpartition(".")[2], *each.also.split())
 }

@@ -3,6 +3,7 @@
 import re
 
 from boardmath.inputs.sheets.grid import Grid
+from boardmath.inputs.sheets.table import Row
 from boardmath.inputs.sheets.words import folded, meanings, words_in
 
 HEADINGS = meanings(
@@ -62,6 +63,10 @@ KINDS = meanings(
 )
 """`deed`, `card`, `other` and `nothing` leave the kind open."""
 
+DEEDS = ("street", "railroad", "utility")
+DECKS = ("chance", "chest")
+RENTS = tuple(f"rent{level}" for level in range(6))
+"""The roles of the columns of rents, from bare to hotel."""
 CORNERS = ("go", "jail", "go_to_jail", "free_parking")
 
 STREET_WORDS = meanings(
@@ -95,9 +100,14 @@ WORKSHEETS = meanings(
 )
 
 
+def kind_in(row: Row, role: str) -> str | None:
+    """The kind of square that a cell names."""
+    return KINDS.get(row.word(role))
+
+
 def holds(grid: Grid) -> str | None:
     """What a worksheet's title says that it has: `cards`, `rules` or `goals`, as in `Our house rules`."""
-    words = words_in(title := grid.worksheet or "")
+    words = words_in(title := grid.worksheet)
     if {*words} & {"old", "draft", "copy", "backup", "ideas", "classic", "original", "deed", "property"}:
         return None
     # `Rules v2` has rules, but `Cards (2)` may be a copy, which would double the decks.
