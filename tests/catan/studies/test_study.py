@@ -9,7 +9,7 @@ import pytest
 
 from boardmath.catan.board.components import COSTS
 from boardmath.catan.board.dealing import Apart, deal
-from boardmath.catan.board.harbors import is_coast
+from boardmath.catan.board.island import is_coast
 from boardmath.catan.evaluator.training.self_play import examples_from
 from boardmath.catan.evaluator.weights import shipped_weights
 from boardmath.catan.exact.affording import wait_for

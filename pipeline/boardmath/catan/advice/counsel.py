@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from boardmath.catan.board.components import SAFE_HAND
+from boardmath.catan.board.island import rates_with
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.actions import Action, action_of, named
@@ -15,7 +16,7 @@ from boardmath.catan.engine.moves import kind_of, more_of, move_of, what_of
 from boardmath.catan.engine.rules.legal import cost_of
 from boardmath.catan.engine.setups import Setup, at_turn_of, players_in
 from boardmath.catan.engine.umpire import Umpire
-from boardmath.catan.exact.affording import rates_of, wait_for, yields_of
+from boardmath.catan.exact.affording import wait_for, yields_of
 from boardmath.catan.strategies.expert.robber import NO_VICTIM
 from boardmath.catan.strategies.expert.trading import MOST_OFFERS
 
@@ -102,7 +103,7 @@ class Counsel:
         for steps, chance in self._purchases(table, start, []):
             key = kind_of(steps[-1]), len(steps)
             best[key] = max(best.get(key, (-1.0, [])), (chance, steps))
-        yields, rates = yields_of(start.island, player), rates_of(start.island, player)
+        yields, rates = yields_of(start.island, player), rates_with(player.harbors(start.island))
         goals: dict[int, Goal] = {}
         for (kind, _), (chance, steps) in best.items():
             cost = sum(cost_of(kind_of(each)) for each in steps)
@@ -110,9 +111,8 @@ class Counsel:
             actions = [action_of(start, self.names, [each]) for each in steps]
             goal = Goal(actions, named(beyond(cost, hand)), turns, chance - before)
             goals[kind] = max(goals.get(kind, goal), goal, key=_urgency)
-        return sorted(
-            (each for each in goals.values() if math.isfinite(each.turns)), key=_urgency, reverse=True
-        )
+        in_reach = [each for each in goals.values() if math.isfinite(each.turns)]
+        return sorted(in_reach, key=_urgency, reverse=True)
 
     def _purchases(
         self, table: Umpire, start: Setup, roads: list[int], before: Setup | None = None

@@ -29,9 +29,8 @@ def best_openings(start: Setup, only: int | None = None) -> list[Opening]:
         is_last_road = here.state["phase"] == FIRST_ROADS and here.state["placed"] > here.seats
         is_pick = here.state["phase"] == FIRST_SETTLEMENTS or is_last_road or not found
         if is_pick and only in (None, seat) and all(each.seat != seat for each in found):
-            ends = sorted(
-                (_finished(here, seat, move) for move, _ in table.options()[:WEIGHED]), key=_best_first
-            )
+            ends = [_finished(here, seat, move) for move, _ in table.options()[:WEIGHED]]
+            ends.sort(key=lambda each: -each.chance)
             # The same pair can be reached from either of its sites.
             pairs = {frozenset(each.picks): each for each in reversed(ends)}
             ends = [each for each in ends if pairs[frozenset(each.picks)] is each]
@@ -39,10 +38,6 @@ def best_openings(start: Setup, only: int | None = None) -> list[Opening]:
             best = ends[0].move
         table.make(best)
     return sorted(found, key=lambda each: each.seat)
-
-
-def _best_first(opening: Opening) -> float:
-    return -opening.chance
 
 
 def _finished(start: Setup, seat: int, first: int) -> Opening:

@@ -13,11 +13,12 @@ from boardmath.catan.board.components import (
     MAX_PLAYERS,
     SHORTEST_LONGEST_ROAD,
     SMALLEST_LARGEST_ARMY,
+    Box,
+    box_for,
 )
 from boardmath.catan.board.draft import SEATS, snake_draft
 from boardmath.catan.board.hands import Development, Standing, Trade, Transfer, Turn, total
-from boardmath.catan.board.harbors import Harbor, usual_harbors
-from boardmath.catan.board.island import Island, lay_island
+from boardmath.catan.board.island import Harbor, Island, harbor_name, lay_island, usual_harbors
 from boardmath.catan.board.position import Player, Position
 from boardmath.catan.board.settings import Expansion, Pieces, RobberRules
 from boardmath.catan.board.terrain import ANY, LETTERED_TOKENS, read_tile, resource_called
@@ -55,6 +56,9 @@ class Building(Model):
     corner: Annotated[Literal["N", "NE", "SE", "S", "SW", "NW"], BeforeValidator(_upper)]
     """The corner of that hex."""
 
+    def __str__(self) -> str:
+        return f"{self.player}'s {self.kind} at {list(self.hex)} {self.corner}"
+
 
 class Road(Model):
     player: Name
@@ -63,6 +67,9 @@ class Road(Model):
     """The row and column of either hex that it borders, counting from 1."""
     side: Side
     """The side of that hex."""
+
+    def __str__(self) -> str:
+        return f"{self.player}'s road at {list(self.hex)} {self.side}"
 
 
 def _harbor_kind(value: object) -> object:
@@ -79,6 +86,9 @@ class HarborPlace(Model):
         Literal["any", "lumber", "brick", "wool", "grain", "ore"], BeforeValidator(_harbor_kind)
     ]
     """What it takes at 2:1, or `any` for 3:1."""
+
+    def __str__(self) -> str:
+        return f"the {harbor_name(self.resource)} harbor at {list(self.hex)} {self.side}"
 
 
 def in_the_lead(sizes: dict[str, int], least: int) -> tuple[int, list[str]]:
@@ -150,9 +160,8 @@ class CatanBoard(Config):
 
     @property
     def player_names(self) -> list[str]:
-        return list(
-            self.seats or SEATS[: self.draft] or dict.fromkeys(each.player for each in self.buildings)
-        )
+        owners = dict.fromkeys(each.player for each in self.buildings)
+        return list(self.seats or SEATS[: self.draft] or owners)
 
     @property
     def names_in_play(self) -> list[str]:
@@ -160,14 +169,18 @@ class CatanBoard(Config):
         return self.player_names or list(SEATS[:4])
 
     @property
+    def box(self) -> Box:
+        return box_for(len(self.names_in_play))
+
+    @property
     def mover(self) -> str:
         return self.to_move or self.names_in_play[0]
 
     @property
     def army_holder(self) -> str | None:
-        largest = max(self.players, key=lambda name: self.players[name].knights, default=None)
-        is_enough = largest is not None and self.players[largest].knights >= SMALLEST_LARGEST_ARMY
-        return self.largest_army or (largest if is_enough else None)
+        armies = {name: each.knights for name, each in self.players.items()}
+        _, leaders = in_the_lead(armies, SMALLEST_LARGEST_ARMY)
+        return self.largest_army or next(iter(leaders), None)
 
     @property
     def has_measurable_roads(self) -> bool:

@@ -13,8 +13,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from boardmath.catan.board.harbors import shuffled_harbors
-from boardmath.catan.board.island import Island
+from boardmath.catan.board.island import Island, shuffled_harbors
 from boardmath.catan.board.terrain import DESERT, RED_NUMBERS, Tile
 from boardmath.core.progress import progress
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from boardmath.catan.board.checks.board import draft_problems, unknown_players
+from boardmath.catan.board.checks.board import draft_problems, stranger
 from boardmath.catan.board.config import CatanBoard, Seats
 from boardmath.catan.board.dealing import Apart, passing_layout
 from boardmath.catan.board.draft import SEATS
@@ -57,35 +58,35 @@ class GeneratedBoards(Config):
         if self.count > (most := MAX_HEXES // len(island.tiles)):
             yield Problem(("count",), f"a set holds at most {most:,} boards of {len(island.tiles)} hexes")
         elif self.expansion and self.count > MAX_BOARDS_WITH_EXPANSION:
-            yield Problem(
-                ("count",), f"with `expansion`, a set holds at most {MAX_BOARDS_WITH_EXPANSION:,} boards"
-            )
+            cause = f"with `expansion`, a set holds at most {MAX_BOARDS_WITH_EXPANSION:,} boards"
+            yield Problem(("count",), cause)
         yield from draft_problems(self.draft, island.shape)
-        yield from unknown_players(("robber", "threat"), self.robber.threat, SEATS[: self.draft])
+        for name in self.robber.threat:
+            if name not in SEATS[: self.draft]:
+                yield Problem(("robber", "threat", name), stranger(name, SEATS[: self.draft]))
         if passing_layout(island, self.apart) is None:
             yield from self._what_clashes(island)
 
     def _what_clashes(self, island: Island) -> Iterator[Problem]:
         reds = sum(tile.number in RED_NUMBERS for tile in island.tiles)
         terrain, most = island.hex_counts.most_common(1)[0]
-        verdict = (
-            f"on the {len(island.tiles)} hexes of {self.board.name}: a long search "
-            "found no such layout. Turn this off, or use another board"
-        )
-        reds_clash = self.no_adjacent_6_and_8 and not passing_layout(island, Apart(red_numbers=True))
-        terrain_clashes = self.no_adjacent_like_terrain and not passing_layout(
-            island, Apart(like_terrain=True)
-        )
+
+        def clash(key: str, what: str) -> Problem:
+            where = f"on the {len(island.tiles)} hexes of {self.board.name}"
+            advice = "a long search found no such layout. Turn this off, or use another board"
+            return Problem((key,), f"can't keep {what} apart {where}: {advice}")
+
+        passes = partial(passing_layout, island)
+        reds_clash = self.no_adjacent_6_and_8 and not passes(Apart(red_numbers=True))
+        terrain_clashes = self.no_adjacent_like_terrain and not passes(Apart(like_terrain=True))
         if reds_clash:
-            yield Problem(
-                ("no_adjacent_6_and_8",), f"can't keep the 6s and 8s ({reds} tokens) apart {verdict}"
-            )
-        the_rest = replace(self.apart, like_numbers=False)
-        if self.no_adjacent_like_numbers and passing_layout(island, the_rest):
-            yield Problem(("no_adjacent_like_numbers",), f"can't keep like numbers apart {verdict}")
-        elif terrain_clashes or not reds_clash:
-            what = f"like terrain ({most} are {terrain})" if terrain_clashes else "both terrain and 6s and 8s"
-            yield Problem(("no_adjacent_like_terrain",), f"can't keep {what} apart {verdict}")
+            yield clash("no_adjacent_6_and_8", f"the 6s and 8s ({reds} tokens)")
+        if self.no_adjacent_like_numbers and passes(replace(self.apart, like_numbers=False)):
+            yield clash("no_adjacent_like_numbers", "like numbers")
+        elif terrain_clashes:
+            yield clash("no_adjacent_like_terrain", f"like terrain ({most} are {terrain})")
+        elif not reds_clash:
+            yield clash("no_adjacent_like_terrain", "both terrain and 6s and 8s")
 
 
 @dataclass(frozen=True)

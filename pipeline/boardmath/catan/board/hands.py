@@ -57,15 +57,20 @@ Resources = Annotated[dict[str, Count], BeforeValidator(partial(_resources, Fals
 Development = Annotated[dict[str, Count], BeforeValidator(partial(_development, False))]
 Hand = Annotated[Count | dict[str, Count] | None, BeforeValidator(partial(_resources, True))]
 DevelopmentHand = Annotated[Count | dict[str, Count] | None, BeforeValidator(partial(_development, True))]
+Cards = int | Mapping[str, int] | None
 
 
-def total(cards: int | Mapping[str, int] | None) -> int:
+def total(cards: Cards) -> int:
     return sum(cards.values()) if isinstance(cards, Mapping) else cards or 0
 
 
-def by_kind(cards: int | Mapping[str, int] | None, kinds: Sequence[str] = RESOURCES) -> list[int]:
+def count_of(cards: Cards, kind: str) -> int:
     """Cards that are only counted are left out."""
-    return [cards.get(kind, 0) if isinstance(cards, Mapping) else 0 for kind in kinds]
+    return cards.get(kind, 0) if isinstance(cards, Mapping) else 0
+
+
+def by_kind(cards: Cards, kinds: Sequence[str] = RESOURCES) -> list[int]:
+    return [count_of(cards, kind) for kind in kinds]
 
 
 class Standing(Model):
@@ -128,6 +133,5 @@ class Turn(Model):
 
 
 def given_by(name: str, transfers: Sequence[Transfer]) -> list[int]:
-    return [
-        sum(each.cards.get(resource, 0) for each in transfers if each.giver == name) for resource in RESOURCES
-    ]
+    given = [each.cards for each in transfers if each.giver == name]
+    return [sum(cards.get(resource, 0) for cards in given) for resource in RESOURCES]

@@ -29,6 +29,12 @@ class Player:
     def pips(self, island: Island) -> int:
         return sum(cards * island.site_pips[site] for site, cards in self.income.items())
 
+    def pips_of(self, island: Island, resource: str) -> int:
+        return sum(cards * island.site_yields[site].get(resource, 0) for site, cards in self.income.items())
+
+    def harbors(self, island: Island) -> set[str | None]:
+        return {island.harbor_at.get(site) for site in self.income}
+
 
 @dataclass(frozen=True)
 class Position:
@@ -40,10 +46,13 @@ class Position:
     pieces: Pieces = field(default_factory=Pieces)
 
     @cached_property
+    def built(self) -> set[int]:
+        return {site for player in self.players for site in player.income}
+
+    @cached_property
     def open_sites(self) -> frozenset[int]:
         """The intersections that the distance rule leaves free: no building on them or next to them."""
-        shape = self.island.shape
-        built = [site for player in self.players for site in player.income]
+        shape, built = self.island.shape, self.built
         return frozenset(shape.intersections).difference(built, *(shape.next_to[site] for site in built))
 
     @cached_property
@@ -58,7 +67,6 @@ class Position:
 
     def road_lengths(self) -> dict[str, int]:
         """Each player's longest trail. It may end at a rival's building, but not pass it."""
-        built = {site for player in self.players for site in player.income}
 
         def longest(site: int, roads: frozenset[Path], cuts: set[int]) -> int:
             onward = ((road, road[0] + road[1] - site) for road in roads if site in road)
@@ -66,10 +74,8 @@ class Position:
             return max(lengths, default=0)
 
         def of(player: Player) -> int:
-            roads, cuts = frozenset(player.roads), built - player.income.keys()
-            return max(
-                (longest(site, roads, cuts) for site in {end for road in roads for end in road}), default=0
-            )
+            roads, cuts = frozenset(player.roads), self.built - player.income.keys()
+            return max((longest(site, roads, cuts) for site in set().union(*roads)), default=0)
 
         return {player.name: of(player) for player in self.players}
 

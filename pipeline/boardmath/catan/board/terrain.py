@@ -33,19 +33,8 @@ _OTHER_NAMES = {
     SEA: ("water", "ocean"),
 }
 _TERRAIN_CALLED = {name: terrain for terrain, names in _OTHER_NAMES.items() for name in (terrain, *names)}
-_NOT_MODELLED = {
-    "gold",
-    "goldfield",
-    "fish",
-    "lake",
-    "fog",
-    "oasis",
-    "swamp",
-    "volcano",
-    "coin",
-    "paper",
-    "cloth",
-}
+_NOT_MODELLED = {"gold", "goldfield", "fish", "lake", "fog", "oasis", "swamp", "volcano"}
+_NOT_MODELLED |= {"coin", "paper", "cloth"}
 
 
 class Tile(NamedTuple):
@@ -60,23 +49,23 @@ def resource_called(name: str) -> str:
     """A ValueError says what is wrong with any other word."""
     if (resource := _TERRAIN_CALLED.get(word := name.strip().casefold())) in RESOURCES:
         return resource
+    resources = f"; the resources are {', '.join(RESOURCES)}"
+    if word in _NOT_MODELLED:
+        raise ValueError(f"{word} isn't modelled{resources}")
     known = [each for each, terrain in _TERRAIN_CALLED.items() if terrain in RESOURCES]
-    hint = "" if word in _NOT_MODELLED else suggestion(name, known)
-    fault = f"{word} isn't modelled" if word in _NOT_MODELLED else f"{quoted(name)} is no resource"
-    raise ValueError(fault + (hint or f"; the resources are {', '.join(RESOURCES)}"))
+    raise ValueError(f"{quoted(name)} is no resource{suggestion(name, known) or resources}")
 
 
 def read_tile(text: str) -> Tile:
     """Reads "ore 10", "Mountains 10" or "desert". A ValueError says what is wrong with anything else."""
-    words = text.casefold().split()
+    words, terrains = text.casefold().split(), f"; the terrains are {', '.join(_OTHER_NAMES)}"
     if words and words[0] in _NOT_MODELLED:
-        raise ValueError(f"{words[0]} isn't modelled; the terrains are {', '.join(_OTHER_NAMES)}")
+        raise ValueError(f"{words[0]} isn't modelled{terrains}")
     if not 1 <= len(words) <= 2 or not words[0].isalpha():
         raise ValueError("write a terrain, a space and a number, such as 'ore 10'")
     name, *token = words
     if name not in _TERRAIN_CALLED:
-        hint = suggestion(name, _TERRAIN_CALLED) or f"; the terrains are {', '.join(_OTHER_NAMES)}"
-        raise ValueError(f"unknown terrain '{name}'{hint}")
+        raise ValueError(f"unknown terrain '{name}'{suggestion(name, _TERRAIN_CALLED) or terrains}")
     terrain = _TERRAIN_CALLED[name]
     if not token:
         return Tile(terrain, None)

@@ -45,17 +45,13 @@ def action_of(setup: Setup, names: Sequence[str], plan: Sequence[int]) -> Action
         return {"action": _PLAIN[kind]}
     if kind == moves.ROAD:
         return {"action": "build road"} | path_named(island, what)
-    if kind in (moves.SETTLEMENT, moves.CITY):
-        return {"action": "build city" if kind == moves.CITY else "build settlement"} | site_named(
-            island, what
-        )
+    if kind == moves.SETTLEMENT:
+        return {"action": "build settlement"} | site_named(island, what)
+    if kind == moves.CITY:
+        return {"action": "build city"} | site_named(island, what)
     if kind == moves.BANK_TRADE:
-        rate = count(int(setup.state["players"][me]["rates"]), what)
-        return {
-            "action": "trade with bank",
-            "give": named(rate * one(what)),
-            "get": named(one(more_of(move))),
-        }
+        given = count(int(setup.state["players"][me]["rates"]), what) * one(what)
+        return {"action": "trade with bank", "give": named(given), "get": named(one(more_of(move)))}
     if kind == moves.DISCARD:
         return {"action": "discard", "cards": named(sum(one(what_of(each)) for each in plan))}
     if kind == moves.MOVE_ROBBER:

@@ -16,7 +16,7 @@ from boardmath.catan.engine.actions import Action, action_of, named
 from boardmath.catan.engine.cards import beyond, packed
 from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.from_board import setup_of
-from boardmath.catan.engine.moves import more_of, move_of, what_of
+from boardmath.catan.engine.moves import asked_in, given_in, kind_of, more_of, move_of, what_of
 from boardmath.catan.engine.setups import Setup, around_trade
 from boardmath.catan.engine.umpire import EXPERT, Umpire
 from boardmath.catan.strategies.expert.robber import NO_VICTIM
@@ -72,10 +72,9 @@ def quick_chances(setup: Setup) -> NDArray[np.float64]:
 
 def decide(board: CatanBoard, player: str, strategy: Strategy) -> Action:
     names = board.names_in_play
-    if board.to_move is None and not (
-        board.turn.offer or board.turn.builder or board.standing(player).discard
-    ):
-        board = board.model_copy(update={"to_move": player}) if board.placed_in_draft() is None else board
+    is_waiting = board.turn.offer or board.turn.builder or board.standing(player).discard
+    if board.to_move is None and not is_waiting and board.placed_in_draft() is None:
+        board = board.model_copy(update={"to_move": player})
     setup, me = setup_of(board), names.index(player)
     state, ways = setup.state, board.catanatron or CatanatronWays()
     if ways.asks_the_mover and player == board.mover:
@@ -95,7 +94,7 @@ def decide(board: CatanBoard, player: str, strategy: Strategy) -> Action:
     # Only for this one decision, so a card that is barred before the roll can be played after it.
     fresh, barred = int(state["players"][me]["fresh"]), packed(by_kind(ways.barred_cards, DEVELOPMENT_CARDS))
     state["players"][me]["fresh"] += beyond(barred, fresh)
-    table = seen_by(setup, me, [strategy] * len(names), zlib.crc32(state["players"][me].tobytes()))
+    table = _seen_by(setup, me, strategy)
     if table.now["phase"] == phases.OVER:
         raise InputError(f"the game is over: {names[state['mover']]} has won")
     if board.must_confirm:
@@ -114,25 +113,18 @@ def _allowed_robbery(start: Setup, names: Sequence[str], ways: CatanatronWays) -
     start.layout["is_friendly"] = False  # Catanatron has said whom it spares
     table = Umpire(start)
     table.choose()
-    move = next(
-        m for m, _ in table.options() if start.island.shape.cells[what_of(m)] not in ways.barred_hexes
-    )
+    cells = start.island.shape.cells
+    move = next(move for move, _ in table.options() if cells[what_of(move)] not in ways.barred_hexes)
     theft = [] if more_of(move) == NO_VICTIM else [move_of(moves.STEAL, more_of(move), 0)]
     return action_of(start, names, [move_of(moves.MOVE_ROBBER, what_of(move), 0), *theft])
-
-
-def _is_among(offer: int, offers: Sequence[TableOffer]) -> bool:
-    """To whomever it is made."""
-    return TableOffer(give=named(moves.given_in(offer)), get=named(moves.asked_in(offer))) in offers
 
 
 def _pass_over(table: Umpire, declined: Sequence[TableOffer]) -> None:
     """An expert counts refusals down its list of offers, but these were refused by everyone."""
     table.choose()
-    offers = [move for move, _ in table.options("offers")]
-    table.now["refusals"] = next(
-        (i for i, each in enumerate(offers) if not _is_among(each, declined)), len(offers)
-    )
+    weighed = table.options("offers")
+    offers = [TableOffer(give=named(given_in(move)), get=named(asked_in(move))) for move, _ in weighed]
+    table.now["refusals"] = next((i for i, each in enumerate(offers) if each not in declined), len(offers))
 
 
 def _best_partner(board: CatanBoard) -> str | None:
@@ -151,24 +143,21 @@ def _face_down(rival: Standing) -> Standing:
     return rival.model_copy(update={"hand": hand, "development_cards": cards, "just_bought": {}})
 
 
-def seen_by(setup: Setup, me: int, strategies: Sequence[Strategy] = (), number: int = 0) -> Umpire:
+def _seen_by(setup: Setup, me: int, strategy: Strategy) -> Umpire:
     """The rivals' hands are face down, whatever the position says of them."""
-    table = Umpire(setup, strategies)
-    table.start_from(setup, number=number)
+    table = Umpire(setup, [strategy] * setup.seats)
+    table.start_from(setup, number=zlib.crc32(setup.state["players"][me].tobytes()))
     for seat, player in enumerate(table.now["players"]):
         player["hidden"] = 0 if seat == me else player["hand"]
     if table.now["phase"] == phases.REPLYING:
-        table.now["players"][table.now["mover"]]["hidden"] -= moves.given_in(int(table.now["offer"]))
+        table.now["players"][table.now["mover"]]["hidden"] -= given_in(int(table.now["offer"]))
     return table
 
 
 def whole_decision(table: Umpire) -> list[int]:
     """One move, or all of those that make up a discard or a robbery."""
     me, made = int(table.now["actor"]), [table.choose()[0]]
-    while (
-        moves.kind_of(made[0]) in (moves.DISCARD, moves.MOVE_ROBBER)
-        and moves.kind_of(made[-1]) != moves.STEAL
-    ):
+    while kind_of(made[0]) in (moves.DISCARD, moves.MOVE_ROBBER) and kind_of(made[-1]) != moves.STEAL:
         table.make(made[-1])
         if table.now["phase"] != phases.STEALING and not table.now["players"][me]["to_discard"]:
             break

@@ -22,7 +22,7 @@ def unpacked(cards: int) -> tuple[int, ...]:
     return tuple(int(cards).to_bytes(KINDS, "little"))
 
 
-ROAD_COST, SETTLEMENT_COST, CITY_COST, CARD_COST = map(packed, COSTS.values())
+ROAD_COST, SETTLEMENT_COST, CITY_COST, CARD_COST = PRICES = tuple(map(packed, COSTS.values()))
 
 
 @inlined

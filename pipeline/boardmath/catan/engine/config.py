@@ -36,10 +36,6 @@ def _named(value: Any) -> Any:
 StrategyChoice = Annotated[Strategy, BeforeValidator(_named, json_schema_input_type=StrategyName | Strategy)]
 
 
-def _supplier(board: CatanBoard | GeneratedBoards) -> CatanBoard:
-    return board.board if isinstance(board, GeneratedBoards) else board
-
-
 class CatanTournament(Config):
     """Whole games from an empty island, with seats shuffled every game."""
 
@@ -57,5 +53,6 @@ class CatanTournament(Config):
         return numbered([each.name or each.describe() for each in self.strategies])
 
     def problems(self) -> Iterator[Problem]:
-        for cause in island_problems(_supplier(self.board), len(self.strategies)):
+        board = self.board.board if isinstance(self.board, GeneratedBoards) else self.board
+        for cause in island_problems(board, len(self.strategies)):
             yield Problem(("board",), cause)

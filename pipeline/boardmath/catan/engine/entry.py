@@ -11,14 +11,7 @@ from boardmath.catan.engine.rules.audit import is_sound
 from boardmath.catan.engine.rules.building import lay_road, settle
 from boardmath.catan.engine.rules.legal import list_moves
 from boardmath.catan.engine.rules.turn import make
-from boardmath.catan.engine.state import (
-    AFTER_ROLL,
-    BEFORE_ROLL,
-    BETWEEN_TURNS,
-    OVER,
-    REPLYING,
-    all_points,
-)
+from boardmath.catan.engine.state import AFTER_ROLL, BEFORE_ROLL, BETWEEN_TURNS, OVER, REPLYING, all_points
 from boardmath.catan.evaluator.luck import leave_mark, weigh_luck
 from boardmath.catan.evaluator.network import evaluate
 from boardmath.catan.strategies.expert.choosing import expert_move, next_in_plan
@@ -166,9 +159,7 @@ def _close(game: Game) -> None:
     outcome.longest_road, outcome.largest_army = state.longest_road, state.largest_army
     for places in range(game.island.seats):
         seat = (state.mover + places) % game.island.seats
-        outcome.points[seat], outcome.knights[seat] = (
-            all_points(state.players[seat]),
-            state.players[seat].knights,
-        )
+        player = state.players[seat]
+        outcome.points[seat], outcome.knights[seat] = all_points(player), player.knights
         if not outcome.finished and outcome.points[seat] > outcome.points[outcome.winner]:
             outcome.winner = seat

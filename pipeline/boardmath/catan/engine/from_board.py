@@ -11,8 +11,8 @@ from boardmath.catan.board.position import Player
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import KNIGHT, common, one, packed, size
-from boardmath.catan.engine.setups import Record, Setup, empty_island, holding, words
-from boardmath.catan.engine.state import NOBODY, SITE_WORDS
+from boardmath.catan.engine.setups import Setup, empty_island, holding, words
+from boardmath.catan.engine.state import NOBODY, NOWHERE, SITE_WORDS
 from boardmath.catan.engine.umpire import Umpire
 
 USUAL_HAND = 3
@@ -36,39 +36,25 @@ def setup_of(board: CatanBoard) -> Setup:
             table.place(moves.ROAD, position.island.shape.paths.index(road), seat)
     setup = table.snapshot()
     state = setup.state
-    state["robber"] = phases.NOWHERE if position.robber is None else position.robber
-    for seat, player in enumerate(players):
-        _count_pieces(state["players"][seat], player, board)
-    _count_points(state, board, players, board.road_holder(position))
+    state["robber"] = NOWHERE if position.robber is None else position.robber
+    for record, player in zip(state["players"], players, strict=False):
+        record["cities"] = words(player.cities, SITE_WORDS)
+        record["settlements_left"] = board.pieces.settlements - len(player.settlements)
+        record["cities_left"] = board.pieces.cities - len(player.cities)
+        # Stated points that nothing explains are kept for good.
+        record["points"], record["knights"] = player.points, board.standing(player.name).knights
+    for award, holder in (("longest_road", board.road_holder(position)), ("largest_army", board.army_holder)):
+        state[award] = names.index(holder) if holder else NOBODY
     _set_turn(setup, board, players)
     return _with_cards(setup, board, players)
-
-
-def _count_pieces(record: Record, player: Player, board: CatanBoard) -> None:
-    record["cities"] = words(player.cities, SITE_WORDS)
-    record["settlements_left"] = board.pieces.settlements - len(player.settlements)
-    record["cities_left"] = board.pieces.cities - len(player.cities)
-
-
-def _count_points(state: Record, board: CatanBoard, players: Sequence[Player], road: str | None) -> None:
-    """Stated points that nothing explains are kept for good."""
-    names = board.names_in_play
-    for award, holder in (("longest_road", road), ("largest_army", board.army_holder)):
-        state[award] = names.index(holder) if holder else NOBODY
-    for record, player in zip(state["players"], players, strict=False):
-        record["points"], record["knights"] = player.points, board.standing(player.name).knights
 
 
 def _set_turn(setup: Setup, board: CatanBoard, players: Sequence[Player]) -> None:
     state, names, turn, placed = setup.state, board.names_in_play, board.turn, board.placed_in_draft()
     order = draft_order(len(names))
     state["placed"] = done = len(order) if placed is None else placed
-    bare = [
-        (seat, at)
-        for seat, each in enumerate(players)
-        for at in each.income
-        if not any(at in r for r in each.roads)
-    ]
+    ends = [set().union(*each.roads) for each in players]
+    bare = [(seat, at) for seat, each in enumerate(players) for at in each.income if at not in ends[seat]]
     is_opening = sum(len(each.roads) + len(each.cities) for each in players) == done - 1
     if is_opening and len(bare) == 1 and bare[0][0] == order[done - 1] and not turn.rolled:
         state["phase"], state["last_site"] = phases.FIRST_ROADS, bare[0][1]
@@ -119,9 +105,8 @@ def _with_cards(setup: Setup, board: CatanBoard, players: Sequence[Player]) -> S
         if state["phase"] > phases.FIRST_ROADS:
             unknown[seat] = min(USUAL_HAND, size(int(state["bank"])) - sum(unknown))
         elif len(player.settlements) == 2:
-            second = (
-                state["last_site"] if state["phase"] and state["actor"] == seat else player.settlements[1]
-            )
+            is_laying = state["phase"] and state["actor"] == seat
+            second = state["last_site"] if is_laying else player.settlements[1]
             cards = common(int(setup.layout[0]["sites"][second]["cards"]), int(state["bank"]))
             state["players"][seat]["hand"], state["bank"] = cards, state["bank"] - cards
     setup = replace(setup, unknown_cards=tuple(unknown), unknown_development=tuple(undrawn))

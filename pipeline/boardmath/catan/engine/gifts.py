@@ -3,10 +3,11 @@
 import numpy as np
 
 from boardmath.catan.board.components import DEVELOPMENT_CARDS, SHORTEST_LONGEST_ROAD, SMALLEST_LARGEST_ARMY
+from boardmath.catan.board.island import rates_with
 from boardmath.catan.board.terrain import ANY, RESOURCES
 from boardmath.catan.engine import moves
-from boardmath.catan.engine.cards import KNIGHT, common, count, nth, one, size
-from boardmath.catan.engine.setups import members, rates_at
+from boardmath.catan.engine.cards import KNIGHT, common, count, nth, one, packed, size
+from boardmath.catan.engine.setups import members
 from boardmath.catan.engine.umpire import Umpire
 
 _CARDS = {f"{card.replace('_', ' ')} card": kind for kind, card in enumerate(DEVELOPMENT_CARDS)}
@@ -24,7 +25,7 @@ def give(table: Umpire, thing: str, seat: int, random: np.random.Generator) -> b
     state = table.now
     player, deck = state["players"][seat], int(state["deck"])
     if thing in _HARBORS:
-        player["rates"] = common(int(player["rates"]), rates_at(_HARBORS[thing]))
+        player["rates"] = common(int(player["rates"]), packed(rates_with([_HARBORS[thing]])))
     elif thing in _RESOURCES:
         cards = common(int(state["bank"]), 2 * one(_RESOURCES[thing]))
         state["bank"] -= cards
@@ -38,11 +39,8 @@ def give(table: Umpire, thing: str, seat: int, random: np.random.Generator) -> b
         state["deck"], state["largest_army"] = deck - knights * one(KNIGHT), seat
         player["knights"], player["points"] = SMALLEST_LARGEST_ARMY, player["points"] + 2
     else:
-        kind = (
-            nth(deck, int(random.integers(size(deck))))
-            if thing == ANY_CARD and deck
-            else _CARDS.get(thing, 0)
-        )
+        is_drawn = thing == ANY_CARD and deck
+        kind = nth(deck, int(random.integers(size(deck)))) if is_drawn else _CARDS.get(thing, 0)
         if not count(deck, kind):
             return False
         state["deck"] -= one(kind)

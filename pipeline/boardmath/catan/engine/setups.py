@@ -7,19 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from boardmath.catan.board.components import (
-    BANK_RATE,
-    HARBOR_RATE,
-    MAX_SEATS,
-    SPECIAL_RATE,
-    box_for,
-)
+from boardmath.catan.board.components import BANK_RATE, MAX_SEATS, box_for
 from boardmath.catan.board.hands import Transfer, given_by
-from boardmath.catan.board.island import Island
+from boardmath.catan.board.island import Island, rates_with
 from boardmath.catan.board.position import Player
 from boardmath.catan.board.settings import Pieces
 from boardmath.catan.board.shape import Shape, path_between
-from boardmath.catan.board.terrain import ANY, DESERT, RESOURCES
+from boardmath.catan.board.terrain import ANY, RESOURCES
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import KINDS, ONE_OF_EACH, beyond, common, packed, size
 from boardmath.catan.engine.state import ANY_RESOURCE, NOBODY, NOWHERE, PATH_WORDS, SITE_WORDS, Map, State
@@ -62,9 +56,8 @@ class Setup:
 
     def knowing_only(self, seat: int) -> "Setup":
         """The player has no resource cards but those that are named."""
-        return replace(
-            self, unknown_cards=tuple(0 if at == seat else n for at, n in enumerate(self.unknown_cards))
-        )
+        unknown = tuple(0 if at == seat else cards for at, cards in enumerate(self.unknown_cards))
+        return replace(self, unknown_cards=unknown)
 
 
 def empty_island(island: Island, seats: int, pieces: Pieces, friendly: bool = False) -> Setup:
@@ -88,16 +81,7 @@ def words(members: Any, count: int) -> Any:
 
 
 def members(bits: Any) -> list[int]:
-    return [
-        int(each)
-        for each in np.flatnonzero(np.unpackbits(bits.astype("<i8").view(np.uint8), bitorder="little"))
-    ]
-
-
-def rates_at(harbor: str | None) -> int:
-    if harbor == ANY:
-        return HARBOR_RATE * ONE_OF_EACH
-    return packed(SPECIAL_RATE if resource == harbor else BANK_RATE for resource in RESOURCES)
+    return np.flatnonzero(np.unpackbits(bits.astype("<i8").view(np.uint8), bitorder="little")).tolist()
 
 
 @lru_cache(maxsize=8)
@@ -113,11 +97,8 @@ def _outline(shape: Shape) -> Record:
         ways = [number[path_between(at, other)] for other in near]
         site["next_to"], site["paths"] = words(near, SITE_WORDS), words(ways, PATH_WORDS)
         site["way_count"], site["hex_count"] = len(ways), len(hexes)
-        site["ways"][: len(ways)], site["leads_to"][: len(ways)], site["hexes"][: len(hexes)] = (
-            ways,
-            near,
-            hexes,
-        )
+        site["ways"][: len(ways)], site["leads_to"][: len(ways)] = ways, near
+        site["hexes"][: len(hexes)] = hexes
     return layout
 
 
@@ -126,9 +107,7 @@ def _layout(island: Island) -> Record:
     layout, shape = _outline(island.shape).copy(), island.shape
     hexes, sites = layout["hexes"][0, : len(shape.cells)], layout["sites"][0, : len(shape.intersections)]
     numbers = np.array([tile.number or 0 for tile in island.tiles])
-    hexes["resource"] = [
-        0 if tile.terrain == DESERT else RESOURCES.index(tile.terrain) for tile in island.tiles
-    ]
+    hexes["resource"] = [RESOURCES.index(terrain) if number else 0 for terrain, number in island.tiles]
     hexes["card"], hexes["pips"] = (numbers > 0) << 8 * hexes["resource"].astype(np.int64), island.hex_pips
     layout["rarity"] = [min(3.0, island.rarity.get(resource, 0.0)) for resource in RESOURCES]
     layout["rolled"][0, : len(numbers)] = np.argsort(numbers, kind="stable")
@@ -138,9 +117,9 @@ def _layout(island: Island) -> Record:
     sites["cards"], sites["all_pips"] = touches @ hexes["card"], island.site_pips
     sites["pips"] = touches * hexes["pips"] @ np.eye(KINDS)[hexes["resource"]]
     sites["numbers"] = np.bitwise_or.reduce(touches << numbers, axis=1)
-    sites["rates"], sites["harbor"] = rates_at(None), NOWHERE
+    sites["rates"], sites["harbor"] = packed(rates_with([])), NOWHERE
     for at, harbor in island.harbor_at.items():
-        sites["rates"][at] = rates_at(harbor)
+        sites["rates"][at] = packed(rates_with([harbor]))
         sites["harbor"][at] = ANY_RESOURCE if harbor == ANY else RESOURCES.index(harbor)
     return layout
 
@@ -188,8 +167,7 @@ def players_in(setup: Setup, names: Sequence[str]) -> tuple[Player, ...]:
     def player(name: str, record: Record) -> Player:
         settlements, cities = members(record["built"] & ~record["cities"]), members(record["cities"])
         roads = tuple(setup.island.shape.paths[at] for at in members(record["roads"]))
-        return Player(
-            name, tuple(settlements), tuple(cities), roads, size(int(record["hand"])), int(record["points"])
-        )
+        hand, points = size(int(record["hand"])), int(record["points"])
+        return Player(name, tuple(settlements), tuple(cities), roads, hand, points)
 
     return tuple(map(player, names, setup.state["players"]))

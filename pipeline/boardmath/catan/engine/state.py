@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from boardmath.catan.board.components import MAX_SEATS, MAX_SITES
+from boardmath.catan.board.components import MAX_SEATS, MAX_SITES, SMALLEST_LARGEST_ARMY
 from boardmath.catan.engine.cards import KINDS, VICTORY_POINT, count
 from boardmath.core.bits import bits_in
 from boardmath.core.compiled import inlined
@@ -164,3 +164,18 @@ def all_points(player: Player) -> int:
 @inlined
 def seat_after(island: Map, seat: int) -> int:
     return seat + 1 if seat + 1 < island.seats else 0
+
+
+@inlined
+def army_needed(state: State) -> int:
+    """The knights that would take Largest Army."""
+    holder = state.largest_army
+    return SMALLEST_LARGEST_ARMY if holder == NOBODY else state.players[holder].knights + 1
+
+
+@inlined
+def any_free(state: State, paths: Paths) -> bool:
+    free = 0
+    for word in range(PATH_WORDS):
+        free |= paths[word] & ~state.laid[word]
+    return free != 0

@@ -1,7 +1,7 @@
 """One game, from Python: play it out many times, or take it move by move."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,11 +23,6 @@ EXPERT, GREEDY, RANDOM = (Strategy(strategy=name) for name in ("expert", "greedy
 SHY_EXPERT = Strategy(strategy="expert", trades=False)
 
 _NO_OUTCOMES: Any = np.zeros(0, dtype_of(Outcome))
-
-
-class Option(NamedTuple):
-    move: int
-    worth: float
 
 
 class Umpire:
@@ -73,9 +68,8 @@ class Umpire:
         # Python can't answer Ctrl-C until compiled code returns.
         pace = paced(first=2000, most=2_000_000, seconds=0.05)
         while done < games:
-            more = entry.attend(
-                self._games, entry.PLAY, int(seed), int(first + done), outcomes[done:], next(pace)
-            )
+            rest = outcomes[done:]
+            more = entry.attend(self._games, entry.PLAY, int(seed), int(first + done), rest, next(pace))
             if more == entry.UNSOUND:
                 raise AssertionError(f"cards or pieces went astray in a game with seed {seed}")
             done += more
@@ -116,10 +110,10 @@ class Umpire:
         move, mind = self._ask(entry.CHOOSE), self.game["mind"]
         return [move, *reversed(mind["plan"][: mind["plan_length"]].tolist())]
 
-    def options(self, of: str = "options") -> list[Option]:
+    def options(self, of: str = "options") -> list[tuple[int, float]]:
         """What an expert weighed in the last `choose`, best first: sites or robberies, or else `offers`."""
         weighed = self.game["mind"][of]
-        return list(map(Option, _first(weighed, "moves"), _first(weighed, "worths")))
+        return list(zip(_first(weighed, "moves"), _first(weighed, "worths"), strict=True))
 
     def chances(self, roller: int) -> NDArray[np.float64]:
         """The evaluator's, if that player were about to roll."""

@@ -7,17 +7,7 @@ import numpy as np
 from boardmath.catan.board.components import BANK_RATE, SHORTEST_LONGEST_ROAD
 from boardmath.catan.engine.cards import BRICK, GRAIN, KINDS, LUMBER, ORE, WOOL, count, size
 from boardmath.catan.engine.record import REMEMBERED, Game, Scene, Seat
-from boardmath.catan.engine.state import (
-    PATH_WORDS,
-    SITE_WORDS,
-    Map,
-    Player,
-    Sites,
-    State,
-    add,
-    has,
-    income,
-)  # fmt: skip
+from boardmath.catan.engine.state import PATH_WORDS, SITE_WORDS, Map, Player, Sites, State, add, has, income
 from boardmath.catan.evaluator.prospects import ROADS_AHEAD, cost_points, measure_reach
 from boardmath.catan.strategies.sites import find_needs, worth_of
 from boardmath.core.bits import bits_in, copy_record, lowest_bit
@@ -204,10 +194,8 @@ def _race_for_the_road(game: Game, state: State, scene: Scene, me: int) -> None:
     estate, to_beat, threat = seat.row.estate, SHORTEST_LONGEST_ROAD - 1, 0
     for other in range(game.island.seats):
         if other != me:
-            to_beat, threat = (
-                max(to_beat, scene.seats[other].reach[0]),
-                max(threat, scene.seats[other].reach[2]),
-            )
+            reach = scene.seats[other].reach
+            to_beat, threat = max(to_beat, reach[0]), max(threat, reach[2])
     needed = ROADS_AHEAD + to_beat + 1 - seat.reach[ROADS_AHEAD]
     is_growing = seat.reach[ROADS_AHEAD] > seat.reach[ROADS_AHEAD - 1] and needed <= min(7, player.roads_left)
     needed = needed if is_growing else -1
@@ -239,17 +227,13 @@ def _standing(game: Game, state: State, scene: Scene, me: int) -> None:
             supply += scene.seats[other].needs.pips[kind]
         estate.market[kind], pips = 2 * own / (supply + 2), pips + supply - own
     estate.points, estate.point_lead = player.points / 4, (player.points - top) / 4
-    estate.settlements_left, estate.cities_left = (
-        min(player.settlements_left, 5) / 4,
-        min(player.cities_left, 4) / 4,
-    )
+    estate.settlements_left = min(player.settlements_left, 5) / 4
+    estate.cities_left = min(player.cities_left, 4) / 4
     estate.roads_left, estate.road_length = min(player.roads_left, 15) / 8, min(player.road_length, 15) / 8
     estate.road_lead = min(4, max(-6, player.road_length - road)) / 4
     estate.has_longest_road, estate.has_largest_army = state.longest_road == me, state.largest_army == me
-    estate.knights, estate.knight_lead = (
-        min(player.knights, 8) / 4,
-        min(3, max(-4, player.knights - knights)) / 2,
-    )
+    estate.knights = min(player.knights, 8) / 4
+    estate.knight_lead = min(3, max(-4, player.knights - knights)) / 2
     estate.rival_army, estate.top_rival_points = min(army, 8.0) / 4, top / 4
     estate.rival_points, estate.rival_pips = points / (4 * rivals), pips / (32 * rivals)
     estate.seats, estate.trades = (rivals - 3) / 2, game.seated[me].trades and partners > 0

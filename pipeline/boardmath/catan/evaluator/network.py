@@ -2,11 +2,11 @@
 
 import math
 
-from boardmath.catan.board.components import POINTS_TO_WIN, SAFE_HAND, SMALLEST_LARGEST_ARMY
+from boardmath.catan.board.components import POINTS_TO_WIN, SAFE_HAND
 from boardmath.catan.engine import cards
-from boardmath.catan.engine.cards import KINDS, beyond, count, lacking, size
+from boardmath.catan.engine.cards import KINDS, PRICES, beyond, count, lacking, size
 from boardmath.catan.engine.record import Game, Scene, Seat
-from boardmath.catan.engine.state import NOBODY, OVER, Player, State, income
+from boardmath.catan.engine.state import NOBODY, OVER, Player, State, army_needed, income
 from boardmath.catan.evaluator.estate import survey
 from boardmath.catan.evaluator.inputs import Row
 from boardmath.catan.evaluator.prospects import CARDS_FOR_A_KNIGHT, rolls_to_win
@@ -14,7 +14,6 @@ from boardmath.catan.evaluator.weights import NARROW
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.core.vectors import add_weighted, clamp
 
-_COSTS = (cards.ROAD_COST, cards.SETTLEMENT_COST, cards.CITY_COST, cards.CARD_COST)
 _SURE = 30.0
 """The score of a player who has won."""
 
@@ -90,9 +89,9 @@ def _resources(state: State, player: Player, row: Row, wait: int) -> None:
     hand.unknown, hand.cards = 0.25 * min(size(player.hidden), 16), 0.25 * min(total, 20)
     hand.is_over_limit = total > SAFE_HAND
     hand.risk = hand.is_over_limit * min(total, 20) * (wait + 1) / 32
-    for each in range(len(_COSTS)):
-        hand.short[each] = 0.5 * size(beyond(_COSTS[each], known))
-        hand.can_buy[each] = lacking(known, _COSTS[each], player.rates) <= 0
+    for each in range(len(PRICES)):
+        hand.short[each] = 0.5 * size(beyond(PRICES[each], known))
+        hand.can_buy[each] = lacking(known, PRICES[each], player.rates) <= 0
     hand.can_buy[0] *= row.estate.open_paths > 0
     hand.can_buy[1] *= row.estate.can_settle
     hand.can_buy[2] *= row.estate.can_upgrade
@@ -110,9 +109,7 @@ def _development(state: State, me: int, row: Row) -> int:
     points = player.points + count(shown, cards.VICTORY_POINT)
     hand.points = min(points, POINTS_TO_WIN) / 4
     hand.needs_two, hand.needs_one = points >= POINTS_TO_WIN - 2, points >= POINTS_TO_WIN - 1
-    needed = (
-        SMALLEST_LARGEST_ARMY if holder == NOBODY else state.players[holder].knights + 1
-    ) - player.knights
+    needed = army_needed(state) - player.knights
     knights = count(shown, cards.KNIGHT)
     hand.army_in_reach = 0.0 if holder == me else 1 / (1 + max(0, needed - knights))
     coming = 2 * (holder != me and needed == 1 and knights > 0) + max(hand.can_buy[1], hand.can_buy[2])
@@ -126,16 +123,14 @@ def _finish(state: State, me: int, seat: Seat, points: int) -> None:
     known, shown = player.hand - player.hidden, player.cards if player.shows_cards else 0
     roads = seat.roads_needed
     roads = max(0, roads - 2) if roads > 0 and count(shown, cards.ROAD_BUILDING) else roads
-    army = SMALLEST_LARGEST_ARMY if holder == NOBODY else state.players[holder].knights + 1
-    knights = max(0, army - player.knights - count(shown, cards.KNIGHT))
+    knights = max(0, army_needed(state) - player.knights - count(shown, cards.KNIGHT))
     knights = -1 if holder == me or CARDS_FOR_A_KNIGHT * knights > size(state.deck) else knights
     time = rolls_to_win(player, seat, points, roads, knights)
     hand.time_to_win, hand.wins_soon = min(3.0, time), 1 / (1 + 6 * time)
     hand.takes_road = roads >= 0 and lacking(known, roads * cards.ROAD_COST, player.rates) <= 0
     has_site = seat.row.estate.sites[1] > 0 and player.settlements_left > 0
-    hand.reaches_site = (
-        has_site and lacking(known, cards.ROAD_COST + cards.SETTLEMENT_COST, player.rates) <= 0
-    )
+    for_site = cards.ROAD_COST + cards.SETTLEMENT_COST
+    hand.reaches_site = has_site and lacking(known, for_site, player.rates) <= 0
     hand.buys_two_cities = hand.can_buy[2] > 0 and lacking(known, 2 * cards.CITY_COST, player.rates) <= 0
 
 

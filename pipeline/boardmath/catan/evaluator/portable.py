@@ -11,10 +11,9 @@ from boardmath.catan.strategies.expert import draft
 
 
 def portable(boards: list[CatanBoard]) -> dict[str, Any]:
+    layers = shipped_weights().layers
     return {
-        "weights": {
-            name: [float(str(each)) for each in layer] for name, layer in shipped_weights().layers.items()
-        },
+        "weights": {name: [float(str(each)) for each in layer] for name, layer in layers.items()},
         "shortlists": [draft.FIRST_SITES, draft.SECOND_SITES, draft.PARTNER_SITES],
         "decks": [sum(box_for(seats).deck) for seats in range(7)],
         "boxes": [_box(board) for board in boards],
@@ -26,19 +25,13 @@ def _box(board: CatanBoard) -> dict[str, Any]:
     shape, kinds = island.shape, [*RESOURCES, ANY]
     return {
         "hexes": [
-            {"at": xy, "cell": cell, "corners": corners, "beside": beside}
-            for xy, cell, corners, beside in zip(
-                shape.hex_xy, shape.cells, shape.corners_of, shape.hexes_beside, strict=True
-            )
+            {"at": shape.hex_xy[h], "cell": shape.cells[h], "corners": shape.corners_of[h], "beside": beside}
+            for h, beside in enumerate(shape.hexes_beside)
         ],
         "sites": [
-            {
-                "at": shape.intersection_xy[site],
-                "name": shape.address(site),
-                "hexes": shape.hexes_around[site],
-            }
-            | {"near": near, "ways": [shape.paths.index(path_between(site, other)) for other in near]}
-            for site, near in enumerate(shape.next_to)
+            {"at": shape.intersection_xy[at], "name": shape.address(at), "hexes": shape.hexes_around[at]}
+            | {"near": near, "ways": [shape.paths.index(path_between(at, other)) for other in near]}
+            for at, near in enumerate(shape.next_to)
         ],
         "paths": [{"ends": path, "name": shape.path_address(path)} for path in shape.paths],
         "ports": [shape.paths.index(shape.side(each.hex, each.side)) for each in island.harbors],

@@ -1,18 +1,10 @@
 """How far a player's road could grow, and roughly how long they need to reach 10 points."""
 
 from boardmath.catan.board.components import POINTS_TO_WIN
-from boardmath.catan.engine.cards import (
-    CARD_COST,
-    CITY_COST,
-    KINDS,
-    ROAD_COST,
-    SETTLEMENT_COST,
-    count,
-    size,
-)
+from boardmath.catan.engine.cards import CARD_COST, CITY_COST, KINDS, ROAD_COST, SETTLEMENT_COST, count, size
 from boardmath.catan.engine.record import Game, Seat
 from boardmath.catan.engine.rules.roads import longest_from
-from boardmath.catan.engine.state import PATH_WORDS, SITE_WORDS, Map, Player, State, has
+from boardmath.catan.engine.state import PATH_WORDS, SITE_WORDS, Player, State, any_free, has
 from boardmath.core.bits import bits_in, lowest_bit
 from boardmath.core.compiled import inlined, jitable, outlined
 
@@ -38,19 +30,11 @@ def measure_reach(game: Game, state: State, player: Player, seat: Seat) -> None:
                 at = 64 * word + lowest_bit(ends)
                 if is_measured:
                     _extend(game, state, player, seat, at, laid)
-                elif _is_open(island, state, at):
+                elif any_free(state, island.sites[at].paths):
                     tails[at] = longest_from(island, player, game.trail, at)
                 ends &= ends - 1
     for more in range(1, ROADS_AHEAD + 1):
         seat.reach[more] = max(seat.reach[more - 1], seat.reach[more] * (more <= player.roads_left))
-
-
-@inlined
-def _is_open(island: Map, state: State, at: int) -> bool:
-    paths = 0
-    for word in range(PATH_WORDS):
-        paths |= island.sites[at].paths[word] & ~state.laid[word]
-    return paths != 0
 
 
 @inlined
@@ -64,9 +48,8 @@ def _extend(game: Game, state: State, player: Player, seat: Seat, start: int, la
             far = sites[near].leads_to[second]
             if far == start or has(state.laid, sites[near].ways[second]):
                 continue
-            for third in range(
-                sites[far].way_count * _arrive(game, state, player, seat, start, far, 2, laid)
-            ):
+            goes_on = _arrive(game, state, player, seat, start, far, 2, laid)
+            for third in range(sites[far].way_count * goes_on):
                 if sites[far].leads_to[third] != near and not has(state.laid, sites[far].ways[third]):
                     _arrive(game, state, player, seat, start, sites[far].leads_to[third], 3, laid)
 

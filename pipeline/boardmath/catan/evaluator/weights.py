@@ -37,9 +37,8 @@ class Network:
 def write_network(network: Any, weights: Weights) -> None:
     layers = {name: each.ravel() for name, each in weights.layers.items()}
     first = layers.pop("first")
-    for name, layer in (
-        layers | {"by_estate": first[: ESTATE * WIDE], "by_hand": first[ESTATE * WIDE :]}
-    ).items():
+    layers["by_estate"], layers["by_hand"] = first[: ESTATE * WIDE], first[ESTATE * WIDE :]
+    for name, layer in layers.items():
         network[name] = layer
     network["ceiling"] = float("inf")
 

@@ -12,10 +12,9 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import spsolve_triangular
 
-from boardmath.catan.board.components import BANK_RATE, HARBOR_RATE, SPECIAL_RATE
 from boardmath.catan.board.island import Island
 from boardmath.catan.board.position import Player
-from boardmath.catan.board.terrain import ANY, NUMBERS, PIPS, RESOURCES, THROWS
+from boardmath.catan.board.terrain import NUMBERS, PIPS, RESOURCES, THROWS
 
 
 class Wait(NamedTuple):
@@ -33,14 +32,6 @@ def yields_of(island: Island, player: Player) -> dict[int, list[int]]:
             if number:
                 yields[number][RESOURCES.index(terrain)] += cards
     return yields
-
-
-def rates_of(island: Island, player: Player) -> list[int]:
-    harbors = {island.harbor_at.get(site) for site in player.income}
-    return [
-        SPECIAL_RATE if each in harbors else HARBOR_RATE if ANY in harbors else BANK_RATE
-        for each in RESOURCES
-    ]
 
 
 def wait_for(
@@ -68,9 +59,8 @@ def wait_for(
         return Wait(math.inf if is_short[start] else 0.0, [float(not is_short[start])] * (rolls + 1))
     onward = np.concatenate([number_of(trades[short], hands[short] + cards) for cards in paying.values()])
     odds = np.repeat([PIPS[number] / THROWS for number in paying], len(short))
-    steps = sparse.csr_array((odds, (np.tile(short, len(paying)), onward)), shape=(len(hands),) * 2)[short][
-        :, short
-    ]
+    steps = sparse.csr_array((odds, (np.tile(short, len(paying)), onward)), shape=(len(hands),) * 2)
+    steps = steps[short][:, short]
     p_pays, here = sum(PIPS[number] for number in paying) / THROWS, int(np.searchsorted(short, start))
     system = sparse.csr_array(sparse.identity(len(short)) * p_pays - steps)
     mean = spsolve_triangular(system, np.ones(len(short)), lower=False)[here]

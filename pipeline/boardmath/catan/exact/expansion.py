@@ -9,13 +9,12 @@ more roads, would beat nothing.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from boardmath.catan.board.components import COSTS
 from boardmath.catan.board.position import Player, Position
 from boardmath.catan.exact.road_network import RoadNetwork
 
-ROAD = {"lumber": 1, "brick": 1}
-SETTLEMENT = {"lumber": 1, "brick": 1, "wool": 1, "grain": 1}
-CITY = {"grain": 2, "ore": 3}
-ROAD_COST, SETTLEMENT_COST, CITY_COST = (sum(price.values()) for price in (ROAD, SETTLEMENT, CITY))
+ROAD, SETTLEMENT, CITY, _ = COSTS.values()
+ROAD_COST, SETTLEMENT_COST, CITY_COST = map(sum, (ROAD, SETTLEMENT, CITY))
 
 # About a second's search. Past it the budget is cut, so that the answer is shorter but still exact.
 WORK_LIMIT = 400_000
@@ -32,9 +31,9 @@ class Plan(NamedTuple):
         buildings = SETTLEMENT_COST * len(self.settlements) + CITY_COST * len(self.cities)
         return ROAD_COST * self.road_count + buildings
 
-    def cards(self, resource: str) -> int:
+    def cards(self, kind: int) -> int:
         bought = ((ROAD, self.road_count), (SETTLEMENT, len(self.settlements)), (CITY, len(self.cities)))
-        return sum(price.get(resource, 0) * count for price, count in bought)
+        return sum(price[kind] * count for price, count in bought)
 
 
 class _TooMuchWork(Exception):

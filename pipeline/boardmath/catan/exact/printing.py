@@ -50,11 +50,9 @@ def analyze_set(boards: GeneratedBoards, rows: RowsOf) -> list[Section]:
     fairest = ranked["board"][0]
     layout = rows(HEXES).filter(board=fairest).group_by(row="hex_row", maintain_order=True)
     top = ranked.head(BOARDS_SHOWN).select("board", *_IMBALANCES, "best_site_pips")
-    sample = f"{boards.count:,} from seed {boards.seed}"
+    title = f"The fairest boards of {boards.count:,} from seed {boards.seed}"
     sections = [
-        Section(
-            "fairest", f"The fairest boards of {sample}", top, _IMBALANCE_NOTE, plot=("board", "imbalance")
-        ),
+        Section("fairest", title, top, _IMBALANCE_NOTE, plot=("board", "imbalance")),
         Section("layout", f"The layout of {fairest}", layout.agg(hexes=_TILE.str.join(", "))),
         Section("spread", "Balance across the set", _spread(ranked)),
         _seats(rows),
@@ -64,29 +62,19 @@ def analyze_set(boards: GeneratedBoards, rows: RowsOf) -> list[Section]:
 
 def _robber(board: CatanBoard, rows: RowsOf) -> Section:
     best = rows(ROBBER_EFFICIENCY).filter("legal", pl.col("rank") <= MOVES_SHOWN)
-    moves = best.select(
-        "mover",
-        "rank",
-        _HEX.alias("hex"),
-        _TILE.alias("tile"),
-        "damage",
-        "scarcity",
-        "efficiency",
-        "steal_from",
-    )
+    shown = "damage", "scarcity", "efficiency", "steal_from"
+    moves = best.select("mover", "rank", _HEX.alias("hex"), _TILE.alias("tile"), *shown)
     note = f"Efficiency is expected blocks × damage × scarcity (by the rule '{board.robber.scarcity}')."
     return Section("robber", "Where to move the robber", moves, note)
 
 
 def _players(rows: RowsOf) -> Section:
-    by_resource = (pl.col(RESOURCES) * THROWS).round().cast(pl.Int32)
-    return Section(
-        "players",
-        "Production, in pips",
-        rows(PLAYERS).select("player", "points", "pips", by_resource),
-        _PIPS_NOTE,
-        plot=("player", "pips"),
-    )
+    shown = rows(PLAYERS).select("player", "points", "pips", _in_pips(*RESOURCES))
+    return Section("players", "Production, in pips", shown, _PIPS_NOTE, plot=("player", "pips"))
+
+
+def _in_pips(*production: str) -> pl.Expr:
+    return (pl.col(production) * THROWS).round().cast(pl.Int32)
 
 
 def _expansion(board: CatanBoard, rows: RowsOf) -> Section:
@@ -95,43 +83,31 @@ def _expansion(board: CatanBoard, rows: RowsOf) -> Section:
     shape = board.island().shape
     names |= {shape.corner(b.hex, b.corner) + 1: f"{list(b.hex)} {b.corner}" for b in board.buildings}
     name_of = pl.element().replace_strict(names, return_dtype=pl.String)
-    plans = rows(EXPANSION_FRONTIER).filter(pl.col("cost") > 0)
-    shown = (
-        plans.group_by("player", maintain_order=True)
-        .head(PLANS_SHOWN)
-        .select(
-            "player",
-            "cost",
-            (pl.col("production_gain") * THROWS).round().cast(pl.Int32).alias("pips_gained"),
-            pl.col("roads_to").list.len().alias("roads"),
-            pl.col("settlements", "cities").list.eval(name_of).list.join("; "),
-        )
+    plans = rows(EXPANSION_FRONTIER).filter(pl.col("cost") > 0).group_by("player", maintain_order=True)
+    shown = plans.head(PLANS_SHOWN).select(
+        "player",
+        "cost",
+        _in_pips("production_gain").alias("pips_gained"),
+        pl.col("roads_to").list.len().alias("roads"),
+        pl.col("settlements", "cities").list.eval(name_of).list.join("; "),
     )
     note = f"The first {PLANS_SHOWN} steps of each frontier. Each row is a whole plan; its cost is in cards."
     return Section("expansion", "The most production for the cost", shown, note)
 
 
 def _sites(rows: RowsOf) -> Section:
-    richest = (
-        rows(INTERSECTIONS)
-        .filter("is_open")
-        .sort("pips", "rarity_weighted", descending=True, maintain_order=True)
-    )
-    shown = richest.head(SITES_SHOWN).select(
-        _SITE.alias("site"),
-        "touches",
-        "pips",
-        (pl.col("rarity_weighted") * THROWS).round(2).alias("pips_by_rarity"),
-    )
+    sites = rows(INTERSECTIONS).filter("is_open")
+    richest = sites.sort("pips", "rarity_weighted", descending=True, maintain_order=True).head(SITES_SHOWN)
+    by_rarity = (pl.col("rarity_weighted") * THROWS).round(2)
+    shown = richest.select(_SITE.alias("site"), "touches", "pips", pips_by_rarity=by_rarity)
     return Section("sites", "The richest open sites", shown)
 
 
 def _waits(rows: RowsOf) -> Section:
     turns = rows(TIME_TO_AFFORD).select("player", "purchase", pl.col("mean_turns").round(2))
     note = "With the bank and harbors, but no robber and no trades between players."
-    return Section(
-        "waits", "Mean turns until it is affordable", turns.pivot("purchase", index="player"), note
-    )
+    shown = turns.pivot("purchase", index="player")
+    return Section("waits", "Mean turns until it is affordable", shown, note)
 
 
 def _blocks(knight_chance: float) -> Section:
@@ -158,11 +134,7 @@ def _spread(boards: pl.DataFrame) -> pl.DataFrame:
 
 
 def _seats(rows: RowsOf) -> Section:
-    pips = pl.col("pips")
-    margin = pl.sql_expr(mean_margin_sql("pips"))
-    seats = (
-        rows(PLAYERS)
-        .group_by("seat", "player", maintain_order=True)
-        .agg(mean_pips=pips.mean(), ci_low=pips.mean() - margin, ci_high=pips.mean() + margin)
-    )
+    mean, margin = pl.mean("pips"), pl.sql_expr(mean_margin_sql("pips"))
+    by_seat = rows(PLAYERS).group_by("seat", "player", maintain_order=True)
+    seats = by_seat.agg(mean_pips=mean, ci_low=mean - margin, ci_high=mean + margin)
     return Section("seats", "Opening production by seat", seats, f"{_PIPS_NOTE} Intervals are 95%.")

@@ -21,7 +21,7 @@ class RoadNetwork:
     """Where one player could build roads: on free paths, and never through a rival's building."""
 
     def __init__(self, position: Position, player: Player) -> None:
-        rivals = {site for rival in position.players if rival.name != player.name for site in rival.income}
+        rivals = position.built - player.income.keys()
         taken = {path for anyone in position.players for path in anyone.roads}
         self._free = [
             [b for b in ends if b not in rivals and path_between(a, b) not in taken]

@@ -34,38 +34,21 @@ def robber_moves(position: Position, mover: Player) -> list[RobberMove]:
     """Every hex, best first: legal moves, by efficiency, then by the victim, then in reading order."""
     barred, spared = _limits(position, mover)
     victims = _victims(position, mover, spared)
-    scarcities = _scarcities(position, mover)
-    moves = [
-        _move(position, mover, h, scarcities.get(tile.terrain), barred.get(h), victims)
-        for h, tile in enumerate(position.island.tiles)
-    ]
+    scarcities, rules, moves = _scarcities(position, mover), position.rules, []
+    for h, (tile, touching) in enumerate(zip(position.island.tiles, position.hex_incomes, strict=True)):
+        incomes = {} if tile.terrain == DESERT else touching
+        rivals = sum([position.threat(name) * n for name, n in incomes.items() if name != mover.name], 0.0)
+        own, weight = incomes.get(mover.name, 0), rules.self_weight
+        if weight == "players_without_income":
+            weight = float(len(position.players) - len(incomes))
+        damage, scarcity = rivals - weight * own, scarcities.get(tile.terrain)
+        _, blocks = odds = hex_odds(tile.number, rules.knight_chance)
+        score, bar = efficiency(blocks, damage, scarcity or 0), barred.get(h)
+        victim = None if bar else next(filter(touching.__contains__, victims), None)
+        moves.append(RobberMove(h, rivals, own, weight, damage, scarcity, *odds, score, bar, victim))
     preference = {name: place for place, name in enumerate([*victims, None])}
     # Rounding keeps equal products, such as 4 × 1/4 and 3 × 1/3, tied.
     return sorted(moves, key=lambda m: (bool(m.barred_by), -round(m.efficiency, 9), preference[m.steal_from]))
-
-
-def _move(
-    position: Position,
-    mover: Player,
-    h: int,
-    scarcity: float | None,
-    barred_by: str | None,
-    victims: list[str],
-) -> RobberMove:
-    tile, rules, touching = position.island.tiles[h], position.rules, position.hex_incomes[h]
-    incomes = {} if tile.terrain == DESERT else touching
-    rivals = sum(
-        [position.threat(name) * cards for name, cards in incomes.items() if name != mover.name], 0.0
-    )
-    own = incomes.get(mover.name, 0)
-    weight = rules.self_weight
-    if weight == "players_without_income":
-        weight = float(len(position.players) - len(incomes))
-    damage = rivals - weight * own
-    p_no_effect, blocks = hex_odds(tile.number, rules.knight_chance)
-    score = efficiency(blocks, damage, scarcity or 0)
-    victim = None if barred_by else next(filter(touching.__contains__, victims), None)
-    return RobberMove(h, rivals, own, weight, damage, scarcity, p_no_effect, blocks, score, barred_by, victim)
 
 
 def _scarcities(position: Position, mover: Player) -> dict[str, float]:

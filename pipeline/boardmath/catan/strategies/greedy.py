@@ -11,6 +11,8 @@ from boardmath.catan.engine.state import Map, State, has, income
 from boardmath.catan.strategies.sites import find_needs, plain_placement, prospect, worth_of
 from boardmath.core.compiled import jitable, outlined
 
+_STARTS = ((moves.CITY, 2.5), (moves.SETTLEMENT, 2.25), (moves.ROAD, 0.5), (moves.BUY_CARD, 0.0))
+
 
 @outlined
 def greedy_move(game: Game, view: State) -> int:
@@ -30,12 +32,7 @@ def _goal(game: Game, view: State) -> int:
     """The purchase that the hand is nearest to. Buildings get a start, and a road is wanted for a site."""
     player, found = view.players[view.actor], game.mind.found
     goal, nearest, has_site = moves.BUY_CARD, 99.0, False
-    for kind, start in (
-        (moves.CITY, 2.5),
-        (moves.SETTLEMENT, 2.25),
-        (moves.ROAD, 0.5),
-        (moves.BUY_CARD, 0.0),
-    ):
+    for kind, start in _STARTS:
         found.count = 0
         add_places(view, player, kind, found)
         has_site |= kind == moves.SETTLEMENT and (found.count > 0 or player.settlements_left == 0)

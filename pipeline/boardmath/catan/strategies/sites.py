@@ -15,7 +15,7 @@ from boardmath.catan.engine.state import (
     Single,
     State,
     has,
-)  # fmt: skip
+)
 from boardmath.core.bits import lowest_bit
 from boardmath.core.compiled import jitable, outlined
 

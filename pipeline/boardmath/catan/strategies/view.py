@@ -21,11 +21,8 @@ def look(island: Map, state: State, view: State) -> None:
             player.hidden = 0
             continue
         known, player.hidden = player.hand - player.hidden, _dealt(resources, size(player.hidden))
-        player.hand, player.cards, player.fresh = (
-            known + player.hidden,
-            _dealt(view.deck, size(player.cards)),
-            0,
-        )
+        player.hand = known + player.hidden
+        player.cards, player.fresh = _dealt(view.deck, size(player.cards)), 0
         resources -= player.hidden
         view.deck -= player.cards
 

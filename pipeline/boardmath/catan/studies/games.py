@@ -71,9 +71,7 @@ def play_board(piece: tuple[CatanStudy, int]) -> BoardGames:
         games.append((_features(start), expected, outcome, treated, *again))
     features, expected, outcomes, treated, *with_gifts = map(np.array, zip(*games, strict=True))
     island = empty.island
-    imbalance = balance(
-        Position(island, snake_draft(island, study.board.draft), island.first_desert)
-    ).imbalance
+    imbalance = balance(Position(island, snake_draft(island, study.board.draft), None)).imbalance
     wins = steady_wins(outcomes, seats)
     return BoardGames(imbalance, features, expected, outcomes, wins, treated, *with_gifts, np.array(quiet))  # type: ignore[call-arg]
 
@@ -89,11 +87,10 @@ def _treat(table: Umpire, start: Setup, random: np.random.Generator) -> Figures:
     treated = np.zeros((start.seats, len(TREATMENTS)))
     for seat in random.permutation(start.seats).tolist():
         thing = int(random.integers(len(TREATMENTS)))
-        is_taken = TREATMENTS[thing] in (gifts.LONGEST_ROAD, gifts.LARGEST_ARMY) and treated[:, thing].any()
+        name = TREATMENTS[thing]
+        is_taken = name in (gifts.LONGEST_ROAD, gifts.LARGEST_ARMY) and treated[:, thing].any()
         if random.random() >= UNTREATED and not is_taken:
-            treated[seat, thing] = TREATMENTS[thing] == NO_TRADING or gifts.give(
-                table, TREATMENTS[thing], seat, random
-            )
+            treated[seat, thing] = name == NO_TRADING or gifts.give(table, name, seat, random)
     table.seat([SHY_EXPERT if is_banned else EXPERT for is_banned in treated[:, -1]])
     table.start_from(table.snapshot())
     return treated
@@ -102,9 +99,6 @@ def _treat(table: Umpire, start: Setup, random: np.random.Generator) -> Figures:
 def _features(start: Setup) -> Figures:
     rows, island = [], start.island
     for player in players_in(start, SEATS[: start.seats]):
-        pips = [
-            sum(island.site_yields[site].get(resource, 0) for site in player.income) for resource in RESOURCES
-        ]
-        harbors = {island.harbor_at.get(site) for site in player.income}
+        pips, harbors = [player.pips_of(island, each) for each in RESOURCES], player.harbors(island)
         rows.append([*pips, np.count_nonzero(pips), *(each in harbors for each in (ANY, *RESOURCES))])
     return np.array(rows, dtype=float)

@@ -33,9 +33,8 @@ def people_figures(
     study: CatanStudy, facts: pl.LazyFrame, seats: pl.LazyFrame, gifts: pl.LazyFrame
 ) -> pl.DataFrame:
     ours = {name: rest for name, *rest in facts.select("fact", "^value.*$").collect().rows()}
-    ours |= {
-        f"wins in seat {seat}": rest for seat, *rest in seats.select("seat", "^win_rate.*$").collect().rows()
-    }
+    for seat, *rest in seats.select("seat", "^win_rate.*$").collect().rows():
+        ours[f"wins in seat {seat}"] = rest
     worths = {name: rest for name, *rest in gifts.select("gift", "^worth.*$").collect().rows()}
 
     def figure(row: dict[str, Any]) -> Figure:

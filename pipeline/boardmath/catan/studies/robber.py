@@ -40,15 +40,11 @@ def judge_position(piece: tuple[CatanStudy, int]) -> Verdicts:
     study, number = piece
     seats, random = study.players, np.random.default_rng([study.seed, 0, number])
     table = Umpire(dealt_setup(study.board, number % study.boards + 1, seats), draft_noise=DRAFT_NOISE)
-    stops = (
-        table.play_until(
-            MOVING_ROBBER, int(random.integers(LATEST_ROUND * seats)), study.seed, (number << 8) + attempt
-        )
-        for attempt in count(1 << 40)
-    )
-    start = next(filter(None, stops))
-    names = SEATS[:seats]
-    by_hex = {each.hex: each for each in robberies(table, names)}
+    games, start = count((1 << 40) + (number << 8)), None
+    while not start:
+        turn = int(random.integers(LATEST_ROUND * seats))
+        start = table.play_until(MOVING_ROBBER, turn, study.seed, next(games))
+    by_hex = {each.hex: each for each in robberies(table, SEATS)}
     best, picks = next(iter(by_hex.values())), [by_hex[_pick(start, *variant)] for variant in VARIANTS]
     differ = {best, *picks} if any(each != best for each in picks) else set()
     played = {each: _play_on(start, each, study.seed, number) for each in differ}

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from boardmath.catan.board.catanatron.island import OUR_RESOURCES, OddSaveError, Values, island_of
@@ -97,12 +97,9 @@ def _pieces(turn: SavedTurn, keys: Values) -> Values:
 def _settings(turn: SavedTurn) -> Values:
     winner = turn.saved["winning_color"]
     reached = [name for name in turn.names if turn.of(name, "actual_victory_points") >= POINTS_TO_WIN]
+    unknown = [key for key in turn.saved if key not in _KEYS]
+    unknown += [key for key in turn.saved["player_state"] if not _PLAYER_KEYS.fullmatch(key)]
     return {
         "other_points_to_win": winner.lower() not in reached if winner else bool(reached),
-        "unknown_keys": list(_unknown_keys(turn.saved)),
+        "unknown_keys": unknown,
     }
-
-
-def _unknown_keys(saved: Mapping[str, Any]) -> Iterator[str]:
-    yield from (key for key in saved if key not in _KEYS)
-    yield from (key for key in saved["player_state"] if not _PLAYER_KEYS.fullmatch(key))

@@ -17,14 +17,7 @@ _PLAYS = {
     "year_of_plenty": "PLAY_YEAR_OF_PLENTY",
 }
 _BARGAINING = ("DECIDE_TRADE", "DECIDE_ACCEPTEES")
-_PROMPTS = (
-    "BUILD_INITIAL_SETTLEMENT",
-    "BUILD_INITIAL_ROAD",
-    "PLAY_TURN",
-    "DISCARD",
-    "MOVE_ROBBER",
-    *_BARGAINING,
-)
+_PROMPTS = ("BUILD_INITIAL_SETTLEMENT", "BUILD_INITIAL_ROAD", "PLAY_TURN", "DISCARD", "MOVE_ROBBER")
 
 
 class Deed(NamedTuple):
@@ -41,7 +34,7 @@ def _deed(action: Sequence[Any]) -> Deed:
 class SavedTurn:
     def __init__(self, saved: Mapping[str, Any]) -> None:
         self.saved, self.prompt = saved, saved["current_prompt"]
-        if self.prompt not in _PROMPTS:
+        if self.prompt not in _PROMPTS + _BARGAINING:
             raise OddSaveError(f"its current_prompt is {quoted(self.prompt)}, which isn't modelled")
         self.names: list[str] = [each.lower() for each in saved["colors"]]
         self.actor: str = saved["current_color"].lower()
@@ -122,9 +115,7 @@ class SavedTurn:
     def _has_other_discard_limit(self) -> bool:
         """The setting isn't saved. It shows only between a 7 and the robber's move."""
         since = self._since("ROLL")
-        is_after_seven = len(since) < len(self.so_far) and all(
-            each.kind.startswith("DISCARD") for each in since
-        )
+        is_after_seven = len(since) < len(self.so_far) and all(d.kind.startswith("DISCARD") for d in since)
         if not (is_after_seven and self.prompt in ("DISCARD", "MOVE_ROBBER")):
             return False
         gone = Counter(

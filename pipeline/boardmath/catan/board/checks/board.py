@@ -1,17 +1,16 @@
 """The mistakes that a Catan board can have: bad tokens and illegal placements."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from boardmath.catan.board.checks.box import box_notices
-from boardmath.catan.board.checks.hands import army_problems, award_problems, hand_problems, named_players
+from boardmath.catan.board.checks.hands import award_problems, hand_problems, named_players
 from boardmath.catan.board.components import MAX_PLAYERS
-from boardmath.catan.board.config import Building, CatanBoard, Road
-from boardmath.catan.board.harbors import is_coast
-from boardmath.catan.board.island import shape_of_rows
+from boardmath.catan.board.config import Building, CatanBoard, HarborPlace, Road
+from boardmath.catan.board.island import is_coast, shape_of_rows
 from boardmath.catan.board.shape import Cell, Path, Shape
-from boardmath.catan.board.terrain import ANY, DESERT, LETTERED_TOKENS, RESOURCES, Tile, read_tile
+from boardmath.catan.board.terrain import DESERT, LETTERED_TOKENS, RESOURCES, Tile, read_tile
 from boardmath.core.config import Place, Problem
 from boardmath.core.words import probably_meant, suggestion
 from boardmath.errors import InputError
@@ -20,12 +19,10 @@ from boardmath.errors import InputError
 def board_problems(board: CatanBoard) -> Iterator[Problem]:
     found = list(_piece_problems(board))
     yield from found
-    players = board.names_in_play
-    strangers = [(place, name) for place, name in named_players(board) if name not in players]
+    strangers = [(place, name) for place, name in named_players(board) if name not in board.names_in_play]
     yield from (Problem(place, _no_such_player(board, name)) for place, name in strangers)
     if not strangers:
         yield from hand_problems(board)
-        yield from army_problems(board)
     if not strangers and not found:
         yield from award_problems(board)
     if not found:
@@ -48,38 +45,29 @@ def _piece_problems(board: CatanBoard) -> Iterator[Problem]:
         yield from _placement_problems(board, shape_of_rows(rows))
 
 
-def unknown_players(place: Place, names: Iterable[str], players: Sequence[str]) -> Iterator[Problem]:
-    for name in names:
-        if name not in players:
-            yield Problem((*place, name), _stranger(name, "has no building on the board", players))
-
-
 def seated_player(board: CatanBoard, name: object) -> str:
     """The player of that name, in any letter case. Raises InputError if there is none."""
     players, typed = board.names_in_play, str(name).strip()
-    found = [each for each in players if each == typed] or [
-        e for e in players if e.casefold() == typed.casefold()
-    ]
-    if len(found) != 1:
-        raise InputError(_stranger(typed, "isn't playing", players))
+    alike = [each for each in players if each.casefold() == typed.casefold()]
+    if len(found := [each for each in alike if each == typed] or alike) != 1:
+        raise InputError(stranger(typed, players, "isn't playing"))
     return found[0]
+
+
+def stranger(name: str, players: Sequence[str], fault: str = "has no building on the board") -> str:
+    known = f"; the players are {', '.join(players)}" if players else ""
+    return f"'{name}' {fault}{suggestion(name, players) or known}"
+
+
+def _no_such_player(board: CatanBoard, name: str) -> str:
+    players = board.player_names
+    return stranger(name, players, "isn't in `seats`") if board.seats else stranger(name, players)
 
 
 def draft_problems(seats: int, shape: Shape) -> Iterator[Problem]:
     if seats > shape.seats:
         room = f"this island is only sure to have room for {shape.seats}"
         yield Problem(("draft",), f"a draft of {seats} players needs two sites each, and {room}")
-
-
-def _no_such_player(board: CatanBoard, name: str) -> str:
-    return _stranger(
-        name, "isn't in `seats`" if board.seats else "has no building on the board", board.player_names
-    )
-
-
-def _stranger(name: str, fault: str, players: Sequence[str]) -> str:
-    known = f"; the players are {', '.join(players)}" if players else ""
-    return f"'{name}' {fault}{suggestion(name, players) or known}"
 
 
 def _read_rows(board: CatanBoard) -> tuple[list[list[Tile]], list[Problem]]:
@@ -140,29 +128,25 @@ def _player_problems(board: CatanBoard) -> Iterator[Problem]:
     named: list[tuple[Place, str]] = [(("players", name), name) for name in board.players]
     named += [(("robber", "threat", name), name) for name in board.robber.threat]
     named += [(("roads", i, "player"), road.player) for i, road in enumerate(board.roads)]
-    named += [
-        (("buildings", i, "player"), each.player) for i, each in enumerate(board.buildings) if not board.draft
-    ]
+    if not board.draft:
+        named += [(("buildings", i, "player"), each.player) for i, each in enumerate(board.buildings)]
     yield from (Problem(place, _no_such_player(board, name)) for place, name in named if name not in players)
 
 
 def _misspelt_owners(board: CatanBoard) -> Iterator[Problem]:
     """Without `seats`, a slip in a name would seat one more player."""
-    owned = Counter(each.player for each in board.buildings if not board.seats)
-    known = {each.player for each in board.roads} | board.players.keys()
-    order = [each.player for each in board.buildings]
+    order = [each.player for each in board.buildings if not board.seats]
+    owned, known = Counter(order), {each.player for each in board.roads} | board.players.keys()
     is_draft = order == [*owned, *reversed(owned)][: len(order)] and len(owned) <= 4
-    for i, building in enumerate(board.buildings):
-        if owned[name := building.player] != 1 or name in known:
+    is_settled = not is_draft and owned.total() >= 2 * (len(owned) - 1) > 2
+    for i, name in enumerate(order):
+        if owned[name] != 1 or name in known:
             continue
+        others = [each for each in owned if each != name]
+        alike = [each for each in others if each.casefold() == name.casefold()]
         # Player 1 and Player 2, or a and b, are two players.
-        alike = [each for each in owned if each != name and each.casefold() == name.casefold()]
-        words = [
-            each for each in owned if each != name and name.isalpha() and each.isalpha() and len(each) > 2
-        ]
-        is_settled = not is_draft and owned.total() >= 2 * (len(owned) - 1) > 2
-        meant = alike[0] if alike else is_settled and probably_meant(name, words)
-        if meant:
+        words = [each for each in others if name.isalpha() and each.isalpha() and len(each) > 2]
+        if meant := alike[0] if alike else is_settled and probably_meant(name, words):
             cause = f"'{name}' has only this building; did you mean '{meant}'? If not, list both in `seats`"
             yield Problem(("buildings", i, "player"), cause)
 
@@ -189,35 +173,17 @@ def _placement_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
     yield from _harbor_problems(board, shape)
 
 
-def _harbor_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
-    served: dict[int, str] = {}
-    for i, harbor in enumerate(board.harbors or ()):
-        kind = "3:1" if harbor.resource == ANY else harbor.resource
-        name = f"the {kind} harbor at {list(harbor.hex)} {harbor.side}"
-        if harbor.hex not in shape.hex_at:
-            yield Problem(("harbors", i, "hex"), f"{name} is misplaced: {_why_off(board, harbor.hex)}")
-            continue
-        ends = shape.side(harbor.hex, harbor.side)
-        if not is_coast(shape, harbor.hex, harbor.side):
-            yield Problem(("harbors", i), f"{name} isn't on the coast")
-        elif shared := [served[end] for end in ends if end in served]:
-            yield Problem(("harbors", i), f"{name} shares a corner with {shared[0]}")
-        served |= dict.fromkeys(ends, name)
-
-
 def _building_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
     built: dict[int, Building] = {}
     for i, building in enumerate(board.buildings):
-        name = _building_name(building)
         if building.hex not in shape.hex_at:
-            yield Problem(("buildings", i, "hex"), f"{name} is misplaced: {_why_off(board, building.hex)}")
+            yield _misplaced(board, "buildings", i)
             continue
         site = shape.corner(building.hex, building.corner)
         if site in built:
-            yield Problem(("buildings", i), f"{name} is on the same spot as {_building_name(built[site])}")
+            yield Problem(("buildings", i), f"{building} is on the same spot as {built[site]}")
         elif near := [built[other] for other in shape.next_to[site] if other in built]:
-            too_close = f"{name} breaks the distance rule: it is next to {_building_name(near[0])}"
-            yield Problem(("buildings", i), too_close)
+            yield Problem(("buildings", i), f"{building} breaks the distance rule: it is next to {near[0]}")
         built.setdefault(site, building)
 
 
@@ -225,16 +191,34 @@ def _road_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
     laid: dict[Path, Road] = {}
     joined = {player: _joined_up(board, shape, player) for player in board.player_names}
     for i, road in enumerate(board.roads):
-        name = _road_name(road)
         if road.hex not in shape.hex_at:
-            yield Problem(("roads", i, "hex"), f"{name} is misplaced: {_why_off(board, road.hex)}")
+            yield _misplaced(board, "roads", i)
             continue
         path = shape.side(road.hex, road.side)
         if path in laid:
-            yield Problem(("roads", i), f"{name} is on the same path as {_road_name(laid[path])}")
+            yield Problem(("roads", i), f"{road} is on the same path as {laid[path]}")
         elif road.player in joined and path[0] not in joined[road.player]:
-            yield Problem(("roads", i), f"{name} isn't joined to any of {road.player}'s buildings")
+            yield Problem(("roads", i), f"{road} isn't joined to any of {road.player}'s buildings")
         laid.setdefault(path, road)
+
+
+def _harbor_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
+    served: dict[int, HarborPlace] = {}
+    for i, harbor in enumerate(board.harbors or ()):
+        if harbor.hex not in shape.hex_at:
+            yield _misplaced(board, "harbors", i)
+            continue
+        ends = shape.side(harbor.hex, harbor.side)
+        if not is_coast(shape, harbor.hex, harbor.side):
+            yield Problem(("harbors", i), f"{harbor} isn't on the coast")
+        elif shared := [served[end] for end in ends if end in served]:
+            yield Problem(("harbors", i), f"{harbor} shares a corner with {shared[0]}")
+        served |= dict.fromkeys(ends, harbor)
+
+
+def _misplaced(board: CatanBoard, key: str, i: int) -> Problem:
+    piece = getattr(board, key)[i]
+    return Problem((key, i, "hex"), f"{piece} is misplaced: {_why_off(board, piece.hex)}")
 
 
 def _joined_up(board: CatanBoard, shape: Shape, player: str) -> set[int]:
@@ -254,11 +238,3 @@ def _why_off(board: CatanBoard, cell: Cell) -> str:
     if not 1 <= column <= len(board.rows[row - 1]):
         return f"row {row} has no column {column}; its columns count from 1 to {len(board.rows[row - 1])}"
     return f"hex {list(cell)} is sea; name a land hex"
-
-
-def _building_name(building: Building) -> str:
-    return f"{building.player}'s {building.kind} at {list(building.hex)} {building.corner}"
-
-
-def _road_name(road: Road) -> str:
-    return f"{road.player}'s road at {list(road.hex)} {road.side}"

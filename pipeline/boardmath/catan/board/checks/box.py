@@ -1,12 +1,11 @@
 """Notices of where an island isn't what comes in the box, and of the harbors that we supply."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.harbors import usual_harbors
-from boardmath.catan.board.island import Island
-from boardmath.catan.board.terrain import ANY, LETTERED_TOKENS
+from boardmath.catan.board.island import Island, harbor_name, usual_harbors
+from boardmath.catan.board.terrain import LETTERED_TOKENS
 from boardmath.core.config import Problem
 from boardmath.core.words import listed
 
@@ -24,11 +23,8 @@ def box_notices(board: CatanBoard) -> Iterator[Problem]:
         how = f"list yours in `harbors`, or write `harbors: {'usual' if island.harbors else '[]'}`"
         yield Problem((), f"no harbors are given, so {supplied_harbors(island)}; {how}", "notice")
     elif island.harbors and (usual := usual_harbors(island.shape)):
-        ours, boxed = (
-            Counter("3:1" if each.resource == ANY else each.resource for each in harbors)
-            for harbors in (island.harbors, usual)
-        )
-        if ours != boxed:
+        ours = Counter(harbor_name(each.resource) for each in island.harbors)
+        if ours != (boxed := Counter(harbor_name(each.resource) for each in usual)):
             yield Problem(("harbors",), f"these aren't the box's: {_gaps(ours, boxed)}", "notice")
 
 
@@ -54,7 +50,6 @@ def _odd_tiles(island: Island) -> Iterator[str]:
         yield f"the tokens aren't the box's: {_gaps(ours, boxed)}"
 
 
-def _gaps(ours: Mapping[str, int], boxed: Mapping[str, int]) -> str:
-    """Both count 0 of what they lack."""
+def _gaps(ours: Counter[str], boxed: Counter[str]) -> str:
     kinds = [kind for kind in {**ours, **boxed} if ours[kind] != boxed[kind]]
     return listed(f"{ours[kind]} of {kind} (the box has {boxed[kind]})" for kind in kinds)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import gt
 
 from boardmath.catan.board.components import (
     DEVELOPMENT_CARDS,
@@ -10,10 +11,9 @@ from boardmath.catan.board.components import (
     SAFE_HAND,
     SHORTEST_LONGEST_ROAD,
     SMALLEST_LARGEST_ARMY,
-    box_for,
 )
 from boardmath.catan.board.config import NOBODY, CatanBoard, in_the_lead
-from boardmath.catan.board.hands import Transfer, by_kind, given_by, total
+from boardmath.catan.board.hands import Cards, Transfer, by_kind, count_of, given_by, total
 from boardmath.catan.board.position import Position
 from boardmath.catan.board.terrain import RESOURCES
 from boardmath.core.config import Place, Problem
@@ -22,14 +22,12 @@ from boardmath.core.words import counted, listed
 
 def named_players(board: CatanBoard) -> Iterator[tuple[Place, str]]:
     """Each name in these keys, with its place."""
-    single: dict[Place, str | None] = {
-        (key,): getattr(board, key) for key in ("to_move", "longest_road", "largest_army")
-    }
-    single["turn", "builder"] = board.turn.builder
-    single |= {("turn", "accepted_by", i): name for i, name in enumerate(board.turn.accepted_by)}
-    if str(board.longest_road).casefold() == NOBODY:
-        del single["longest_road",]
-    yield from ((place, name) for place, name in single.items() if name)
+    for key in ("to_move", "longest_road", "largest_army"):
+        if (name := getattr(board, key)) and (key, name.casefold()) != ("longest_road", NOBODY):
+            yield (key,), name
+    if board.turn.builder:
+        yield ("turn", "builder"), board.turn.builder
+    yield from ((("turn", "accepted_by", i), name) for i, name in enumerate(board.turn.accepted_by))
     for place, transfers in _deals(board):
         for i, each in enumerate(transfers):
             yield from [((*place, i, "from"), each.giver), ((*place, i, "to"), each.to)]
@@ -45,6 +43,7 @@ def hand_problems(board: CatanBoard) -> Iterator[Problem]:
     for i, name in enumerate(names):
         if name in names[:i]:
             yield Problem(("trades", i, "name"), f"two trades are called '{name}'")
+    yield from _army_problems(board)
 
 
 def _deals(board: CatanBoard) -> Iterator[tuple[Place, Sequence[Transfer]]]:
@@ -54,36 +53,24 @@ def _deals(board: CatanBoard) -> Iterator[tuple[Place, Sequence[Transfer]]]:
 
 
 def _supply_problems(board: CatanBoard) -> Iterator[Problem]:
-    box, standings = box_for(len(board.names_in_play)), board.players.values()
-    for i, resource in enumerate(RESOURCES):
-        if (held := sum(by_kind(each.hand)[i] for each in standings)) > box.each_resource:
-            yield Problem(
-                ("players",), f"the hands hold {held} {resource}, and the game has {box.each_resource}"
-            )
-    out = sum(total(each.development_cards) + each.knights for each in standings) + total(board.played_cards)
-    for i, card in enumerate(DEVELOPMENT_CARDS):
-        named = sum(by_kind(each.development_cards, DEVELOPMENT_CARDS)[i] for each in standings)
-        named += board.played_cards.get(card, 0) + sum(each.knights for each in standings) * (
-            card == "knight"
-        )
-        if named > box.deck[i]:
-            yield Problem(
-                ("players",), f"{named} {card} cards are held or played, and the deck has {box.deck[i]}"
-            )
+    box, standings, place = board.box, board.players.values(), ("players",)
+    for resource in RESOURCES:
+        if (held := sum(count_of(each.hand, resource) for each in standings)) > box.each_resource:
+            yield Problem(place, f"the hands hold {held} {resource}, and the game has {box.each_resource}")
+    out: list[Cards] = [board.played_cards, {"knight": sum(each.knights for each in standings)}]
+    out += [each.development_cards for each in standings]
+    for card, copies in zip(DEVELOPMENT_CARDS, box.deck, strict=True):
+        if (held := sum(count_of(each, card) for each in out)) > copies:
+            yield Problem(place, f"{held} {card} cards are held or played, and the deck has {copies}")
             return
-    if out > sum(box.deck):
-        yield Problem(
-            ("players",), f"{out} development cards are held or played, and the deck has {sum(box.deck)}"
-        )
-    for card in {"knight", "victory_point"} & {card for card, count in board.played_cards.items() if count}:
-        where = "`knights`" if card == "knight" else "`development_cards`"
-        yield Problem(("played_cards",), f"give {card} cards in their owner's {where}")
+    if (held := sum(map(total, out))) > (copies := sum(box.deck)):
+        yield Problem(place, f"{held} development cards are held or played, and the deck has {copies}")
+    for card, key in (("knight", "knights"), ("victory_point", "development_cards")):
+        if board.played_cards.get(card):
+            yield Problem(("played_cards",), f"give {card} cards in their owner's `{key}`")
     for name, standing in board.players.items():
-        held_by_kind = dict(
-            zip(DEVELOPMENT_CARDS, by_kind(standing.development_cards, DEVELOPMENT_CARDS), strict=True)
-        )
         for card, bought in standing.just_bought.items():
-            if bought > held_by_kind[card]:
+            if bought > count_of(standing.development_cards, card):
                 cause = f"{name}'s development_cards must include those just bought: {bought} {card}"
                 yield Problem(("players", name, "just_bought"), cause)
 
@@ -101,9 +88,8 @@ def _turn_problems(board: CatanBoard) -> Iterator[Problem]:
         cause = f"the draft isn't over after {counted(placed, 'settlement')}, so nobody can roll or trade yet"
         yield Problem(("trades" if board.trades else "turn",), cause)
     if turn.builder and (len(board.names_in_play) < 5 or turn.builder == board.mover):
-        yield Problem(
-            ("turn", "builder"), "only the mover's rivals build between turns, in a game for 5 or 6"
-        )
+        cause = "only the mover's rivals build between turns, in a game for 5 or 6"
+        yield Problem(("turn", "builder"), cause)
     yield from _acceptance_problems(board)
     has_usual_limit = not (board.catanatron and board.catanatron.other_discard_limit)
     for name, standing in owing.items():
@@ -117,9 +103,7 @@ def _acceptance_problems(board: CatanBoard) -> Iterator[Problem]:
     for i, name in enumerate(board.turn.accepted_by):
         place, hand = ("turn", "accepted_by", i), board.standing(name).hand
         asked = given_by(name, board.offer_to(name))
-        is_short = isinstance(hand, dict) and any(
-            a > held for a, held in zip(asked, by_kind(hand), strict=True)
-        )
+        is_short = isinstance(hand, dict) and any(map(gt, asked, by_kind(hand)))
         if not board.turn.offer:
             yield Problem(place, f"give the `offer` that {name} has accepted")
         elif name == board.mover:
@@ -148,23 +132,21 @@ def _trade_faults(board: CatanBoard, transfers: Sequence[Transfer], is_offer: bo
             if isinstance(hand, dict) and count > held:
                 yield f"{name} gives {count} {resource}, but holds {held}"
     for i, (resource, *counts) in enumerate(zip(RESOURCES, *given.values(), strict=True)):
-        others = sum(
-            by_kind(each.hand)[i] for name, each in board.players.items() if not given.get(name, [0] * 5)[i]
-        )
+        kept = [each.hand for name, each in board.players.items() if not (name in given and given[name][i])]
+        others = 0 if is_offer else sum(count_of(hand, resource) for hand in kept)
         if all(counts):
             yield f"{resource} goes both ways, and the rules allow no like for like"
-        elif sum(counts) + others * (not is_offer) > box_for(len(board.names_in_play)).each_resource:
+        elif sum(counts) + others > board.box.each_resource:
             yield f"the game hasn't {sum(counts)} {resource} left to trade"
 
 
-def army_problems(board: CatanBoard) -> Iterator[Problem]:
+def _army_problems(board: CatanBoard) -> Iterator[Problem]:
     armies = {name: board.standing(name).knights for name in board.names_in_play}
     most, leaders = in_the_lead(armies, SMALLEST_LARGEST_ARMY)
     if (holder := board.largest_army) and holder not in leaders:
         rival = f"{leaders[0]} has played {most}" if leaders else f"it takes {most}"
-        yield Problem(
-            ("largest_army",), f"{holder} has played {counted(armies[holder], 'knight')}, and {rival}"
-        )
+        cause = f"{holder} has played {counted(armies[holder], 'knight')}, and {rival}"
+        yield Problem(("largest_army",), cause)
     elif not holder and len(leaders) > 1:
         tie = f"{listed(leaders)} have each played {most} knights, so say who has the `largest_army`"
         yield Problem(("players", leaders[-1], "knights"), tie)
@@ -218,10 +200,9 @@ def _road_problems(board: CatanBoard, position: Position) -> Iterator[Problem]:
 
 def _was_cut(position: Position, length: int) -> bool:
     """Whether a rival's building stands on the roads of someone who would otherwise have one this long."""
-    built = {site for player in position.players for site in player.income}
     for player in position.players:
         meeting = Counter(end for road in player.roads for end in road)
-        is_cut = any(meeting[site] > 1 for site in built - player.income.keys())
+        is_cut = any(meeting[site] > 1 for site in position.built - player.income.keys())
         if is_cut and replace(position, players=(player,)).road_lengths()[player.name] >= length:
             return True
     return False

@@ -3,14 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from boardmath.catan.board.components import (
-    MAX_PLAYED_ROADS,
-    MAX_SEATS,
-    MAX_SITES,
-    POINTS_TO_WIN,
-    SAFE_HAND,
-    box_for,
-)
+from boardmath.catan.board.components import MAX_PLAYED_ROADS, MAX_SEATS, MAX_SITES, POINTS_TO_WIN, SAFE_HAND
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.draft import draft_order
 from boardmath.catan.board.hands import total
@@ -41,11 +34,8 @@ def play_problems(board: CatanBoard, *, for_figures: bool = True) -> Iterator[Pr
         return
     placed = board.placed_in_draft()
     yield from (Problem((), cause) for cause in island_problems(board, 0 if placed is None else len(names)))
-    held, most = (
-        sum(total(each.hand) for each in board.players.values()),
-        5 * box_for(len(names)).each_resource,
-    )
-    if held > most:
+    held = sum(total(each.hand) for each in board.players.values())
+    if held > (most := 5 * board.box.each_resource):
         yield Problem(("players",), f"the hands hold {held:,} cards, and the game has only {most}")
     for name, standing in board.players.items():
         if (standing.points or 0) > 20:
@@ -76,6 +66,5 @@ def _draft_problems(board: CatanBoard, placed: int) -> Iterator[Problem]:
         yield Problem(("to_move",), f"{cause}, not {board.to_move}; `seats` gives the order")
     for name, roads in Counter(each.player for each in board.roads).items():
         if roads > owned[name]:
-            yield Problem(
-                ("roads",), f"{name} has {roads} roads, but the draft gives one for each settlement"
-            )
+            cause = f"{name} has {roads} roads, but the draft gives one for each settlement"
+            yield Problem(("roads",), cause)

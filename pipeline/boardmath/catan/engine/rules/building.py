@@ -36,13 +36,11 @@ def draw(state: State, player: Player, cards: int) -> None:
 def lay_road(island: Map, state: State, seat: int, path: int, trail: Trail) -> None:
     player = state.players[seat]
     first, second = island.paths[path].first, island.paths[path].second
-    tip = (
-        first
-        if not roads_at(island, player, first)
-        else second
-        if not roads_at(island, player, second)
-        else NOWHERE
-    )
+    tip = NOWHERE
+    if not roads_at(island, player, first):
+        tip = first
+    elif not roads_at(island, player, second):
+        tip = second
     add(player.roads, path)
     add(state.laid, path)
     player.roads_left -= 1

@@ -13,9 +13,10 @@ from boardmath.catan.engine.state import (
     Player,
     State,
     add,
+    any_free,
     has,
     remove,
-)  # fmt: skip
+)
 from boardmath.core.bits import bits_in, lowest_bit
 from boardmath.core.compiled import inlined, jitable, outlined
 
@@ -29,15 +30,10 @@ class Trail:
     """A bit for each of a site's ways that is being tried, or still to be."""
 
 
-@inlined
-def is_cut(state: State, player: Player, site: int) -> bool:
-    return has(state.built, site) and not has(player.built, site)
-
-
 @jitable
 def reach(island: Map, state: State, player: Player, site: int) -> None:
     """The player may now build from the site, unless a rival has built on it."""
-    if not is_cut(state, player, site):
+    if has(player.built, site) or not has(state.built, site):
         add(player.ends, site)
         for word in range(PATH_WORDS):
             player.leads[word] |= island.sites[site].paths[word]
@@ -54,10 +50,7 @@ def cut_off(island: Map, state: State, player: Player, site: int) -> None:
 
 @jitable
 def can_lay_road(state: State, player: Player) -> bool:
-    paths = 0
-    for word in range(PATH_WORDS):
-        paths |= player.leads[word] & ~state.laid[word]
-    return paths != 0 and player.roads_left > 0
+    return any_free(state, player.leads) and player.roads_left > 0
 
 
 @inlined

@@ -1,6 +1,6 @@
 """Making a move, which must be legal."""
 
-from boardmath.catan.board.components import POINTS_TO_WIN, SMALLEST_LARGEST_ARMY
+from boardmath.catan.board.components import POINTS_TO_WIN
 from boardmath.catan.engine import cards, moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import common, count, one
@@ -8,7 +8,7 @@ from boardmath.catan.engine.moves import asked_in, given_in, kind_of, more_of, w
 from boardmath.catan.engine.rules.building import draw, lay_road, pay, settle, show_and_give, upgrade
 from boardmath.catan.engine.rules.dice import call_for_discards, produce, roll_seven, steal, victims
 from boardmath.catan.engine.rules.roads import Trail, can_lay_road
-from boardmath.catan.engine.state import NOBODY, Map, Player, State, all_points, seat_after
+from boardmath.catan.engine.state import NOBODY, Map, Player, State, all_points, army_needed, seat_after
 from boardmath.core.compiled import inlined, jitable, outlined
 
 MOST_SEATS_IN_THE_BASE_GAME = 4
@@ -106,9 +106,10 @@ def _buy(island: Map, state: State, player: Player, move: int, trail: Trail) -> 
         upgrade(player, place)
     else:
         pay(state, player, cards.CARD_COST)
-        state.deck -= one(more_of(move))
-        player.cards += one(more_of(move))
-        player.fresh += one(more_of(move))
+        card = one(more_of(move))
+        state.deck -= card
+        player.cards += card
+        player.fresh += card
 
 
 @outlined
@@ -137,7 +138,7 @@ def _play_card(island: Map, state: State, player: Player, move: int) -> None:
 def add_knight(state: State, seat: int) -> None:
     player, holder = state.players[seat], state.largest_army
     player.knights += 1
-    if player.knights > (SMALLEST_LARGEST_ARMY - 1 if holder == NOBODY else state.players[holder].knights):
+    if player.knights >= army_needed(state):
         if holder != NOBODY:
             state.players[holder].points -= 2
         player.points += 2

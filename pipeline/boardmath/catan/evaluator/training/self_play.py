@@ -25,34 +25,13 @@ FADING = 0.94
 """TD(λ)'s λ, for each turn."""
 KEPT = 0.4
 WHIM = 0.02
-_BASE = [
-    "ore 10",
-    "wool 2",
-    "lumber 9",
-    "grain 12",
-    "brick 6",
-    "wool 4",
-    "brick 10",
-    "grain 9",
-    "lumber 11",
-    "desert",
-]
-_BASE += ["lumber 3", "ore 8", "lumber 8", "ore 3", "grain 4", "wool 5", "brick 5", "grain 6", "wool 11"]
-_MORE = [
-    "desert",
-    "ore 2",
-    "ore 5",
-    "brick 3",
-    "brick 11",
-    "wool 6",
-    "wool 9",
-    "grain 8",
-    "grain 10",
-    "lumber 4",
-]
-_MORE += ["lumber 12"]
+_BASE = ["ore 10", "wool 2", "lumber 9", "grain 12", "brick 6", "wool 4", "brick 10"]
+_BASE += ["grain 9", "lumber 11", "desert", "lumber 3", "ore 8", "lumber 8", "ore 3"]
+_BASE += ["grain 4", "wool 5", "brick 5", "grain 6", "wool 11"]
+_MORE = ["desert", "ore 2", "ore 5", "brick 3", "brick 11", "wool 6", "wool 9"]
+_MORE += ["grain 8", "grain 10", "lumber 4", "lumber 12"]
 _USUAL, _LARGE = (3, 4, 5, 4, 3), (3, 4, 5, 6, 5, 4, 3)
-_OTHER_SHAPES = [(4, 5, 4, 3), (3, 4, 5, 4, 3), (4, 5, 6, 5, 4), (6, 7, 6), (4, 5, 6, 7, 6, 5, 4), _LARGE]
+_OTHER_SHAPES = [(4, 5, 4, 3), _USUAL, (4, 5, 6, 5, 4), (6, 7, 6), (4, 5, 6, 7, 6, 5, 4), _LARGE]
 
 Random = np.random.Generator
 
@@ -93,24 +72,19 @@ def examples_from(weights: Weights, seed: tuple[int, int, int]) -> Examples:
         if outcome["finished"][0] and len(marks):
             rows.append(marks["rows"][kept, :seats].copy().view(np.float32).reshape(-1, seats, ESTATE + HAND))
             labels.append(_labels(marks, steady_wins(outcome, seats)[0], 1.0 if is_first else FADING)[kept])
-    return (
-        {seats: (np.concatenate(rows).astype(np.float16), np.concatenate(labels).astype(np.float32))}
-        if rows
-        else {}
-    )
+    if not rows:
+        return {}
+    return {seats: (np.concatenate(rows).astype(np.float16), np.concatenate(labels).astype(np.float32))}
 
 
 def _opening(
     opener: Umpire, empty: Setup, playing: Sequence[Strategy], random: Random, seed: int, game: int
 ) -> Setup:
     """Drafts of every quality, and some starts from other play, as people will bring."""
-    others = [
-        Strategy(strategy=name)
-        for name in random.choice(["random", "greedy", "greedy", "expert"], empty.seats)
-    ]
+    names = random.choice(["random", "greedy", "greedy", "expert"], empty.seats)
     kind = random.random()
-    is_mixed = kind < 0.25 and (playing[0] != GREEDY or all(each.strategy != "expert" for each in others))
-    opener.seat(others if is_mixed else playing)
+    is_mixed = kind < 0.25 and (playing[0] != GREEDY or "expert" not in names)
+    opener.seat([Strategy(strategy=name) for name in names] if is_mixed else playing)
     opener.game["draft_noise"] = random.choice([0.004, 0.012, 0.04])
     opener.start_from(empty)
     turn = int(random.integers(60)) if kind < 0.15 else 0

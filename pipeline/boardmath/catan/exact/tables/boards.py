@@ -1,19 +1,19 @@
 """One row a board: where it came from, its settings and its balance."""
 
 import polars as pl
+from polars import col
 
 from boardmath.catan.board.position import Position
 from boardmath.catan.exact.balance import balance
-from boardmath.catan.exact.tables.columns import BOARD, Row
+from boardmath.catan.exact.tables.columns import BOARD, Row, totals
 from boardmath.catan.exact.tables.island import INTERSECTIONS
 from boardmath.catan.exact.tables.pieces import PLAYERS
 from boardmath.catan.exact.tables.robber_odds import KNIGHT_CHANCE
 from boardmath.core.columns import TITLE, count, figure, flag, text
-from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.core.table import Column, Law, Table, close
 
 _VARIATION = "standard deviation over mean"
 _PARTS = ("resource_imbalance", "site_imbalance", "seat_imbalance")
-_PIPS = pl.col("pips")
 
 BOARDS = Table(
     "catan.boards",
@@ -72,28 +72,20 @@ BOARDS = Table(
         count("adjacent_like_terrain", "Touching hexes of the same terrain.", "pairs"),
     ],
     laws=[
-        Law("imbalance is the mean of its parts", close(pl.col("imbalance"), pl.mean_horizontal(_PARTS))),
+        Law("imbalance is the mean of its parts", close(col("imbalance"), pl.mean_horizontal(_PARTS))),
         Law(
             "the best site is the richest intersection",
-            pl.col("best_site_pips") == pl.col("most"),
-            given=[
-                Lookup(INTERSECTIONS, ["board"], lambda rows: rows.group_by("board").agg(most=_PIPS.max()))
-            ],
+            col("best_site_pips") == col("most"),
+            [totals(INTERSECTIONS, ["board"], most=pl.max("pips"))],
         ),
         Law(
             "seat imbalance is the spread of the players' pips",
-            close(pl.col("seat_imbalance").fill_null(0), pl.col("spread").fill_nan(0).fill_null(0)),
-            given=[
-                Lookup(
-                    PLAYERS,
-                    ["board"],
-                    lambda rows: rows.group_by("board").agg(spread=_PIPS.std(ddof=0) / _PIPS.mean()),
-                )
-            ],
+            close(col("seat_imbalance").fill_null(0), col("spread").fill_nan(0).fill_null(0)),
+            [totals(PLAYERS, ["board"], spread=pl.std("pips", ddof=0) / pl.mean("pips"))],
         ),
         Law(
             "a site of over 13 pips needs 6s and 8s that touch",
-            (pl.col("best_site_pips") <= 13) | (pl.col("adjacent_6_and_8") > 0),
+            (col("best_site_pips") <= 13) | (col("adjacent_6_and_8") > 0),
         ),
     ],
 )

@@ -1,12 +1,13 @@
 """Columns that several Catan tables share."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import polars as pl
 
 from boardmath.catan.board.terrain import NUMBERS
 from boardmath.core.columns import count, figure, text
-from boardmath.core.table import Column
+from boardmath.core.table import Column, Lookup, Table
 
 Row = dict[str, object]
 
@@ -49,3 +50,8 @@ def point(of: str, x: str = "x", y: str = "y") -> tuple[Column, Column]:
         Column(x, pl.Float64, f"How far right of the board's centre {of} is.", unit="hex sides"),
         Column(y, pl.Float64, f"How far above the board's centre {of} is.", unit="hex sides"),
     )
+
+
+def totals(table: Table, on: Sequence[str], **aggregates: pl.Expr) -> Lookup:
+    """For a law that sums up the rows of another table."""
+    return Lookup(table, on, lambda rows: rows.group_by(on).agg(**aggregates))

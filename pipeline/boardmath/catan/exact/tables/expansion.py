@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import polars as pl
+from polars import col
 
 from boardmath.catan.board.position import Position
 from boardmath.catan.board.terrain import RESOURCES, THROWS
@@ -13,13 +14,13 @@ from boardmath.catan.exact.tables.island import INTERSECTIONS
 from boardmath.core.columns import count, figure, text
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames
-from boardmath.core.table import Law, Lookup, Table, close
+from boardmath.core.table import Law, Table, close, lookup
 
 _COST = count("cost", "Resource cards spent: 2 a road, 4 a settlement, 5 a city.", "cards")
 _GAIN = production("production_gain", "Production added.")
 _STILL = "Rivals build nothing meanwhile, and every resource card counts the same."
 _GENERATED = "Generated boards have rows only if their config has `expansion`."
-_IS_CITY = pl.col("kind") == "city"
+_IS_CITY = col("kind") == "city"
 
 EXPANSION_OPTIONS = Table(
     "catan.expansion_options",
@@ -39,27 +40,18 @@ EXPANSION_OPTIONS = Table(
         ),
     ],
     laws=[
-        Law(
-            "the cost is that of the building and its roads",
-            pl.col("cost") == 4 + _IS_CITY + 2 * pl.col("roads"),
-        ),
+        Law("the cost is that of the building and its roads", col("cost") == 4 + _IS_CITY + 2 * col("roads")),
         Law(
             "a settlement needs an open site, and any building gains the site's production",
-            (pl.col("is_open") != _IS_CITY) & close(pl.col("production_gain"), pl.col("production")),
-            given=[
-                Lookup(
-                    INTERSECTIONS,
-                    ["board", "intersection"],
-                    lambda rows: rows.select("board", "intersection", "is_open", "production"),
-                )
-            ],
+            (col("is_open") != _IS_CITY) & close(col("production_gain"), col("production")),
+            [lookup(INTERSECTIONS, ["board", "intersection"], "is_open", "production")],
         ),
     ],
     caveats=[_STILL, _GENERATED],
     may_be_empty=True,
 )
 
-_ROADS, _SETTLEMENTS, _CITIES = (pl.col(name).list.len() for name in ("roads_to", "settlements", "cities"))
+_ROADS, _SETTLEMENTS, _CITIES = (col(name).list.len() for name in ("roads_to", "settlements", "cities"))
 
 EXPANSION_FRONTIER = Table(
     "catan.expansion_frontier",
@@ -83,14 +75,14 @@ EXPANSION_FRONTIER = Table(
     laws=[
         Law(
             "the frontier rises",
-            (pl.col("production_gain").diff().over("board", "player", order_by="cost") > 0).fill_null(True),
+            (col("production_gain").diff().over("board", "player", order_by="cost") > 0).fill_null(True),
         ),
-        Law("a plan costs what its pieces do", pl.col("cost") == 2 * _ROADS + 4 * _SETTLEMENTS + 5 * _CITIES),
+        Law("a plan costs what its pieces do", col("cost") == 2 * _ROADS + 4 * _SETTLEMENTS + 5 * _CITIES),
         Law(
             "the resources add up to the cost",
-            pl.col("cost") == pl.sum_horizontal(f"{resource}_cost" for resource in RESOURCES),
+            col("cost") == pl.sum_horizontal(f"{resource}_cost" for resource in RESOURCES),
         ),
-        Law("no plan is dearer than the search went", pl.col("cost") <= pl.col("complete_to")),
+        Law("no plan is dearer than the search went", col("cost") <= col("complete_to")),
     ],
     caveats=[_STILL, _GENERATED, "Plans go on until the pieces run out, even past the points that win."],
     may_be_empty=True,
@@ -107,10 +99,8 @@ def expansion_frames(positions: Iterable[tuple[str, Position]], max_cost: int) -
             options += [whose | _option(plan) for plan in planner.options()]
             plans, complete_to = planner.frontier(max_cost)
             frontier += [whose | _plan(plan, planner) | {"complete_to": complete_to} for plan in plans]
-    return {
-        EXPANSION_OPTIONS: EXPANSION_OPTIONS.from_rows(options),
-        EXPANSION_FRONTIER: EXPANSION_FRONTIER.from_rows(frontier),
-    }
+    made = {EXPANSION_OPTIONS: options, EXPANSION_FRONTIER: frontier}
+    return {table: table.from_rows(rows) for table, rows in made.items()}
 
 
 def _option(plan: Plan) -> Row:
@@ -135,5 +125,5 @@ def _plan(plan: Plan, planner: Planner) -> Row:
         "cities": sorted(site + 1 for site in plan.cities),
         "roads_from": [start + 1 for start, _ in roads],
         "roads_to": [end + 1 for _, end in roads],
-        **{f"{resource}_cost": plan.cards(resource) for resource in RESOURCES},
+        **{f"{resource}_cost": plan.cards(kind) for kind, resource in enumerate(RESOURCES)},
     }

@@ -4,17 +4,23 @@ import math
 from collections.abc import Iterator
 
 import polars as pl
+from polars import col
 
+from boardmath.catan.board.island import Island
 from boardmath.catan.board.position import Position
 from boardmath.catan.board.shape import CORNERS, SIDES
 from boardmath.catan.board.terrain import ANY, DESERT, RESOURCES, THROWS
 from boardmath.catan.exact.tables import columns
-from boardmath.catan.exact.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row, production
+from boardmath.catan.exact.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row, production, totals
 from boardmath.core.columns import count, figure, flag, text
-from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.core.table import Column, Law, Table, close
 
 TERRAIN = text("resource", "What the hex produces, or `desert`.", one_of=[*RESOURCES, DESERT])
-PIPS_IN_36 = Law("production is pips in 36", close(pl.col("production") * THROWS, pl.col("pips")))
+PRODUCTION = [
+    production("production", "Cards of all resources."),
+    *(production(resource, f"Cards of {resource}.") for resource in RESOURCES),
+]
+PIPS_IN_36 = Law("production is pips in 36", close(col("production") * THROWS, col("pips")))
 
 HEXES = Table(
     "catan.hexes",
@@ -29,14 +35,12 @@ HEXES = Table(
         columns.intersections("corners", "Its six intersections, clockwise from the top."),
     ],
     laws=[
-        Law("only a desert lacks a token", (pl.col("resource") == DESERT) == pl.col("number").is_null()),
-        Law("a token's pips count its throws", pl.col("pips") == columns.PIPS_OF_NUMBER),
-        Law("there is at most one robber", pl.col("has_robber").sum().over("board") <= 1),
-        Law("a hex has six corners", pl.col("corners").list.n_unique() == 6),
+        Law("only a desert lacks a token", (col("resource") == DESERT) == col("number").is_null()),
+        Law("a token's pips count its throws", col("pips") == columns.PIPS_OF_NUMBER),
+        Law("there is at most one robber", col("has_robber").sum().over("board") <= 1),
+        Law("a hex has six corners", col("corners").list.n_unique() == 6),
     ],
 )
-
-_HEX_PIPS = pl.col("pips").sum().alias("hex_pips")
 
 RESOURCE_SUPPLY = Table(
     "catan.resources",
@@ -52,19 +56,13 @@ RESOURCE_SUPPLY = Table(
     laws=[
         Law(
             "a resource's pips are those of its hexes",
-            pl.col("pips") == pl.col("hex_pips"),
-            given=[
-                Lookup(
-                    HEXES,
-                    ["board", "resource"],
-                    lambda rows: rows.group_by("board", "resource").agg(_HEX_PIPS),
-                )
-            ],
+            col("pips") == col("hex_pips"),
+            [totals(HEXES, ["board", "resource"], hex_pips=pl.sum("pips"))],
         ),
-        Law("scarcity is one over the hexes", close(pl.col("scarcity") * pl.col("hexes"), 1.0)),
+        Law("scarcity is one over the hexes", close(col("scarcity") * col("hexes"), 1.0)),
         Law(
             "rarity evens out the supply",
-            close(pl.col("rarity") * pl.col("pips"), pl.col("pips").mean().over("board")),
+            close(col("rarity") * col("pips"), col("pips").mean().over("board")),
         ),
     ],
 )
@@ -81,8 +79,7 @@ INTERSECTIONS = Table(
         text("touches", "The hexes around it, such as `ore 10, wool 2, brick 6`."),
         flag("is_open", "Whether the distance rule lets anyone settle here."),
         Column("pips", pl.Int32, "The pips on the hexes around it.", unit="pips", at_least=0, at_most=15),
-        production("production", "Cards of all resources."),
-        *(production(resource, f"Cards of {resource}.") for resource in RESOURCES),
+        *PRODUCTION,
         count("resources", "How many different resources it produces.", "resources"),
         figure(
             "scarcity_weighted",
@@ -98,50 +95,58 @@ INTERSECTIONS = Table(
     ],
     laws=[
         PIPS_IN_36,
-        Law(
-            "production is the sum of the resources",
-            close(pl.col("production"), pl.sum_horizontal(RESOURCES)),
-        ),
+        Law("production is the sum of the resources", close(col("production"), pl.sum_horizontal(RESOURCES))),
         Law(
             "every hex pays six intersections",
-            pl.col("pips").sum().over("board") == 6 * pl.col("hex_pips"),
-            given=[Lookup(HEXES, ["board"], lambda rows: rows.group_by("board").agg(_HEX_PIPS))],
+            col("pips").sum().over("board") == 6 * col("hex_pips"),
+            [totals(HEXES, ["board"], hex_pips=pl.sum("pips"))],
         ),
         Law(
             "weighting by rarity keeps the board's total",
-            close(pl.col("rarity_weighted").sum().over("board"), pl.col("production").sum().over("board")),
+            close(col("rarity_weighted").sum().over("board"), col("production").sum().over("board")),
         ),
     ],
 )
 
 
+HARBORS = Table(
+    "catan.harbors",
+    "The harbors of each board.",
+    key=[
+        BOARD,
+        HEX_ROW,
+        HEX_COLUMN,
+        text("side", "The side of that land hex on which it lies.", one_of=SIDES),
+    ],
+    columns=[
+        text("resource", "What it takes at 2:1, or `any` for 3:1.", one_of=[ANY, *RESOURCES]),
+        columns.intersections("intersections", "The two sites that it serves."),
+        *columns.point("the middle of its side"),
+    ],
+    caveats=[
+        "A board that lists none has the usual ones for its shape. The 5 to 6 player island's are made up."
+    ],
+    may_be_empty=True,
+)
+
+
+def hex_cells(island: Island, h: int) -> Row:
+    (row, column), (terrain, number) = island.shape.cells[h], island.tiles[h]
+    return {"hex_row": row, "hex_column": column, "resource": terrain, "number": number}
+
+
 def hex_rows(position: Position) -> Iterator[Row]:
-    island, shape = position.island, position.island.shape
-    for h, tile in enumerate(island.tiles):
-        (row, column), (x, y) = shape.cells[h], shape.hex_xy[h]
-        yield {
-            "hex_row": row,
-            "hex_column": column,
-            "resource": tile.terrain,
-            "number": tile.number,
-            "pips": island.hex_pips[h],
-            "has_robber": h == position.robber,
-            "x": x,
-            "y": y,
-            "corners": [corner + 1 for corner in shape.corners_of[h]],
-        }
+    island = position.island
+    for h, (x, y) in enumerate(island.shape.hex_xy):
+        place: Row = {"x": x, "y": y, "corners": [corner + 1 for corner in island.shape.corners_of[h]]}
+        yield hex_cells(island, h) | place | {"pips": island.hex_pips[h], "has_robber": h == position.robber}
 
 
 def resource_rows(position: Position) -> Iterator[Row]:
     island = position.island
     for resource, pips in island.supply.items():
-        yield {
-            "resource": resource,
-            "hexes": island.hex_counts[resource],
-            "pips": pips,
-            "scarcity": 1 / island.hex_counts[resource],
-            "rarity": island.rarity[resource],
-        }
+        hexes, rarity = island.hex_counts[resource], island.rarity[resource]
+        yield {"resource": resource, "hexes": hexes, "pips": pips, "scarcity": 1 / hexes, "rarity": rarity}
 
 
 def intersection_rows(position: Position) -> Iterator[Row]:
@@ -167,27 +172,6 @@ def intersection_rows(position: Position) -> Iterator[Row]:
             "x": x,
             "y": y,
         }
-
-
-HARBORS = Table(
-    "catan.harbors",
-    "The harbors of each board.",
-    key=[
-        BOARD,
-        HEX_ROW,
-        HEX_COLUMN,
-        text("side", "The side of that land hex on which it lies.", one_of=SIDES),
-    ],
-    columns=[
-        text("resource", "What it takes at 2:1, or `any` for 3:1.", one_of=[ANY, *RESOURCES]),
-        columns.intersections("intersections", "The two sites that it serves."),
-        *columns.point("the middle of its side"),
-    ],
-    caveats=[
-        "A board that lists none has the usual ones for its shape. The 5 to 6 player island's are made up."
-    ],
-    may_be_empty=True,
-)
 
 
 def harbor_rows(position: Position) -> Iterator[Row]:

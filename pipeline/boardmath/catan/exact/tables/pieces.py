@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 import polars as pl
+from polars import col
 
 from boardmath.catan.board.position import Position
 from boardmath.catan.board.terrain import RESOURCES, THROWS
 from boardmath.catan.exact.tables import columns
-from boardmath.catan.exact.tables.columns import BOARD, PLAYER, Row, production
-from boardmath.catan.exact.tables.island import INTERSECTIONS, PIPS_IN_36
+from boardmath.catan.exact.tables.columns import BOARD, PLAYER, Row, totals
+from boardmath.catan.exact.tables.island import INTERSECTIONS, PIPS_IN_36, PRODUCTION
 from boardmath.core.columns import count, figure, text
-from boardmath.core.table import Law, Lookup, Table, close
+from boardmath.core.table import Law, Table, close, lookup
 
 BUILDINGS = Table(
     "catan.buildings",
@@ -26,20 +27,14 @@ BUILDINGS = Table(
     laws=[
         Law(
             "a building closes its intersection and takes its pips, twice for a city",
-            ~pl.col("is_open") & (pl.col("pips") == pl.col("site_pips") * (1 + (pl.col("kind") == "city"))),
-            given=[
-                Lookup(
-                    INTERSECTIONS,
-                    ["board", "intersection"],
-                    lambda rows: rows.select("board", "intersection", "is_open", site_pips="pips"),
-                )
-            ],
-        ),
+            ~col("is_open") & (col("pips") == col("site_pips") * (1 + (col("kind") == "city"))),
+            [lookup(INTERSECTIONS, ["board", "intersection"], "is_open", site_pips="pips")],
+        )
     ],
     may_be_empty=True,
 )
 
-_LENGTH_SQUARED = (pl.col("to_x") - pl.col("from_x")) ** 2 + (pl.col("to_y") - pl.col("from_y")) ** 2
+_LENGTH_SQUARED = (col("to_x") - col("from_x")) ** 2 + (col("to_y") - col("from_y")) ** 2
 
 ROADS = Table(
     "catan.roads",
@@ -74,26 +69,16 @@ PLAYERS = Table(
         count("hand", "Resource cards held. NULL if not given.", "cards", nullable=True),
         figure("threat", "How much it matters to block this player.", "weight"),
         count("pips", "Cards in 36 rolls.", "pips"),
-        production("production", "Cards of all resources."),
-        *(production(resource, f"Cards of {resource}.") for resource in RESOURCES),
+        *PRODUCTION,
     ],
     laws=[
         PIPS_IN_36,
-        Law(
-            "the resources add up to the production",
-            close(pl.sum_horizontal(RESOURCES), pl.col("production")),
-        ),
-        Law("points cover the buildings", pl.col("points") >= pl.col("settlements") + 2 * pl.col("cities")),
+        Law("the resources add up to the production", close(pl.sum_horizontal(RESOURCES), col("production"))),
+        Law("points cover the buildings", col("points") >= col("settlements") + 2 * col("cities")),
         Law(
             "a player's pips are those of their buildings",
-            pl.col("pips") == pl.col("built_pips"),
-            given=[
-                Lookup(
-                    BUILDINGS,
-                    ["board", "player"],
-                    lambda rows: rows.group_by("board", "player").agg(built_pips=pl.col("pips").sum()),
-                )
-            ],
+            col("pips") == col("built_pips"),
+            [totals(BUILDINGS, ["board", "player"], built_pips=pl.sum("pips"))],
         ),
     ],
     may_be_empty=True,
@@ -105,14 +90,9 @@ def building_rows(position: Position) -> Iterator[Row]:
     for player in position.players:
         for site, cards in player.income.items():
             x, y = island.shape.intersection_xy[site]
-            yield {
-                "intersection": site + 1,
-                "player": player.name,
-                "kind": "city" if site in player.cities else "settlement",
-                "pips": cards * island.site_pips[site],
-                "x": x,
-                "y": y,
-            }
+            kind, pips = "city" if site in player.cities else "settlement", cards * island.site_pips[site]
+            place: Row = {"intersection": site + 1, "x": x, "y": y}
+            yield place | {"player": player.name, "kind": kind, "pips": pips}
 
 
 def road_rows(position: Position) -> Iterator[Row]:
@@ -126,7 +106,6 @@ def road_rows(position: Position) -> Iterator[Row]:
 def player_rows(position: Position) -> Iterator[Row]:
     island = position.island
     for seat, player in enumerate(position.players, 1):
-        sites = [(island.site_yields[site], cards) for site, cards in player.income.items()]
         yield {
             "player": player.name,
             "seat": seat,
@@ -138,5 +117,5 @@ def player_rows(position: Position) -> Iterator[Row]:
             "threat": position.threat(player.name),
             "pips": player.pips(island),
             "production": player.pips(island) / THROWS,
-            **{r: sum(cards * pips.get(r, 0) for pips, cards in sites) / THROWS for r in RESOURCES},
+            **{resource: player.pips_of(island, resource) / THROWS for resource in RESOURCES},
         }

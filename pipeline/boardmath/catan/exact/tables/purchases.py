@@ -1,14 +1,14 @@
 """Exact odds of the development deck, and of the wait until a hand affords each building."""
 
-import math
-from math import comb
+from math import comb, isfinite
 
 import polars as pl
 
 from boardmath.catan.board.components import BASE, COSTS, DEVELOPMENT_CARDS, EXTENDED
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.hands import by_kind
-from boardmath.catan.exact.affording import rates_of, wait_for, yields_of
+from boardmath.catan.board.island import rates_with
+from boardmath.catan.exact.affording import wait_for, yields_of
 from boardmath.catan.exact.tables.columns import BOARD, PLAYER
 from boardmath.core.columns import count, figure, probability, text
 from boardmath.core.recipe import Recipe
@@ -64,16 +64,12 @@ def development_odds(_: None) -> pl.DataFrame:
         size = sum(box.deck)
         for card, copies in zip(DEVELOPMENT_CARDS, box.deck, strict=True):
             for bought in range(1, size + 1):
-                ways = [
-                    comb(copies, n) * comb(size - copies, bought - n) for n in range(min(copies, bought) + 1)
-                ]
+                drawn, draws = range(min(copies, bought) + 1), comb(size, bought)
+                ways = [comb(copies, n) * comb(size - copies, bought - n) for n in drawn]
                 rows += [
                     {"deck": box.name, "card": card, "bought": bought, "drawn": n}
-                    | {
-                        "probability": ways[n] / comb(size, bought),
-                        "p_at_least": sum(ways[n:]) / comb(size, bought),
-                    }
-                    for n in range(len(ways))
+                    | {"probability": ways[n] / draws, "p_at_least": sum(ways[n:]) / draws}
+                    for n in drawn
                 ]
     return DEVELOPMENT_ODDS.from_rows(rows)
 
@@ -82,12 +78,11 @@ def time_to_afford(board: CatanBoard) -> pl.DataFrame:
     position, rows = board.position(), []
     seats = len(position.players)
     for player in position.players:
-        yields, rates = yields_of(position.island, player), rates_of(position.island, player)
+        yields, rates = yields_of(position.island, player), rates_with(player.harbors(position.island))
+        hand = by_kind(board.standing(player.name).hand)
         for purchase, cost in COSTS.items():
-            wait = wait_for(
-                cost, by_kind(board.standing(player.name).hand), yields, rates, TURNS_SHOWN * seats
-            )
-            rolls = wait.mean_rolls if math.isfinite(wait.mean_rolls) else None
+            wait = wait_for(cost, hand, yields, rates, TURNS_SHOWN * seats)
+            rolls = wait.mean_rolls if isfinite(wait.mean_rolls) else None
             rows.append(
                 {"board": board.name, "player": player.name, "purchase": purchase, "mean_rolls": rolls}
                 | {"mean_turns": None if rolls is None else rolls / seats}

@@ -59,10 +59,8 @@ def board_robber_counts(board: CatanBoard) -> dict[Table, int]:
 
 
 def board_row_counts(board: CatanBoard) -> dict[Table, int]:
-    opening = 2 * board.draft
-    return _row_counts(
-        board, len(board.player_names), opening or len(board.buildings), opening or len(board.roads)
-    )
+    buildings, roads = (2 * board.draft or len(each) for each in (board.buildings, board.roads))
+    return _row_counts(board, len(board.player_names), buildings, roads)
 
 
 def batch_tables(batch: Batch) -> Frames:
@@ -86,9 +84,7 @@ def batch_row_counts(batch: Batch) -> dict[Table, int]:
 
 
 def batch_robber_counts(batch: Batch) -> dict[Table, int]:
-    return {
-        ROBBER_EFFICIENCY: len(batch.indexes) * batch.boards.draft * len(batch.boards.board.island().tiles)
-    }
+    return {ROBBER_EFFICIENCY: batch.boards.draft * batch_row_counts(batch)[island.HEXES]}
 
 
 def batch_expansion_counts(batch: Batch) -> dict[Table, int]:
@@ -125,14 +121,11 @@ def _opening(boards: GeneratedBoards, dealt: Island) -> Position:
 
 
 def _frames(boards: Sequence[_Board]) -> Frames:
-    frames = {
-        BOARDS: BOARDS.from_rows([{"board": b.name} | board_row(b.position) | b.origin for b in boards])
+    summaries = [{"board": b.name} | board_row(b.position) | b.origin for b in boards]
+    return {BOARDS: BOARDS.from_rows(summaries)} | {
+        table: table.from_rows([{"board": b.name} | row for b in boards for row in rows_of(b.position)])
+        for table, rows_of in _ROWS_OF.items()
     }
-    for table, rows_of in _ROWS_OF.items():
-        frames[table] = table.from_rows(
-            [{"board": b.name} | row for b in boards for row in rows_of(b.position)]
-        )
-    return frames
 
 
 def _row_counts(board: CatanBoard, players: int, buildings: int, roads: int) -> dict[Table, int]:

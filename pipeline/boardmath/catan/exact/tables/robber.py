@@ -3,29 +3,27 @@
 from collections.abc import Iterable, Iterator
 
 import polars as pl
+from polars import col
 
 from boardmath.catan.board.position import Position
 from boardmath.catan.exact.robber import ALREADY_THERE, TOO_UNFRIENDLY, robber_moves
 from boardmath.catan.exact.tables import columns
 from boardmath.catan.exact.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row
-from boardmath.catan.exact.tables.island import HEXES, TERRAIN
+from boardmath.catan.exact.tables.island import HEXES, TERRAIN, hex_cells
 from boardmath.catan.exact.tables.robber_odds import EXPECTED_BLOCKS, GEOMETRIC, P_NO_EFFECT
 from boardmath.core.columns import count, figure, flag, text
-from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.core.table import Column, Law, Table, close, lookup
 
-_HEX = ["board", "hex_row", "hex_column"]
-_SCORE = pl.col("expected_blocks") * pl.col("damage") * pl.col("scarcity").fill_null(0)
-_RISE = pl.col("efficiency").diff().over("board", "mover", "legal", order_by="rank").fill_null(0)
-_LEGAL_MOVES = pl.col("legal").sum().over("board", "mover")
+_MOVER = text("mover", "The player who moves the robber.", links_to="catan.players")
+_SCORE = col("expected_blocks") * col("damage") * col("scarcity").fill_null(0)
+_RISE = col("efficiency").diff().over("board", "mover", "legal", order_by="rank").fill_null(0)
+_LEGAL_MOVES = col("legal").sum().over("board", "mover")
 
 ROBBER_EFFICIENCY = Table(
     "catan.robber_efficiency",
     "Every hex, scored and ranked for each player who might move the robber, with whom to steal from.",
-    key=[BOARD, "mover", "hex_row", "hex_column"],
+    key=[BOARD, _MOVER, HEX_ROW, HEX_COLUMN],
     columns=[
-        text("mover", "The player who moves the robber.", links_to="catan.players"),
-        HEX_ROW,
-        HEX_COLUMN,
         TERRAIN,
         columns.NUMBER_OR_DESERT,
         Column("damage", pl.Float64, "rival_income − self_weight × own_income.", unit="weighted cards"),
@@ -77,27 +75,26 @@ ROBBER_EFFICIENCY = Table(
         EXPECTED_BLOCKS,
     ],
     laws=[
-        Law("efficiency is blocks × damage × scarcity", close(pl.col("efficiency"), _SCORE)),
+        Law("efficiency is blocks × damage × scarcity", close(col("efficiency"), _SCORE)),
         Law(
             "damage is the rivals' loss less the mover's",
-            close(pl.col("damage"), pl.col("rival_income") - pl.col("self_weight") * pl.col("own_income")),
+            close(col("damage"), col("rival_income") - col("self_weight") * col("own_income")),
         ),
         GEOMETRIC,
         Law(
-            "the robber blocks at most 6p rolls",
-            pl.col("expected_blocks") <= columns.PIPS_OF_NUMBER / 6 + 1e-12,
+            "the robber blocks at most 6p rolls", col("expected_blocks") <= columns.PIPS_OF_NUMBER / 6 + 1e-12
         ),
         Law("efficiency falls with rank", _RISE <= 1e-8),
         Law(
             "some move is legal, and legal moves rank first",
-            (_LEGAL_MOVES > 0) & (pl.col("legal") == (pl.col("rank") <= _LEGAL_MOVES)),
+            (_LEGAL_MOVES > 0) & (col("legal") == (col("rank") <= _LEGAL_MOVES)),
         ),
         Law(
             "the robber must leave its hex",
-            pl.col("has_robber") == pl.col("barred_by").eq_missing(ALREADY_THERE),
-            given=[Lookup(HEXES, _HEX, lambda rows: rows.select(*_HEX, "has_robber"))],
+            col("has_robber") == col("barred_by").eq_missing(ALREADY_THERE),
+            [lookup(HEXES, HEXES.key, "has_robber")],
         ),
-        Law("nobody robs themselves", pl.col("steal_from").ne_missing(pl.col("mover"))),
+        Law("nobody robs themselves", col("steal_from").ne_missing(col("mover"))),
     ],
     may_be_empty=True,
     headline=True,
@@ -109,17 +106,7 @@ def robber_frame(positions: Iterable[tuple[str, Position]]) -> pl.DataFrame:
 
 
 def _rows(board: str, position: Position) -> Iterator[Row]:
-    tiles, cells = position.island.tiles, position.island.shape.cells
     for mover in position.players:
         for rank, move in enumerate(robber_moves(position, mover), 1):
-            yield {
-                "board": board,
-                "mover": mover.name,
-                "hex_row": cells[move.hex][0],
-                "hex_column": cells[move.hex][1],
-                "resource": tiles[move.hex].terrain,
-                "number": tiles[move.hex].number,
-                "rank": rank,
-                "legal": move.barred_by is None,
-                **move._asdict(),
-            }
+            row: Row = {"board": board, "mover": mover.name, "rank": rank, "legal": move.barred_by is None}
+            yield row | hex_cells(position.island, move.hex) | move._asdict()

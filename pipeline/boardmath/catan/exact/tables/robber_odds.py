@@ -2,15 +2,17 @@
 
 import math
 from fractions import Fraction
+from itertools import product
 
 import polars as pl
+from polars import col
 
 from boardmath.catan.board.terrain import NUMBERS
 from boardmath.catan.exact.robber_odds import RobberOdds, efficiency
 from boardmath.catan.exact.tables.columns import NUMBER, PIPS_OF_NUMBER, Row
 from boardmath.core.columns import count, figure, probability
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.core.table import Column, Law, Table, close, lookup
 
 KNIGHT_CHANCES = [Fraction(percent, 100) for percent in range(0, 51, 5)]
 BLOCKS = range(21)
@@ -24,7 +26,7 @@ EXPECTED_BLOCKS = figure(
 )
 GEOMETRIC = Law(
     "the chance of no effect is that of a geometric count with this mean",
-    close(pl.col("p_no_effect") * (1 + pl.col("expected_blocks")), 1.0),
+    close(col("p_no_effect") * (1 + col("expected_blocks")), 1.0),
 )
 
 ROBBER_ODDS = Table(
@@ -33,8 +35,8 @@ ROBBER_ODDS = Table(
     key=[NUMBER],
     columns=[probability("p_roll", "Chance of rolling the number."), P_NO_EFFECT, EXPECTED_BLOCKS],
     laws=[
-        Law("a number's chance is its pips in 36", close(pl.col("p_roll") * 36, PIPS_OF_NUMBER)),
-        Law("the robber blocks 6p rolls", close(pl.col("expected_blocks"), 6 * pl.col("p_roll"))),
+        Law("a number's chance is its pips in 36", close(col("p_roll") * 36, PIPS_OF_NUMBER)),
+        Law("the robber blocks 6p rolls", close(col("expected_blocks"), 6 * col("p_roll"))),
         GEOMETRIC,
     ],
     caveats=["Ignores knights: see catan.robber_knights."],
@@ -56,17 +58,17 @@ ROBBER_KNIGHTS = Table(
         GEOMETRIC,
         Law(
             "blocks are the number's share of the rolls",
-            close(pl.col("expected_blocks") * 36, pl.col("expected_rolls") * PIPS_OF_NUMBER),
+            close(col("expected_blocks") * 36, col("expected_rolls") * PIPS_OF_NUMBER),
         ),
         Law(
             "more knights mean fewer blocks",
-            (pl.col("expected_blocks").diff().over("number", order_by="knight_chance") < 0).fill_null(True),
+            (col("expected_blocks").diff().over("number", order_by="knight_chance") < 0).fill_null(True),
         ),
     ],
     caveats=["The chance of a knight is the same before every roll, whoever's turn it is."],
 )
 
-_P_FEWER = (pl.col("probability").cum_sum() - pl.col("probability")).over(
+_P_FEWER = (col("probability").cum_sum() - col("probability")).over(
     "knight_chance", "number", order_by="blocks"
 )
 
@@ -80,17 +82,11 @@ ROBBER_BLOCKS = Table(
         probability("p_at_least", "Chance of this many or more."),
     ],
     laws=[
-        Law("probabilities sum to 1 with the tail", close(_P_FEWER + pl.col("p_at_least"), 1.0)),
+        Law("probabilities sum to 1 with the tail", close(_P_FEWER + col("p_at_least"), 1.0)),
         Law(
             "after any block, the chance of no more is the chance of no effect",
-            close(pl.col("probability") / pl.col("p_at_least"), pl.col("p_no_effect")),
-            given=[
-                Lookup(
-                    ROBBER_KNIGHTS,
-                    ["knight_chance", "number"],
-                    lambda rows: rows.select("knight_chance", "number", "p_no_effect"),
-                )
-            ],
+            close(col("probability") / col("p_at_least"), col("p_no_effect")),
+            [lookup(ROBBER_KNIGHTS, ROBBER_KNIGHTS.key, "p_no_effect")],
         ),
     ],
     caveats=[f"Stops at {BLOCKS[-1]} blocks, where p_at_least holds the rest."],
@@ -107,10 +103,10 @@ EFFICIENCY_GRID = Table(
         figure("efficiency", "Expected blocks × damage × scarcity.", "weighted cards"),
     ],
     laws=[
-        Law("scarcity is one over the tiles", close(pl.col("scarcity") * pl.col("tiles"), 1.0)),
+        Law("scarcity is one over the tiles", close(col("scarcity") * col("tiles"), 1.0)),
         Law(
             "efficiency is 6p × damage × scarcity",
-            close(pl.col("efficiency"), PIPS_OF_NUMBER / 6 * pl.col("damage") * pl.col("scarcity")),
+            close(col("efficiency"), PIPS_OF_NUMBER / 6 * col("damage") * col("scarcity")),
         ),
     ],
 )
@@ -119,23 +115,13 @@ EFFICIENCY_GRID = Table(
 def odds_tables(_: None) -> Frames:
     plain = [RobberOdds(number) for number in NUMBERS]
     knights = [RobberOdds(number, chance) for chance in KNIGHT_CHANCES for number in NUMBERS]
-    return {
-        ROBBER_ODDS: ROBBER_ODDS.from_rows([_summary(odds) for odds in plain]),
-        ROBBER_KNIGHTS: ROBBER_KNIGHTS.from_rows([_summary(odds) for odds in knights]),
-        ROBBER_BLOCKS: ROBBER_BLOCKS.from_rows([_blocks(odds, n) for odds in knights for n in BLOCKS]),
-        EFFICIENCY_GRID: EFFICIENCY_GRID.from_rows(
-            [_grid(odds, damage, tiles) for odds in plain for damage in DAMAGES for tiles in TILES]
-        ),
+    rows = {
+        ROBBER_ODDS: [_summary(odds) for odds in plain],
+        ROBBER_KNIGHTS: [_summary(odds) for odds in knights],
+        ROBBER_BLOCKS: [_blocks(odds, n) for odds in knights for n in BLOCKS],
+        EFFICIENCY_GRID: [_grid(*each) for each in product(plain, DAMAGES, TILES)],
     }
-
-
-def odds_row_counts(_: None) -> dict[Table, int]:
-    return {
-        ROBBER_ODDS: len(NUMBERS),
-        ROBBER_KNIGHTS: len(NUMBERS) * len(KNIGHT_CHANCES),
-        ROBBER_BLOCKS: len(NUMBERS) * len(KNIGHT_CHANCES) * len(BLOCKS),
-        EFFICIENCY_GRID: len(NUMBERS) * len(DAMAGES) * len(TILES),
-    }
+    return {table: table.from_rows(each) for table, each in rows.items()}
 
 
 def _summary(odds: RobberOdds) -> Row:
@@ -162,18 +148,14 @@ def _blocks(odds: RobberOdds, blocks: int) -> Row:
 
 def _grid(odds: RobberOdds, damage: int, tiles: int) -> Row:
     score = efficiency(float(odds.expected_blocks), damage, 1 / tiles)
-    return {
-        "number": odds.number,
-        "damage": damage,
-        "tiles": tiles,
-        "scarcity": 1 / tiles,
-        "efficiency": score,
-    }
+    key: Row = {"number": odds.number, "damage": damage, "tiles": tiles}
+    return key | {"scarcity": 1 / tiles, "efficiency": score}
 
 
-RECIPE = Recipe(
-    None,
-    [ROBBER_ODDS, ROBBER_KNIGHTS, ROBBER_BLOCKS, EFFICIENCY_GRID],
-    odds_tables,
-    row_counts=odds_row_counts,
-)
+_ROW_COUNTS = {
+    ROBBER_ODDS: len(NUMBERS),
+    ROBBER_KNIGHTS: len(NUMBERS) * len(KNIGHT_CHANCES),
+    ROBBER_BLOCKS: len(NUMBERS) * len(KNIGHT_CHANCES) * len(BLOCKS),
+    EFFICIENCY_GRID: len(NUMBERS) * len(DAMAGES) * len(TILES),
+}
+RECIPE = Recipe(None, list(_ROW_COUNTS), odds_tables, row_counts=lambda _: _ROW_COUNTS)

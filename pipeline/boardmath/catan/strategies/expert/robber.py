@@ -64,9 +64,8 @@ def _weigh_steals(game: Game, state: State, roller: int) -> None:
         gain = score_holding(game, state, scene, me, roller, thief.hand + one(kind)) - scene.seats[me].score
         for seat in range(game.island.seats):
             rival = state.players[seat]
-            likely = count(rival.hand - rival.hidden, kind) + size(rival.hidden) * count(pool, kind) / max(
-                1, size(pool)
-            )
+            unseen = size(rival.hidden) * count(pool, kind) / max(1, size(pool))
+            likely = count(rival.hand - rival.hidden, kind) + unseen
             mind.changes[_GAIN + seat] += (math.exp(gain) - 1) * likely / max(1, size(rival.hand))
     for seat in range(game.island.seats):
         rival = state.players[seat]

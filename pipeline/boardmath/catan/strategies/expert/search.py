@@ -11,13 +11,7 @@ from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import KINDS, beyond, count, enough, holds, lacking, one, size
 from boardmath.catan.engine.moves import NO_MOVE, kind_of, move_of
 from boardmath.catan.engine.record import MAX_NODES, Game, Node
-from boardmath.catan.engine.rules.legal import (
-    add_bank_trades,
-    add_card_plays,
-    add_places,
-    cost_of,
-    playable,
-)  # fmt: skip
+from boardmath.catan.engine.rules.legal import add_bank_trades, add_card_plays, add_places, cost_of, playable
 from boardmath.catan.engine.rules.turn import make
 from boardmath.catan.engine.state import NOBODY, State, all_points, seat_after
 from boardmath.catan.evaluator.estate import survey_one
@@ -75,7 +69,7 @@ def _write_plan(game: Game, chosen: int) -> None:
     if last == moves.PLAY_KNIGHT:
         mind.plan[0], mind.plan_length = last, 1  # first, as the stolen card may change the rest
         return
-    if last != moves.BUY_CARD and last != moves.PLAY_KNIGHT and node.state.phase != phases.OVER:
+    if last != moves.BUY_CARD and node.state.phase != phases.OVER:
         mind.plan[0] = moves.END_TURN if node.state.phase != phases.BEFORE_ROLL else moves.ROLL
         mind.plan_length = 1
     while chosen:
@@ -105,9 +99,8 @@ def _judge(game: Game, node: Node) -> None:
     if state.phase == phases.FREE_ROADS:
         node.worth, node.promise = -1.0, 2 + node.worth
     elif _can_go_on(state):
-        node.promise = chance_with(
-            scene, me, score(game, state, scene, me, me) - scene.seats[me].score, NOBODY, 0.0
-        )
+        change = score(game, state, scene, me, me) - scene.seats[me].score
+        node.promise = chance_with(scene, me, change, NOBODY, 0.0)
 
 
 @jitable

@@ -40,10 +40,8 @@ def _weigh_offers(game: Game, view: State) -> None:
                 given = one(first) + (one(second) if second >= 0 else 0)
                 if count(given, wanted) or not holds(hand, given):
                     continue
-                gain = (
-                    score_holding(game, view, scene, me, me, hand - given + one(wanted))
-                    - scene.seats[me].score
-                )
+                after = score_holding(game, view, scene, me, me, hand - given + one(wanted))
+                gain = after - scene.seats[me].score
                 if gain > LEAST_GAIN:
                     _find_partners(game, view, given, wanted, gain)
                 elif second < 0:

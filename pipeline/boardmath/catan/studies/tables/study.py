@@ -158,20 +158,15 @@ def game_frames(study: CatanStudy, workers: Workers) -> Frames:
         ],
         SEAT_WINS: [{"seat": seat + 1} | chance(found.mean(lambda b: b.wins[:, seat])[0]) for seat in seats],  # noqa: B023
         BOARD_FAIRNESS: [
-            {
-                "board": f"{study.board.name}/{number}",
-                "seat": seat + 1,
-                "imbalance": board.imbalance,
-                "games": study.games,
-            }
-            | {"evaluator_win_rate": board.expected[:, seat].mean()}
+            {"board": f"{study.board.name}/{number}", "seat": seat + 1, "games": study.games}
+            | {"imbalance": board.imbalance, "evaluator_win_rate": board.expected[:, seat].mean()}
             | chance(chance_from(board.wins[:, seat]))
             for number, board in zip(numbers, boards, strict=True)
             for seat in seats
         ],
         GAME_FACTS: [
-            {"fact": each.name, "unit": each.unit, "cases": each.cases} | cells("value", each.estimate)
-            for each in found.facts()
+            {"fact": name, "unit": unit, "cases": cases} | cells("value", value)
+            for name, unit, value, cases in found.facts()
         ],
     }
     shared = {"study": study.name, "games": study.boards * study.games, "seed": study.seed}
