@@ -9,7 +9,7 @@ from scipy.stats import chisquare
 from boardmath.catan.board import dealing
 from boardmath.catan.board import generated as sets
 from boardmath.catan.board.dealing import Apart, deal
-from boardmath.catan.board.draft import snake_draft
+from boardmath.catan.board.position import snake_draft
 from boardmath.catan.exact.tables.boards import BOARDS
 from boardmath.catan.exact.tables.expansion import EXPANSION_FRONTIER
 from boardmath.catan.exact.tables.island import HEXES

@@ -3,13 +3,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from boardmath.catan.exact.robber_odds import RobberOdds
-from boardmath.catan.exact.tables.robber_odds import (
-    EFFICIENCY_GRID,
-    ROBBER_BLOCKS,
-    ROBBER_KNIGHTS,
-    ROBBER_ODDS,
-)
+from boardmath.catan.exact.robber import RobberOdds
+from boardmath.catan.exact.tables.robber import EFFICIENCY_GRID, ROBBER_BLOCKS, ROBBER_KNIGHTS, ROBBER_ODDS
 from tests.catan.boards import NUMBERS, builtin_results, pips
 
 STAYS = 40_000

@@ -16,10 +16,9 @@ from boardmath.catan.board.components import (
     Box,
     box_for,
 )
-from boardmath.catan.board.draft import SEATS, snake_draft
 from boardmath.catan.board.hands import Development, Standing, Trade, Transfer, Turn, total
 from boardmath.catan.board.island import Harbor, Island, harbor_name, lay_island, usual_harbors
-from boardmath.catan.board.position import Player, Position
+from boardmath.catan.board.position import SEATS, Player, Position, snake_draft
 from boardmath.catan.board.settings import Expansion, Pieces, RobberRules
 from boardmath.catan.board.terrain import ANY, LETTERED_TOKENS, read_tile, resource_called
 from boardmath.core.config import Config, Model, Name, Whole

@@ -10,8 +10,8 @@ from pydantic import Field
 from boardmath.catan.board.checks.board import draft_problems, stranger
 from boardmath.catan.board.config import CatanBoard, Seats
 from boardmath.catan.board.dealing import Apart, passing_layout
-from boardmath.catan.board.draft import SEATS
 from boardmath.catan.board.island import Island
+from boardmath.catan.board.position import SEATS
 from boardmath.catan.board.settings import Expansion, RobberRules
 from boardmath.catan.board.terrain import RED_NUMBERS
 from boardmath.core.config import Config, Problem, Whole

@@ -53,6 +53,7 @@ def _by_kind(called: Callable[[str], str], example: str, may_count: bool, value:
 _resources = partial(_by_kind, resource_called, "{ore: 3, grain: 2}")
 _development = partial(_by_kind, _card_called, "{knight: 1, victory_point: 1}")
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+WholeCount = Annotated[Whole, Field(ge=0, le=MAX_COUNT)]
 Resources = Annotated[dict[str, Count], BeforeValidator(partial(_resources, False))]
 Development = Annotated[dict[str, Count], BeforeValidator(partial(_development, False))]
 Hand = Annotated[Count | dict[str, Count] | None, BeforeValidator(partial(_resources, True))]
@@ -78,7 +79,7 @@ class Standing(Model):
 
     hand: Hand = None
     """Resource cards held: a count, or a mapping such as {ore: 3, grain: 2}."""
-    points: Annotated[Whole, Field(ge=0, le=1000)] | None = None
+    points: WholeCount | None = None
     """Victory points on show. By default, those of the player's buildings and awards."""
     development_cards: DevelopmentHand = None
     """Those in hand: a count, or a mapping such as {knight: 1, victory_point: 1}."""
@@ -86,7 +87,7 @@ class Standing(Model):
     """Those of them that were bought this turn."""
     knights: Annotated[Whole, Field(ge=0, le=100)] = 0
     """Knights played."""
-    discard: Annotated[Whole, Field(ge=0, le=MAX_COUNT)] = 0
+    discard: WholeCount = 0
     """Cards still to be discarded for the 7 that was just rolled."""
 
 
@@ -120,9 +121,9 @@ class Turn(Model):
     """Whether the robber must be moved now, after a 7 or a knight."""
     free_roads: Annotated[Whole, Field(ge=0, le=2)] = 0
     """Roads still to be laid for Road Building."""
-    refusals: Annotated[Whole, Field(ge=0, le=1000)] = 0
+    refusals: WholeCount = 0
     """How many of the mover's offers have been declined."""
-    trades_made: Annotated[Whole, Field(ge=0, le=1000)] = 0
+    trades_made: WholeCount = 0
     """How many of them have ended in a trade."""
     offer: Transfers | None = None
     """An offer that is waiting for its answer."""

@@ -12,7 +12,7 @@ from boardmath.catan.engine.moves import BUY_CARD, ROLL, kind_of, move_of, what_
 from boardmath.catan.engine.record import Game
 from boardmath.catan.engine.state import State, all_points
 from boardmath.catan.strategies.sites import find_needs
-from boardmath.core.compiled import inlined, outlined
+from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.core.streams import HALF, below, branch
 
 _DICE, _DECK, _STEALS, _CHOICES = range(4)
@@ -35,6 +35,14 @@ def any_below(game: Game, limit: int) -> int:
 @inlined
 def any_fraction(game: Game) -> float:
     return (any_below(game, _FINE) + 0.5) / _FINE
+
+
+@jitable
+def best_or_whim(game: Game, best: int, among: int) -> int:
+    if game.whim and among > 1 and any_fraction(game) < game.whim:
+        game.had_whim = True
+        return any_below(game, among)
+    return best
 
 
 @inlined

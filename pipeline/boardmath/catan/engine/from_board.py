@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from boardmath.catan.board.components import DEVELOPMENT_CARDS, MAX_SEATS
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.draft import draft_order
 from boardmath.catan.board.hands import by_kind, given_by, total
-from boardmath.catan.board.position import Player
+from boardmath.catan.board.position import Player, draft_order
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import KNIGHT, common, one, packed, size

@@ -5,12 +5,13 @@ from typing import Annotated
 import numpy as np
 
 from boardmath.catan.board.components import MAX_SEATS, MAX_SITES, POINTS_TO_WIN
+from boardmath.catan.engine.rules.building import Trail
 from boardmath.catan.engine.rules.legal import Moves
-from boardmath.catan.engine.rules.roads import Trail
 from boardmath.catan.engine.state import Map, Sites, State
 from boardmath.catan.evaluator.inputs import ByKind, Row
 from boardmath.catan.evaluator.weights import Narrow, Network, Wide
 from boardmath.catan.strategies.sites import Needs
+from boardmath.core.compiled import outlined
 
 RANDOM, GREEDY, EXPERT = range(3)
 MAX_NODES, MAX_STEPS, MAX_PLAN = 160, 8, 160
@@ -73,6 +74,19 @@ class Options:
     count: int
     moves: Annotated[list[int], MAX_OPTIONS]
     worths: Annotated[list[float], MAX_OPTIONS]
+
+
+@outlined
+def consider(options: Options, move: int, worth: float, most: int) -> None:
+    """Keeps the best few. Of equals, the earlier comes first."""
+    place = options.count
+    options.count = min(place + 1, most)
+    while place and options.worths[place - 1] < worth:
+        if place < most:
+            options.moves[place], options.worths[place] = options.moves[place - 1], options.worths[place - 1]
+        place -= 1
+    if place < most:
+        options.moves[place], options.worths[place] = move, worth
 
 
 class Mind:

@@ -3,7 +3,7 @@
 from boardmath.catan.board.components import POINTS_TO_WIN
 from boardmath.catan.engine.cards import CARD_COST, CITY_COST, KINDS, ROAD_COST, SETTLEMENT_COST, count, size
 from boardmath.catan.engine.record import Game, Seat
-from boardmath.catan.engine.rules.roads import longest_from
+from boardmath.catan.engine.rules.building import longest_from
 from boardmath.catan.engine.state import PATH_WORDS, SITE_WORDS, Player, State, any_free, has
 from boardmath.core.bits import bits_in, lowest_bit
 from boardmath.core.compiled import inlined, jitable, outlined

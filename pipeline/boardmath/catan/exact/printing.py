@@ -7,7 +7,7 @@ import polars as pl
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.generated import GeneratedBoards
 from boardmath.catan.board.terrain import NUMBERS, RESOURCES, THROWS
-from boardmath.catan.exact.robber_odds import RobberOdds
+from boardmath.catan.exact.robber import RobberOdds
 from boardmath.catan.exact.tables.boards import BOARDS
 from boardmath.catan.exact.tables.expansion import EXPANSION_FRONTIER
 from boardmath.catan.exact.tables.island import HEXES, INTERSECTIONS

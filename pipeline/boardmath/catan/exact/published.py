@@ -5,7 +5,7 @@ import polars as pl
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.shape import Cell
 from boardmath.catan.exact.robber import RobberMove, robber_moves
-from boardmath.catan.exact.tables.robber_odds import ROBBER_ODDS
+from boardmath.catan.exact.tables.robber import ROBBER_ODDS
 from boardmath.core.recipe import Recipe
 from boardmath.core.reproductions import REPRODUCTIONS, Figure, printed_to, side_by_side
 from boardmath.core.sources import CATAN_ROBBER

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boardmath.catan.board.draft import SEATS, snake_draft
-from boardmath.catan.board.position import Position
+from boardmath.catan.board.position import SEATS, Position, snake_draft
 from boardmath.catan.board.terrain import ANY, RESOURCES
 from boardmath.catan.engine import gifts
 from boardmath.catan.engine.setups import Setup, players_in
@@ -71,7 +70,7 @@ def play_board(piece: tuple[CatanStudy, int]) -> BoardGames:
         games.append((_features(start), expected, outcome, treated, *again))
     features, expected, outcomes, treated, *with_gifts = map(np.array, zip(*games, strict=True))
     island = empty.island
-    imbalance = balance(Position(island, snake_draft(island, study.board.draft), None)).imbalance
+    imbalance = balance(Position(island, snake_draft(island, study.board.draft), None))["imbalance"]
     wins = steady_wins(outcomes, seats)
     return BoardGames(imbalance, features, expected, outcomes, wins, treated, *with_gifts, np.array(quiet))  # type: ignore[call-arg]
 

@@ -1,13 +1,11 @@
 """The robber article's formula, against the hex that does most for the mover's chance of winning."""
 
 from itertools import count, product
-from typing import NamedTuple
 
 import numpy as np
 
 from boardmath.catan.advice.counsel import Robbery, robberies
-from boardmath.catan.board.draft import SEATS
-from boardmath.catan.board.position import Position
+from boardmath.catan.board.position import SEATS, Position
 from boardmath.catan.board.settings import RobberRules
 from boardmath.catan.engine import moves
 from boardmath.catan.engine.asking import chances_ahead
@@ -28,15 +26,8 @@ TRIALS = 6
 """Each hex is played on so many times, for a few rounds. The robber has seldom stayed longer."""
 
 
-class Verdicts(NamedTuple):
-    """By variant, for one position."""
-
-    agrees: list[bool]
-    judged_loss: list[float]
-    played_loss: list[float]
-
-
-def judge_position(piece: tuple[CatanStudy, int]) -> Verdicts:
+def judge_position(piece: tuple[CatanStudy, int]) -> list[tuple[bool, float, float]]:
+    """For each variant: whether it agrees, and what it loses by the evaluator and by playing on."""
     study, number = piece
     seats, random = study.players, np.random.default_rng([study.seed, 0, number])
     table = Umpire(dealt_setup(study.board, number % study.boards + 1, seats), draft_noise=DRAFT_NOISE)
@@ -46,13 +37,11 @@ def judge_position(piece: tuple[CatanStudy, int]) -> Verdicts:
         start = table.play_until(MOVING_ROBBER, turn, study.seed, next(games))
     by_hex = {each.hex: each for each in robberies(table, SEATS)}
     best, picks = next(iter(by_hex.values())), [by_hex[_pick(start, *variant)] for variant in VARIANTS]
-    differ = {best, *picks} if any(each != best for each in picks) else set()
-    played = {each: _play_on(start, each, study.seed, number) for each in differ}
-    return Verdicts(
-        [each.chance == best.chance for each in picks],
-        [best.chance - each.chance for each in picks],
-        [played[best] - played[each] if differ else 0.0 for each in picks],
-    )
+    losses = {best: 0.0}
+    if misses := set(picks) - {best}:
+        most = _play_on(start, best, study.seed, number)
+        losses |= {each: most - _play_on(start, each, study.seed, number) for each in misses}
+    return [(each.chance == best.chance, best.chance - each.chance, losses[each]) for each in picks]
 
 
 def _pick(start: Setup, scarcity: str, self_weight: str, threat: str) -> int:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from boardmath.catan.board.components import MAX_PLAYED_ROADS, MAX_SEATS, MAX_SITES, POINTS_TO_WIN, SAFE_HAND
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.draft import draft_order
 from boardmath.catan.board.hands import total
+from boardmath.catan.board.position import draft_order
 from boardmath.core.config import Problem
 from boardmath.core.words import counted
 from boardmath.errors import InputError

@@ -7,8 +7,8 @@ from boardmath.catan.engine import cards, moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import KINDS, ONE_OF_EACH, count, enough, holds, one, size
 from boardmath.catan.engine.moves import asked_in, move_of
+from boardmath.catan.engine.rules.building import can_lay_road
 from boardmath.catan.engine.rules.dice import robber_hexes, victims
-from boardmath.catan.engine.rules.roads import can_lay_road
 from boardmath.catan.engine.state import MAX_PATHS, PATH_WORDS, SITE_WORDS, Map, Player, State
 from boardmath.core.bits import lowest_bit
 from boardmath.core.compiled import inlined, jitable, outlined

@@ -5,9 +5,17 @@ from boardmath.catan.engine import cards, moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import common, count, one
 from boardmath.catan.engine.moves import asked_in, given_in, kind_of, more_of, what_of
-from boardmath.catan.engine.rules.building import draw, lay_road, pay, settle, show_and_give, upgrade
+from boardmath.catan.engine.rules.building import (
+    Trail,
+    can_lay_road,
+    draw,
+    lay_road,
+    pay,
+    settle,
+    show_and_give,
+    upgrade,
+)
 from boardmath.catan.engine.rules.dice import call_for_discards, produce, roll_seven, steal, victims
-from boardmath.catan.engine.rules.roads import Trail, can_lay_road
 from boardmath.catan.engine.state import NOBODY, Map, Player, State, all_points, army_needed, seat_after
 from boardmath.core.compiled import inlined, jitable, outlined
 

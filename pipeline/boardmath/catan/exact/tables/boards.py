@@ -8,9 +8,9 @@ from boardmath.catan.exact.balance import balance
 from boardmath.catan.exact.tables.columns import BOARD, Row, totals
 from boardmath.catan.exact.tables.island import INTERSECTIONS
 from boardmath.catan.exact.tables.pieces import PLAYERS
-from boardmath.catan.exact.tables.robber_odds import KNIGHT_CHANCE
+from boardmath.catan.exact.tables.robber import KNIGHT_CHANCE
 from boardmath.core.columns import TITLE, count, figure, flag, text
-from boardmath.core.table import Column, Law, Table, close
+from boardmath.core.table import Law, Table, close
 
 _VARIATION = "standard deviation over mean"
 _PARTS = ("resource_imbalance", "site_imbalance", "seat_imbalance")
@@ -23,7 +23,7 @@ BOARDS = Table(
         TITLE,
         text("board_set", "The config that generated it. NULL for a written board.", nullable=True),
         count("board_number", "Its number in that set.", "position from 1", at_least=1, nullable=True),
-        Column("seed", pl.Int64, "That set's seed.", unit="seed", at_least=0, nullable=True),
+        count("seed", "That set's seed.", "seed", pl.Int64, nullable=True),
         text(
             "dealt_by",
             "`shuffle`, or `walk` where no shuffle kept like hexes apart. NULL for a written board.",
@@ -101,5 +101,5 @@ def board_row(position: Position) -> Row:
         "self_weight": None if isinstance(rules.self_weight, str) else rules.self_weight,
         "knight_chance": rules.knight_chance,
         "friendly_robber": rules.friendly,
-        **balance(position)._asdict(),
+        **balance(position),
     }

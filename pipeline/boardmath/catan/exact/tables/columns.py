@@ -6,13 +6,13 @@ from dataclasses import replace
 import polars as pl
 
 from boardmath.catan.board.terrain import NUMBERS
-from boardmath.core.columns import count, figure, text
+from boardmath.core.columns import count, figure, signed, text
 from boardmath.core.table import Column, Lookup, Table
 
 Row = dict[str, object]
 
 GAMES = count("games", "The games played.", "games", at_least=1)
-SEED = Column("seed", pl.Int64, "The random seed.", unit="seed", at_least=0)
+SEED = count("seed", "The random seed.", "seed", pl.Int64)
 BOARD = text(
     "board",
     "The config's name. A generated board adds its number: `catan-random/17`.",
@@ -21,11 +21,15 @@ BOARD = text(
 PLAYER = text("player", "The player's name.", links_to="catan.players")
 NUMBER = Column("number", pl.Int16, "The token on the hex.", unit="dice total", one_of=NUMBERS)
 NUMBER_OR_DESERT = replace(NUMBER, description="The token on the hex. NULL on a desert.", nullable=True)
-HEX_ROW = Column("hex_row", pl.Int16, "The hex's row, from the top.", unit="position from 1", at_least=1)
-HEX_COLUMN = Column(
-    "hex_column", pl.Int16, "The hex's place in its row, from the left, counting any sea.",
-    unit="position from 1", at_least=1, links_to="catan.hexes",
-)  # fmt: skip
+HEX_ROW = count("hex_row", "The hex's row, from the top.", "position from 1", pl.Int16, at_least=1)
+HEX_COLUMN = count(
+    "hex_column",
+    "The hex's place in its row, from the left, counting any sea.",
+    "position from 1",
+    pl.Int16,
+    at_least=1,
+    links_to="catan.hexes",
+)
 
 # An independent formula for a token's pips, for laws to check against.
 PIPS_OF_NUMBER = (6 - (7 - pl.col("number")).abs()).fill_null(0)
@@ -36,8 +40,8 @@ def production(name: str, description: str) -> Column:
 
 
 def intersection(name: str, description: str) -> Column:
-    return Column(
-        name, pl.Int16, description, unit="intersection number", at_least=1, links_to="catan.intersections"
+    return count(
+        name, description, "intersection number", pl.Int16, at_least=1, links_to="catan.intersections"
     )
 
 
@@ -47,8 +51,8 @@ def intersections(name: str, description: str) -> Column:
 
 def point(of: str, x: str = "x", y: str = "y") -> tuple[Column, Column]:
     return (
-        Column(x, pl.Float64, f"How far right of the board's centre {of} is.", unit="hex sides"),
-        Column(y, pl.Float64, f"How far above the board's centre {of} is.", unit="hex sides"),
+        signed(x, f"How far right of the board's centre {of} is.", "hex sides"),
+        signed(y, f"How far above the board's centre {of} is.", "hex sides"),
     )
 
 

@@ -8,12 +8,12 @@ from polars import col
 from boardmath.catan.board.position import Position
 from boardmath.catan.board.terrain import RESOURCES, THROWS
 from boardmath.catan.exact.expansion import Plan, Planner
-from boardmath.catan.exact.tables import columns
-from boardmath.catan.exact.tables.columns import BOARD, PLAYER, Row, production
+from boardmath.catan.exact.tables.columns import BOARD, PLAYER, Row, intersection, intersections, production
 from boardmath.catan.exact.tables.island import INTERSECTIONS
 from boardmath.core.columns import count, figure, text
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames
+from boardmath.core.rows import as_frames
 from boardmath.core.table import Law, Table, close, lookup
 
 _COST = count("cost", "Resource cards spent: 2 a road, 4 a settlement, 5 a city.", "cards")
@@ -25,9 +25,8 @@ _IS_CITY = col("kind") == "city"
 EXPANSION_OPTIONS = Table(
     "catan.expansion_options",
     "Every settlement that a player could reach and every city that they could build, each on its own.",
-    key=[BOARD, PLAYER, "intersection"],
+    key=[BOARD, PLAYER, intersection("intersection", "Where to build, as in catan.intersections.")],
     columns=[
-        columns.intersection("intersection", "Where to build, as in catan.intersections."),
         text("kind", "A new `settlement`, or an upgrade to a `city`.", one_of=["settlement", "city"]),
         count("roads", "The fewest new roads that reach it.", "pieces"),
         _COST,
@@ -60,10 +59,10 @@ EXPANSION_FRONTIER = Table(
     columns=[
         _GAIN,
         count("points_gain", "Victory points added by the buildings.", "points"),
-        columns.intersections("settlements", "Where to build new settlements."),
-        columns.intersections("cities", "Which settlements, old or new, to make cities."),
-        columns.intersections("roads_from", "Where each new road starts, in an order that can be built."),
-        columns.intersections("roads_to", "Where each of those roads ends."),
+        intersections("settlements", "Where to build new settlements."),
+        intersections("cities", "Which settlements, old or new, to make cities."),
+        intersections("roads_from", "Where each new road starts, in an order that can be built."),
+        intersections("roads_to", "Where each of those roads ends."),
         *(count(f"{resource}_cost", f"The {resource} in the cost.", "cards") for resource in RESOURCES),
         count(
             "complete_to",
@@ -99,8 +98,7 @@ def expansion_frames(positions: Iterable[tuple[str, Position]], max_cost: int) -
             options += [whose | _option(plan) for plan in planner.options()]
             plans, complete_to = planner.frontier(max_cost)
             frontier += [whose | _plan(plan, planner) | {"complete_to": complete_to} for plan in plans]
-    made = {EXPANSION_OPTIONS: options, EXPANSION_FRONTIER: frontier}
-    return {table: table.from_rows(rows) for table, rows in made.items()}
+    return as_frames({EXPANSION_OPTIONS: options, EXPANSION_FRONTIER: frontier})
 
 
 def _option(plan: Plan) -> Row:

@@ -10,11 +10,23 @@ from boardmath.catan.board.island import Island
 from boardmath.catan.board.position import Position
 from boardmath.catan.board.shape import CORNERS, SIDES
 from boardmath.catan.board.terrain import ANY, DESERT, RESOURCES, THROWS
-from boardmath.catan.exact.tables import columns
-from boardmath.catan.exact.tables.columns import BOARD, HEX_COLUMN, HEX_ROW, Row, production, totals
+from boardmath.catan.exact.tables.columns import (
+    BOARD,
+    HEX_COLUMN,
+    HEX_ROW,
+    NUMBER_OR_DESERT,
+    PIPS_OF_NUMBER,
+    Row,
+    intersection,
+    intersections,
+    point,
+    production,
+    totals,
+)
 from boardmath.core.columns import count, figure, flag, text
-from boardmath.core.table import Column, Law, Table, close
+from boardmath.core.table import Law, Table, close
 
+_HEX = [BOARD, HEX_ROW, HEX_COLUMN]
 TERRAIN = text("resource", "What the hex produces, or `desert`.", one_of=[*RESOURCES, DESERT])
 PRODUCTION = [
     production("production", "Cards of all resources."),
@@ -25,18 +37,18 @@ PIPS_IN_36 = Law("production is pips in 36", close(col("production") * THROWS, c
 HEXES = Table(
     "catan.hexes",
     "Every land hex of every board, with where to draw it.",
-    key=[BOARD, HEX_ROW, HEX_COLUMN],
+    key=_HEX,
     columns=[
         TERRAIN,
-        columns.NUMBER_OR_DESERT,
+        NUMBER_OR_DESERT,
         count("pips", "The dots on the token: the throws in 36 that give its number.", "pips"),
         flag("has_robber", "Whether the robber stands here."),
-        *columns.point("the middle of the hex"),
-        columns.intersections("corners", "Its six intersections, clockwise from the top."),
+        *point("the middle of the hex"),
+        intersections("corners", "Its six intersections, clockwise from the top."),
     ],
     laws=[
         Law("only a desert lacks a token", (col("resource") == DESERT) == col("number").is_null()),
-        Law("a token's pips count its throws", col("pips") == columns.PIPS_OF_NUMBER),
+        Law("a token's pips count its throws", col("pips") == PIPS_OF_NUMBER),
         Law("there is at most one robber", col("has_robber").sum().over("board") <= 1),
         Law("a hex has six corners", col("corners").list.n_unique() == 6),
     ],
@@ -45,9 +57,8 @@ HEXES = Table(
 RESOURCE_SUPPLY = Table(
     "catan.resources",
     "How plentiful each resource is on each board.",
-    key=[BOARD, "resource"],
+    key=[BOARD, text("resource", "A resource that the board has.", one_of=RESOURCES)],
     columns=[
-        text("resource", "A resource that the board has.", one_of=RESOURCES),
         count("hexes", "Hexes that produce it.", "hexes", at_least=1),
         count("pips", "The pips on those hexes.", "pips", at_least=1),
         figure("scarcity", "One over its hexes: the robber's `tiles` rule.", "weight"),
@@ -70,15 +81,14 @@ RESOURCE_SUPPLY = Table(
 INTERSECTIONS = Table(
     "catan.intersections",
     "What a settlement would produce on every intersection of every board. A city produces twice that.",
-    key=[BOARD, "intersection"],
+    key=[BOARD, intersection("intersection", "Numbered from 1, from the top down and left to right.")],
     columns=[
-        columns.intersection("intersection", "Numbered from 1, from the top down and left to right."),
         HEX_ROW,
         HEX_COLUMN,
         text("corner", "Which corner it is of that hex, the first that it touches.", one_of=CORNERS),
         text("touches", "The hexes around it, such as `ore 10, wool 2, brick 6`."),
         flag("is_open", "Whether the distance rule lets anyone settle here."),
-        Column("pips", pl.Int32, "The pips on the hexes around it.", unit="pips", at_least=0, at_most=15),
+        count("pips", "The pips on the hexes around it.", "pips", at_most=15),
         *PRODUCTION,
         count("resources", "How many different resources it produces.", "resources"),
         figure(
@@ -91,7 +101,7 @@ INTERSECTIONS = Table(
             "Production, each resource times its rarity in catan.resources.",
             "weighted cards per roll",
         ),
-        *columns.point("it"),
+        *point("it"),
     ],
     laws=[
         PIPS_IN_36,
@@ -112,16 +122,11 @@ INTERSECTIONS = Table(
 HARBORS = Table(
     "catan.harbors",
     "The harbors of each board.",
-    key=[
-        BOARD,
-        HEX_ROW,
-        HEX_COLUMN,
-        text("side", "The side of that land hex on which it lies.", one_of=SIDES),
-    ],
+    key=[*_HEX, text("side", "The side of that land hex on which it lies.", one_of=SIDES)],
     columns=[
         text("resource", "What it takes at 2:1, or `any` for 3:1.", one_of=[ANY, *RESOURCES]),
-        columns.intersections("intersections", "The two sites that it serves."),
-        *columns.point("the middle of its side"),
+        intersections("intersections", "The two sites that it serves."),
+        *point("the middle of its side"),
     ],
     caveats=[
         "A board that lists none has the usual ones for its shape. The 5 to 6 player island's are made up."

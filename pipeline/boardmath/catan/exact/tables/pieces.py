@@ -7,8 +7,7 @@ from polars import col
 
 from boardmath.catan.board.position import Position
 from boardmath.catan.board.terrain import RESOURCES, THROWS
-from boardmath.catan.exact.tables import columns
-from boardmath.catan.exact.tables.columns import BOARD, PLAYER, Row, totals
+from boardmath.catan.exact.tables.columns import BOARD, PLAYER, Row, intersection, point, totals
 from boardmath.catan.exact.tables.island import INTERSECTIONS, PIPS_IN_36, PRODUCTION
 from boardmath.core.columns import count, figure, text
 from boardmath.core.table import Law, Table, close, lookup
@@ -16,13 +15,12 @@ from boardmath.core.table import Law, Table, close, lookup
 BUILDINGS = Table(
     "catan.buildings",
     "The settlements and cities on each board, with where to draw them.",
-    key=[BOARD, "intersection"],
+    key=[BOARD, intersection("intersection", "Where it stands, as in catan.intersections.")],
     columns=[
-        columns.intersection("intersection", "Where it stands, as in catan.intersections."),
         PLAYER,
         text("kind", "`settlement` or `city`.", one_of=["settlement", "city"]),
         count("pips", "Its cards in 36 rolls: the intersection's pips, doubled for a city.", "pips"),
-        *columns.point("it"),
+        *point("it"),
     ],
     laws=[
         Law(
@@ -41,11 +39,11 @@ ROADS = Table(
     "The roads on each board, with where to draw them.",
     key=[BOARD, "from_intersection", "to_intersection"],
     columns=[
-        columns.intersection("from_intersection", "The end with the lower number."),
-        columns.intersection("to_intersection", "The other end."),
+        intersection("from_intersection", "The end with the lower number."),
+        intersection("to_intersection", "The other end."),
         PLAYER,
-        *columns.point("the first end", "from_x", "from_y"),
-        *columns.point("the other end", "to_x", "to_y"),
+        *point("the first end", "from_x", "from_y"),
+        *point("the other end", "to_x", "to_y"),
     ],
     laws=[Law("a road is one hex side long", close(_LENGTH_SQUARED, 1.0))],
     may_be_empty=True,

@@ -10,12 +10,11 @@ from boardmath.catan.board.hands import by_kind
 from boardmath.catan.board.island import rates_with
 from boardmath.catan.exact.affording import wait_for, yields_of
 from boardmath.catan.exact.tables.columns import BOARD, PLAYER
-from boardmath.core.columns import count, figure, probability, text
+from boardmath.core.columns import count, figure, probability, sums_to_1, text
 from boardmath.core.recipe import Recipe
-from boardmath.core.table import Law, Table, close
+from boardmath.core.table import Law, Table
 
 TURNS_SHOWN = 3
-_DRAW = ["deck", "card", "bought"]
 _WITHIN = [f"p_within_{turns}" for turns in range(1, TURNS_SHOWN + 1)]
 
 DEVELOPMENT_ODDS = Table(
@@ -31,7 +30,7 @@ DEVELOPMENT_ODDS = Table(
         probability("probability", "Of exactly so many."),
         probability("p_at_least", "Of so many or more."),
     ],
-    laws=[Law("the chances of a draw add up to 1", close(pl.col("probability").sum().over(_DRAW), 1.0))],
+    laws=[Law("the chances of a draw add up to 1", sums_to_1("probability", "deck", "card", "bought"))],
     caveats=["Cards that rivals have bought and not shown change nothing. Those that have been played do."],
 )
 

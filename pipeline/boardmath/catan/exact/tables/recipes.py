@@ -8,10 +8,9 @@ import polars as pl
 
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.dealing import deal
-from boardmath.catan.board.draft import snake_draft
 from boardmath.catan.board.generated import Batch, GeneratedBoards, batches
 from boardmath.catan.board.island import Island
-from boardmath.catan.board.position import Position
+from boardmath.catan.board.position import Position, snake_draft
 from boardmath.catan.board.terrain import Tile
 from boardmath.catan.exact.tables import island, pieces
 from boardmath.catan.exact.tables.boards import BOARDS, board_row

@@ -2,11 +2,11 @@
 
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
+from boardmath.catan.engine.chance import best_or_whim
 from boardmath.catan.engine.moves import NO_MOVE, more_of, move_of, what_of
 from boardmath.catan.engine.record import Game
 from boardmath.catan.engine.state import State, all_points
 from boardmath.catan.strategies.expert.draft import draft_move
-from boardmath.catan.strategies.expert.options import best_or_whim
 from boardmath.catan.strategies.expert.robber import NO_VICTIM, plan_discards, weigh_robberies
 from boardmath.catan.strategies.expert.search import NEARLY_WON, plan_turn
 from boardmath.catan.strategies.expert.trading import likes_offer, next_offer

@@ -4,11 +4,10 @@ import math
 
 from boardmath.catan.engine.chance import any_fraction
 from boardmath.catan.engine.moves import NO_MOVE, SETTLEMENT, move_of, what_of
-from boardmath.catan.engine.record import MAX_OPTIONS, Game, Options
+from boardmath.catan.engine.record import MAX_OPTIONS, Game, Options, consider
 from boardmath.catan.engine.rules.turn import make
 from boardmath.catan.engine.state import FIRST_ROADS, FIRST_SETTLEMENTS, NOBODY, SITE_WORDS, State
 from boardmath.catan.evaluator.network import evaluate
-from boardmath.catan.strategies.expert.options import consider
 from boardmath.catan.strategies.sites import find_needs, plain_placement, worth_of
 from boardmath.core.bits import copy_record, lowest_bit
 from boardmath.core.compiled import jitable, outlined

@@ -5,11 +5,10 @@ import math
 from boardmath.catan.board.components import MAX_SEATS
 from boardmath.catan.engine.cards import KINDS, commonest, count, one, size
 from boardmath.catan.engine.moves import DISCARD, MOVE_ROBBER, move_of
-from boardmath.catan.engine.record import MAX_OPTIONS, Game
+from boardmath.catan.engine.record import MAX_OPTIONS, Game, consider
 from boardmath.catan.engine.rules.dice import robber_hexes, steal, victims
 from boardmath.catan.engine.state import NOWHERE, STEALING, State, income, seat_after
 from boardmath.catan.evaluator.network import evaluate, score, score_holding
-from boardmath.catan.strategies.expert.options import consider
 from boardmath.catan.strategies.view import hidden_cards
 from boardmath.core.bits import lowest_bit
 from boardmath.core.compiled import jitable, outlined

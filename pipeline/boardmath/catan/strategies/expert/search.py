@@ -9,14 +9,14 @@ import math
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import KINDS, beyond, count, enough, holds, lacking, one, size
+from boardmath.catan.engine.chance import best_or_whim
 from boardmath.catan.engine.moves import NO_MOVE, kind_of, move_of
-from boardmath.catan.engine.record import MAX_NODES, Game, Node
+from boardmath.catan.engine.record import MAX_NODES, Game, Node, consider
 from boardmath.catan.engine.rules.legal import add_bank_trades, add_card_plays, add_places, cost_of, playable
 from boardmath.catan.engine.rules.turn import make
 from boardmath.catan.engine.state import NOBODY, State, all_points, seat_after
 from boardmath.catan.evaluator.estate import survey_one
 from boardmath.catan.evaluator.network import chance_with, evaluate, score, score_holding
-from boardmath.catan.strategies.expert.options import best_or_whim, consider
 from boardmath.catan.strategies.expert.robber import weigh_robberies
 from boardmath.catan.strategies.view import unseen_deck
 from boardmath.core.bits import copy_record

@@ -2,10 +2,9 @@
 
 from boardmath.catan.engine.cards import KINDS, common, count, holds, one, size
 from boardmath.catan.engine.moves import NO_MOVE, asked_in, given_in, offer_of
-from boardmath.catan.engine.record import Game
+from boardmath.catan.engine.record import Game, consider
 from boardmath.catan.engine.state import State
 from boardmath.catan.evaluator.network import chance_with, evaluate, score, score_holding
-from boardmath.catan.strategies.expert.options import consider
 from boardmath.catan.strategies.view import hidden_cards
 from boardmath.core.compiled import jitable, outlined
 

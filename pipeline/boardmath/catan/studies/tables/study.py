@@ -11,7 +11,7 @@ from boardmath.catan.studies.config import CatanStudy
 from boardmath.catan.studies.findings import Findings
 from boardmath.catan.studies.games import FEATURES, TREATMENTS, play_board
 from boardmath.catan.studies.tables.tournaments import compile_engine
-from boardmath.core.columns import count, figure, probability, text, with_interval
+from boardmath.core.columns import count, figure, probability, signed, sums_to_1, text, with_interval
 from boardmath.core.intervals import Estimate, average, cells, rate
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
@@ -27,7 +27,7 @@ _WIN_RATE = with_interval(probability("win_rate", "The seat's chance of winning,
 
 
 def _change(name: str, description: str) -> Column:
-    return Column(name, pl.Float64, description, unit="change in win chance", nullable=True)
+    return signed(name, description, "change in win chance", nullable=True)
 
 
 _WORTH = [
@@ -80,12 +80,7 @@ BOARD_FAIRNESS = Table(
         GAMES,
         SEED,
     ],
-    laws=[
-        Law(
-            "the seats share all the chances",
-            close(pl.col("evaluator_win_rate").sum().over("study", "board"), 1.0),
-        )
-    ],
+    laws=[Law("the seats share all the chances", sums_to_1("evaluator_win_rate", "study", "board"))],
     caveats=[_AMONG_EXPERTS],
 )
 
@@ -94,7 +89,7 @@ GAME_FACTS = Table(
     "How games among experts go: their length, their awards, who wins them, and how fair boards are.",
     key=[STUDY, text("fact", "What is measured.")],
     columns=[
-        *with_interval(Column("value", pl.Float64, "The figure.", unit="as `unit` says", nullable=True)),
+        *with_interval(signed("value", "The figure.", "as `unit` says", nullable=True)),
         text("unit", "The figure's unit."),
         count("cases", "The games, players or boards that it is taken over.", "cases"),
         GAMES,
@@ -177,7 +172,7 @@ def robber_frame(study: CatanStudy, workers: Workers) -> pl.DataFrame:
     pieces = on_every_core(workers).map(robber.judge_position, ((study, n) for n in range(study.positions)))
     verdicts = np.array(list(progress(pieces, "Robber moves judged", study.positions)))
     rows = []
-    for variant, (agrees, judged, played) in zip(robber.VARIANTS, verdicts.transpose(2, 1, 0), strict=True):
+    for variant, (agrees, judged, played) in zip(robber.VARIANTS, verdicts.transpose(1, 2, 0), strict=True):
         missed = agrees == 0
         rows.append(
             dict(zip(ROBBER_VARIANTS.key, (study.name, *variant), strict=True))
