@@ -96,10 +96,11 @@ def robber_moves(position: Position, mover: Player) -> list[RobberMove]:
         if weight == "players_without_income":
             weight = float(len(position.players) - len(incomes))
         damage, scarcity = rivals - weight * own, scarcities.get(tile.terrain)
-        _, blocks = odds = hex_odds(tile.number, rules.knight_chance)
+        p_no_effect, blocks = hex_odds(tile.number, rules.knight_chance)
         score, bar = efficiency(blocks, damage, scarcity or 0), barred.get(h)
         victim = None if bar else next(filter(touching.__contains__, victims), None)
-        moves.append(RobberMove(h, rivals, own, weight, damage, scarcity, *odds, score, bar, victim))
+        move = RobberMove(h, rivals, own, weight, damage, scarcity, p_no_effect, blocks, score, bar, victim)
+        moves.append(move)
     preference = {name: place for place, name in enumerate([*victims, None])}
     # Rounding keeps equal products, such as 4 × 1/4 and 3 × 1/3, tied.
     return sorted(moves, key=lambda m: (bool(m.barred_by), -round(m.efficiency, 9), preference[m.steal_from]))

@@ -115,8 +115,9 @@ class SavedTurn:
     def _has_other_discard_limit(self) -> bool:
         """The setting isn't saved. It shows only between a 7 and the robber's move."""
         since = self._since("ROLL")
-        is_after_seven = len(since) < len(self.so_far) and all(d.kind.startswith("DISCARD") for d in since)
-        if not (is_after_seven and self.prompt in ("DISCARD", "MOVE_ROBBER")):
+        if len(since) == len(self.so_far) or self.prompt not in ("DISCARD", "MOVE_ROBBER"):
+            return False
+        if not all(each.kind.startswith("DISCARD") for each in since):
             return False
         gone = Counter(
             each.player for each in since for _ in (each.what if each.kind == "DISCARD" else [each.what])

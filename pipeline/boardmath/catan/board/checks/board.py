@@ -1,4 +1,4 @@
-"""The mistakes that a Catan board can have: bad tokens and illegal placements."""
+"""All of a board's checks in their order, and those of its tiles, players and pieces."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

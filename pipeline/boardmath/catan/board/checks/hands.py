@@ -1,4 +1,4 @@
-"""The mistakes in what a Catan position says of cards, awards, trades and the turn."""
+"""The mistakes in what a position says of cards, awards, trades and the turn."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
