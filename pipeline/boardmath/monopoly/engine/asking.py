@@ -9,12 +9,9 @@ from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine import decisions, events
 from boardmath.monopoly.engine.config.settings import Strategy
 from boardmath.monopoly.engine.record import BANK, MAX_PLAYERS, Game
-from boardmath.monopoly.engine.rules.business import manage
-from boardmath.monopoly.engine.rules.debts import raise_cash
+from boardmath.monopoly.engine.rules import business, debts, opening, turn
 from boardmath.monopoly.engine.rules.deeds import raisable
-from boardmath.monopoly.engine.rules.opening import set_out
 from boardmath.monopoly.engine.rules.trades import HAGGLING_STEPS
-from boardmath.monopoly.engine.rules.turn import can_buy_way_out
 from boardmath.monopoly.engine.state import Deal, GameState
 from boardmath.monopoly.engine.state_record import new_record, read_offer, write_offer, write_start
 from boardmath.monopoly.exact.layouts import standing
@@ -96,20 +93,20 @@ def _cuts(slack: int) -> list[int]:
 @compiled
 def _answer(games: list[Game], question: int, me: int, subject: int) -> int:
     game = games[0]
-    set_out(game, 0, 0)
+    opening.set_out(game, 0, 0)
     game.mover, game.offer_count = me, 0
     if question == BUY:
         return int(decisions.buy(game, me, subject) and game.squares[subject].price <= raisable(game, me))
     if question == BID:
         return min(int(decisions.bid(game, me, subject)), raisable(game, me))
     if question == LEAVE_JAIL:
-        return int(can_buy_way_out(game, me) and decisions.leave_jail(game, me))
+        return int(turn.can_buy_way_out(game, me) and decisions.leave_jail(game, me))
     if question == RAISE_CASH:
-        return int(raise_cash(game, me, subject))
+        return int(debts.raise_cash(game, me, subject))
     if question == ACCEPT:
         return int(decisions.accept(game, me, game.offers[0]))
     if question == PROPOSE:
         decisions.propose(game, me)
         return game.offer_count
-    manage(game, me)
+    business.manage(game, me)
     return 0

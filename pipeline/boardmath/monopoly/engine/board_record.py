@@ -7,16 +7,7 @@ from typing import Any
 import numpy as np
 
 from boardmath.core.dice import doubles_totals, ways_by_total
-from boardmath.monopoly.board.config import (
-    AdvanceToNearest,
-    Board,
-    Card,
-    Deed,
-    Railroad,
-    Rules,
-    Street,
-    Tax,
-)
+from boardmath.monopoly.board.config import AdvanceToNearest, Board, Card, Deed, Railroad, Rules, Street, Tax
 from boardmath.monopoly.engine import record
 from boardmath.monopoly.engine.config.settings import mean_throw
 from boardmath.monopoly.engine.record import BANK, HOTEL, NOWHERE

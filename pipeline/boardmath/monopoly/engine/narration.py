@@ -109,9 +109,8 @@ class _Narrator:
 
     def card(self, card: Card) -> str:
         square = self.board.squares[self.board.destination(card, 0) or 0].name
-        return _CARDS[card.action].format(
-            **vars(card), square=square, money=self.money(getattr(card, "amount", 0))
-        )
+        amount = self.money(getattr(card, "amount", 0))
+        return _CARDS[card.action].format(**vars(card), square=square, money=amount)
 
 
 def narrate(board: Board, names: Sequence[str], start: GameState, log: Any, outcome: Any) -> Iterator[str]:

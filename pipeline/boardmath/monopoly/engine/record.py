@@ -1,6 +1,6 @@
 """Everything that the compiled rules know about a game: one record, with no names in it."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import numpy as np
 
@@ -26,16 +26,22 @@ CHECKPOINT = 20
 
 # Kinds of square, of card, of thing to do with a deed, and of jail policy.
 STREET, RAILROAD, UTILITY, TAX, DRAW, GO_TO_JAIL, FREE_PARKING, REST = range(8)
-ADVANCE, GO_BACK, NEAREST, STEP, JAIL, JAIL_FREE, COLLECT, PAY, PAY_EACH, COLLECT_EACH, REPAIRS, REDRAW = (
-    range(12)
-)
-MISS_TURN, ROLL_AGAIN = range(12, 14)
+ADVANCE, GO_BACK, NEAREST, STEP, JAIL, JAIL_FREE, COLLECT, PAY, PAY_EACH, COLLECT_EACH = range(10)
+REPAIRS, REDRAW, MISS_TURN, ROLL_AGAIN = range(10, 14)
 DONE, BUILD, SELL, MORTGAGE, LIFT = range(5)
 BY_THREAT, LEAVE, STAY = range(3)
 
 Stream = Annotated[np.uint64, np.uint64]
 Index = Annotated[int, np.uint32]
 """Unsigned, which spares numba's test for a negative index."""
+Int8 = Annotated[int, np.int8]
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+Single = Annotated[float, np.float32]
+Item = TypeVar("Item")
+ByPlayer = Annotated[list[Item], MAX_PLAYERS]
+ByHolder = Annotated[list[Item], BANK + 1]  # the players, and then the bank
+Indexes = Annotated[list[Index], MAX_SQUARES]
 
 
 class Square:
@@ -77,7 +83,7 @@ class Group:
     count: int
     rank: int
     """A color group's place in `Game.ranked`."""
-    held: Annotated[list[int], MAX_PLAYERS + 1]
+    held: ByHolder[int]
     """Deeds that each player and the bank hold."""
     houses: int
     """Standing on the whole group. A hotel counts as five."""
@@ -156,7 +162,7 @@ class Deck:
     unseen: int
     """Those on top that haven't been drawn since the shuffle."""
     jail_card: int
-    held: Annotated[list[int], MAX_PLAYERS]
+    held: ByPlayer[int]
 
 
 class Rules:
@@ -240,9 +246,9 @@ class Estate:
     version: int
     """Rises whenever the player gets or loses a deed."""
     loose_count: int
-    loose: Annotated[list[Index], MAX_SQUARES]
+    loose: Indexes
     """The positions of the deeds outside full color groups, in the order of `Game.deeds`."""
-    groups: Annotated[list[Index], MAX_SQUARES]
+    groups: Indexes
     """The full color groups, in board order. `Player.groups` counts them."""
 
 
@@ -252,10 +258,10 @@ class Offer:
     count: int
     deeds: Annotated[list[int], MAX_OFFER_DEEDS]
     takers: Annotated[list[int], MAX_OFFER_DEEDS]
-    cash: Annotated[list[int], MAX_PLAYERS + 1]
-    jail_cards: Annotated[list[int], MAX_PLAYERS]
+    cash: ByHolder[int]
+    jail_cards: ByPlayer[int]
     """The change in how many each player holds."""
-    slack: Annotated[list[int], MAX_PLAYERS + 1]
+    slack: ByHolder[int]
     """Room for haggling: the proposer opens with `cash - slack`, and goes up to `cash` only if need be."""
 
 
@@ -265,13 +271,13 @@ class Start:
     owners: Annotated[list[int], MAX_SQUARES]
     houses: Annotated[list[int], MAX_SQUARES]
     mortgaged: Annotated[list[int], MAX_SQUARES]
-    cash: Annotated[list[int], MAX_PLAYERS]
-    at: Annotated[list[int], MAX_PLAYERS]
-    jail_tries: Annotated[list[int], MAX_PLAYERS]
+    cash: ByPlayer[int]
+    at: ByPlayer[int]
+    jail_tries: ByPlayer[int]
     """-1 for a free player."""
-    bankrupt: Annotated[list[int], MAX_PLAYERS]
-    misses_turn: Annotated[list[int], MAX_PLAYERS]
-    has_passed_go: Annotated[list[int], MAX_PLAYERS]
+    bankrupt: ByPlayer[int]
+    misses_turn: ByPlayer[int]
+    has_passed_go: ByPlayer[int]
     jail_cards: Annotated[list[int], MAX_PLAYERS * MAX_DECKS]
     """Held from each deck by each player."""
     pot: int
@@ -281,9 +287,9 @@ class Start:
 
 
 class Event:
-    kind: Annotated[int, np.int8]
-    player: Annotated[int, np.int8]
-    subject: Annotated[int, np.int32]
+    kind: Int8
+    player: Int8
+    subject: Int32
     amount: int
 
 
@@ -344,9 +350,9 @@ class Game:
     squares: Annotated[list[Square], MAX_SQUARES]
     arrivals: Annotated[list[Arrival], MAX_SQUARES + MAX_THROW]
     groups: Annotated[list[Group], MAX_SQUARES]
-    deeds: Annotated[list[Index], MAX_SQUARES]
+    deeds: Indexes
     """The positions of the deeds, group by group."""
-    ranked: Annotated[list[Index], MAX_SQUARES]
+    ranked: Indexes
     """The color groups, from the best return on building down."""
     build_steps: Annotated[list[BuildStep], HOTEL * MAX_SQUARES]
     """For each group and each level, its streets from the best next house down."""
@@ -359,34 +365,34 @@ class Game:
     decks: Annotated[list[Deck], MAX_DECKS]
     cards: Annotated[list[Card], MAX_CARDS]
     piles: Annotated[list[int], MAX_CARDS]
-    estates: Annotated[list[Estate], MAX_PLAYERS + 1]
+    estates: ByHolder[Estate]
     start: Start
 
     offers: Annotated[list[Offer], MAX_OFFERS]
-    wishes: Annotated[list[int], MAX_PLAYERS]
+    wishes: ByPlayer[int]
     events: Annotated[list[Event], MAX_EVENTS]
 
 
 class Outcome:
-    """How one game ended. Arrays are by player."""
+    """How one game ended."""
 
-    winner: Annotated[int, np.int8]
+    winner: Int8
     """The last player left or, at the round limit, the one with the highest net worth."""
     finished: bool
-    leader: Annotated[int, np.int8]
+    leader: Int8
     """Who was richest at the checkpoint. NOBODY if the game ended before it."""
-    first_builder: Annotated[int, np.int8]
+    first_builder: Int8
     """Who first completed a color group, or NOBODY."""
-    rounds: Annotated[int, np.int32]
-    turns: Annotated[int, np.int32]
-    trades: Annotated[int, np.int32]
-    bankrupt_in: Annotated[list[Annotated[int, np.int16]], MAX_PLAYERS]
+    rounds: Int32
+    turns: Int32
+    trades: Int32
+    bankrupt_in: ByPlayer[Int16]
     """The round, or 0 for a player who did not go bankrupt in this game."""
-    first_group: Annotated[list[Annotated[int, np.int16]], MAX_PLAYERS]
+    first_group: ByPlayer[Int16]
     """The first color group completed in this game, as an index in board order, or -1."""
-    seat: Annotated[list[Annotated[int, np.int8]], MAX_PLAYERS]
+    seat: ByPlayer[Int8]
     """0 moved first."""
-    luck: Annotated[list[Annotated[float, np.float32]], MAX_PLAYERS]
+    luck: ByPlayer[Single]
     """The win chance that the dice and cards brought, if that was measured."""
-    chances: Annotated[list[Annotated[float, np.float32]], MAX_PLAYERS]
+    chances: ByPlayer[Single]
     """And then the evaluator's figure for where the game stopped."""

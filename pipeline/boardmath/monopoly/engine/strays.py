@@ -28,11 +28,7 @@ def set_aside(board: Board, state: GameState) -> GameState:
 
 
 def sold_one(board: Board, state: GameState, position: int) -> tuple[GameState, Step]:
-    owner, refund, buildings = (
-        state.owners[position],
-        board.streets()[position].house_cost // 2,
-        [*state.buildings],
-    )
+    refund, buildings = board.streets()[position].house_cost // 2, [*state.buildings]
     buildings[position] -= 1
-    paid = state.after(Deal({}, {owner or 0: refund}), board)
+    paid = state.after(Deal({}, {state.owners[position] or 0: refund}), board)
     return replace(paid, buildings=tuple(buildings)), Step("sell", position, refund, buildings[position])

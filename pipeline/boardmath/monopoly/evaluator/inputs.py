@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-import numpy as np
+from boardmath.monopoly.engine.record import Single
 
-Single = Annotated[float, np.float32]
 PURSES = 4
 ByPurse = Annotated[list[Single], PURSES]
 """Over some color groups, the sum of the EPT that four sums, from small to large, would build on each."""

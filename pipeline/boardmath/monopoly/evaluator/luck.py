@@ -8,9 +8,8 @@ from typing import Annotated
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.core.vectors import add_scaled
-from boardmath.monopoly.engine.record import MAX_PLAYERS, Deck, Game, Outcome
+from boardmath.monopoly.engine.record import ByPlayer, Deck, Game, Outcome, Single
 from boardmath.monopoly.engine.scratch import scratch
-from boardmath.monopoly.evaluator.inputs import Single
 from boardmath.monopoly.evaluator.network import evaluate
 from boardmath.monopoly.evaluator.outcomes import after_card, after_throw, in_jail
 from boardmath.monopoly.evaluator.scene import Chances, Scene, look, scene_of
@@ -35,8 +34,8 @@ class Mark:
     chances: Chances
     luck: Chances
     """Up to and including what led to it."""
-    is_in: Annotated[list[int], MAX_PLAYERS]
-    rows: Annotated[list[Row], MAX_PLAYERS]
+    is_in: ByPlayer[int]
+    rows: ByPlayer[Row]
 
 
 class Ledger:
@@ -86,12 +85,9 @@ def weigh_throw(game: Game, me: int, total: int, doubles: bool, throws: int) -> 
     misses, to_jail, to_same = player.jail_tries + 1 if is_held else 0, 0.0, 0.0
     is_jailed = not doubles if is_held else doubles and is_speeding
     for each in range(game.dice_count, 0 if ledger.is_settled else game.longest_throw + 1):
-        p_jail = (
-            game.throw_odds[each] - game.doubles_odds[each]
-            if is_held
-            else game.doubles_odds[each] * is_speeding
-        )
-        to_jail, p_move = to_jail + p_jail, game.throw_odds[each] - p_jail
+        p_any, p_doubles = game.throw_odds[each], game.doubles_odds[each]
+        p_jail = p_any - p_doubles if is_held else p_doubles * is_speeding
+        to_jail, p_move = to_jail + p_jail, p_any - p_jail
         if each == total and not is_jailed:
             to_same = p_move
         elif p_move > 1e-12:

@@ -107,9 +107,8 @@ def _add_bills(game: Game, scene: Scene) -> None:
     for each in range(scene.full_count):
         full = scene.full[each]
         owner, per_landing = scene.seats[full.owner], tables.colors[full.index].per_landing
-        to_come = (
-            max(0.0, owner.reach - owner.holdings.ept) * full.headroom / (owner.holdings.headroom + 1e-9)
-        )
+        unbuilt = max(0.0, owner.reach - owner.holdings.ept)
+        to_come = unbuilt * full.headroom / (owner.holdings.headroom + 1e-9)
         rent, rent_soon = full.ept * per_landing, (full.ept + to_come) * per_landing
         for me in range(game.player_count):
             seat = scene.seats[me]

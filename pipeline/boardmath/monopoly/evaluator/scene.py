@@ -3,14 +3,25 @@
 from typing import Annotated
 
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.engine.record import BANK, HOTEL, MAX_PLAYERS, MAX_SQUARES, Game, Index, Offer
+from boardmath.monopoly.engine.record import (
+    BANK,
+    HOTEL,
+    MAX_PLAYERS,
+    MAX_SQUARES,
+    ByHolder,
+    ByPlayer,
+    Game,
+    Index,
+    Offer,
+    Single,
+)
 from boardmath.monopoly.engine.rules.deeds import interest, seated_after
 from boardmath.monopoly.engine.scratch import scratch
-from boardmath.monopoly.evaluator.inputs import Inputs, Single
+from boardmath.monopoly.evaluator.inputs import Inputs
 from boardmath.monopoly.evaluator.weights import INPUTS, Layer
 
 MAX_STRETCHES = 48
-Chances = Annotated[list[float], MAX_PLAYERS]
+Chances = ByPlayer[float]
 
 
 class Stretch:
@@ -80,11 +91,11 @@ class Scene:
     hotels: int
     unsold: float
     chances: Chances
-    held: Annotated[list[int], MAX_PLAYERS + 1]
+    held: ByHolder[int]
     all_traits: Layer
     others: Layer
     verdict: Layer
-    seats: Annotated[list[Seat], MAX_PLAYERS + 1]
+    seats: ByHolder[Seat]
     plots: Annotated[list[Plot], MAX_SQUARES]
     full_count: int
     full: Annotated[list[FullGroup], MAX_SQUARES]

@@ -46,14 +46,7 @@ def _clear(game: Game, seat: Seat) -> None:
     deeds.debt = deeds.loose_ept = deeds.railroads = deeds.utilities = deeds.houses = deeds.top_rent = 0.0
     deeds.best_yield = deeds.best_near = deeds.best_full = deeds.best_swap = deeds.swap_partners = 0.0
     nothing = tables_of(game).nothing
-    for row in (
-        deeds.shares,
-        deeds.blocked,
-        deeds.open_groups,
-        deeds.two_way,
-        deeds.one_short,
-        deeds.full,
-    ):
+    for row in (deeds.shares, deeds.blocked, deeds.open_groups, deeds.two_way, deeds.one_short, deeds.full):
         add_scaled(row, nothing, nothing, 0.0)
 
 
@@ -133,10 +126,8 @@ def _add_near_group(game: Game, scene: Scene, me: int, ept: float, best_yield: f
     for rival in range(game.player_count):
         if rival != me and scene.held[rival]:
             best, second = holdings.swaps[2 * rival], holdings.swaps[2 * rival + 1]
-            holdings.swaps[2 * rival], holdings.swaps[2 * rival + 1] = (
-                max(best, ept),
-                max(second, min(best, ept)),
-            )
+            holdings.swaps[2 * rival] = max(best, ept)
+            holdings.swaps[2 * rival + 1] = max(second, min(best, ept))
 
 
 @jitable

@@ -9,17 +9,10 @@ import numpy as np
 from boardmath.core.weights import Weights
 from boardmath.monopoly.board.config import Board, Tax
 from boardmath.monopoly.engine.config.settings import EXPERT, mean_throw
-from boardmath.monopoly.engine.record import HOTEL, MAX_PLAYERS, MAX_SQUARES, Game
+from boardmath.monopoly.engine.record import HOTEL, MAX_PLAYERS, MAX_SQUARES, ByPlayer, Game, Single
 from boardmath.monopoly.engine.scratch import scratch
-from boardmath.monopoly.evaluator.inputs import PURSES, ByPurse, Single
-from boardmath.monopoly.evaluator.weights import (
-    HIGH,
-    LOW,
-    WIDTH,
-    Layer,
-    Network,
-    shipped_weights,
-)
+from boardmath.monopoly.evaluator.inputs import PURSES, ByPurse
+from boardmath.monopoly.evaluator.weights import HIGH, LOW, WIDTH, Layer, Network, shipped_weights
 from boardmath.monopoly.exact.income import deed_ept, deed_sets, membership
 from boardmath.monopoly.exact.movement import turns
 from boardmath.monopoly.strategies import NAMES
@@ -73,7 +66,7 @@ class Tables:
     zero: Layer
     nothing: ByPurse
     judge_of: Annotated[list[int], MAX_PLAYERS + 1]
-    experts: Annotated[list[int], MAX_PLAYERS]
+    experts: ByPlayer[int]
     colors: Annotated[list[Colors], MAX_SQUARES]
     odds: Annotated[list[Odds], MAX_STATES * MAX_SQUARES]
     """For each state that a turn can start in, each color group's."""
@@ -119,15 +112,12 @@ def is_familiar(game: Game) -> bool:
 @lru_cache(maxsize=8)
 def _worked_out(board_json: str) -> tuple[dict[str, Any], ...]:
     board = Board.model_validate_json(board_json)
-    sets, streets, epts = (
-        [s for s in deed_sets(board) if s.kind == "street"],
-        board.streets(),
-        deed_ept(board),
-    )
+    sets = [each for each in deed_sets(board) if each.kind == "street"]
+    streets, epts, rules = board.streets(), deed_ept(board), board.rules
     level_costs = np.array([sum(streets[at].house_cost for at in each.positions) for each in sets])
     prices = np.array([sum(streets[at].price for at in each.positions) for each in sets])
     built = np.array([np.sum([epts[at][1:] for at in each.positions], axis=0) for each in sets])
-    unit = float(np.mean(prices + 3 * level_costs)) if sets else max(1.0, board.rules.starting_cash)
+    unit = float(np.mean(prices + 3 * level_costs)) if sets else max(1.0, rules.starting_cash)
     scaled = built.reshape(-1, HOTEL + 1) * TURNS_IN_A_UNIT / unit
     spent = np.outer(level_costs, np.arange(HOTEL + 1)) / unit
 
@@ -141,14 +131,11 @@ def _worked_out(board_json: str) -> tuple[dict[str, Any], ...]:
         "unit": unit,
         "wage": _wage(board, landing.per_turn, landing.rolls_per_turn),
         "rent_level": scaled[:, 3].mean() if sets else 0.0,
-        "houses_per_street": 4
-        if board.rules.unlimited_houses
-        else min(4, board.rules.houses / max(1, len(streets))),
+        "houses_per_street": 4 if rules.unlimited_houses else min(4, rules.houses / max(1, len(streets))),
     }
+    by_purse = [np.interp(SUMS, *each) for each in zip(spent, scaled, strict=True)]
     colors = {
-        "by_purse": np.reshape(
-            [np.interp(SUMS, *each) for each in zip(spent, scaled, strict=True)], (-1, PURSES)
-        ),
+        "by_purse": np.reshape(by_purse, (-1, PURSES)),
         "best_yield": (scaled[:, 1:] / spent[:, 1:]).max(axis=1),
         "per_landing": 1 / np.maximum(1e-6, landing.per_turn[:-1] @ members),
     }

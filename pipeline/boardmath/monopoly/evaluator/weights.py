@@ -8,7 +8,8 @@ import numpy as np
 
 from boardmath.core.records import dtype_of
 from boardmath.core.weights import Weights, read_weights
-from boardmath.monopoly.evaluator.inputs import Inputs, Means, Single
+from boardmath.monopoly.engine.record import Single
+from boardmath.monopoly.evaluator.inputs import Inputs, Means
 
 INPUTS, MEANS = (dtype_of(each).itemsize // 4 for each in (Inputs, Means))
 WIDTH = 48

@@ -7,6 +7,8 @@ from boardmath.monopoly.engine.record import (
     BANK,
     MAX_OFFER_DEEDS,
     MAX_PLAYERS,
+    ByHolder,
+    ByPlayer,
     Game,
     Index,
     Offer,
@@ -17,7 +19,7 @@ from boardmath.monopoly.engine.scratch import scratch
 
 
 class Appraisal:
-    """What one player has worked out about a trade's deeds. It holds at any price. Arrays are by player."""
+    """What one player has worked out about a trade's deeds. It holds at any price."""
 
     moment: int
     count: int
@@ -27,15 +29,15 @@ class Appraisal:
     groups: Annotated[list[Index], MAX_OFFER_DEEDS]
     buyers: int
     """A bit for each player who gets a deed."""
-    prices: Annotated[list[int], MAX_PLAYERS + 1]
+    prices: ByHolder[int]
     """The change in deeds, at printed prices."""
-    debts: Annotated[list[int], MAX_PLAYERS + 1]
+    debts: ByHolder[int]
     """The change in what is owed on them, interest included."""
     jail_card: int
     """What one is worth: half the fine, as it may never be used."""
     valued: int
     """A bit for each player whom the strategy has valued, in `gains` or in its own scratch space."""
-    gains: Annotated[list[float], MAX_PLAYERS]
+    gains: ByPlayer[float]
 
 
 _last_appraisal = scratch(Appraisal)

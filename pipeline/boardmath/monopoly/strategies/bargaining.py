@@ -1,11 +1,20 @@
 """What the trading strategies share: drafting offers, haggling, and supposing that a trade is made."""
 
 from collections.abc import Callable
-from typing import Annotated
 
 from boardmath.core.compiled import inlined, jitable, outlined
-from boardmath.monopoly.engine import record
-from boardmath.monopoly.engine.record import BANK, MAX_OFFER_DEEDS, MAX_OFFERS, Game, Group, Index, Offer
+from boardmath.monopoly.engine.record import (
+    BANK,
+    MAX_OFFER_DEEDS,
+    MAX_OFFERS,
+    NEVER,
+    NOWHERE,
+    STREET,
+    Game,
+    Group,
+    Indexes,
+    Offer,
+)
 from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.strategies import no_trade
 from boardmath.monopoly.strategies.appraisal import appraise, book_gain, owed_on
@@ -24,14 +33,14 @@ SPLIT_GROUPS_HEARD = 3
 class Drafts:
     idea: Offer
     """A trade that is only being thought about."""
-    split_groups: Annotated[list[Index], record.MAX_SQUARES]
+    split_groups: Indexes
 
 
 drafts = scratch(Drafts)
 
 
 @jitable
-def clear(offer: Offer) -> None:
+def _clear(offer: Offer) -> None:
     offer.count = 0
     for each in range(BANK + 1):
         offer.cash[each] = offer.slack[each] = 0
@@ -40,7 +49,7 @@ def clear(offer: Offer) -> None:
 
 
 @jitable
-def add_deed(offer: Offer, position: int, taker: int) -> None:
+def _add_deed(offer: Offer, position: int, taker: int) -> None:
     offer.deeds[offer.count], offer.takers[offer.count] = position, taker
     offer.count += 1
 
@@ -64,11 +73,40 @@ def keeps_reserve(game: Game, me: int, offer: Offer) -> bool:
 
 
 @inlined
-def add_share(game: Game, offer: Offer, group: Group, givers: int, taker: int) -> None:
+def _add_share(game: Game, offer: Offer, group: Group, givers: int, taker: int) -> None:
     """`givers` has a bit for each player whose deeds in the group change hands."""
     for index in range(group.first, group.first + group.count):
         if givers >> game.squares[game.deeds[index]].owner & 1:
-            add_deed(offer, game.deeds[index], taker)
+            _add_deed(offer, game.deeds[index], taker)
+
+
+@jitable
+def is_split(game: Game, index: int, me: int, rival: int) -> bool:
+    """Whether a color group is shared between just these two, so that either could complete it."""
+    if index == NOWHERE:
+        return False
+    group = game.groups[index]
+    return group.kind == STREET and 0 < group.held[me] < group.count == group.held[me] + group.held[rival]
+
+
+@jitable
+def draft_exchange(game: Game, me: int, rival: int, wanted: int, given: int, offer: Offer) -> None:
+    """A rival's deeds in one group for the player's in another. Either group may be NOWHERE."""
+    _clear(offer)
+    if wanted != NOWHERE:
+        _add_share(game, offer, game.groups[wanted], 1 << rival, me)
+    if given != NOWHERE:
+        _add_share(game, offer, game.groups[given], 1 << me, rival)
+
+
+@jitable
+def draft_sale(game: Game, position: int, buyer: int, price: int) -> Offer:
+    """Of a deed by the bank, as an idea."""
+    sale = drafts(game).idea
+    _clear(sale)
+    _add_deed(sale, position, buyer)
+    sale.cash[buyer] = -price
+    return sale
 
 
 @outlined
@@ -78,15 +116,15 @@ def _draft(game: Game, me: int, wanted: int, swappable: int, offer: Offer) -> bo
     It may be any of the first `swappable` split groups. With 0, this is a plain purchase.
     """
     group, split_groups = game.groups[wanted], drafts(game).split_groups
-    clear(offer)
-    add_share(game, offer, group, ~(1 << me), me)
+    _clear(offer)
+    _add_share(game, offer, group, ~(1 << me), me)
     bought = offer.count
     for seller in range(game.player_count if swappable else 0):
         for index in range(swappable if (seller != me) & (group.held[seller] > 0) else 0):
             other = game.groups[split_groups[index]]
             completes = (other.held[me] + other.held[seller] == other.count) & (split_groups[index] != wanted)
             if completes and offer.count + other.held[me] <= MAX_OFFER_DEEDS:
-                add_share(game, offer, other, 1 << me, seller)
+                _add_share(game, offer, other, 1 << me, seller)
                 break
     return swappable == 0 or offer.count > bought
 
@@ -180,7 +218,7 @@ def haggler(accept: Accept) -> Callable[[Game, int], int]:
     @outlined
     def propose(game: Game, me: int) -> int:
         split = _list_split_groups(game, me)
-        wait = pause(game, me) if split else record.NEVER
+        wait = pause(game, me) if split else NEVER
         first, heard = hearing(game, me, split, SPLIT_GROUPS_HEARD)
         for index in range(split):
             wanted = drafts(game).split_groups[index]
@@ -203,12 +241,11 @@ def valuer(accept: Accept) -> Callable[[Game, int, int], int]:
 
     @jitable
     def bid(game: Game, me: int, position: int) -> int:
-        limit, purchase = no_trade.bid(game, me, position), drafts(game).idea
+        limit = no_trade.bid(game, me, position)
         group = game.groups[game.squares[position].group]
-        if group.kind == record.STREET and group.held[me] < group.count - 1:
+        if group.kind == STREET and group.held[me] < group.count - 1:
             return limit  # a lone street earns too little to be worth the sums
-        clear(purchase)
-        add_deed(purchase, position, me)
+        purchase = draft_sale(game, position, me, 0)
         for rung in BID_RUNGS:
             purchase.cash[me] = -int(rung * game.squares[position].price)
             if not accept(game, me, purchase):

@@ -188,9 +188,8 @@ def _write_run(game: Game, group: Group, budget: int, run: Run) -> None:
     """Lifts the group's mortgages, then builds evenly while the budget and the bank's supply last."""
     cost, gain = _lifting_all(game, group) if group.mortgages else (0, 0.0)
     run.cost[1], run.gain[1], run.houses[1], run.hotels[1] = cost, gain, 0, 0
-    count, most, best_yield = (
-        (2, gain, gain / max(1, cost)) if gain > 0 and cost <= budget else (1, 0.0, -1.0)
-    )
+    is_lifted = gain > 0 and cost <= budget
+    count, most, best_yield = (2, gain, gain / max(1, cost)) if is_lifted else (1, 0.0, -1.0)
     houses = hotels = 0
     for index in range(_level_start(group), HOTEL * (group.first + group.count)):
         step = game.build_steps[index]
@@ -271,9 +270,8 @@ def _is_reachable(game: Game, a: Leg, b: Leg, c: Leg) -> bool:
 def _best_split(game: Game, first: Run, second: Run, third: Run, budget: int) -> tuple[int, int, int]:
     """How far along each run to go. Costs and gains rise along a run, which rules most splits out unseen."""
     best, most = (0, 0, 0), 0.0
-    is_short = not _is_stocked(
-        game, (first, first.count - 1), (second, second.count - 1), (third, third.count - 1)
-    )
+    ends = (first, first.count - 1), (second, second.count - 1), (third, third.count - 1)
+    is_short = not _is_stocked(game, *ends)
     for i in range(first.count - 1, -1, -1):
         dearest = 0
         for j in range(second.count - 1, -1, -1):

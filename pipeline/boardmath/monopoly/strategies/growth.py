@@ -1,11 +1,9 @@
 """`growth` values a position by its NPV along the building timeline, given the cash left after a trade."""
 
-from typing import Annotated
-
 import numpy as np
 
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.engine.record import HOTEL, MAX_PLAYERS, Game, Offer, Style
+from boardmath.monopoly.engine.record import HOTEL, MAX_PLAYERS, ByPlayer, Game, Offer, Style
 from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.strategies.appraisal import Appraisal, appraise, book_gain, is_unvalued
 from boardmath.monopoly.strategies.bargaining import haggler, keeps_reserve, valuer
@@ -22,7 +20,7 @@ class Valuation:
 
 
 class Valuations:
-    by_player: Annotated[list[Valuation], MAX_PLAYERS]
+    by_player: ByPlayer[Valuation]
 
 
 _valuations = scratch(Valuations)

@@ -1,9 +1,7 @@
 """A player's deeds in brief, so that valuing a trade takes no longer on a larger board."""
 
-from typing import Annotated
-
 from boardmath.core.compiled import inlined, jitable, outlined
-from boardmath.monopoly.engine.record import MAX_PLAYERS, MAX_SQUARES, Game, Group, Index, Offer
+from boardmath.monopoly.engine.record import ByPlayer, Game, Group, Indexes, Offer
 from boardmath.monopoly.engine.rules.deeds import is_monopoly
 from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.strategies.appraisal import Appraisal
@@ -17,12 +15,12 @@ class Holdings:
     loans: float
     """What mortgaging all of those would raise."""
     count: int
-    groups: Annotated[list[Index], MAX_SQUARES]
+    groups: Indexes
     """The full color groups, from the best return on building down."""
 
 
 class Everyones:
-    holdings: Annotated[list[Holdings], MAX_PLAYERS]
+    holdings: ByPlayer[Holdings]
 
 
 _everyones = scratch(Everyones)
@@ -45,12 +43,8 @@ def _survey(game: Game, who: int, holdings: Holdings) -> None:
     for rank in range(game.color_count if game.players[who].groups else 0):
         holdings.groups[count] = game.ranked[rank]
         count += is_monopoly(game.groups[game.ranked[rank]], who)
-    holdings.version, holdings.ept, holdings.loans, holdings.count = (
-        game.estates[who].version,
-        ept,
-        loans,
-        count,
-    )
+    holdings.version = game.estates[who].version
+    holdings.ept, holdings.loans, holdings.count = ept, loans, count
 
 
 @jitable

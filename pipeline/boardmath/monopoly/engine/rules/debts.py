@@ -4,25 +4,14 @@ from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import decisions, events
 from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import BANK, MORTGAGE, NOBODY, POT, SELL, Game
-from boardmath.monopoly.engine.rules.buildings import can_sell, sell, sell_down_to
-from boardmath.monopoly.engine.rules.decks import give_up_jail_cards
-from boardmath.monopoly.engine.rules.deeds import (
-    can_mortgage,
-    hand_over,
-    interest,
-    net_worth,
-    raisable,
-    seated_after,
-    set_mortgage,
-    transfer,
-)
+from boardmath.monopoly.engine.rules import buildings, decks, deeds
 
 
 @jitable
 def pay(game: Game, me: int, creditor: int, amount: int, reason: int) -> None:
     """Pays in full, or goes bankrupt."""
     if game.players[me].cash >= amount or raise_cash(game, me, amount):
-        transfer(game, me, creditor, amount, reason)
+        deeds.transfer(game, me, creditor, amount, reason)
     else:
         go_bankrupt(game, me, creditor)
 
@@ -36,14 +25,14 @@ def pay_penalty(game: Game, me: int, amount: int, reason: int) -> None:
 @outlined
 def raise_cash(game: Game, me: int, amount: int) -> bool:
     """Sells and mortgages until the player has the amount. Does nothing if that can't be done."""
-    if game.players[me].cash < amount and (game.rules.junior or raisable(game, me) < amount):
+    if game.players[me].cash < amount and (game.rules.junior or deeds.raisable(game, me) < amount):
         return False
     while game.players[me].cash < amount:
         action, position = decisions.raise_cash(game, me)
-        if action == MORTGAGE and can_mortgage(game, me, game.squares[position]):
-            set_mortgage(game, position, True)
-        elif action == SELL and can_sell(game, me, game.squares[position]):
-            sell(game, position)
+        if action == MORTGAGE and deeds.can_mortgage(game, me, game.squares[position]):
+            deeds.set_mortgage(game, position, True)
+        elif action == SELL and buildings.can_sell(game, me, game.squares[position]):
+            buildings.sell(game, position)
         else:
             raise ValueError("a strategy tried to raise cash against the rules")
     return True
@@ -60,7 +49,7 @@ def go_bankrupt(game: Game, me: int, creditor: int) -> None:
         if owed == 0 or game.alive == 1:
             return
         if raise_cash(game, creditor, owed):
-            transfer(game, creditor, BANK, owed, events.INTEREST)
+            deeds.transfer(game, creditor, BANK, owed, events.INTEREST)
             return
         me, creditor = creditor, BANK
 
@@ -70,7 +59,7 @@ def _poorest(game: Game) -> int:
     """In cash, and between equals in net worth."""
     poorest, least = NOBODY, (0, 0)
     for each in range(game.player_count):
-        means = (game.players[each].cash, net_worth(game, each))
+        means = (game.players[each].cash, deeds.net_worth(game, each))
         if not game.players[each].bankrupt and (poorest == NOBODY or means < least):
             poorest, least = each, means
     return poorest
@@ -87,16 +76,18 @@ def _surrender(game: Game, me: int, creditor: int) -> int:
     game.stirred = True  # so that the end of the game is noticed
     game.estates[me].is_current = game.estates[heir].is_current = False
     for position in range(game.square_count if player.groups else 0):
-        if (game.squares[position].owner == me) & (game.squares[position].houses > 0):
-            sell_down_to(game, position, 0)
-    transfer(game, me, creditor, player.cash, events.ESTATE)
-    give_up_jail_cards(game, me, heir)
+        square = game.squares[position]
+        if (square.owner == me) & (square.houses > 0):
+            buildings.sell_down_to(game, position, 0)
+    deeds.transfer(game, me, creditor, player.cash, events.ESTATE)
+    while player.jail_cards:
+        decks.pass_jail_card(game, me, heir)
     owed = 0
     for position in range(game.square_count):
         square = game.squares[position]
         if square.owner == me:
-            hand_over(game, position, heir)
-            owed += interest(square) if square.mortgaged else 0
+            deeds.hand_over(game, position, heir)
+            owed += deeds.interest(square) if square.mortgaged else 0
             if heir == BANK and game.alive > 1:
                 auction(game, position)
     return owed
@@ -109,8 +100,8 @@ def offer_deed(game: Game, me: int, position: int) -> None:
     wanted = game.rules.junior or decisions.buy(game, me, position)
     note(game, events.CHOSE_TO_BUY, me, position, 1 if wanted else 0)
     if wanted and raise_cash(game, me, price):
-        transfer(game, me, BANK, price, events.PRICE)
-        hand_over(game, position, me)
+        deeds.transfer(game, me, BANK, price, events.PRICE)
+        deeds.hand_over(game, position, me)
     elif game.rules.junior:
         go_bankrupt(game, me, BANK)
     else:
@@ -124,17 +115,17 @@ def auction(game: Game, position: int) -> None:
         return
     winner, highest, second = NOBODY, 0, 0
     for places in range(game.player_count):
-        bidder = seated_after(game, game.mover, places)
+        bidder = deeds.seated_after(game, game.mover, places)
         if not game.players[bidder].bankrupt:
             limit = decisions.bid(game, bidder, position)
             note(game, events.BID, bidder, position, limit)
             if limit > game.players[bidder].cash:
-                limit = min(limit, raisable(game, bidder))
+                limit = min(limit, deeds.raisable(game, bidder))
             second = max(second, min(limit, highest))
             if limit > highest:
                 winner, highest = bidder, limit
     if winner != NOBODY:
         price = min(highest, second + 1)
         raise_cash(game, winner, price)
-        transfer(game, winner, BANK, price, events.PRICE)
-        hand_over(game, position, winner)
+        deeds.transfer(game, winner, BANK, price, events.PRICE)
+        deeds.hand_over(game, position, winner)

@@ -51,38 +51,17 @@ def draw(game: Game, me: int, deck_index: int) -> Card:
 
 
 @jitable
-def use_jail_card(game: Game, me: int) -> None:
-    for index in range(game.deck_count):
-        deck = game.decks[index]
-        if deck.held[me]:
-            deck.held[me] -= 1
-            game.players[me].jail_cards -= 1
-            put_under(game, deck, deck.jail_card)
-            note(game, events.JAIL_CARD_USED, me, index, 0)
-            return
-
-
-@jitable
-def pass_jail_card(game: Game, me: int, taker: int) -> None:
-    """The card of the earliest deck goes first."""
-    for index in range(game.deck_count):
-        deck = game.decks[index]
-        if deck.held[me]:
-            deck.held[me], deck.held[taker] = deck.held[me] - 1, deck.held[taker] + 1
-            game.players[me].jail_cards -= 1
-            game.players[taker].jail_cards += 1
-            return
-
-
-@jitable
-def give_up_jail_cards(game: Game, me: int, heir: int) -> None:
-    for index in range(game.deck_count):
-        deck = game.decks[index]
-        for _ in range(deck.held[me]):
-            if heir == BANK:
-                put_under(game, deck, deck.jail_card)
-            else:
-                deck.held[heir] += 1
-                game.players[heir].jail_cards += 1
-        deck.held[me] = 0
-    game.players[me].jail_cards = 0
+def pass_jail_card(game: Game, me: int, taker: int) -> int:
+    """Parts with the card of the earliest deck, and returns that deck. The bank puts it back in its pile."""
+    index = 0
+    while not game.decks[index].held[me]:
+        index += 1
+    deck = game.decks[index]
+    deck.held[me] -= 1
+    game.players[me].jail_cards -= 1
+    if taker == BANK:
+        put_under(game, deck, deck.jail_card)
+    else:
+        deck.held[taker] += 1
+        game.players[taker].jail_cards += 1
+    return index

@@ -5,16 +5,7 @@ import numpy as np
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.engine import events, record
 from boardmath.monopoly.engine.events import note
-from boardmath.monopoly.engine.record import (
-    BANK,
-    NOBODY,
-    NOWHERE,
-    STREET,
-    Estate,
-    Game,
-    Group,
-    Square,
-)
+from boardmath.monopoly.engine.record import BANK, NOBODY, NOWHERE, STREET, Estate, Game, Group, Offer, Square
 
 
 @jitable
@@ -176,6 +167,16 @@ def mortgage_value(square: Square) -> int:
 def interest(square: Square) -> int:
     """Ten percent, rounded up."""
     return (mortgage_value(square) + 9) // 10
+
+
+@jitable
+def interest_due(game: Game, offer: Offer, taker: int) -> int:
+    """On the mortgages that a player takes over in a trade."""
+    due = 0
+    for index in range(offer.count):
+        square = game.squares[offer.deeds[index]]
+        due += interest(square) if square.mortgaged and offer.takers[index] == taker else 0
+    return due
 
 
 @jitable

@@ -1,20 +1,47 @@
-"""What a square or a card does to the player who lands on it."""
+"""Moving a token, and what a square or a card does to the player who lands on it."""
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import decisions, events, record
 from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import BANK, POT, Card, Game, Square
-from boardmath.monopoly.engine.rules.buildings import repairs
-from boardmath.monopoly.engine.rules.debts import offer_deed, pay, pay_penalty
-from boardmath.monopoly.engine.rules.decks import draw
-from boardmath.monopoly.engine.rules.deeds import net_worth, seated_after, transfer
-from boardmath.monopoly.engine.rules.luck import throw
-from boardmath.monopoly.engine.rules.moves import advance, advance_to, go_to_jail, place
+from boardmath.monopoly.engine.rules import buildings, debts, decks, deeds, luck
 from boardmath.monopoly.evaluator.luck import weigh_card
 
 MAX_CARDS_IN_A_ROW = 50
 """On an odd board, cards could send a token from one card square to another for ever."""
 NO_MULTIPLIER = -1
+
+
+@jitable
+def advance(game: Game, me: int, steps: int) -> None:
+    """Go is position 0. A small board can be lapped more than once in a move."""
+    position, laps = game.players[me].at + steps, 0
+    while position >= game.square_count:
+        position, laps = position - game.square_count, laps + 1
+    _place(game, me, position)
+    game.players[me].laps += laps
+    salaries = laps + (1 if game.rules.double_salary_on_go and position == 0 else 0)
+    deeds.transfer(game, BANK, me, salaries * game.rules.salary, events.SALARY)
+
+
+@jitable
+def advance_to(game: Game, me: int, position: int) -> None:
+    """Goes forward: all the way round, if the token is already there."""
+    steps = position - game.players[me].at
+    advance(game, me, steps if steps > 0 else steps + game.square_count)
+
+
+@jitable
+def _place(game: Game, me: int, position: int) -> None:
+    game.players[me].at = position
+    note(game, events.MOVE, me, position, 0)
+
+
+@jitable
+def go_to_jail(game: Game, me: int) -> None:
+    player = game.players[me]
+    player.at, player.in_jail, player.jail_tries = game.jail, True, 0
+    note(game, events.JAILED, me, 0, 0)
 
 
 @outlined
@@ -29,7 +56,7 @@ def land(game: Game, me: int, pips: int) -> None:
             return
         if game.weighs_luck:
             weigh_card(game, me, game.decks[deck])
-        card = draw(game, me, deck)
+        card = decks.draw(game, me, deck)
         cards_drawn += 1
         if card.action == record.REDRAW:
             deck = card.target
@@ -43,16 +70,16 @@ def land(game: Game, me: int, pips: int) -> None:
 
     if square.kind <= record.UTILITY:
         if square.owner == BANK:
-            offer_deed(game, me, player.at)
+            debts.offer_deed(game, me, player.at)
         elif _charges_rent(game, me, square):
             rent = _rent(game, me, square, pips, rent_multiplier, dice_multiplier)
-            pay(game, me, square.owner, rent, events.RENT)
+            debts.pay(game, me, square.owner, rent, events.RENT)
     elif square.kind == record.TAX:
-        pay_penalty(game, me, _tax(game, me, square), events.TAX)
+        debts.pay_penalty(game, me, _tax(game, me, square), events.TAX)
     elif square.kind == record.GO_TO_JAIL:
         go_to_jail(game, me)
     elif square.kind == record.FREE_PARKING:
-        transfer(game, POT, me, game.players[POT].cash, events.JACKPOT)
+        deeds.transfer(game, POT, me, game.players[POT].cash, events.JACKPOT)
 
 
 @jitable
@@ -66,7 +93,7 @@ def _rent(game: Game, me: int, square: Square, pips: int, rent_multiplier: int, 
     if square.kind != record.UTILITY:
         return square.rent * rent_multiplier
     if game.rules.utility_fresh_roll or dice_multiplier != NO_MULTIPLIER:
-        pips = throw(game, me)[0]
+        pips = luck.throw(game, me)[0]
     return pips * (square.rent if dice_multiplier == NO_MULTIPLIER else dice_multiplier) * rent_multiplier
 
 
@@ -79,7 +106,7 @@ def _tax(game: Game, me: int, square: Square) -> int:
     note(game, events.CHOSE_PERCENT, me, game.players[me].at, 1 if by_percent else 0)
     if not by_percent:
         return square.price
-    worth = net_worth(game, me) + game.players[me].debt  # deeds count in full, mortgaged or not
+    worth = deeds.net_worth(game, me) + game.players[me].debt  # deeds count in full, mortgaged or not
     return worth * square.percent // 100
 
 
@@ -92,23 +119,23 @@ def _move_by_card(game: Game, me: int, card: Card) -> None:
         here = game.squares[at]
         advance_to(game, me, here.next_railroad if card.target == record.RAILROAD else here.next_utility)
     elif card.action == record.GO_BACK:
-        place(game, me, card.target)
+        _place(game, me, card.target)
     elif card.target > 0:
         advance(game, me, card.target)
     else:
-        place(game, me, (at + card.target) % game.square_count)
+        _place(game, me, (at + card.target) % game.square_count)
 
 
 @jitable
 def _obey_card(game: Game, me: int, card: Card) -> None:
     if card.action == record.COLLECT:
-        transfer(game, BANK, me, card.amount, events.CARD_MONEY)
+        deeds.transfer(game, BANK, me, card.amount, events.CARD_MONEY)
     elif card.action == record.PAY:
-        pay_penalty(game, me, card.amount, events.CARD_MONEY)
+        debts.pay_penalty(game, me, card.amount, events.CARD_MONEY)
     elif card.action == record.JAIL:
         go_to_jail(game, me)
     elif card.action == record.REPAIRS:
-        pay_penalty(game, me, repairs(game, me, card), events.CARD_MONEY)
+        debts.pay_penalty(game, me, buildings.repairs(game, me, card), events.CARD_MONEY)
     elif card.action == record.MISS_TURN:
         game.players[me].misses_turn = True
     elif card.action == record.ROLL_AGAIN:
@@ -120,7 +147,7 @@ def _obey_card(game: Game, me: int, card: Card) -> None:
 @jitable
 def _settle_with_each_player(game: Game, me: int, card: Card) -> None:
     for places in range(1, game.player_count):
-        rival = seated_after(game, me, places)
+        rival = deeds.seated_after(game, me, places)
         if not (game.players[me].bankrupt or game.players[rival].bankrupt):
             payer, payee = (me, rival) if card.action == record.PAY_EACH else (rival, me)
-            pay(game, payer, payee, card.amount, events.CARD_MONEY)
+            debts.pay(game, payer, payee, card.amount, events.CARD_MONEY)

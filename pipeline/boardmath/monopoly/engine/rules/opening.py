@@ -5,10 +5,7 @@ import numpy as np
 from boardmath.core.compiled import jitable, outlined
 from boardmath.core.streams import branch, mix, shuffle
 from boardmath.monopoly.engine.record import BANK, MAX_PLAYERS, NEVER, NOBODY, NOWHERE, POT, Game
-from boardmath.monopoly.engine.rules import luck
-from boardmath.monopoly.engine.rules.buildings import set_houses
-from boardmath.monopoly.engine.rules.decks import shuffle_deck
-from boardmath.monopoly.engine.rules.deeds import count_deed, update_rent
+from boardmath.monopoly.engine.rules import buildings, decks, deeds, luck
 
 
 @outlined
@@ -17,8 +14,9 @@ def set_out(game: Game, seed: int, number: int) -> None:
     game.rounds = game.turns = game.receivers = game.last_deal = game.trades = game.event_count = 0
     game.first_builder = game.leader = NOBODY
     game.shuffler = branch(key, luck.REPLACEMENT_STREAM)
-    game.players[BANK].cash, game.players[POT].cash = 0, game.start.pot
-    game.players[BANK].idle_below = game.players[POT].idle_below = NEVER
+    bank, pot = game.players[BANK], game.players[POT]
+    bank.cash, pot.cash = 0, game.start.pot
+    bank.idle_below = pot.idle_below = NEVER
     game.stirred = True
     _place_players(game, key)
     _seat_players(game, key, number)
@@ -49,9 +47,8 @@ def _seat_players(game: Game, key: np.uint64, number: int) -> None:
     if game.start.shuffle_seats:
         shuffle(game.order, 0, count, branch(key, luck.SEATING_STREAM))
     else:
-        first = (
-            game.start.to_move if game.start.to_move != NOBODY else _nth_solvent(game, number % game.alive)
-        )
+        to_move = game.start.to_move
+        first = to_move if to_move != NOBODY else _nth_solvent(game, number % game.alive)
         for seat in range(count):
             game.order[seat] = (first + seat) % count
     for seat in range(count):
@@ -76,7 +73,7 @@ def _shuffle_decks(game: Game, key: np.uint64) -> None:
             deck.held[me] = game.start.jail_cards[index * MAX_PLAYERS + me]
             game.players[me].jail_cards += deck.held[me]
             held += deck.held[me]
-        shuffle_deck(game, deck, branch(key, luck.FIRST_DECK_STREAM + index), held)
+        decks.shuffle_deck(game, deck, branch(key, luck.FIRST_DECK_STREAM + index), held)
 
 
 @jitable
@@ -95,9 +92,9 @@ def _deal_deeds(game: Game) -> None:
         square = game.squares[position]
         square.owner, square.mortgaged = start.owners[position], start.mortgaged[position] != 0
         square.houses, square.ept, square.interest_paid_on = 0, 0.0, -1
-        count_deed(game, square, 1)
+        deeds.count_deed(game, square, 1)
     for index in range(game.deed_count):
         position = game.deeds[index]
-        update_rent(game, game.squares[position])
+        deeds.update_rent(game, game.squares[position])
         if start.houses[position]:
-            set_houses(game, game.squares[position], start.houses[position])
+            buildings.set_houses(game, game.squares[position], start.houses[position])

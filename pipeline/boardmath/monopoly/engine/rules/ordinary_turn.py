@@ -11,9 +11,8 @@ import numpy as np
 from boardmath.core.compiled import inlined, jitable
 from boardmath.core.streams import GAMMA, below, mix
 from boardmath.monopoly.engine.record import BANK, DRAW, ROUNDS_AHEAD, UTILITY, Game, Player, Square
-from boardmath.monopoly.engine.rules.landing import land
+from boardmath.monopoly.engine.rules.landing import go_to_jail, land
 from boardmath.monopoly.engine.rules.luck import ROUND_STRIDE, dice_for_round
-from boardmath.monopoly.engine.rules.moves import go_to_jail
 
 
 @jitable

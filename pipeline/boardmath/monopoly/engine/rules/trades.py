@@ -4,9 +4,7 @@ from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import decisions, events
 from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import BANK, Game, Offer
-from boardmath.monopoly.engine.rules.debts import pay
-from boardmath.monopoly.engine.rules.decks import pass_jail_card
-from boardmath.monopoly.engine.rules.deeds import hand_over, interest
+from boardmath.monopoly.engine.rules import debts, decks, deeds
 from boardmath.monopoly.evaluator.luck import mark_table
 
 HAGGLING_STEPS = 5
@@ -95,14 +93,11 @@ def _carry_out(game: Game, me: int, offer: Offer) -> None:
             note(game, events.TRADE_CASH, each, 0, offer.cash[each])
     _pass_jail_cards(game, offer)
     for index in range(offer.count):
-        hand_over(game, offer.deeds[index], offer.takers[index])
+        deeds.hand_over(game, offer.deeds[index], offer.takers[index])
     for each in range(game.player_count):
-        owed = 0
-        for index in range(offer.count):
-            square = game.squares[offer.deeds[index]]
-            owed += interest(square) if square.mortgaged and offer.takers[index] == each else 0
+        owed = deeds.interest_due(game, offer, each)
         if owed and game.alive > 1:
-            pay(game, each, BANK, owed, events.INTEREST)
+            debts.pay(game, each, BANK, owed, events.INTEREST)
 
 
 @jitable
@@ -115,5 +110,5 @@ def _pass_jail_cards(game: Game, offer: Offer) -> None:
         for _ in range(offer.jail_cards[each]):
             while given >= -offer.jail_cards[giver]:
                 giver, given = giver + 1, 0
-            pass_jail_card(game, giver, each)
+            decks.pass_jail_card(game, giver, each)
             given += 1

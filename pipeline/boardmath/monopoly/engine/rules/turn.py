@@ -5,14 +5,8 @@ import numpy as np
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.engine import decisions, events
 from boardmath.monopoly.engine.events import note
-from boardmath.monopoly.engine.record import NOWHERE, Game
-from boardmath.monopoly.engine.rules import speed_die
-from boardmath.monopoly.engine.rules.debts import pay_penalty
-from boardmath.monopoly.engine.rules.decks import use_jail_card
-from boardmath.monopoly.engine.rules.landing import land
-from boardmath.monopoly.engine.rules.luck import dice_for_round, throw
-from boardmath.monopoly.engine.rules.moves import advance, advance_to, go_to_jail
-from boardmath.monopoly.engine.rules.ordinary_turn import take_ordinary_turn
+from boardmath.monopoly.engine.record import BANK, NOWHERE, Game
+from boardmath.monopoly.engine.rules import debts, decks, landing, luck, ordinary_turn, speed_die
 from boardmath.monopoly.evaluator.luck import weigh_throw
 
 MAX_THROWS = 10_000
@@ -25,19 +19,20 @@ def take_turn(game: Game, me: int) -> None:
     game.turns += 1
     game.mover = me
     if (game.has_ordinary_turns and not player.in_jail) or _take_unusual_turn(game, me):
-        take_ordinary_turn(game, me)
+        ordinary_turn.take_ordinary_turn(game, me)
 
 
 @outlined
 def _take_unusual_turn(game: Game, me: int) -> bool:
     """Whether an ordinary turn is still to come, as for a prisoner who has just bought their way out."""
-    game.players[me].dice = dice_for_round(game.players[me], game.rounds)
+    player = game.players[me]
+    player.dice = luck.dice_for_round(player, game.rounds)
     note(game, events.TURN, me, game.rounds, 0)
-    if game.players[me].misses_turn:
-        game.players[me].misses_turn = False
+    if player.misses_turn:
+        player.misses_turn = False
         note(game, events.MISSED_TURN, me, 0, 0)
         return False
-    if game.players[me].in_jail and not (can_buy_way_out(game, me) and _buys_way_out(game, me)):
+    if player.in_jail and not (can_buy_way_out(game, me) and _buys_way_out(game, me)):
         _try_for_doubles(game, me)
         if not _throws_again(game, me, False):
             return False
@@ -51,16 +46,16 @@ def _throw_and_move(game: Game, me: int) -> None:
     """`throws` counts this throw and the doubles in a row before it."""
     player, throws = game.players[me], 1
     for _ in range(MAX_THROWS):
-        total, doubles, first = throw(game, me)
+        total, doubles, first = luck.throw(game, me)
         if game.weighs_luck:
             weigh_throw(game, me, total, doubles, throws)
         if game.rules.speed_die and player.laps:
             doubles = _move_with_speed_die(game, me, total, doubles, first, throws)
         elif throws == game.rules.doubles_to_jail and doubles:
-            go_to_jail(game, me)
+            landing.go_to_jail(game, me)
         else:
-            advance(game, me, total)
-            land(game, me, total)
+            landing.advance(game, me, total)
+            landing.land(game, me, total)
         if not _throws_again(game, me, doubles):
             return
         throws = throws + 1 if doubles else 1
@@ -86,16 +81,16 @@ def _move_with_speed_die(game: Game, me: int, total: int, doubles: bool, first: 
     face = speed_die.throw(game, me)
     triples = doubles and face == first and face < speed_die.MR_MONOPOLY
     if doubles and not triples and throws == game.rules.doubles_to_jail:
-        go_to_jail(game, me)
+        landing.go_to_jail(game, me)
         return False
     pips = total + face if face < speed_die.MR_MONOPOLY else total
-    advance(game, me, speed_die.steps_with(game, me, face, total, first, triples))
-    land(game, me, pips)
+    landing.advance(game, me, speed_die.steps_with(game, me, face, total, first, triples))
+    landing.land(game, me, pips)
     if face == speed_die.MR_MONOPOLY and _may_go_on(game, me):
         position = speed_die.mr_monopolys_square(game, me)
         if position != NOWHERE:
-            advance_to(game, me, position)
-            land(game, me, pips)
+            landing.advance_to(game, me, position)
+            landing.land(game, me, pips)
     return doubles and not triples
 
 
@@ -111,9 +106,9 @@ def _buys_way_out(game: Game, me: int) -> bool:
     note(game, events.CHOSE_TO_LEAVE, me, 0, 1 if leaves else 0)
     if leaves:
         if game.players[me].jail_cards:
-            use_jail_card(game, me)
+            note(game, events.JAIL_CARD_USED, me, decks.pass_jail_card(game, me, BANK), 0)
         else:
-            pay_penalty(game, me, game.rules.jail_fine, events.FINE)
+            debts.pay_penalty(game, me, game.rules.jail_fine, events.FINE)
         _set_free(game, me)
     return leaves
 
@@ -122,18 +117,18 @@ def _buys_way_out(game: Game, me: int) -> bool:
 def _try_for_doubles(game: Game, me: int) -> None:
     """Doubles free the prisoner, with no second throw. After the last miss they pay, and move."""
     player = game.players[me]
-    total, doubles, _ = throw(game, me)
+    total, doubles, _ = luck.throw(game, me)
     if game.weighs_luck:
         weigh_throw(game, me, total, doubles, 1)
     if not doubles:
         player.jail_tries += 1
         if player.jail_tries < game.rules.jail_turns:
             return
-        pay_penalty(game, me, game.rules.jail_fine, events.FINE)
+        debts.pay_penalty(game, me, game.rules.jail_fine, events.FINE)
     if not player.bankrupt:
         _set_free(game, me)
-        advance(game, me, total)
-        land(game, me, total)
+        landing.advance(game, me, total)
+        landing.land(game, me, total)
 
 
 @jitable

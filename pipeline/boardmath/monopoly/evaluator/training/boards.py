@@ -41,14 +41,11 @@ def _alter(board: Values, random: Random) -> None:
     level, factors = _factor(random, spread), dict[str, list[float]]()
     for square in board["squares"]:
         if square["kind"] == "street":
-            rent, cost, price = factors.setdefault(
-                square["group"], [_factor(random, spread) for _ in range(3)]
-            )
+            drawn = [_factor(random, spread) for _ in range(3)]
+            rent, cost, price = factors.setdefault(square["group"], drawn)
             square["rents"] = [round(each * rent * level) for each in square["rents"]]
-            square["house_cost"], square["price"] = (
-                round(square["house_cost"] * cost),
-                round(square["price"] * price),
-            )
+            square["house_cost"] = round(square["house_cost"] * cost)
+            square["price"] = round(square["price"] * price)
     for name in ("salary", "starting_cash", "houses"):
         rules[name] = round(rules[name] * _factor(random, spread))
     rules |= {name: value for name, value in _HOUSE_RULES.items() if random.random() < 0.12}
@@ -62,10 +59,8 @@ def _made_up(classic: Values, random: Random, is_strange: bool) -> Values:
     by_kind: dict[str, list[Values]] = {}
     for square in classic["squares"]:
         by_kind.setdefault(square["kind"], []).append(square)
-    groups, originals = (
-        int(random.integers(4, 14)),
-        list(dict.fromkeys(s["group"] for s in by_kind["street"])),
-    )
+    groups = int(random.integers(4, 14))
+    originals = list(dict.fromkeys(each["group"] for each in by_kind["street"]))
     squares, by_size = [], random.dirichlet([0.4, 0.4, 0.6]) if is_strange else [0.3, 0.58, 0.12]
     for group, original in enumerate(np.sort(random.integers(len(originals), size=groups))):
         streets = [each for each in by_kind["street"] if each["group"] == originals[original]]

@@ -45,15 +45,12 @@ class Sitting:
 
 def examples_from(sitting: Sitting) -> Examples:
     random = np.random.default_rng(sitting.seed)
-    board, players = (
-        random_board(sitting.classic, random, sitting.is_late),
-        random.choice([*TABLE_SIZES], p=[*TABLE_SIZES.values()]),
-    )
+    board = random_board(sitting.classic, random, sitting.is_late)
+    players = random.choice([*TABLE_SIZES], p=[*TABLE_SIZES.values()])
     playing = ["growth"] * players if sitting.is_first else _lineup(players, random)
     table = Simulator(board, playing, weigh_luck=True, weights=[sitting.weights] * players)
-    openers = Simulator(
-        board, random.choice(OPENERS, random.choice([1, players])).repeat(players)[:players].tolist()
-    )
+    opening = random.choice(OPENERS, random.choice([1, players]))
+    openers = Simulator(board, opening.repeat(players)[:players].tolist())
     upsets, seed, found = Upsets(board, random), int(random.integers(2**62)), []
     for game in range(0, GAMES_ON_A_BOARD * MOST_STRETCHES, MOST_STRETCHES):
         state = replace(opening_state(board, players), to_move=0)
@@ -106,9 +103,8 @@ def _labels(marks: Any, outcome: Any, fading: float) -> Any:
 def _sample(marks: Any, outcome: Any, random: np.random.Generator) -> NDArray[np.bool_]:
     had_luck = np.diff(marks["luck"], axis=0, prepend=0).any(axis=1)
     is_open = marks["chances"].max(axis=1) < 0.99
-    kept: NDArray[np.bool_] = random.random(len(marks)) < np.where(
-        is_open, np.where(had_luck, KEPT, 1), KEPT / 4
-    )
+    shares = np.where(is_open, np.where(had_luck, KEPT, 1), KEPT / 4)
+    kept: NDArray[np.bool_] = random.random(len(marks)) < shares
     if not outcome["finished"]:
         kept[-20:] = False  # their labels would say little but what the evaluator thinks already
     return kept

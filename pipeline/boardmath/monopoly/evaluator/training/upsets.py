@@ -1,6 +1,5 @@
 """Random changes to a game, so that training meets the positions that bad offers and odd play lead to."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from boardmath.monopoly.board.config import HOTEL, Board
@@ -14,15 +13,13 @@ class Upsets:
         self.board, self.random, self.deeds = board, random, board.deeds()
         self.sets = [each.positions for each in deed_sets(board)]
         self.groups, self.streets = list(board.groups().values()), board.streets()
-        self.odds: dict[Callable[[GameState], GameState], float] = {
-            self._deal_deeds: 0.08, self.trade: 0.55, self._trade_again: 0.15, self._scale_cash: 0.15,
-            self._windfall: 0.2, self._rebuild: 0.25, self._mortgage: 0.1, self._move_tokens: 0.15,
-        }  # fmt: skip
 
     def upset(self, state: GameState) -> GameState:
-        for (change, chance), drawn in zip(
-            self.odds.items(), self.random.random(len(self.odds)), strict=True
-        ):
+        odds = [
+            (self._deal_deeds, 0.08), (self.trade, 0.55), (self.trade, 0.15), (self._scale_cash, 0.15),
+            (self._windfall, 0.2), (self._rebuild, 0.25), (self._mortgage, 0.1), (self._move_tokens, 0.15),
+        ]  # fmt: skip
+        for (change, chance), drawn in zip(odds, self.random.random(len(odds)), strict=True):
             changed = change(state) if drawn < chance else state
             if min(each.cash for each in changed.players) >= 0:
                 state = changed
@@ -67,9 +64,6 @@ class Upsets:
             price = int(self.random.integers(least if seller in deeds.values() else 0, most + 1))
         return state.after(Deal(deeds, {buyer: -price, seller: price}), self.board)
 
-    def _trade_again(self, state: GameState) -> GameState:
-        return self.trade(state)
-
     def _scale_cash(self, state: GameState) -> GameState:
         factor = 2 ** self.random.uniform(-1.5, 1.5)
         return replace(state, players=tuple(replace(p, cash=round(p.cash * factor)) for p in state.players))
@@ -105,7 +99,5 @@ class Upsets:
     def _move_tokens(self, state: GameState) -> GameState:
         """To the start, where a position file leaves them by default, or anywhere."""
         places = self.random.integers(self._any([1, len(state.owners)]), size=len(state.players)).tolist()
-        moved = (
-            replace(each, at=at, jail_tries=None) for each, at in zip(state.players, places, strict=True)
-        )
+        moved = (replace(p, at=at, jail_tries=None) for p, at in zip(state.players, places, strict=True))
         return replace(state, players=tuple(moved), to_move=self._anyone(state))

@@ -12,15 +12,11 @@ PLAIN_THREAT = 3
 
 @outlined
 def leave_jail(game: Game, me: int) -> bool:
-    policy = game.players[me].style.jail
-    if policy != BY_THREAT:
-        return policy == LEAVE
     player = game.players[me]
-    if (
-        game.rules.rent_in_jail
-        and not player.jail_cards
-        and rent_threat(game, me) > PLAIN_THREAT * max(1.0, game.wage)
-    ):
+    if player.style.jail != BY_THREAT:
+        return player.style.jail == LEAVE
+    may_stay = game.rules.rent_in_jail and not player.jail_cards
+    if may_stay and rent_threat(game, me) > PLAIN_THREAT * max(1.0, game.wage):
         return False
     return gain_by_leaving(game, me) > 0
 
@@ -37,12 +33,9 @@ def gain_by_leaving(game: Game, me: int) -> float:
         gain += game.throw_odds[total] * chance_in(game, scene, me)
         p_doubles = game.doubles_odds[total]
         if p_doubles > 0:
-            gain, misses = (
-                gain - p_doubles * chance_in(game, after_throw(game, me, total, 0), me),
-                misses - p_doubles,
-            )
+            gain -= p_doubles * chance_in(game, after_throw(game, me, total, 0), me)
+            misses -= p_doubles
         if is_last:
-            gain -= (game.throw_odds[total] - p_doubles) * chance_in(
-                game, after_throw(game, me, total, fine), me
-            )
+            p_miss = game.throw_odds[total] - p_doubles
+            gain -= p_miss * chance_in(game, after_throw(game, me, total, fine), me)
     return gain if is_last else gain - misses * chance_in(game, in_jail(game, me, player.jail_tries + 1), me)

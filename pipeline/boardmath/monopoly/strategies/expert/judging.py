@@ -1,9 +1,7 @@
 """A player's chance in a supposed scene, and everyone's as things stand."""
 
-from typing import Annotated
-
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.engine.record import MAX_PLAYERS, Game
+from boardmath.monopoly.engine.record import ByPlayer, Game
 from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.evaluator.network import evaluate
 from boardmath.monopoly.evaluator.scene import Chances, Scene, look
@@ -17,8 +15,8 @@ class Standing:
     changes: int
     turns: int
     weights: int
-    cash: Annotated[list[int], MAX_PLAYERS]
-    at: Annotated[list[int], MAX_PLAYERS]
+    cash: ByPlayer[int]
+    at: ByPlayer[int]
 
 
 _standing = scratch(Standing)
@@ -42,11 +40,8 @@ def chances_now(game: Game, judge: int) -> Chances:
         evaluate(game, scene, judge)
         last.changes, last.turns, last.weights = game.changes + 1, game.turns, weights
         for me in range(game.player_count):
-            last.chances[me], last.cash[me], last.at[me] = (
-                scene.chances[me],
-                game.players[me].cash,
-                game.players[me].at,
-            )
+            player = game.players[me]
+            last.chances[me], last.cash[me], last.at[me] = scene.chances[me], player.cash, player.at
     return last.chances
 
 

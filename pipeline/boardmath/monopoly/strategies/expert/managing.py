@@ -47,10 +47,8 @@ def _is_worth_it(game: Game, me: int, position: int) -> bool:
     square, before = game.squares[position], chances_now(game, me)[me]
     cost = lifting_cost(game, square) if square.mortgaged else square.house_cost
     slack = game.players[me].style.keenness * (HOTEL_KEENNESS if square.houses == HOTEL - 1 else 1.0)
-    return (
-        _after_buying(game, me, me, position, cost)
-        >= before - slack * stake(before) * cost / tables_of(game).unit
-    )
+    least = before - slack * stake(before) * cost / tables_of(game).unit
+    return _after_buying(game, me, me, position, cost) >= least
 
 
 @outlined

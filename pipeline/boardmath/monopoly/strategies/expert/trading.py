@@ -8,7 +8,7 @@ from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.evaluator.network import evaluate
 from boardmath.monopoly.evaluator.scene import Chances, Scene, look, suppose_traded
 from boardmath.monopoly.strategies.appraisal import owed_on
-from boardmath.monopoly.strategies.bargaining import add_share, clear, drafts
+from boardmath.monopoly.strategies.bargaining import draft_exchange, drafts, is_split
 from boardmath.monopoly.strategies.expert.judging import chances_now, stake
 
 MAX_IDEAS = 64
@@ -94,28 +94,20 @@ def _is_tradable(game: Game, index: int) -> bool:
     return game.groups[index].houses == 0 and game.groups[index].count <= MAX_OFFER_DEEDS // 2
 
 
-@jitable
-def _is_split(game: Game, index: int, me: int, rival: int) -> bool:
-    """Whether a color group is shared between just these two, so that either could complete it."""
-    group = game.groups[index]
-    return group.kind == STREET and 0 < group.held[me] < group.count == group.held[me] + group.held[rival]
-
-
 @outlined
 def _think_of(game: Game, me: int, rival: int, index: int, is_browsing: bool) -> None:
     """Buying the rival's share of a group, selling them the player's, and swapping for theirs."""
-    group, is_split = game.groups[index], _is_split(game, index, me, rival)
-    if not (is_split or is_browsing):
+    group, is_shared = game.groups[index], is_split(game, index, me, rival)
+    if not (is_shared or is_browsing):
         return
-    if group.held[me] or (
-        group.kind == STREET and group.held[rival] < group.count and game.rounds < EARLY_ROUNDS
-    ):
+    may_be_cheap = group.kind == STREET and group.held[rival] < group.count and game.rounds < EARLY_ROUNDS
+    if group.held[me] or may_be_cheap:
         _add_idea(game, rival, index, NOWHERE)
     if group.held[me]:
         _add_idea(game, rival, NOWHERE, index)
     for other in range(game.group_count if group.held[me] else 0):
         if other != index and game.groups[other].held[me] and _is_tradable(game, other):
-            completes = is_split + _is_split(game, other, me, rival)
+            completes = is_shared + is_split(game, other, me, rival)
             if completes == 2 or (completes and is_browsing and game.groups[other].held[rival]):
                 _add_idea(game, rival, index, other)
 
@@ -131,11 +123,7 @@ def _add_idea(game: Game, rival: int, wanted: int, given: int) -> None:
 @outlined
 def _draft(game: Game, me: int, idea: Idea, offer: Offer) -> Scene:
     """Writes the deeds into the offer, and supposes that they change hands for nothing."""
-    clear(offer)
-    if idea.wanted != NOWHERE:
-        add_share(game, offer, game.groups[idea.wanted], 1 << idea.rival, me)
-    if idea.given != NOWHERE:
-        add_share(game, offer, game.groups[idea.given], 1 << me, idea.rival)
+    draft_exchange(game, me, idea.rival, idea.wanted, idea.given, offer)
     scene = look(game)
     suppose_traded(game, scene, offer)
     return scene

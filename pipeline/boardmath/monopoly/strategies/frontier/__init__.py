@@ -2,7 +2,7 @@
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine.record import Game, Offer
-from boardmath.monopoly.strategies.bargaining import add_deed, clear, drafts
+from boardmath.monopoly.strategies.bargaining import draft_sale
 from boardmath.monopoly.strategies.caution import spending_power
 from boardmath.monopoly.strategies.frontier.offers import propose
 from boardmath.monopoly.strategies.frontier.outlook import outlooks, standing_after, standing_now
@@ -43,8 +43,4 @@ def _keenest_rival(game: Game, me: int, position: int) -> int:
 
 @jitable
 def _if_sold(game: Game, me: int, position: int, buyer: int, price: int) -> float:
-    sale = drafts(game).idea
-    clear(sale)
-    add_deed(sale, position, buyer)
-    sale.cash[buyer] = -price
-    return standing_after(game, me, sale)
+    return standing_after(game, me, draft_sale(game, position, buyer, price))

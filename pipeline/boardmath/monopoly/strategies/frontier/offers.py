@@ -6,16 +6,16 @@ What a rival would take is unknown, so the ladder runs from a greedy price to th
 from typing import Annotated
 
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.engine.record import MAX_OFFER_DEEDS, MAX_OFFERS, NOWHERE, STREET, Game, Offer
-from boardmath.monopoly.engine.rules.deeds import interest
+from boardmath.monopoly.engine.record import MAX_OFFER_DEEDS, MAX_OFFERS, NOWHERE, Game, Offer
+from boardmath.monopoly.engine.rules.deeds import interest_due
 from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.strategies.appraisal import appraise
 from boardmath.monopoly.strategies.bargaining import (
-    add_share,
-    clear,
+    draft_exchange,
     drafts,
     hearing,
     is_heard,
+    is_split,
     pause,
 )
 from boardmath.monopoly.strategies.frontier import outlook
@@ -70,23 +70,14 @@ def propose(game: Game, me: int) -> int:
 
 
 @jitable
-def _is_split(game: Game, index: int, me: int, rival: int) -> bool:
-    """Whether a color group is shared between just these two, so that either could complete it."""
-    if index == NOWHERE:
-        return False
-    group = game.groups[index]
-    return group.kind == STREET and 0 < group.held[me] < group.count == group.held[me] + group.held[rival]
-
-
-@jitable
 def _weigh_group(game: Game, me: int, rival: int, index: int) -> None:
     """Buying the rival's share, swapping for it, and selling to a rival who wants it or to fund building."""
     group = game.groups[index]
     if 0 < group.held[rival] < group.count:
         _weigh(game, me, rival, index, NOWHERE)
-    for other in range(game.color_count if _is_split(game, index, me, rival) else 0):
+    for other in range(game.color_count if is_split(game, index, me, rival) else 0):
         fits = group.held[rival] + game.groups[other].held[me] <= MAX_OFFER_DEEDS
-        if other != index and fits and _is_split(game, other, me, rival):
+        if other != index and fits and is_split(game, other, me, rival):
             _weigh(game, me, rival, index, other)
     if group.held[me] and (group.held[rival] or game.players[me].groups):
         _weigh(game, me, rival, NOWHERE, index)
@@ -99,9 +90,10 @@ def _weigh(game: Game, me: int, rival: int, wanted: int, given: int) -> None:
     if shortlist.deals_weighed == MAX_DEALS:
         return
     shortlist.deals_weighed += 1
-    _draft(game, me, rival, wanted, given, deal)
+    draft_exchange(game, me, rival, wanted, given, deal)
     low, high, rungs = _ladder(game, me, rival, wanted, given, deal)
-    low, high = max(low, -_can_pay(game, rival, deal)), min(high, _can_pay(game, me, deal))
+    low = max(low, interest_due(game, deal, rival) - game.players[rival].cash)
+    high = min(high, game.players[me].cash - interest_due(game, deal, me))
     if low > high:
         return
     outlook.sketch_after(game, me, me, deal)
@@ -128,33 +120,13 @@ def _ladder(game: Game, me: int, rival: int, wanted: int, given: int, deal: Offe
     """The least and the most that the player might pay, and how many rungs to try. Below 0, they are paid."""
     appraisal, cash = appraise(game, me, deal), game.players[me].cash
     prices, book = appraisal.prices[me], appraisal.prices[me] - appraisal.debts[me]
-    if _is_split(game, given, me, rival):
+    if is_split(game, given, me, rival):
         return -game.players[rival].cash, book if wanted == NOWHERE else cash // 2, 7
-    if _is_split(game, wanted, me, rival):
+    if is_split(game, wanted, me, rival):
         return 2 * book, cash, 4
     if wanted != NOWHERE:
         return book + int(LEAST_PREMIUM * prices), book + int(MOST_PREMIUM * prices), 3
     return book + int(MOST_PREMIUM * prices), book - 1, 3
-
-
-@jitable
-def _can_pay(game: Game, who: int, deal: Offer) -> int:
-    """Cash, less the interest on the mortgages that they would take over."""
-    cash = game.players[who].cash
-    for index in range(deal.count):
-        square = game.squares[deal.deeds[index]]
-        if square.mortgaged and deal.takers[index] == who:
-            cash -= interest(square)
-    return cash
-
-
-@jitable
-def _draft(game: Game, me: int, rival: int, wanted: int, given: int, offer: Offer) -> None:
-    clear(offer)
-    if wanted != NOWHERE:
-        add_share(game, offer, game.groups[wanted], 1 << rival, me)
-    if given != NOWHERE:
-        add_share(game, offer, game.groups[given], 1 << me, rival)
 
 
 @jitable
@@ -164,7 +136,7 @@ def _offer_best(game: Game, me: int, shortlist: Shortlist) -> None:
         if shortlist.candidates[index].standing > best.standing:
             best = shortlist.candidates[index]
     offer = game.offers[game.offer_count]
-    _draft(game, me, best.rival, best.wanted, best.given, offer)
+    draft_exchange(game, me, best.rival, best.wanted, best.given, offer)
     offer.cash[me], offer.cash[best.rival] = -best.price, best.price
     best.standing = -1.0
     game.offer_count += 1

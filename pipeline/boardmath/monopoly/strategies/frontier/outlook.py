@@ -12,7 +12,7 @@ docs/methods/monopoly-strategies.md describes.
 from typing import Annotated
 
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.engine.record import HOTEL, MAX_PLAYERS, STREET, Game, Group, Offer
+from boardmath.monopoly.engine.record import HOTEL, STREET, ByPlayer, Game, Group, Offer
 from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.strategies.appraisal import Appraisal, appraise
 from boardmath.monopoly.strategies.bargaining import suppose
@@ -51,7 +51,7 @@ class Outlook:
 
 
 class Outlooks:
-    of: Annotated[list[Outlook], MAX_PLAYERS]
+    of: ByPlayer[Outlook]
     after: Holdings
 
 
