@@ -9,7 +9,7 @@ import duckdb
 import pytest
 
 from boardmath.games import CATALOG
-from boardmath.monopoly.design.printing import workbook as printing
+from boardmath.monopoly.design import workbook as printing
 from boardmath.site.publishing import publish_site
 from tests.projects import CONFIGS
 from tests.support import run

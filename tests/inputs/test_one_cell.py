@@ -10,7 +10,7 @@ from boardmath.games import CATALOG
 from boardmath.inputs.loader import Loader
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.board.sheet.literal import KINDS
-from boardmath.monopoly.design.printing.workbook import sheets_of
+from boardmath.monopoly.design.workbook import sheets_of
 from tests.inputs.helpers import as_csv, saved, write
 
 TRIALS = int(os.environ.get("BOARDMATH_MUTATIONS", "40")) * 6

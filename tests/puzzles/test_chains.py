@@ -8,9 +8,8 @@ from boardmath.dataset.results import Results
 from boardmath.puzzles.config.chain import MarkovChain
 from boardmath.puzzles.config.links import LinkGraph
 from boardmath.puzzles.passage import hitting, powers
-from boardmath.puzzles.tables.chains import CHAIN_CLASSES, CHAIN_HITTING, CHAIN_STATES
+from boardmath.puzzles.tables.chains import CHAIN_CLASSES, CHAIN_FORECAST, CHAIN_HITTING, CHAIN_STATES
 from boardmath.puzzles.tables.pagerank import PAGERANK
-from boardmath.puzzles.tables.steps import CHAIN_FORECAST
 from tests.core.test_markov import sparse_chain
 from tests.puzzles.checks import assert_sound
 from tests.support import problems_of

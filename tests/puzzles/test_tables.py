@@ -11,7 +11,6 @@ from boardmath.games import CATALOG
 from boardmath.puzzles.published import PUBLISHED_COIN_SETS
 from boardmath.puzzles.registration import GAME
 from boardmath.puzzles.tables import chains, change, mixing, pagerank
-from boardmath.puzzles.tables import steps as step_tables
 from tests.puzzles.checks import assert_sound, with_views
 from tests.support import broken_laws, corrupted, run
 
@@ -43,8 +42,8 @@ def test_every_published_count_is_reproduced():
         ("uk-pre-decimal", change.COIN_SETS, ["counterexample_fewest"]),
         ("weather", chains.CHAIN_STATES, ["long_run", "stationary", "return_time", "absorption_time"]),
         ("weather", chains.CHAIN_CLASSES, ["p_absorbed"]),
-        ("weather", step_tables.CHAIN_STEPS, ["probability"]),
-        ("weather", step_tables.CHAIN_FORECAST, ["probability"]),
+        ("weather", chains.CHAIN_STEPS, ["probability"]),
+        ("weather", chains.CHAIN_FORECAST, ["probability"]),
         ("weather", chains.CHAIN_HITTING, ["p_reach", "hitting_time", "long_run"]),
         ("small-web", pagerank.PAGERANK, ["pagerank"]),
         ("small-web", pagerank.LINKS, ["share"]),

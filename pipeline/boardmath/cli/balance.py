@@ -54,10 +54,9 @@ def command(
 
     The goals are the board's own, on its worksheet Goals or under its key `balance`. Options replace them.
     """
+    from boardmath.monopoly.design.comparison import before_and_after, compare, doubts, shortfall
     from boardmath.monopoly.design.goals import MAX_GROUPS, with_goals
-    from boardmath.monopoly.design.printing.comparison import before_and_after, shortfall
     from boardmath.monopoly.design.search import Search
-    from boardmath.monopoly.design.verdict import compare, doubts
 
     board, destination = board_for(file, target, force)
     options = {key: value for key, value in goals.items() if value is not None}

@@ -71,7 +71,7 @@ def board_for(file: Path, target: Path, force: bool) -> tuple[Board, Destination
 def save(
     board: Board, to: Destination, original: Board | None = None, report: Iterable[Heading | Grid | str] = ()
 ) -> None:
-    from boardmath.monopoly.design.printing.workbook import workbook
+    from boardmath.monopoly.design.workbook import workbook
     from boardmath.site.palette import colors_for, ink_on
 
     colors = {str(group): (fill, ink_on(fill)) for group, fill in colors_for(board.groups()).items()}

@@ -7,11 +7,12 @@ from typing import Literal
 import polars as pl
 
 from boardmath.core.bundled import REFERENCE
-from boardmath.core.columns import text
+from boardmath.core.columns import signed, text
 from boardmath.core.table import Column, Law, Table
 
 Status = Literal["reproduced", "corrected", "differs"]
 
+_UNIT = "as the figure says"
 _WITHIN_TOLERANCE = (pl.col("published") - pl.col("computed")).abs() <= pl.col("tolerance") * (1 + 1e-9)
 
 REPRODUCTIONS = Table(
@@ -21,40 +22,41 @@ REPRODUCTIONS = Table(
     columns=[
         text("source", "Who published the figure."),
         text("figure", "What the figure measures."),
-        Column("published", pl.Float64, "The source's value.", unit="as the figure says"),
-        Column("computed", pl.Float64, "Our value.", unit="as the figure says",
-               interval=("ci_low", "ci_high")),
+        signed("published", "The source's value.", _UNIT),
+        Column("computed", pl.Float64, "Our value.", unit=_UNIT, interval=("ci_low", "ci_high")),
         text(
             "status",
             "`reproduced`: we get it. `corrected`: no fair reading of the source gives it. "
             "`differs`: we get something else, as the source's model differs or its settings aren't known.",
-            one_of=["reproduced", "corrected", "differs"]),
+            one_of=["reproduced", "corrected", "differs"],
+        ),
         text("note", "The method, or the reason for a difference.", nullable=True),
         Column(
             "tolerance",
             pl.Float64,
             "The widest gap that counts as agreement: the source's rounding, or the sampling error.",
-            unit="as the figure says",
+            unit=_UNIT,
             at_least=0,
         ),
-        Column("ci_low", pl.Float64, "For a simulated figure, the bottom of our 95% interval.",
-               unit="as the figure says", nullable=True),
-        Column("ci_high", pl.Float64, "For a simulated figure, the top of our 95% interval.",
-               unit="as the figure says", nullable=True),
+        signed("ci_low", "For a simulated figure, the bottom of our 95% interval.", _UNIT, nullable=True),
+        signed("ci_high", "For a simulated figure, the top of our 95% interval.", _UNIT, nullable=True),
         Column("games", pl.Int64, "For a simulated figure, the games played.", unit="games", nullable=True),
         Column("seed", pl.Int64, "For a simulated figure, the random seed.", unit="seed", nullable=True),
         text("credit", "The source's author and title."),
         text("url", "Where the source is published.", nullable=True),
     ],
     laws=[
-        Law("a figure is reproduced exactly when it matches the published one",
-            (pl.col("status") == "reproduced") == _WITHIN_TOLERANCE),
-        Law("every difference is explained",
-            (pl.col("status") == "reproduced") | pl.col("note").is_not_null()),
+        Law(
+            "a figure is reproduced exactly when it matches the published one",
+            (pl.col("status") == "reproduced") == _WITHIN_TOLERANCE,
+        ),
+        Law(
+            "every difference is explained", (pl.col("status") == "reproduced") | pl.col("note").is_not_null()
+        ),
     ],
     caveats=["A figure is left out if its built-in config is missing from the build or has been changed."],
     headline=True,
-)  # fmt: skip
+)
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,17 @@ from boardmath.puzzles.config.links import LinkGraph
 from boardmath.puzzles.config.race import RaceGame
 from boardmath.puzzles.fewest import GREEDY_SEARCH
 from boardmath.puzzles.tables import races
-from boardmath.puzzles.tables.chains import CHAIN_CLASSES, CHAIN_HITTING, CHAIN_STATES, CHAINS
+from boardmath.puzzles.tables.chains import (
+    CHAIN_CLASSES,
+    CHAIN_HITTING,
+    CHAIN_STATES,
+    CHAIN_STEPS,
+    CHAIN_TRANSITIONS,
+    CHAINS,
+)
 from boardmath.puzzles.tables.change import CHANGE_COUNTS, COIN_SETS, FEWEST_COINS
 from boardmath.puzzles.tables.mixing import MIXING_CONTENTS
 from boardmath.puzzles.tables.pagerank import PAGERANK
-from boardmath.puzzles.tables.steps import CHAIN_STEPS, CHAIN_TRANSITIONS
 
 _SHOWN_ROWS = 100
 
@@ -34,20 +40,13 @@ def analyze_coins(coin_set: CoinSet, rows: RowsOf) -> list[Section]:
         False: "That is the smallest amount for which greedy takes too many coins, or gets stuck.",
         None: f"Greedy is best up to {max(GREEDY_SEARCH, coin_set.up_to):,}; the search stops there.",
     }
+    counts = rows(CHANGE_COUNTS).filter(wanted).select("amount", "ways")
+    paid = fewest.select("amount", "fewest", "greedy", handful=pl.Series(handfuls, dtype=pl.String))
+    top = coin_set.written(coin_set.up_to)
+    note = f"A build has every amount up to {top}. To see another here, list it under 'also'."
     sections = [
-        Section(
-            "ways",
-            "Ways to pay",
-            rows(CHANGE_COUNTS).filter(wanted).select("amount", "ways"),
-            f"A build has every amount up to {coin_set.written(coin_set.up_to)}. "
-            "To see another here, list it under 'also'.",
-        ),
-        Section(
-            "fewest",
-            "Fewest coins",
-            fewest.select("amount", "fewest", "greedy", handful=pl.Series(handfuls, dtype=pl.String)),
-            plot=("amount", "fewest"),
-        ),
+        Section("ways", "Ways to pay", counts, note),
+        Section("fewest", "Fewest coins", paid, plot=("amount", "fewest")),
         Section("greedy", "Is greedy change always best?", verdict, greedy[verdict["greedy_is_best"].item()]),
     ]
     if not coin_set.decimals:
@@ -83,8 +82,8 @@ def analyze_chain(chain: MarkovChain, rows: RowsOf) -> list[Section]:
         ),
         _first_rows("hitting", "Reaching one state from another", hits.drop("chain", "long_run")),
         _first_rows("steps", "After n steps", rows(CHAIN_STEPS).filter(col("probability") > 0).drop("chain")),
+        _first_rows("transitions", "The chances, as read", rows(CHAIN_TRANSITIONS).drop("chain")),
     ]
-    sections.append(_first_rows("transitions", "The chances, as read", rows(CHAIN_TRANSITIONS).drop("chain")))
     ends = _first_rows("absorption", "Where the chain ends up", _absorption(rows))
     if set(states["kind"]) != {"transient", "absorbing"}:
         return [*sections[:2], *[ends] * start_matters, *sections[2:]]
@@ -107,16 +106,12 @@ def _abridged(names: pl.Expr) -> pl.Expr:
 
 
 def _absorption(rows: RowsOf) -> pl.DataFrame:
-    ends = (
-        rows(CHAIN_CLASSES)
-        .filter("closed")
-        .select(to_state=col("states").list.first(), ends_in=_abridged(col("states")))
-    )
+    closed = rows(CHAIN_CLASSES).filter("closed")
+    ends = closed.select(to_state=col("states").list.first(), ends_in=_abridged(col("states")))
     transient = rows(CHAIN_STATES).filter(kind="transient")["state"]
     hits = rows(CHAIN_HITTING).filter(col("from_state").is_in(transient.implode()))
-    return hits.join(ends, on="to_state", maintain_order="left").select(
-        "from_state", "ends_in", probability="p_reach"
-    )
+    hits = hits.join(ends, on="to_state", maintain_order="left")
+    return hits.select("from_state", "ends_in", probability="p_reach")
 
 
 def _first_rows(name: str, title: str, frame: pl.DataFrame) -> Section:
@@ -126,9 +121,8 @@ def _first_rows(name: str, title: str, frame: pl.DataFrame) -> Section:
 
 def analyze_links(graph: LinkGraph, rows: RowsOf) -> list[Section]:
     ranked = rows(PAGERANK).select("rank", "page", "pagerank", "links_in", "links_out")
-    return [
-        Section("pagerank", f"PageRank, with damping {graph.damping:g}", ranked, plot=("page", "pagerank"))
-    ]
+    title = f"PageRank, with damping {graph.damping:g}"
+    return [Section("pagerank", title, ranked, plot=("page", "pagerank"))]
 
 
 def analyze_race(game: RaceGame, rows: RowsOf) -> list[Section]:

@@ -12,10 +12,10 @@ from boardmath.puzzles.config.chain import MarkovChain
 from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.config.cups import Mixing
 from boardmath.puzzles.config.race import RaceGame
+from boardmath.puzzles.tables.chains import CHAIN_STEPS
 from boardmath.puzzles.tables.change import CHANGE_COUNTS
 from boardmath.puzzles.tables.mixing import MIXING_CONTENTS
 from boardmath.puzzles.tables.races import RACE_GAMES
-from boardmath.puzzles.tables.steps import CHAIN_STEPS
 
 PUBLISHED_COIN_SETS = [
     "uk-coins",
@@ -58,12 +58,11 @@ def water_and_wine_figures(_: Mixing, contents: pl.LazyFrame) -> pl.DataFrame:
     foreign = contents.filter(pl.col("cup") != pl.col("liquid"), step=2).select("cup", "amount").collect()
     ours = {cup: Fraction(amount) for cup, amount in foreign.iter_rows()}
     gap = float(ours["water"] - ours["wine"])
-    return side_by_side(
-        [Figure(WATER_AND_WINE, "Wine in the water cup, less water in the wine cup", 0, gap, 0)]
-    )
+    name = "Wine in the water cup, less water in the wine cup"
+    return side_by_side([Figure(WATER_AND_WINE, name, 0, gap, 0)])
 
 
-def snakes_and_ladders_figures(game: RaceGame, games: pl.LazyFrame) -> pl.DataFrame:
+def race_figures(game: RaceGame, games: pl.LazyFrame) -> pl.DataFrame:
     ours = games.collect()["mean_turns"].item()
     moved = {48 if start == 47 else start: end for start, end in game.jumps.items()}
     other = replace(game.race(), jumps=moved).fate().mean
@@ -78,9 +77,7 @@ def snakes_and_ladders_figures(game: RaceGame, games: pl.LazyFrame) -> pl.DataFr
 
 
 RECIPES = [
-    Recipe(
-        RaceGame, [REPRODUCTIONS], snakes_and_ladders_figures, only="snakes-and-ladders", reads=[RACE_GAMES]
-    ),
+    Recipe(RaceGame, [REPRODUCTIONS], race_figures, only="snakes-and-ladders", reads=[RACE_GAMES]),
     *(
         Recipe(CoinSet, [REPRODUCTIONS], change_figures, only=name, reads=[CHANGE_COUNTS])
         for name in PUBLISHED_COIN_SETS

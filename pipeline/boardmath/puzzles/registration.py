@@ -9,7 +9,7 @@ from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.config.cups import Mixing
 from boardmath.puzzles.config.links import LinkGraph
 from boardmath.puzzles.config.race import RaceGame
-from boardmath.puzzles.tables import chains, change, mixing, pagerank, races, steps
+from boardmath.puzzles.tables import chains, change, mixing, pagerank, races
 from boardmath.puzzles.tables.views import VIEWS
 
 GAME = Game(
@@ -29,6 +29,7 @@ GAME = Game(
         RaceGame: printing.analyze_race,
         Mixing: printing.analyze_mixing,
     },
-    recipes=[*(each.RECIPE for each in (change, chains, steps, pagerank, races, mixing)), *published.RECIPES],
+    recipes=[change.RECIPE, *chains.RECIPES, pagerank.RECIPE, races.RECIPE, mixing.RECIPE,
+             *published.RECIPES],
     views=VIEWS,
 )  # fmt: skip

@@ -1,5 +1,7 @@
 """What `boardmath analyze` prints for an exchange."""
 
+from collections.abc import Iterator
+
 import polars as pl
 from polars import col
 
@@ -12,7 +14,7 @@ from boardmath.wheeler_dealer.tables.profit import DOMINANCE, PROFIT_SUMMARY
 _FIRST_COLUMNS = ["commodity", "investment", "total_return", "p_win", "mean", "sd"]
 
 
-def analyze(exchange: Exchange, rows: RowsOf) -> list[Section]:
+def analyze(exchange: Exchange, rows: RowsOf) -> Iterator[Section]:
     turns = max(1, exchange.turns_of(seat=1, players=4))
     settings = rows(EXCHANGES).row(0, named=True)
     rounded = (
@@ -23,46 +25,43 @@ def analyze(exchange: Exchange, rows: RowsOf) -> list[Section]:
     aims = rows(BEST_FOR_TARGET).filter(
         col("bankroll") < target, target=target, goal="at_end", turns_left=turns
     )
-    return [
-        Section(
-            "commodities",
-            "One turn's profit",
-            rows(COMMODITIES).select(*_FIRST_COLUMNS, "p_loss", "normal_cdf_at_zero", "undominated"),
-            "p_loss is exact; normal_cdf_at_zero only approximates it. "
-            "Undominated: nothing else has as high a mean for as low an sd.",
-            plot=("commodity", "mean"),
-        ),
-        Section(
-            "best_for_cash",
-            "What to buy for the most expected cash",
-            _bands(rows(BEST_FOR_CASH).filter(col("turns_left").is_in([1, turns]))),
-            f"With one turn left, and with a whole four-player game ahead.{rounded}",
-        ),
-        Section(
-            "best_for_target",
-            f"What to buy to finish with {target:,} or more (turns left: {turns})",
-            aims.gather_every(max(1, aims.height // 10)).select("bankroll", "commodity", "stake", "p_target"),
-            rounded.strip(),
-        ),
-        Section(
-            "profit",
-            f"Total profit from one commodity every turn (turns: {turns})",
-            rows(PROFIT_SUMMARY)
-            .filter(turns=turns)
-            .select("commodity", "q05", "median", "q95", "p_ahead", "normal_error"),
-            "For a player who can always pay. normal_error is the normal CDF's widest miss.",
-        ),
-        Section(
-            "dominance", "Worse than a rival for every risk-averse player, over one turn", _dominated(rows)
-        ),
-        Section(
-            "last_ditch",
-            "The last-ditch bet",
-            _last_ditch(rows),
-            f"With at least {exchange.last_ditch_minimum:,} in hand, take the first line "
-            "that you can pay for and that covers the rest of your debt.",
-        ),
-    ]
+    yield Section(
+        "commodities",
+        "One turn's profit",
+        rows(COMMODITIES).select(*_FIRST_COLUMNS, "p_loss", "normal_cdf_at_zero", "undominated"),
+        "p_loss is exact; normal_cdf_at_zero only approximates it. "
+        "Undominated: nothing else has as high a mean for as low an sd.",
+        plot=("commodity", "mean"),
+    )
+    yield Section(
+        "best_for_cash",
+        "What to buy for the most expected cash",
+        _bands(rows(BEST_FOR_CASH).filter(col("turns_left").is_in([1, turns]))),
+        f"With one turn left, and with a whole four-player game ahead.{rounded}",
+    )
+    yield Section(
+        "best_for_target",
+        f"What to buy to finish with {target:,} or more (turns left: {turns})",
+        aims.gather_every(max(1, aims.height // 10)).select("bankroll", "commodity", "stake", "p_target"),
+        rounded.strip(),
+    )
+    profits = rows(PROFIT_SUMMARY).filter(turns=turns)
+    yield Section(
+        "profit",
+        f"Total profit from one commodity every turn (turns: {turns})",
+        profits.select("commodity", "q05", "median", "q95", "p_ahead", "normal_error"),
+        "For a player who can always pay. normal_error is the normal CDF's widest miss.",
+    )
+    yield Section(
+        "dominance", "Worse than a rival for every risk-averse player, over one turn", _dominated(rows)
+    )
+    yield Section(
+        "last_ditch",
+        "The last-ditch bet",
+        _last_ditch(rows),
+        f"With at least {exchange.last_ditch_minimum:,} in hand, take the first line "
+        "that you can pay for and that covers the rest of your debt.",
+    )
 
 
 def _bands(plan: pl.DataFrame) -> pl.DataFrame:

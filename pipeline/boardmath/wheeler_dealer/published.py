@@ -1,6 +1,7 @@
 """The figures of "The math of Wheeler Dealer", beside ours."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -13,6 +14,7 @@ from boardmath.wheeler_dealer.tables.card import COMMODITIES
 from boardmath.wheeler_dealer.tables.profit import PROFIT_DISTRIBUTION
 
 Row = dict[str, Any]
+_figure = partial(Figure, WHEELER_DEALER)
 
 _NOT_A_PROFIT = (
     "The article reads the normal CDF at 0 as the chance of a profit. It approximates the chance of a loss, "
@@ -35,11 +37,10 @@ def alameda_figures(_: Exchange, commodities: pl.LazyFrame, distribution: pl.Laz
 
 def _line_figures(theirs: Row, ours: Row) -> Iterator[Figure]:
     name, cdf = ours["commodity"], "normal_cdf_at_zero"
-    yield Figure(WHEELER_DEALER, f"{name}: mean profit", theirs["mean"], ours["mean"], printed_to(0))
-    yield Figure(WHEELER_DEALER, f"{name}: standard deviation", theirs["sd"], ours["sd"], printed_to(0))
-    yield Figure(WHEELER_DEALER, f"{name}: normal CDF at 0", theirs[cdf], ours[cdf], printed_to(4))
-    yield Figure(
-        WHEELER_DEALER,
+    yield _figure(f"{name}: mean profit", theirs["mean"], ours["mean"], printed_to(0))
+    yield _figure(f"{name}: standard deviation", theirs["sd"], ours["sd"], printed_to(0))
+    yield _figure(f"{name}: normal CDF at 0", theirs[cdf], ours[cdf], printed_to(4))
+    yield _figure(
         f"{name}: chance of a profit",
         theirs[cdf],
         1 - ours["cdf_at_zero"],
@@ -50,8 +51,7 @@ def _line_figures(theirs: Row, ours: Row) -> Iterator[Figure]:
 
 
 def _verdict_figures(platinum: Row, strawberries: Row) -> Iterator[Figure]:
-    yield Figure(
-        WHEELER_DEALER,
+    yield _figure(
         "Platinum's lead over Strawberries in the chance of a profit",
         0.0118,
         strawberries["cdf_at_zero"] - platinum["cdf_at_zero"],
@@ -68,9 +68,8 @@ def _spread_figures(platinum: Row, strawberries: Row, one_turn: pl.DataFrame) ->
         (strawberries, 1, 120_711),
     ):
         figure = f"{row['commodity']}: mean {'plus' if sign > 0 else 'minus'} one standard deviation"
-        yield Figure(WHEELER_DEALER, figure, theirs, row["mean"] + sign * row["sd"], printed_to(0))
-    yield Figure(
-        WHEELER_DEALER,
+        yield _figure(figure, theirs, row["mean"] + sign * row["sd"], printed_to(0))
+    yield _figure(
         "Platinum: mean plus one standard deviation",
         117_082,
         platinum["mean"] + platinum["sd"],
@@ -82,8 +81,7 @@ def _spread_figures(platinum: Row, strawberries: Row, one_turn: pl.DataFrame) ->
         near = one_turn.filter(
             (pl.col("profit") - row["mean"]).abs() <= row["sd"], commodity=row["commodity"]
         )
-        yield Figure(
-            WHEELER_DEALER,
+        yield _figure(
             f"{row['commodity']}: share of turns within one standard deviation of the mean",
             0.68,
             float(near["probability"].sum()),

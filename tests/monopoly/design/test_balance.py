@@ -13,7 +13,7 @@ from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.design.goals import with_goals
 from boardmath.monopoly.design.levers import Levers, figures_of
 from boardmath.monopoly.design.search import Search
-from boardmath.monopoly.design.tables.play import BOARD_PLAY, GROUP_WINS, REMEDIES
+from boardmath.monopoly.design.tables import BOARD_PLAY, GROUP_WINS, REMEDIES
 from boardmath.monopoly.design.trial import REPORTING, try_out
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.engine.simulator import Simulator

@@ -9,7 +9,7 @@ import pytest
 from boardmath.core.bundled import CONFIGS
 from boardmath.games import CATALOG
 from boardmath.monopoly.board.config import Board
-from boardmath.monopoly.design.printing.workbook import workbook
+from boardmath.monopoly.design.workbook import workbook
 from tests.inputs.helpers import CLASSIC, load, write
 from tests.monopoly.random_boards import random_board
 from tests.support import run

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 
 from boardmath.games import CATALOG
 from boardmath.monopoly.board.config import Rules
-from boardmath.monopoly.exact import portfolios
 from boardmath.monopoly.exact.building import Builder, marginal_ranking
-from boardmath.monopoly.exact.frontier import board_frontier, frontier
+from boardmath.monopoly.exact.frontier import board_frontier, every_portfolio, frontier, solve_each
 from boardmath.monopoly.exact.growth import growth_npv
 from boardmath.monopoly.exact.income import deed_ept, street_rents
 from boardmath.monopoly.exact.layouts import Group, TooManyLayouts, bank, color_groups, standing
@@ -101,15 +100,15 @@ def test_rivals_buildings_come_out_of_the_bank():
 def test_a_frontier_that_would_take_too_long_is_refused_and_the_rest_go_on(monkeypatch):
     board = CATALOG.builtin("us-classic")
     groups = list(color_groups(board, deed_ept(board)).values())
-    monkeypatch.setattr(portfolios, "MOST_WORK", 20_000)
-    small, large, again = portfolios.solve_each([groups[:1], groups, groups[:1]], 32, 12)
+    monkeypatch.setattr("boardmath.monopoly.exact.frontier.MOST_WORK", 20_000)
+    small, large, again = solve_each([groups[:1], groups, groups[:1]], 32, 12)
     assert isinstance(large, TooManyLayouts)
     assert small.cost.tolist() == again.cost.tolist() == list(range(0, 550, 50))
 
 
 @pytest.mark.parametrize(("groups", "count"), [(0, 0), (1, 1), (8, 255), (10, 1023), (11, 67), (201, 202)])
 def test_how_many_portfolios_a_board_gets(groups, count):
-    assert len(set(portfolios.every_portfolio([str(n) for n in range(groups)]))) == count
+    assert len(set(every_portfolio([str(n) for n in range(groups)]))) == count
 
 
 def reachable(group, layout, houses, hotels, steps):

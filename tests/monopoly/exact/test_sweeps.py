@@ -9,11 +9,15 @@ from boardmath.dataset.results import Results
 from boardmath.errors import InputError
 from boardmath.games import CATALOG
 from boardmath.monopoly.exact.sweeps.config import Batch, Sweep, batches
+from boardmath.monopoly.exact.tables.building import FRONTIER, PORTFOLIOS
 from boardmath.monopoly.exact.tables.income import GROUP_EPT
 from boardmath.monopoly.exact.tables.landing import LANDING
-from boardmath.monopoly.exact.tables.portfolios import FRONTIER, PORTFOLIOS
-from boardmath.monopoly.exact.tables.sensitivity import GROUP_SENSITIVITY, SQUARE_SENSITIVITY, sensitivity
-from boardmath.monopoly.exact.tables.variants import SETTINGS
+from boardmath.monopoly.exact.tables.sweeps import (
+    GROUP_SENSITIVITY,
+    SETTINGS,
+    SQUARE_SENSITIVITY,
+    sensitivity,
+)
 from tests.monopoly.exact.soundness import assert_sound
 from tests.monopoly.random_boards import board_of
 from tests.support import broken_laws, corrupted, problems_of, run

@@ -10,7 +10,7 @@ from boardmath.core.reproductions import REPRODUCTIONS
 from boardmath.dataset.results import Results
 from boardmath.games import CATALOG
 from boardmath.monopoly.exact.registration import GAME
-from boardmath.monopoly.exact.tables.portfolios import PORTFOLIOS
+from boardmath.monopoly.exact.tables.building import PORTFOLIOS
 from boardmath.monopoly.exact.tables.views import VIEWS
 from tests.monopoly.exact.soundness import assert_sound
 from tests.monopoly.random_boards import board_of, boards, street

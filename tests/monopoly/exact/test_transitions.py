@@ -4,9 +4,7 @@ import pytest
 import boardmath
 from boardmath.dataset.results import Results
 from boardmath.games import CATALOG, registration
-from boardmath.monopoly.exact.tables.landing import LANDING
-from boardmath.monopoly.exact.tables.short_run import SETTLING
-from boardmath.monopoly.exact.tables.transitions import STATES, TRANSITIONS
+from boardmath.monopoly.exact.tables.landing import LANDING, SETTLING, STATES, TRANSITIONS
 from tests.monopoly.random_boards import random_board
 from tests.support import assert_keeps_declaration
 

@@ -10,6 +10,8 @@ from boardmath.monopoly.engine.config.settings import unplayable
 
 MAX_ROUNDS = 500
 """A game that lasts this long is taken never to end."""
+TRADERS = ("growth", "npv", "trading")
+"""Groups are evened out for several strategies, so as not to suit one's habits."""
 MAX_GROUPS = 40
 """The search has three figures to find for each."""
 
@@ -28,6 +30,11 @@ def with_goals(board: Board, options: Mapping[str, Any]) -> Board:
 
 def evened_out(goals: Balance) -> str:
     return goals.even_out or ("payback" if goals.target_payback else "wins")
+
+
+def wanted_length(goals: Balance) -> tuple[int | None, str]:
+    """Of the median game, and its unit."""
+    return goals.rounds or goals.minutes, "minutes" if goals.minutes else "rounds"
 
 
 def is_played(board: Board) -> bool:

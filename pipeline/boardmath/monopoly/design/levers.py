@@ -5,14 +5,18 @@ starting cash. A finished board has round figures, which rise with each house an
 """
 
 import math
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from boardmath.core.markov import Floats
+from boardmath.core.words import listed
 from boardmath.monopoly.board.config import Board, Lever, Street
 from boardmath.monopoly.engine.config.settings import MAX_AMOUNT
+from boardmath.monopoly.exact.income import deed_ept
 
 MOST_FACTORS: dict[Lever, float] = {
     "rents": 10,
@@ -24,6 +28,8 @@ MOST_FACTORS: dict[Lever, float] = {
 """How far each may move, either way."""
 COLUMNS: dict[Lever, slice] = {"prices": slice(0, 1), "house_costs": slice(1, 2), "rents": slice(2, 8)}
 """Of a street's figures."""
+_HOUSES = 3
+_IN_LINE = 0.25
 _LEAST_RISE = 0.02
 _NOT_WORTH_MAKING = 0.03
 _RENT_STEPS = [(30, 1), (100, 5), (600, 10), (1500, 25)]
@@ -35,12 +41,21 @@ class Change(NamedTuple):
     group: str | None = None
 
     def words(self) -> str:
-        what = self.lever.replace("_", " ")
-        return f"the {what} of {self.group}" if self.group else f"the {what}"
+        return named(self.lever) + (f" of {self.group}" if self.group else "")
+
+
+def named(*levers: str) -> str:
+    return "the " + listed(lever.replace("_", " ") for lever in levers)
 
 
 def figures_of(street: Street) -> list[int]:
     return [street.price, street.house_cost, *street.rents]
+
+
+def total(board: Board, positions: Iterable[int], columns: slice) -> int:
+    """Of some figures of some streets."""
+    streets = board.streets()
+    return sum(sum(figures_of(streets[at])[columns]) for at in positions)
 
 
 class Levers:
@@ -71,6 +86,12 @@ class Levers:
         self._unit = 10 ** (len(str(common)) - len(str(common).rstrip("0")))
         """1, or 10,000 on an edition in millions."""
 
+    def no_change(self) -> Floats:
+        return np.zeros(len(self.changes))
+
+    def within_reach(self, sizes: Floats) -> Floats:
+        return sizes.clip(-self.reach, self.reach)
+
     def made(self, board: Board) -> Floats:
         """The changes that a board truly has, once it is rounded."""
         return np.log(
@@ -87,11 +108,11 @@ class Levers:
 
     def disorder(self, sizes: Floats) -> Floats:
         """For each figure of two neighboring groups, how far the dearer one's is from standing above."""
-        return np.asarray(self._rises_needed - self._rises(self.scaled(sizes)))
+        return self._rises_needed - self._rises(self.scaled(sizes))
 
     @cached_property
     def _rises_needed(self) -> Floats:
-        return np.asarray(self._rises(self.figures).clip(0, _LEAST_RISE))
+        return self._rises(self.figures).clip(0, _LEAST_RISE)
 
     def _rises(self, figures: Floats) -> Floats:
         """From each group's dearest street to the next one's cheapest, at the level where it is least."""
@@ -115,10 +136,9 @@ class Levers:
             for column in part.T if in_order else ():
                 fitted = isotonic_regression(column, weights=np.where(self.free, 1, 1e9)).x
                 column[self.free] = fitted[self.free]
-            steps, moved = _RENT_STEPS if lever == "rents" else _PRICE_STEPS, ~np.isclose(part, original)
-            part[:] = original * ~moved + moved * np.vectorize(lambda n, steps=steps: self._round(n, steps))(
-                part
-            )
+            steps = _RENT_STEPS if lever == "rents" else _PRICE_STEPS
+            rounded = [[self._round(figure, steps) for figure in row] for row in part]
+            part[:] = np.where(np.isclose(part, original), original, rounded)
             if in_order:
                 self._mend_ties(part, steps)
         rules = self._rules(sizes).items()
@@ -138,11 +158,10 @@ class Levers:
 
     def _step(self, figure: float, steps: list[tuple[int, int]]) -> int:
         units = figure / self._unit
-        coarse = (
-            5 * 10 ** int(math.log10(max(units, 1) / 50))
-            if steps is _RENT_STEPS
-            else 10 ** (len(str(int(units))) - 2)
-        )
+        if steps is _RENT_STEPS:
+            coarse = 5 * 10 ** int(math.log10(max(units, 1) / 50))
+        else:
+            coarse = 10 ** (len(str(int(units))) - 2)
         return int(self._unit * next((step for below, step in steps if units < below), coarse))
 
     def _round(self, figure: float, steps: list[tuple[int, int]]) -> int:
@@ -158,10 +177,8 @@ class Levers:
     def _total(self, change: Change, board: Board) -> float:
         if change.group is None:
             return float(getattr(board.rules, change.lever))
-        streets, rows = board.streets(), np.flatnonzero(self.members[change.group] & self.free)
-        return float(
-            sum(sum(figures_of(streets[self.positions[row]])[self.columns[change.lever]]) for row in rows)
-        )
+        unlocked = compress(self.positions, self.members[change.group] & self.free)
+        return float(total(board, unlocked, self.columns[change.lever]))
 
     def _board(self, figures: Floats, rules: dict[str, int]) -> Board:
         squares = list(self.board.squares)
@@ -171,3 +188,54 @@ class Levers:
             squares[at] = squares[at].model_copy(update=own)
         limited = self.board.rules.model_copy(update={key: min(n, MAX_AMOUNT) for key, n in rules.items()})
         return self.board.model_copy(update={"squares": tuple(squares), "rules": limited})
+
+
+class Payback:
+    """Of each group with 3 houses on every street, or with none where the bank has none.
+
+    Money doesn't move the landing odds, so they are found once.
+    """
+
+    def __init__(self, levers: Levers) -> None:
+        self.levers, self.houses = levers, _HOUSES * levers.builds
+        squares = [
+            square.model_copy(update={"rents": (1,) * 6}) if square.kind == "street" else square
+            for square in levers.board.squares
+        ]
+        landings = deed_ept(levers.board.model_copy(update={"squares": tuple(squares)}))
+        self._landings = np.array([landings[at][self.houses + 1] for at in levers.positions])
+        shape = len(levers.members), len(levers.positions)
+        self._members = np.array(list(levers.members.values()), float).reshape(shape)
+
+    def cost_and_ept(self, sizes: Floats) -> tuple[Floats, Floats]:
+        figures = self.levers.scaled(sizes)
+        costs = figures[:, 0] + self.houses * figures[:, 1]
+        return self._members @ costs, self._members @ (self._landings * figures[:, 2 + self.houses])
+
+    def turns(self) -> dict[str, float | None]:
+        """On the board as it is. None for a group that earns nothing."""
+        costs, epts = self.cost_and_ept(self.levers.no_change())
+        each = zip(self.levers.members, costs.tolist(), epts.tolist(), strict=True)
+        return {group: cost / ept if ept else None for group, cost, ept in each}
+
+    def log_turns(self, sizes: Floats) -> Floats:
+        """Without the groups that cost or earn nothing, which no factor changes."""
+        cost, ept = self.cost_and_ept(sizes)
+        return np.log(cost[cost * ept > 0] / ept[cost * ept > 0])
+
+    def brought_into_line(self) -> Floats:
+        """The rents that bring each group near the board's own trend of earnings against cost."""
+        sizes = self.levers.no_change()
+        cost, ept = self.cost_and_ept(sizes)
+        earning = cost * ept > 0
+        if earning.sum() < 2:
+            return sizes
+        x, y = np.log(cost[earning]), np.log(ept[earning])
+        # Medians, so that a group far out of line doesn't pull the trend with it.
+        rises, runs = np.subtract.outer(y, y), np.subtract.outer(x, x)
+        slope = np.median(rises[runs > 0] / runs[runs > 0]) if len(x) > 4 and np.ptp(x) else 1
+        excess = y - slope * x - np.median(y - slope * x)
+        for group, off in zip(np.array(list(self.levers.members))[earning], excess, strict=True):
+            if (change := Change("rents", str(group))) in self.levers.changes:
+                sizes[self.levers.changes.index(change)] = np.clip(off, -_IN_LINE, _IN_LINE) - off
+        return self.levers.within_reach(sizes)

@@ -7,7 +7,8 @@ import numpy as np
 import polars as pl
 
 from boardmath.core import intervals, sources, tournaments
-from boardmath.core.reproductions import Figure, Source, printed_to, side_by_side
+from boardmath.core.recipe import Recipe
+from boardmath.core.reproductions import REPRODUCTIONS, Figure, Source, printed_to, side_by_side
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.design.goals import MAX_ROUNDS
 
@@ -30,13 +31,8 @@ def no_trade_figures(board: Board) -> pl.DataFrame:
     )
     endless = intervals.rate(int((~two["finished"]).sum()), _GAMES)
     name = "share of two-player games that never end"
-    return side_by_side(
-        [
-            _figure(sources.FRIEDMAN, name, 0.12, 2, endless, note),
-            *_first_to_a_group(two, 2),
-            *_first_to_a_group(four, 4),
-        ]
-    )
+    friedman = _figure(sources.FRIEDMAN, name, 0.12, 2, endless, note)
+    return side_by_side([friedman, *_first_to_a_group(two, 2), *_first_to_a_group(four, 4)])
 
 
 def _first_to_a_group(outcomes: Any, players: int) -> Iterator[Figure]:
@@ -56,3 +52,6 @@ def _figure(
         source, name, published, ours.value, ours.margin + printed_to(digits),
         note=note, ci_low=ours.low, ci_high=ours.high, games=_GAMES, seed=_SEED,
     )  # fmt: skip
+
+
+RECIPE = Recipe(Board, [REPRODUCTIONS], no_trade_figures, only="us-classic")

@@ -8,7 +8,8 @@ from functools import cache
 import numpy as np
 
 from boardmath.monopoly.board.config import Board
-from boardmath.monopoly.design.levers import Change, Levers
+from boardmath.monopoly.design.goals import wanted_length
+from boardmath.monopoly.design.levers import Change, Levers, total
 from boardmath.monopoly.design.trial import CHOOSING, REPORTING, Trial, try_out
 
 COUNT = 3
@@ -62,10 +63,8 @@ def _first_of_each(ranked: list[Remedy], kind: Callable[[Remedy], object]) -> li
 
 def _flaws(trial: Trial) -> float:
     """A point of unevenness in win rate weighs as much as 4 of unfinished games, or 4% of a missed length."""
-    wins = trial.steady_wins()
-    return (
-        float(wins.std() if len(wins) else 0) + (_excess_unfinished(trial) + abs(_excess_length(trial))) / 4
-    )
+    wins, excess = trial.steady_wins(), _excess_unfinished(trial) + abs(_excess_length(trial))
+    return float(wins.std() if len(wins) else 0) + excess / 4
 
 
 def _excess_unfinished(trial: Trial) -> float:
@@ -74,14 +73,12 @@ def _excess_unfinished(trial: Trial) -> float:
 
 
 def _excess_length(trial: Trial) -> float:
-    goals = trial.board.balance
-    if not (wanted := goals.rounds or goals.minutes):
-        return 0.0
-    return math.log(np.median(trial.lengths("minutes" if goals.minutes else "rounds")) / wanted)
+    wanted, unit = wanted_length(trial.board.balance)
+    return math.log(np.median(trial.lengths(unit)) / wanted) if wanted else 0.0
 
 
 def _candidates(trial: Trial, levers: Levers) -> Iterator[Remedy]:
-    wins, goals = trial.steady_wins(), trial.board.balance
+    wins, (_, unit) = trial.steady_wins(), wanted_length(trial.board.balance)
     wanted: list[tuple[Change, float, str]] = []
     # A group's odds of winning move about in proportion to its rents.
     odds = np.log((wins + 0.01) / (1.01 - wins))
@@ -98,9 +95,9 @@ def _candidates(trial: Trial, levers: Levers) -> Iterator[Remedy]:
         cut = -0.7 if trial.unfinished().value < 0.5 else -1.2
         wanted += [(Change("salary"), cut / 2, "unfinished_rate"), (Change("salary"), cut, "unfinished_rate")]
     elif abs(excess := _excess_length(trial)) > 0.05:
-        size, aim = float(np.clip(-2 * excess, -0.7, 0.7)), "minutes" if goals.minutes else "rounds"
+        size = float(np.clip(-2 * excess, -0.7, 0.7))
         # More money can also shorten a game, as houses go up sooner.
-        wanted += [(Change(rule), way, aim) for rule in ("salary", "starting_cash") for way in (size, -size)]
+        wanted += [(Change(rule), way, unit) for rule in ("salary", "starting_cash") for way in (size, -size)]
     return filter(None, (_remedy(levers, *each) for each in wanted))
 
 
@@ -110,12 +107,10 @@ def _remedy(levers: Levers, change: Change, size: float, aim: str) -> Remedy | N
     sizes = np.array([math.log1p(percent / 100) * (each == change) for each in levers.changes])
     if not sizes.any() or (board := levers.finished(sizes, in_order=False)) == levers.board:
         return None
-    if change.lever == "rents" and not levers.builds:
+    if change.lever == "rents" and change.group and not levers.builds:
         # Only bare rents are paid, and they can be so small that rounding is most of the change.
-        old, new = (
-            sum(each.rents[0] for each in b.streets().values() if each.group == change.group)
-            for b in (levers.board, board)
-        )
+        streets = board.groups()[change.group]
+        old, new = (total(each, streets, levers.columns["rents"]) for each in (levers.board, board))
         if not old or not (percent := round(100 * (new / old - 1))):
             return None
     return Remedy(change, percent, board, aim)

@@ -16,12 +16,10 @@ from scipy.optimize import differential_evolution, least_squares
 from boardmath.core.markov import Floats
 from boardmath.core.progress import progress
 from boardmath.monopoly.board.config import Board
-from boardmath.monopoly.design.goals import evened_out
-from boardmath.monopoly.design.levers import MOST_FACTORS, Levers
-from boardmath.monopoly.design.payback import Payback
+from boardmath.monopoly.design.goals import TRADERS, evened_out, wanted_length
+from boardmath.monopoly.design.levers import MOST_FACTORS, Levers, Payback
 from boardmath.monopoly.design.trial import CHOOSING, Trial, affordable, try_out
 
-_TRADERS = ("growth", "npv", "trading")
 _PROBING = 22
 _PLAN = [_PROBING, 3, 3, 3, _PROBING, 4, 4, 5, 5, 5, 6, 6, 6, 6]
 """The seconds of one core for each step: for measuring slopes, or for playing the next board."""
@@ -45,10 +43,10 @@ class _Tried(NamedTuple):
 
 
 def strategies_for(board: Board) -> list[str]:
-    """Those that the search plays. Groups are evened out for several, so as not to suit one's habits."""
+    """Those that the search plays."""
     own = board.balance.strategy
     has_others = evened_out(board.balance) == "wins" and own != "no-trade" and not board.rules.junior
-    return list(dict.fromkeys([own, *_TRADERS * has_others]))
+    return list(dict.fromkeys([own, *TRADERS * has_others]))
 
 
 def _middle(trial: Trial, unit: str, trimmed: float) -> float:
@@ -61,13 +59,11 @@ class Search:
     def __init__(self, board: Board, effort: float = 1) -> None:
         self.levers, self.goals, self.effort = Levers(board), board.balance, effort
         self.payback, self.strategies = Payback(self.levers), strategies_for(board)
-        self._next_game, self._unit = CHOOSING, "minutes" if self.goals.minutes else "rounds"
-        self._none = np.zeros(len(self.levers.changes))
+        self._next_game, self._none = CHOOSING, self.levers.no_change()
         self._reluctance = np.array([_RELUCTANCE[change.lever] for change in self.levers.changes])
-        self._evens = (
-            evened_out(self.goals) if len(board.groups()) > 1 or self.goals.target_payback else "nothing"
-        )
-        self._length = self.goals.rounds or self.goals.minutes
+        can_even = len(board.groups()) > 1 or self.goals.target_payback
+        self._evens = evened_out(self.goals) if can_even else "nothing"
+        self._length, self._unit = wanted_length(self.goals)
         self._wants_an_end = bool(self._length) or self.goals.most_unfinished is not None
         self._length_before: float | None = None
 
@@ -75,7 +71,7 @@ class Search:
         if not self.levers.changes:
             return self.levers.board
         if self._evens != "wins" and not self._wants_an_end:
-            return self.levers.finished(self._solve(self._none, None, None, np.inf))
+            return self.levers.finished(self._solve(self._none))
         before = self._measure(self.levers.board, self._games(self.levers.board, 2))
         if before[_NEVER_ENDS] ** 2 < 0.5 and self._overrun(before) == 0:
             self._length_before = before[_MIDDLE]
@@ -90,12 +86,11 @@ class Search:
                 fresh = self._slopes(best.sizes)
                 slopes = 0.6 * fresh + 0.4 * slopes if slopes.size else fresh
                 continue
-            tried = self._try(self._solve(best.sizes, best.figures, slopes, stride), seconds)
+            tried = self._try(self._solve(best.sizes, (best.figures, slopes), stride), seconds)
             # Broyden's update, held back where the step is too short to outweigh the dice.
             move = tried.sizes - best.sizes
-            slopes = slopes + np.outer(tried.figures - best.figures - slopes @ move, move) / (
-                move @ move + 0.1
-            )
+            surprise = tried.figures - best.figures - slopes @ move
+            slopes = slopes + np.outer(surprise, move) / (move @ move + 0.1)
             if tried.badness < best.badness:
                 best = tried
             else:
@@ -108,19 +103,13 @@ class Search:
         return _Tried(board, made, figures, float(np.square(self._misses(made, figures)).sum()))
 
     def _start(self) -> Floats:
-        sizes = (
-            self.payback.brought_into_line()
-            if self._evens == "wins"
-            else self._solve(self._none, None, None, np.inf)
-        )
+        sizes = self.payback.brought_into_line() if self._evens == "wins" else self._solve(self._none)
         # Where most games never end, small changes show no slope.
-        pinch = np.array(
-            [{"rents": 0.25, "salary": -0.25}.get(each.lever, 0) for each in self.levers.changes]
-        )
+        pinch = [{"rents": 0.25, "salary": -0.25}.get(each.lever, 0) for each in self.levers.changes]
         for _ in range(8 * self._wants_an_end):
-            if self._play(self.levers.rough(sizes), 100, self.goals.strategy).unfinished().value < 0.4:
+            if try_out(self.levers.rough(sizes), 100, self._next_game).unfinished().value < 0.4:
                 break
-            sizes = (sizes + pinch).clip(-self.levers.reach, self.levers.reach)
+            sizes = self.levers.within_reach(sizes + pinch)
         return self._near_length(sizes, self._length) if self._length else sizes
 
     def _near_length(self, sizes: Floats, length: float) -> Floats:
@@ -132,7 +121,7 @@ class Search:
         rounds = 3 * max(20, self.goals.rounds or math.ceil(30 * length / self.goals.seconds_per_turn))
 
         def moved(by: Floats) -> Floats:
-            return np.asarray((sizes + spread @ by).clip(-self.levers.reach, self.levers.reach))
+            return self.levers.within_reach(sizes + spread @ by)
 
         def miss(new: Floats) -> float:
             trial = try_out(self.levers.rough(new), games, self._next_game, most_rounds=rounds)
@@ -155,13 +144,10 @@ class Search:
         costs = [1 / max(1, affordable(board, 100, strategy)) for strategy in self.strategies]
         return max(20, int(self.effort * seconds / 100 / sum(costs)))
 
-    def _play(self, board: Board, games: int, strategy: str) -> Trial:
-        return try_out(board, games, self._next_game, strategy)
-
     def _measure(self, board: Board, games: int, *, paired: bool = False) -> Floats:
         """On new dice, or with `paired` on those of the last measure."""
         self._next_game += 0 if paired else 10**7
-        trials = [self._play(board, games, strategy) for strategy in self.strategies]
+        trials = [try_out(board, games, self._next_game, strategy) for strategy in self.strategies]
         lengths = [_middle(trials[0], self._unit, trimmed) for trimmed in (0.45, 0)]
         wins = [trial.steady_wins() for trial in trials if self._evens == "wins"]
         return np.concatenate([lengths, [np.sqrt(trials[0].unfinished().value)], *wins])
@@ -180,13 +166,15 @@ class Search:
         slopes[_MIDDLE] = slopes[_TYPICAL]  # the mean moves with the median, and is steadier
         return slopes
 
-    def _solve(self, sizes: Floats, figures: Floats | None, slopes: Floats | None, stride: float) -> Floats:
-        def misses(new: Floats) -> Floats:
-            return self._misses(
-                new, None if figures is None or slopes is None else figures + slopes @ (new - sizes)
-            )
+    def _solve(
+        self, sizes: Floats, played: tuple[Floats, Floats] | None = None, stride: float = np.inf
+    ) -> Floats:
+        """`played` has the figures that games gave at `sizes`, and their slopes."""
 
-        start, reach = sizes.clip(-self.levers.reach, self.levers.reach), self.levers.reach
+        def misses(new: Floats) -> Floats:
+            return self._misses(new, played[0] + played[1] @ (new - sizes) if played else None)
+
+        start, reach = self.levers.within_reach(sizes), self.levers.reach
         bounds = np.maximum(start - stride, -reach), np.minimum(start + stride, reach)
         return np.asarray(least_squares(misses, start, bounds=bounds, max_nfev=60).x)
 
@@ -203,10 +191,9 @@ class Search:
             parts.append((turns - aim) / _PAYBACK)
         if figures is None:
             return np.concatenate(parts)
-        for index, wins in enumerate(
-            np.split(figures[_NEVER_ENDS + 1 :], len(self.strategies)) * (self._evens == "wins")
-        ):
-            parts.append((wins - wins.mean()) / _WIN_RATE * (1 if index else 2))
+        if self._evens == "wins":
+            for index, wins in enumerate(np.split(figures[_NEVER_ENDS + 1 :], len(self.strategies))):
+                parts.append((wins - wins.mean()) / _WIN_RATE * (1 if index else 2))
         if self._length:
             # The dice alone can move it this much.
             parts.append([max(0, abs(figures[_MIDDLE] - np.log(self._length)) - 0.015) / _LENGTH])

@@ -18,6 +18,9 @@ from boardmath.monopoly.design.goals import MAX_ROUNDS
 # The first game's number for each use. What is reported never shares dice with what was chosen.
 REPORTING, CHOOSING = 0, 10**9
 
+Measure = Sequence[float | None] | None
+"""A figure and the ends of its interval, or None if too few games tell."""
+
 _TURN_COSTS = {"no-trade": 0.2, "frontier": 15, "expert": 35}
 _PILOT_GAMES = 32
 _FEWEST_OWNERS = 20
@@ -35,10 +38,8 @@ class Trial:
     @cached_property
     def first_owners(self) -> NDArray[np.int64]:
         """By color group: the players who completed it before any other of theirs, and those who then won."""
-        groups, count = (
-            self.outcomes["first_group"][:, : self.board.balance.players],
-            len(self.board.groups()),
-        )
+        groups = self.outcomes["first_group"][:, : self.board.balance.players]
+        count = len(self.board.groups())
         won = self.outcomes["winner"][:, None] == np.arange(groups.shape[1])
         return np.array([np.bincount(groups[(groups >= 0) & kept], minlength=count) for kept in (True, won)])
 
@@ -62,15 +63,10 @@ class Trial:
         rates, pairs = wins / owners, len(owners) * (len(owners) - 1) / 2
         eased = (wins + 1) / (owners + 2)
         variances = eased * (1 - eased) / owners
-        gaps, margins = (
-            rates[:, None] - rates,
-            -ndtri(0.025 / pairs) * np.sqrt(variances[:, None] + variances),
-        )
-        return Estimate(
-            float(gaps.max()),
-            max(0.0, float((gaps - margins).max())),
-            min(1.0, float((gaps + margins).max())),
-        )
+        gaps = rates[:, None] - rates
+        margins = -ndtri(0.025 / pairs) * np.sqrt(variances[:, None] + variances)
+        widest, low, high = (float(each.max()) for each in (gaps, gaps - margins, gaps + margins))
+        return Estimate(widest, max(0.0, low), min(1.0, high))
 
     def unfinished(self) -> Estimate:
         return intervals.rate(int((~self.outcomes["finished"]).sum()), self.games)
@@ -97,10 +93,8 @@ class Trial:
 def _median(values: Floats) -> tuple[float | None, ...]:
     """With the ends of its interval. None stands for beyond the round limit."""
     ordered = np.concatenate([[0], np.sort(values), [np.inf]])
-    return tuple(
-        each if np.isfinite(each) else None
-        for each in ordered[[*intervals.median_ranks(len(values))]].tolist()
-    )
+    ranked = ordered[[*intervals.median_ranks(len(values))]].tolist()
+    return tuple(each if np.isfinite(each) else None for each in ranked)
 
 
 def try_out(

@@ -5,8 +5,9 @@ That is a multiple-choice knapsack, solved exactly a group at a time. It is firs
 of houses and hotels alone, which is quicker. That answer stands up to its first point that can't be reached.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,15 +16,7 @@ from boardmath.core.markov import Floats
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.exact import shortage
 from boardmath.monopoly.exact.income import deed_ept
-from boardmath.monopoly.exact.layouts import (
-    TIE,
-    Group,
-    Options,
-    TooManyLayouts,
-    bank,
-    color_groups,
-    standing,
-)
+from boardmath.monopoly.exact.layouts import TIE, Group, Options, TooManyLayouts, bank, color_groups, standing
 from boardmath.monopoly.exact.movement import JailPolicy
 
 # These stop a frontier after some tens of seconds or about a gigabyte.
@@ -31,6 +24,12 @@ MOST_WORK = 8 * 10**9
 MOST_PARTIAL_LAYOUTS = 80_000_000
 MOST_AT_ONCE = 4_000_000
 MOST_CELLS = 30_000_000
+MOST_POINTS = 1_500_000
+MOST_GROUPS_FOR_EVERY = 10
+MOST_GROUPS_FOR_PAIRS = 200
+_TOO_MANY = "it has too many layouts to compare"
+
+Portfolio = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -116,7 +115,7 @@ def _solved(
         step = strains[index] if strains else shortage.unstrained(len(options.ept))
         shape = stock[0] - free[0] + 1, stock[1] - free[1] + 1
         if len(step.no_worse) * shape[0] * shape[1] > MOST_CELLS:
-            raise TooManyLayouts("it has too many layouts to compare", most_work - budget)
+            raise TooManyLayouts(_TOO_MANY, most_work - budget)
         floor = np.full(shape, to_beat)
         if strains:
             floor -= to_come[index][free[0] : stock[0] + 1, free[1] : stock[1] + 1]
@@ -126,7 +125,7 @@ def _solved(
             points, ept, options.needs, options.ept, *step, stock, free, floor, TIE, out, earns, budget
         )
         if count < 0 or budget < 0:
-            raise TooManyLayouts("it has too many layouts to compare", most_work - budget)
+            raise TooManyLayouts(_TOO_MANY, most_work - budget)
         points, ept, kept = out[:count], earns[:count], kept + count
         trail.append(points[:, PARENT:].astype(np.int32))
     if len(ept) * streets > MOST_CELLS:
@@ -141,7 +140,7 @@ def _solved(
 def _most_to_come(groups: Sequence[Group], houses: int, hotels: int) -> list[Floats]:
     """For each group, by the houses and hotels used up to it: the most that the later groups could earn."""
     if len(groups) * (houses + 1) * (hotels + 1) > MOST_CELLS:
-        raise TooManyLayouts("it has too many layouts to compare")
+        raise TooManyLayouts(_TOO_MANY)
     bounds = [np.zeros((houses + 1, hotels + 1))]
     for options in map(_options, groups[:0:-1]):
         bound = np.zeros_like(bounds[-1])
@@ -179,3 +178,38 @@ def board_frontier(
     full, taken = bank(board), standing(list((buildings or {}).values()))
     chosen = sorted((groups[name] for name in owned), key=lambda group: group.positions[0])
     return frontier(chosen, max(full[0] - taken[0], 0), max(full[1] - taken[1], 0))
+
+
+def every_portfolio(groups: Sequence[str]) -> list[Portfolio]:
+    """All of them, smallest first. With many groups: singles, pairs and all together."""
+    count = len(groups)
+    if count <= MOST_GROUPS_FOR_EVERY:
+        return _of_sizes(groups, range(1, count + 1))
+    return _of_sizes(groups, [1, 2, count] if count <= MOST_GROUPS_FOR_PAIRS else [1, count])
+
+
+def singles_and_all(groups: Sequence[str]) -> list[Portfolio]:
+    return _of_sizes(groups, sorted({1, len(groups)} - {0}))
+
+
+def _of_sizes(groups: Sequence[str], sizes: Iterable[int]) -> list[Portfolio]:
+    return [portfolio for size in sizes for portfolio in combinations(groups, size)]
+
+
+def solve_each(
+    portfolios: Iterable[Sequence[Group]], houses: int, hotels: int
+) -> Iterator[Frontier | TooManyLayouts]:
+    """Each portfolio's frontier, or why it has none. They share one allowance of work and of rows."""
+    work, points, cells = MOST_WORK * 5 // 4, MOST_POINTS, MOST_CELLS
+    for groups in portfolios:
+        if min(work, points, cells) <= 0:
+            yield TooManyLayouts("the board's smaller portfolios took all the time or space allowed")
+            continue
+        try:
+            found = frontier(groups, houses, hotels, min(work, MOST_WORK))
+        except TooManyLayouts as reason:
+            work -= reason.work
+            yield reason
+        else:
+            work, points, cells = work - found.work, points - len(found.cost), cells - found.layouts.size
+            yield found

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 import polars as pl
+from polars import col
 
 from boardmath.core.progress import progress
 from boardmath.core.recipe import RowsOf, Section
@@ -16,12 +17,10 @@ from boardmath.monopoly.exact.tables.balance import BALANCE, BALANCED_RENTS
 from boardmath.monopoly.exact.tables.boards import BOARDS
 from boardmath.monopoly.exact.tables.common import BUILT_LEVELS
 from boardmath.monopoly.exact.tables.income import GROUP_EPT, IS_STREET
-from boardmath.monopoly.exact.tables.landing import LANDING
-from boardmath.monopoly.exact.tables.sensitivity import Totals
-from boardmath.monopoly.exact.tables.short_run import SETTLING
-from boardmath.monopoly.exact.tables.variants import SETTINGS, variants_long_run
+from boardmath.monopoly.exact.tables.landing import LANDING, SETTLING
+from boardmath.monopoly.exact.tables.sweeps import SETTINGS, Totals, variants_long_run
 
-_LEAVE = pl.col("jail_policy") == "leave"
+_LEAVE = col("jail_policy") == "leave"
 _LEAVING = "Prisoners pay at once."
 _SHOWN = 10
 
@@ -36,11 +35,9 @@ def analyze_board(board: Board, rows_of: RowsOf) -> list[Section]:
 def _groups(board: Board, rows_of: RowsOf) -> Section:
     builds = any(bank(board)) and not board.rules.junior
     levels = ["3 houses", "hotel"] if builds else ["monopoly"]
-    groups = rows_of(GROUP_EPT).filter(_LEAVE, ~IS_STREET | pl.col("level").is_in(levels))
-    verdict = (
-        pl.when(pl.col("payback_ratio") < 1).then(pl.lit("fast")).otherwise(pl.lit("slow")).alias("outlier")
-    )
-    outliers = rows_of(BALANCE).filter(_LEAVE, "is_outlier").select("color_group", "level", verdict)
+    groups = rows_of(GROUP_EPT).filter(_LEAVE, ~IS_STREET | col("level").is_in(levels))
+    verdict = pl.when(col("payback_ratio") < 1).then(pl.lit("fast")).otherwise(pl.lit("slow"))
+    outliers = rows_of(BALANCE).filter(_LEAVE, "is_outlier").select("color_group", "level", outlier=verdict)
     rows = groups.join(outliers, on=["color_group", "level"], how="left", maintain_order="left")
     note = f"EPT is the rent from one opponent's turn. {_LEAVING} Outliers are far from the median payback."
     return Section(
@@ -54,12 +51,11 @@ def _groups(board: Board, rows_of: RowsOf) -> Section:
 def _doubt(board: Board, rows_of: RowsOf) -> str | None:
     if (target := board.balance.target_payback) is None:
         return None
-    wild = rows_of(BALANCED_RENTS).filter(_LEAVE, "is_far_fetched", pl.col("balanced_rent").is_not_null())
+    wild = rows_of(BALANCED_RENTS).filter(_LEAVE, "is_far_fetched", col("balanced_rent").is_not_null())
     if not wild.height:
         return None
-    worst = wild.row(
-        int((wild["balanced_rent"] / wild["rent"].clip(1)).log().abs().arg_max() or 0), named=True
-    )
+    factors = wild["balanced_rent"] / wild["rent"].clip(1)
+    worst = wild.row(factors.log().abs().arg_max() or 0, named=True)
     new, old = (money(worst[name], board.currency) for name in ("balanced_rent", "rent"))
     return (
         f"Warning: a payback of {target:g} turns at every level takes far-fetched rents, such as {new} for "
@@ -109,7 +105,7 @@ def analyze_sweep(sweep: Sweep, rows_of: RowsOf) -> list[Section]:
         made = variants_long_run(batch)
         totals.add_landing(made[SETTINGS], made[LANDING])
         totals.add_groups(made[SETTINGS], made[GROUP_EPT].filter(level="hotel"))
-        closest = _most_balanced(pl.concat([closest, _payback_ratios(made[BALANCE])]))
+        closest = pl.concat([closest, _spreads(made[BALANCE])]).sort("spread", maintain_order=True).head(5)
     odds = ["low_value", "low_per_roll", "high_value", "high_per_roll"]
     ranks = ["best_value", "best_rank", "worst_value", "worst_rank"]
     sections = [
@@ -135,13 +131,13 @@ def analyze_sweep(sweep: Sweep, rows_of: RowsOf) -> list[Section]:
 
 
 def _widest(swings: pl.DataFrame, *columns: str) -> pl.DataFrame:
-    moved = swings.filter(pl.col("swing") > 0).sort("swing", descending=True, maintain_order=True)
+    moved = swings.filter(col("swing") > 0).sort("swing", descending=True, maintain_order=True)
     widest = moved.unique("setting", keep="first", maintain_order=True)
     return widest.select("setting", "jail_policy", *columns)
 
 
-def _payback_ratios(balance: pl.DataFrame) -> pl.DataFrame:
-    payback, group = pl.col("payback_turns"), pl.col("color_group")
+def _spreads(balance: pl.DataFrame) -> pl.DataFrame:
+    payback, group = col("payback_turns"), col("color_group")
     return (
         balance.filter(_LEAVE, level="hotel")
         .filter((payback.fill_null(0) > 0).all().over("board"))
@@ -151,9 +147,5 @@ def _payback_ratios(balance: pl.DataFrame) -> pl.DataFrame:
             fastest=group.sort_by(payback).first(),
             slowest=group.sort_by(payback).last(),
         )
-        .select("spread", "fastest", "slowest", settings=pl.col("board").str.replace("^[^/]*/", ""))
+        .select("spread", "fastest", "slowest", settings=col("board").str.replace("^[^/]*/", ""))
     )
-
-
-def _most_balanced(payback_ratios: pl.DataFrame) -> pl.DataFrame:
-    return payback_ratios.sort("spread", maintain_order=True).head(5)

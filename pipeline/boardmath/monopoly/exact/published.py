@@ -8,16 +8,17 @@ import polars as pl
 
 from boardmath.core import markov, sources
 from boardmath.core.markov import Floats
-from boardmath.core.reproductions import Figure, printed_to, published, side_by_side
+from boardmath.core.recipe import Recipe
+from boardmath.core.reproductions import REPRODUCTIONS, Figure, printed_to, published, side_by_side
 from boardmath.monopoly.board.config import HOTEL, Board
-from boardmath.monopoly.exact.building import GroupStep, marginal_ranking
+from boardmath.monopoly.exact.building import marginal_ranking
 from boardmath.monopoly.exact.cards import resolve
 from boardmath.monopoly.exact.growth import growth_npv
 from boardmath.monopoly.exact.income import STREET_LEVELS, street_rents
 from boardmath.monopoly.exact.layouts import color_groups
 from boardmath.monopoly.exact.movement import landing_odds, throws
-
-_LEAVE = pl.col("jail_policy") == "leave"
+from boardmath.monopoly.exact.tables.income import GROUP_EPT, PROPERTY_EPT
+from boardmath.monopoly.exact.tables.landing import LANDING
 
 _COLLINS_STAYS = (
     "Collins lets a prisoner who rolls doubles roll again, and counts them toward the three that lead to "
@@ -30,17 +31,9 @@ _ARTICLE_GROWTH = "With 3 opponents, the article's own landing odds, and nothing
 
 def classic_figures(board: Board, landing: pl.LazyFrame) -> pl.DataFrame:
     odds = landing.collect()
-    return side_by_side(
-        [
-            *_butler(odds),
-            *_collins(odds),
-            *_stewart(board),
-            *_euler_ranking(odds, "six", [10, 24, 0]),
-            *_euler_shares(board, odds),
-            *_article_steps(board),
-            *_article_growth(board, odds),
-        ]
-    )
+    euler = *_euler_ranking(odds, "six", [10, 24, 0]), *_euler_shares(board, odds)
+    article = *_article_steps(board), *_article_growth(board, odds)
+    return side_by_side([*_butler(odds), *_collins(odds), *_stewart(board), *euler, *article])
 
 
 def _by_square(landing: pl.DataFrame, policy: str, column: str) -> list[float]:
@@ -140,9 +133,9 @@ def _article_steps(board: Board) -> Iterator[Figure]:
     printed = {"light blue": {5: 21.60, 4: 19.68}, "brown": {5: 9.68, 4: 9.24, 3: 7.92, 2: 2.64, 1: 0.79}}
     for group, gains in printed.items():
         for buildings, gain in gains.items():
-            step = steps[group, buildings]
-            name = f"income gained by {_step_name(step)}"
-            yield Figure(sources.FRONTIER_THEORY, name, gain, step.gain, printed_to(2), note=_ARTICLE_STEPS)
+            name = f"income gained by {group}'s step to {STREET_LEVELS[buildings + 1]}"
+            ours = steps[group, buildings].gain
+            yield Figure(sources.FRONTIER_THEORY, name, gain, ours, printed_to(2), note=_ARTICLE_STEPS)
     rate = {key: step.gain / step.cost for key, step in steps.items()}
     ahead = sum(rate["light blue", level] > rate["brown", level] for level in range(1, HOTEL + 1))
     name = "levels, of 5, at which light blue gains more per dollar than brown does at the same level"
@@ -154,24 +147,17 @@ def _article_steps(board: Board) -> Iterator[Figure]:
     yield Figure(sources.FRONTIER_THEORY, name, 5, ahead, 0, note=note)
 
 
-def _step_name(step: GroupStep) -> str:
-    return f"{step.group}'s step to {STREET_LEVELS[step.buildings + 1]}"
-
-
 def _article_growth(board: Board, landing: pl.DataFrame) -> Iterator[Figure]:
     positions, per_turn = board.groups()["orange"], _by_square(landing, "leave", "per_turn")
-    streets = [board.streets()[position] for position in positions]
+    streets, exact = [board.streets()[at] for at in positions], [per_turn[at] for at in positions]
     for cash, stated in ((0, 307), (500, 5557), (1000, 7675)):
         name = f"growth NPV of orange with ${cash}"
-        theirs = growth_npv(
-            streets, [0.028807, 0.030400, 0.030497], 3, cash, board.rules, count_building_costs=False
-        ).npv
+        theirs, gross, net = (
+            growth_npv(streets, odds, 3, cash, board.rules, count_building_costs=pays).npv
+            for odds, pays in (([0.028807, 0.030400, 0.030497], False), (exact, False), (exact, True))
+        )
         as_stated = Figure(sources.FRONTIER_THEORY, name, stated, theirs, printed_to(0), note=_ARTICLE_GROWTH)
         yield as_stated
-        odds = [per_turn[position] for position in positions]
-        gross, net = (
-            growth_npv(streets, odds, 3, cash, board.rules, count_building_costs=n).npv for n in (False, True)
-        )
         note = (
             "The article's odds miss landings in the middle of a turn, and it never pays for its buildings. "
             f"Exact odds alone give {gross:,.0f}, and paying for buildings takes that to {net:,.0f}."
@@ -202,4 +188,17 @@ def markovopoly_figures(
 
 
 def _income_per_roll(rows: pl.LazyFrame, level: str, by: str) -> dict[object, float]:
-    return dict(rows.filter(_LEAVE, level=level).select(by, "income_per_roll").collect().rows())
+    return dict(rows.filter(jail_policy="leave", level=level).select(by, "income_per_roll").collect().rows())
+
+
+RECIPES = [
+    Recipe(Board, [REPRODUCTIONS], classic_figures, only="us-classic", reads=[LANDING]),
+    Recipe(
+        Board,
+        [REPRODUCTIONS],
+        markovopoly_figures,
+        only="markovopoly",
+        reads=[LANDING, PROPERTY_EPT, GROUP_EPT],
+    ),
+    Recipe(Board, [REPRODUCTIONS], four_sided_figures, only="euler-four-sided", reads=[LANDING]),
+]

@@ -7,22 +7,22 @@ import numpy as np
 import polars as pl
 from polars import col
 
-from boardmath.core.columns import TITLE, figure, flag, text
+from boardmath.core.columns import CURRENCY, TITLE, count, figure, flag, text
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.core.rows import as_frames
+from boardmath.core.table import Column, Law, Table, close, lookup
 from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.counting import ways, ways_up_to
 from boardmath.puzzles.fewest import GREEDY_SEARCH, fewest, fewest_up_to, greedy_counts, judge_greedy
 
 _UNIT = "smallest unit"
 _COIN_SET = text("coin_set", "The config's name.", links_to="puzzles.coin_sets")
-_AMOUNT = Column("amount", pl.Int64, "The amount to pay.", unit=_UNIT, at_least=0)
-_KEY = ["coin_set", "amount"]
+_AMOUNT = count("amount", "The amount to pay.", _UNIT, pl.Int64)
 
 
 def _coins(name: str, description: str, at_least: int) -> Column:
-    return Column(name, pl.Int64, description, unit="coins", at_least=at_least, nullable=True)
+    return count(name, description, "coins", pl.Int64, at_least, nullable=True)
 
 
 COIN_SETS = Table(
@@ -31,14 +31,13 @@ COIN_SETS = Table(
     key=[_COIN_SET],
     columns=[
         TITLE,
-        text("currency", "The sign on its money.", nullable=True),
+        CURRENCY,
         text("unit", "What its smallest unit is called.", nullable=True),
-        Column(
+        count(
             "decimals",
-            pl.Int16,
             "The decimals that its config writes amounts with: with 2, an amount of 100 is 1.00.",
-            unit="digits",
-            at_least=0,
+            "digits",
+            pl.Int16,
         ),
         Column("coins", pl.List(pl.Int64), "The coins, in ascending order.", unit=_UNIT),
         Column(
@@ -48,7 +47,7 @@ COIN_SETS = Table(
             unit="coins",
             nullable=True,
         ),
-        Column("up_to", pl.Int64, "Every amount from 0 to this has a row.", unit=_UNIT, at_least=0),
+        count("up_to", "Every amount from 0 to this has a row.", _UNIT, pl.Int64),
         flag(
             "greedy_is_best",
             "Whether greedy pays every payable amount with the fewest coins.",
@@ -56,11 +55,11 @@ COIN_SETS = Table(
             caveat=f"NULL if supplies are limited, greedy is best up to {GREEDY_SEARCH:,} and `up_to`, "
             "and larger amounts can be paid.",
         ),
-        Column(
+        count(
             "counterexample",
-            pl.Int64,
             "The smallest amount for which it doesn't.",
-            unit=_UNIT,
+            _UNIT,
+            pl.Int64,
             at_least=1,
             nullable=True,
         ),
@@ -81,11 +80,7 @@ COIN_SETS = Table(
     ],
 )
 
-_ITS_COINS = Lookup(
-    COIN_SETS,
-    ["coin_set"],
-    lambda rows: rows.select("coin_set", "coins", "supplies", "counterexample", "greedy_is_best"),
-)
+_ITS_COINS = lookup(COIN_SETS, ["coin_set"], "coins", "supplies", "counterexample", "greedy_is_best")
 _AS_DOUBLE = col("ways").cast(pl.Float64, strict=False)
 
 CHANGE_COUNTS = Table(
@@ -122,6 +117,7 @@ CHANGE_COUNTS = Table(
 
 _GREEDY_IS_FEWEST = col("greedy").eq_missing(col("fewest"))
 _HANDFUL = col("handful").fill_null(col("coins") * 0)
+_PAYS = (_HANDFUL * col("coins")).list.sum() == col("amount")
 
 FEWEST_COINS = Table(
     "puzzles.fewest_coins",
@@ -146,15 +142,11 @@ FEWEST_COINS = Table(
         Law(
             "an amount has fewest coins exactly when there is a way to pay it",
             col("fewest").is_null() == (col("ways") == "0"),
-            [Lookup(CHANGE_COUNTS, _KEY, lambda rows: rows.select(*_KEY, "ways"))],
+            [lookup(CHANGE_COUNTS, ["coin_set", "amount"], "ways")],
         ),
         Law(
             "the handful pays the amount with that many coins",
-            col("fewest").is_null()
-            | (
-                ((_HANDFUL * col("coins")).list.sum() == col("amount"))
-                & (_HANDFUL.list.sum() == col("fewest"))
-            ),
+            col("fewest").is_null() | (_PAYS & (_HANDFUL.list.sum() == col("fewest"))),
             [_ITS_COINS],
         ),
         Law("greedy never beats the fewest", col("greedy").is_null() | (col("greedy") >= col("fewest"))),
@@ -172,15 +164,20 @@ FEWEST_COINS = Table(
 
 
 def change(coin_set: CoinSet) -> Frames:
-    amounts = np.array([*range(coin_set.up_to + 1), *coin_set.single_amounts], dtype=np.int64)
-    key = pl.DataFrame({"coin_set": coin_set.name, "amount": amounts})
-    return {
-        COIN_SETS: COIN_SETS.from_rows([_settings(coin_set)]),
-        CHANGE_COUNTS: key.hstack(_counts(coin_set)),
-        FEWEST_COINS: key.hstack(_handfuls(coin_set)).with_columns(
-            greedy=pl.Series(greedy_counts(amounts, coin_set.ascending, coin_set.supplies)).replace(-1, None)
-        ),
+    coins, supplies, up_to = coin_set.ascending, coin_set.supplies, coin_set.up_to
+    settings = coin_set.model_dump(include={"currency", "unit", "decimals", "up_to"}) | {
+        "title": coin_set.title or coin_set.name,
+        "coins": coins,
+        "supplies": [supplies.get(coin) for coin in coins] if supplies else None,
+        **judge_greedy(coins, supplies, up_to)._asdict(),
     }
+    amounts = np.array([*range(up_to + 1), *coin_set.single_amounts], dtype=np.int64)
+    counts = _counts(coin_set).with_columns(amount=amounts)
+    greedy = pl.Series(greedy_counts(amounts, coins, supplies)).replace(-1, None)
+    paid = _handfuls(coin_set).with_columns(amount=amounts, greedy=greedy)
+    return as_frames(
+        {COIN_SETS: [settings], CHANGE_COUNTS: counts, FEWEST_COINS: paid}, coin_set=coin_set.name
+    )
 
 
 def change_rows(coin_set: CoinSet) -> dict[Table, int]:
@@ -188,38 +185,21 @@ def change_rows(coin_set: CoinSet) -> dict[Table, int]:
     return {COIN_SETS: 1, CHANGE_COUNTS: amounts, FEWEST_COINS: amounts}
 
 
-def _settings(coin_set: CoinSet) -> dict[str, object]:
-    coins, supplies = coin_set.ascending, coin_set.supplies
-    return coin_set.model_dump(include={"currency", "unit", "decimals", "up_to"}) | {
-        "coin_set": coin_set.name,
-        "title": coin_set.title or coin_set.name,
-        "coins": coins,
-        "supplies": [supplies.get(coin) for coin in coins] if supplies else None,
-        **judge_greedy(coins, supplies, coin_set.up_to)._asdict(),
-    }
-
-
 def _counts(coin_set: CoinSet) -> pl.DataFrame:
     coins, supplies = coin_set.ascending, coin_set.supplies
     counts = ways_up_to(coin_set.up_to, coins, supplies)
-    counts += [
-        ways(amount, coins, supplies) for amount in progress(coin_set.single_amounts, "Amounts counted")
-    ]
-    approximate = [float(count) if count <= sys.float_info.max else None for count in counts]
-    # Unlike str(count), this is not subject to Python's limit on digits.
-    text = [str(Decimal(count)) for count in counts]
-    return pl.DataFrame({"ways": text, "ways_approx": pl.Series(approximate, dtype=pl.Float64)})
+    counts += [ways(each, coins, supplies) for each in progress(coin_set.single_amounts, "Amounts counted")]
+    approximate = [float(each) if each <= sys.float_info.max else None for each in counts]
+    # Decimal is not subject to Python's limit on the digits that it prints.
+    exact = [str(Decimal(each)) for each in counts]
+    return pl.DataFrame({"ways": exact, "ways_approx": pl.Series(approximate, dtype=pl.Float64)})
 
 
 def _handfuls(coin_set: CoinSet) -> pl.DataFrame:
     coins, supplies = coin_set.ascending, coin_set.supplies
     payable, table = fewest_up_to(coin_set.up_to, coins, supplies)
-    singles = [
-        fewest(amount, coins, supplies) for amount in progress(coin_set.single_amounts, "Amounts paid")
-    ]
-    handfuls = pl.Series(
-        np.vstack([table, *(handful or [0] * len(coins) for handful in singles)])
-    ).arr.to_list()
+    singles = [fewest(each, coins, supplies) for each in progress(coin_set.single_amounts, "Amounts paid")]
+    handfuls = pl.Series(np.vstack([table, *(each or [0] * len(coins) for each in singles)])).arr.to_list()
     paid = pl.Series([*payable.tolist(), *(handful is not None for handful in singles)])
     return pl.select(handful=pl.when(paid).then(handfuls)).with_columns(fewest=col("handful").list.sum())
 

@@ -8,17 +8,18 @@ from typing import Any
 import polars as pl
 from polars import col
 
-from boardmath.core.columns import TITLE, probability, text
+from boardmath.core.columns import TITLE, count, figure, probability, sums_to_1, text
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.core.rows import as_frames
+from boardmath.core.table import Law, Table, close, lookup
 from boardmath.puzzles.config.cups import Mixing
 from boardmath.puzzles.pouring import Cups, poured
 
 _MIXING = text("mixing", "The config's name.", links_to="puzzles.mixings")
 _AMOUNT = [
     text("amount", "The exact amount, as a whole number or a fraction such as `16/17`."),
-    Column("amount_approx", pl.Float64, "The amount as a double.", unit="the config's unit", at_least=0),
+    figure("amount_approx", "The amount as a double.", "the config's unit"),
 ]
 _TERMS = col("amount").str.split_exact("/", 1).struct
 _TOP, _BOTTOM = (_TERMS[index].fill_null("1").cast(pl.Float64, strict=False) for index in (0, 1))
@@ -34,7 +35,7 @@ MIXINGS = Table(
     columns=[
         TITLE,
         text("unit", "What its amounts are measured in.", nullable=True),
-        Column("steps", pl.Int16, "The pours in all.", unit="pours", at_least=0),
+        count("steps", "The pours in all.", "pours", pl.Int16),
     ],
 )
 
@@ -43,7 +44,7 @@ MIXING_POURS = Table(
     "Each pour of a mixing puzzle.",
     key=[_MIXING, "step"],
     columns=[
-        Column("step", pl.Int16, "The pour's number, from 1.", unit="pours", at_least=1),
+        count("step", "The pour's number, from 1.", "pours", pl.Int16, at_least=1),
         text("from_cup", "The cup that is poured from."),
         text("to_cup", "The cup that is poured into."),
         *_AMOUNT,
@@ -53,9 +54,8 @@ MIXING_POURS = Table(
 )
 
 _HELD = col("amount_approx")
-_CHANGE = _HELD.sum().over("mixing", "step", "cup") - _HELD.filter(col("step") == 0).sum().over(
-    "mixing", "cup"
-)
+_AT_FIRST = _HELD.filter(col("step") == 0).sum()
+_CHANGE = _HELD.sum().over("mixing", "step", "cup") - _AT_FIRST.over("mixing", "cup")
 _POURED_IN = col("poured") * (col("cup") == col("to_cup")) - col("poured") * (col("cup") == col("from_cup"))
 _POURED_SO_FAR = _POURED_IN.fill_null(0).cum_sum().over("mixing", "cup", "liquid", order_by="step")
 
@@ -64,7 +64,7 @@ MIXING_CONTENTS = Table(
     "How much of each liquid is in each cup after each pour.",
     key=[_MIXING, "step", "cup", "liquid"],
     columns=[
-        Column("step", pl.Int16, "The pours made so far. 0 is the start.", unit="pours", at_least=0),
+        count("step", "The pours made so far. 0 is the start.", "pours", pl.Int16),
         text("cup", "The cup's name."),
         text("liquid", "The liquid's name."),
         *_AMOUNT,
@@ -74,26 +74,14 @@ MIXING_CONTENTS = Table(
         _SAME_AMOUNT,
         Law(
             "no liquid is made or lost",
-            close(
-                _HELD.sum().over("mixing", "step", "liquid"),
-                _HELD.filter(col("step") == 0).sum().over("mixing", "liquid"),
-            ),
+            close(_HELD.sum().over("mixing", "step", "liquid"), _AT_FIRST.over("mixing", "liquid")),
         ),
         Law(
             "a cup's volume changes by what is poured in or out",
             (_CHANGE - _POURED_SO_FAR).abs() <= 1e-9 * (1 + _HELD.max().over("mixing")),
-            [
-                Lookup(
-                    MIXING_POURS,
-                    ["mixing", "step"],
-                    lambda rows: rows.select("mixing", "step", "from_cup", "to_cup", poured="amount_approx"),
-                )
-            ],
+            [lookup(MIXING_POURS, ["mixing", "step"], "from_cup", "to_cup", poured="amount_approx")],
         ),
-        Law(
-            "a cup's shares sum to 1",
-            col("share").is_null() | close(col("share").sum().over("mixing", "step", "cup"), 1),
-        ),
+        Law("a cup's shares sum to 1", col("share").is_null() | sums_to_1("share", "mixing", "step", "cup")),
     ],
 )
 
@@ -107,9 +95,8 @@ def mix(mixing: Mixing) -> Frames:
         pours.append({"step": step, "from_cup": pour.origin, "to_cup": pour.to} | _amount(volume))
         cups = poured(cups, pour.origin, pour.to, volume)
         contents += _contents(step, cups)
-    about: dict[str, Any] = {"title": mixing.title or mixing.name, "unit": mixing.unit, "steps": len(pours)}
-    rows = {MIXINGS: [about], MIXING_POURS: pours, MIXING_CONTENTS: contents}
-    return {table: table.from_rows(rows[table]).with_columns(mixing=pl.lit(mixing.name)) for table in rows}
+    about = {"title": mixing.title or mixing.name, "unit": mixing.unit, "steps": len(pours)}
+    return as_frames({MIXINGS: [about], MIXING_POURS: pours, MIXING_CONTENTS: contents}, mixing=mixing.name)
 
 
 def mix_rows(mixing: Mixing) -> dict[Table, int]:

@@ -4,9 +4,10 @@ import numpy as np
 import polars as pl
 from polars import col
 
-from boardmath.core.columns import TITLE, probability, text
+from boardmath.core.columns import TITLE, count, probability, sums_to_1, text
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.core.rows import as_frames
+from boardmath.core.table import Law, Lookup, Table, close
 from boardmath.puzzles.config.links import LinkGraph
 from boardmath.puzzles.pagerank import jump_shares, link_shares, pagerank, places
 
@@ -16,10 +17,7 @@ LINK_GRAPHS = Table(
     "puzzles.link_graphs",
     "Each set of linked pages.",
     key=[_GRAPH],
-    columns=[
-        TITLE,
-        probability("damping", "The chance that the surfer follows a link, where there is one."),
-    ],
+    columns=[TITLE, probability("damping", "The chance that the surfer follows a link, where there is one.")],
 )
 
 LINKS = Table(
@@ -32,12 +30,13 @@ LINKS = Table(
         probability("share", "Its share of the weight of that page's links."),
         probability("traffic", "The long-run share of all the surfer's moves that follow it."),
     ],
-    laws=[
-        Law("a page's links share its whole weight", close(col("share").sum().over("graph", "from_page"), 1))
-    ],
+    laws=[Law("a page's links share its whole weight", sums_to_1("share", "graph", "from_page"))],
     may_be_empty=True,
 )
 
+_INCOMING = Lookup(
+    LINKS, ["graph", "page"], lambda rows: rows.group_by("graph", page="to_page").agg(pl.sum("traffic"))
+)
 _BY_LINKS = col("traffic").fill_null(0)
 
 PAGERANK = Table(
@@ -47,29 +46,19 @@ PAGERANK = Table(
     columns=[
         text("page", "The page's name."),
         probability("pagerank", "The long-run share of time that a random surfer spends on it."),
-        Column(
-            "rank",
-            pl.Int16,
-            "Its place, from 1 for the highest. Ties share a place.",
-            unit="place",
-            at_least=1,
+        count(
+            "rank", "Its place, from 1 for the highest. Ties share a place.", "place", pl.Int16, at_least=1
         ),
-        Column("links_in", pl.Int16, "The pages that link to it.", unit="pages", at_least=0),
-        Column("links_out", pl.Int16, "The pages that it links to.", unit="pages", at_least=0),
+        count("links_in", "The pages that link to it.", "pages", pl.Int16),
+        count("links_out", "The pages that it links to.", "pages", pl.Int16),
         probability("jump_share", "Its share of the surfer's jumps: the personalization."),
     ],
     laws=[
-        Law("PageRanks sum to 1", close(col("pagerank").sum().over("graph"), 1)),
+        Law("PageRanks sum to 1", sums_to_1("pagerank", "graph")),
         Law(
             "a page gets the traffic of its incoming links, and its share of the jumps",
             close(col("pagerank"), _BY_LINKS + (1 - _BY_LINKS.sum()).over("graph") * col("jump_share")),
-            [
-                Lookup(
-                    LINKS,
-                    ["graph", "page"],
-                    lambda rows: rows.group_by("graph", page="to_page").agg(col("traffic").sum()),
-                )
-            ],
+            [_INCOMING],
         ),
     ],
 )
@@ -94,12 +83,9 @@ def ranking(graph: LinkGraph) -> Frames:
         "links_out": np.count_nonzero(shares, axis=1),
         "jump_share": jumps,
     }
-    frames = {
-        LINK_GRAPHS: pl.DataFrame({"title": graph.title or graph.name, "damping": graph.damping}),
-        LINKS: pl.DataFrame(links),
-        PAGERANK: pl.DataFrame(ranked).sort("rank", maintain_order=True),
-    }
-    return {table: frame.with_columns(graph=pl.lit(graph.name)) for table, frame in frames.items()}
+    about = {"title": graph.title or graph.name, "damping": graph.damping}
+    in_order = pl.DataFrame(ranked).sort("rank", maintain_order=True)
+    return as_frames({LINK_GRAPHS: [about], LINKS: links, PAGERANK: in_order}, graph=graph.name)
 
 
 def ranking_rows(graph: LinkGraph) -> dict[Table, int]:

@@ -1,13 +1,13 @@
 """Tables of race games: their length, their seats and their jumps."""
 
 import numpy as np
-import polars as pl
 from polars import col
 
-from boardmath.core.columns import TITLE, count, figure, probability, text
+from boardmath.core.columns import TITLE, count, figure, probability, signed, text
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
+from boardmath.core.rows import as_frames
+from boardmath.core.table import Law, Lookup, Table, close, lookup
 from boardmath.puzzles.config.race import RaceGame
 from boardmath.puzzles.racing import seat_wins
 
@@ -77,8 +77,8 @@ RACE_JUMPS = Table(
     columns=[
         count("to_square", "Where it leads.", "squares"),
         text("kind", "A ladder leads forward, and a snake back.", one_of=["ladder", "snake"]),
-        Column("turns_added", pl.Float64, "`mean_turns_if_finished`, less the same without this jump. NULL "
-               "if no token could then finish.", unit="turns", nullable=True,
+        signed("turns_added", "`mean_turns_if_finished`, less the same without this jump. NULL if no token "
+               "could then finish.", "turns", nullable=True,
                caveat="A ladder that skips a longer one can add turns. The effects don't add up."),
     ],
     may_be_empty=True,
@@ -112,13 +112,11 @@ def racing(game: RaceGame) -> Frames:
         }
         for start, end in progress(sorted(game.jumps.items()), "Jumps weighed")
     ]
-    frames = {
-        RACE_GAMES: RACE_GAMES.from_rows([summary]),
-        RACE_LENGTHS: pl.DataFrame(lengths),
-        RACE_SEATS: pl.DataFrame({"seat": range(1, game.players + 1), "p_win": wins.sum(axis=1).clip(max=1)}),
-        RACE_JUMPS: RACE_JUMPS.from_rows(jumps).fill_nan(None),
-    }
-    return {table: frame.with_columns(game=pl.lit(game.name)) for table, frame in frames.items()}
+    seats = {"seat": range(1, game.players + 1), "p_win": wins.sum(axis=1).clip(max=1)}
+    weighed = RACE_JUMPS.from_rows(jumps).fill_nan(None)
+    return as_frames(
+        {RACE_GAMES: [summary], RACE_LENGTHS: lengths, RACE_SEATS: seats, RACE_JUMPS: weighed}, game=game.name
+    )
 
 
 def racing_rows(game: RaceGame) -> dict[Table, int]:

@@ -3,27 +3,28 @@
 import polars as pl
 from polars import col
 
-from boardmath.core.columns import TITLE, figure, flag, probability, text
+from boardmath.core.columns import CURRENCY, TITLE, count, figure, flag, probability, signed, text
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.core.rows import Gathered, as_frames
+from boardmath.core.table import Column, Law, Table, close, lookup
+from boardmath.wheeler_dealer.bets import Profit
 from boardmath.wheeler_dealer.exchange import PLAYER_COUNTS, Exchange
 from boardmath.wheeler_dealer.last_ditch import bands
 from boardmath.wheeler_dealer.planning import cash_grid
-from boardmath.wheeler_dealer.profit import Profit
-from boardmath.wheeler_dealer.tables import columns as shared
+from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, money, turn_count
 
 EXCHANGES = Table(
     "wheeler_dealer.exchanges",
     "Each edition's commodity exchange and its settings.",
-    key=[shared.EXCHANGE],
+    key=[EXCHANGE],
     columns=[
         TITLE,
-        text("currency", "The sign on its money.", nullable=True),
+        CURRENCY,
         Column("dice", pl.List(pl.Int16), "The faces on each die.", unit="faces"),
-        shared.turn_count("turns", "Turns in a whole game, shared among the players."),
+        turn_count("turns", "Turns in a whole game, shared among the players."),
         flag("compulsory", "Whether a player who can pay for an investment must make one."),
-        shared.money("last_ditch_minimum", "The cash needed for a last-ditch investment.", at_least=0),
-        shared.money("cash_unit", "The step in which plans track cash.", at_least=1),
+        money("last_ditch_minimum", "The cash needed for a last-ditch investment.", at_least=0),
+        money("cash_unit", "The step in which plans track cash.", at_least=1),
         flag(
             "plans_are_exact",
             "False if the sums share no step large enough, so that plans round cash down to `cash_unit`.",
@@ -34,35 +35,35 @@ EXCHANGES = Table(
 SEATS = Table(
     "wheeler_dealer.seats",
     "How many of the game's turns each player gets.",
-    key=[shared.EXCHANGE, "players", "seat"],
+    key=[EXCHANGE, "players", "seat"],
     columns=[
-        Column("players", pl.Int16, "Players in the game.", unit="players", at_least=2, at_most=6),
-        Column("seat", pl.Int16, "Place in the order of play, from 1.", unit="place", at_least=1, at_most=6),
-        Column("turns", pl.Int16, "The turns that this player gets.", unit="turns", at_least=0),
+        count("players", "Players in the game.", "players", pl.Int16, at_least=2, at_most=6),
+        count("seat", "Place in the order of play, from 1.", "place", pl.Int16, at_least=1, at_most=6),
+        count("turns", "The turns that this player gets.", "turns", pl.Int16),
     ],
     laws=[
         Law(
             "the players' turns add up to the game's",
             col("turns").sum().over("exchange", "players") == col("game_turns"),
-            [Lookup(EXCHANGES, ["exchange"], lambda rows: rows.select("exchange", game_turns="turns"))],
-        ),
+            [lookup(EXCHANGES, ["exchange"], game_turns="turns")],
+        )
     ],
 )
 
 COMMODITIES = Table(
     "wheeler_dealer.commodities",
     "The profit from one turn's investment in each commodity.",
-    key=[shared.EXCHANGE, shared.COMMODITY],
+    key=[EXCHANGE, COMMODITY],
     columns=[
-        shared.money(
+        money(
             "investment",
             "The sum paid: the fixed investment, or an early edition's maximum stake.",
             at_least=1,
         ),
-        shared.money("total_return", "What a winning roll pays, the investment included.", at_least=1),
+        money("total_return", "What a winning roll pays, the investment included.", at_least=1),
         probability("p_win", "The chance of a winning roll."),
-        shared.expected_money("mean", "The expected profit."),
-        figure("sd", "The standard deviation of the profit.", shared.MONEY),
+        signed("mean", "The expected profit.", MONEY),
+        figure("sd", "The standard deviation of the profit.", MONEY),
         probability(
             "normal_cdf_at_zero",
             "The CDF at 0 of a normal distribution with this mean and sd. NULL if the sd is 0.",
@@ -71,18 +72,12 @@ COMMODITIES = Table(
         ),
         probability("p_loss", "The exact chance of a profit below 0."),
         probability("cdf_at_zero", "The exact chance of a profit of 0 or less."),
-        Column(
-            "mean_per_unit",
-            pl.Float64,
-            "The expected profit on each unit invested.",
-            unit="ratio",
-            at_least=-1,
-        ),
+        figure("mean_per_unit", "The expected profit on each unit invested.", "ratio", at_least=-1),
         flag(
             "undominated",
             "Whether no other commodity has at least its mean and at most its sd, and is better in one.",
         ),
-        Column("position", pl.Int16, "Its line on the card, from 0.", unit="line", at_least=0),
+        count("position", "Its line on the card, from 0.", "line", pl.Int16),
         Column("wins_on", pl.List(pl.Int16), "The dice totals that win.", unit="dice total"),
         figure(
             "payoff_multiple",
@@ -123,18 +118,16 @@ _CASH_BAND = ("exchange", "cash_from")
 LAST_DITCH = Table(
     "wheeler_dealer.last_ditch",
     "The investment most likely to save a player from bankruptcy, for every cash in hand and shortfall.",
-    key=[shared.EXCHANGE, "cash_from", "shortfall_from"],
+    key=[EXCHANGE, "cash_from", "shortfall_from"],
     columns=[
-        shared.money("cash_from", "The least cash in hand to which the row applies.", at_least=0),
-        shared.money(
-            "cash_to", "The most cash to which it applies. NULL if there is no limit.", nullable=True
-        ),
-        shared.money(
+        money("cash_from", "The least cash in hand to which the row applies.", at_least=0),
+        money("cash_to", "The most cash to which it applies. NULL if there is no limit.", nullable=True),
+        money(
             "shortfall_from",
             "The least shortfall (debt beyond cash in hand) to which it applies.",
             at_least=1,
         ),
-        shared.money(
+        money(
             "shortfall_to",
             "The greatest shortfall to which it applies. NULL if there is no limit.",
             nullable=True,
@@ -145,7 +138,7 @@ LAST_DITCH = Table(
             nullable=True,
             links_to="wheeler_dealer.commodities",
         ),
-        shared.money("stake", "The sum to invest.", at_least=1, nullable=True),
+        money("stake", "The sum to invest.", at_least=1, nullable=True),
         probability("p_saved", "The chance of being able to pay the debt afterwards."),
     ],
     laws=[
@@ -162,46 +155,36 @@ LAST_DITCH = Table(
         Law(
             "the chance is that of the commodity's winning roll",
             col("p_saved") == col("p_win").fill_null(0),
-            [
-                Lookup(
-                    COMMODITIES,
-                    ["exchange", "commodity"],
-                    lambda rows: rows.select("exchange", "commodity", "p_win"),
-                )
-            ],
+            [lookup(COMMODITIES, ["exchange", "commodity"], "p_win")],
         ),
     ],
 )
 
 
 def card(exchange: Exchange) -> Frames:
-    rows: dict[Table, list[dict[str, object]]] = {
-        EXCHANGES: [_settings(exchange)],
-        SEATS: [
-            {"players": players, "seat": seat, "turns": exchange.turns_of(seat, players)}
-            for players in PLAYER_COUNTS
-            for seat in range(1, players + 1)
-        ],
-        COMMODITIES: _commodities(exchange),
-        LAST_DITCH: _last_ditch(exchange),
-    }
-    return {
-        table: table.from_rows([{"exchange": exchange.name} | row for row in rows[table]]) for table in rows
-    }
-
-
-def card_rows(exchange: Exchange) -> dict[Table, int]:
-    return {EXCHANGES: 1, SEATS: sum(PLAYER_COUNTS), COMMODITIES: len(exchange.commodities)}
-
-
-def _settings(exchange: Exchange) -> dict[str, object]:
     grid = cash_grid(exchange)
-    return exchange.model_dump(include={"currency", "turns", "compulsory", "last_ditch_minimum"}) | {
+    settings = exchange.model_dump(include={"currency", "turns", "compulsory", "last_ditch_minimum"}) | {
         "title": exchange.title or exchange.name,
         "dice": list(exchange.dice),
         "cash_unit": grid.unit,
         "plans_are_exact": grid.exact,
     }
+    seats = [
+        {"players": players, "seat": seat, "turns": exchange.turns_of(seat, players)}
+        for players in PLAYER_COUNTS
+        for seat in range(1, players + 1)
+    ]
+    rows: dict[Table, Gathered] = {
+        EXCHANGES: [settings],
+        SEATS: seats,
+        COMMODITIES: _commodities(exchange),
+        LAST_DITCH: _last_ditch(exchange),
+    }
+    return as_frames(rows, exchange=exchange.name)
+
+
+def card_rows(exchange: Exchange) -> dict[Table, int]:
+    return {EXCHANGES: 1, SEATS: sum(PLAYER_COUNTS), COMMODITIES: len(exchange.commodities)}
 
 
 def _commodities(exchange: Exchange) -> list[dict[str, object]]:

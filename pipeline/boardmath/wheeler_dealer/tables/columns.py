@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from boardmath.core.columns import text
+from boardmath.core.columns import count, text
 from boardmath.core.table import Column
 
 MONEY = "money"
@@ -12,12 +12,8 @@ COMMODITY = text("commodity", "The commodity's name.", links_to="wheeler_dealer.
 
 
 def money(name: str, description: str, *, at_least: int | None = None, nullable: bool = False) -> Column:
-    return Column(name, pl.Int64, description, unit=MONEY, at_least=at_least, nullable=nullable)
-
-
-def expected_money(name: str, description: str) -> Column:
-    return Column(name, pl.Float64, description, unit=MONEY)
+    return count(name, description, MONEY, pl.Int64, at_least, nullable=nullable)
 
 
 def turn_count(name: str, description: str) -> Column:
-    return Column(name, pl.Int16, description, unit="turns", at_least=1)
+    return count(name, description, "turns", pl.Int16, at_least=1)

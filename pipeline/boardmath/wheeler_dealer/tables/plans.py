@@ -7,21 +7,22 @@ import numpy as np
 import polars as pl
 from polars import col
 
-from boardmath.core.columns import figure, probability, text
+from boardmath.core.columns import figure, probability, signed, text
 from boardmath.core.markov import Floats
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Law, Lookup, Table, close
+from boardmath.core.rows import as_frames
+from boardmath.core.table import Law, Lookup, Table, close, lookup
 from boardmath.wheeler_dealer.exchange import Exchange
 from boardmath.wheeler_dealer.planning import Planner, first_best, given_up
-from boardmath.wheeler_dealer.tables import columns as shared
 from boardmath.wheeler_dealer.tables.card import COMMODITIES
+from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, money, turn_count
 
 GOALS = ("at_end", "at_any_time")
 
 _SITUATION = [
-    shared.turn_count("turns_left", "The player's own turns left, this one included."),
-    shared.money("bankroll", "Cash in hand.", at_least=0),
+    turn_count("turns_left", "The player's own turns left, this one included."),
+    money("bankroll", "Cash in hand.", at_least=0),
 ]
 _BEST = [
     text(
@@ -30,7 +31,7 @@ _BEST = [
         "NULL if the player can pay for none, or may pass and should.",
         nullable=True,
     ),
-    shared.money("stake", "The sum to invest in it, or 0.", at_least=0),
+    money("stake", "The sum to invest in it, or 0.", at_least=0),
 ]
 _RUNNER_UP = text(
     "runner_up",
@@ -43,21 +44,27 @@ _CAVEATS = [
     "Approximate where `wheeler_dealer.exchanges.plans_are_exact` is false.",
 ]
 _CAN_PAY = Law("the player can pay the stake", col("stake") <= col("bankroll"))
-_KEY = ["exchange", "turns_left", "bankroll"]
+
+
+def _best_mean(commodities: pl.LazyFrame) -> pl.LazyFrame:
+    # Rounding a payout down can make a smaller stake better, by less than 1.
+    slack = 1e-9 * col("total_return").max() + col("payoff_multiple").is_not_null().any()
+    return commodities.group_by("exchange").agg(best_mean=col("mean").max().clip(lower_bound=0), slack=slack)
+
 
 BEST_FOR_CASH = Table(
     "wheeler_dealer.best_for_cash",
     "The commodity that leads to the most expected cash at the end of the game.",
-    key=[shared.EXCHANGE, "turns_left", "bankroll"],
+    key=[EXCHANGE, "turns_left", "bankroll"],
     columns=[
         *_SITUATION,
         *_BEST,
-        shared.expected_money("expected_profit", "Expected final cash less the bankroll, with best play."),
+        signed("expected_profit", "Expected final cash less the bankroll, with best play.", MONEY),
         _RUNNER_UP,
         figure(
             "margin",
             "The expected cash lost by taking the runner-up this turn. 0 is a tie.",
-            shared.MONEY,
+            MONEY,
             nullable=True,
         ),
     ],
@@ -66,17 +73,7 @@ BEST_FOR_CASH = Table(
         Law(
             "no plan beats the best mean every turn",
             col("expected_profit") <= col("turns_left") * (col("best_mean") + col("slack")),
-            [
-                Lookup(
-                    COMMODITIES,
-                    ["exchange"],
-                    lambda rows: rows.group_by("exchange").agg(
-                        best_mean=col("mean").max().clip(lower_bound=0),
-                        # Rounding a payout down can make a smaller stake better, by less than 1.
-                        slack=1e-9 * col("total_return").max() + col("payoff_multiple").is_not_null().any(),
-                    ),
-                )
-            ],
+            [Lookup(COMMODITIES, ["exchange"], _best_mean)],
         ),
     ],
     caveats=_CAVEATS,
@@ -85,18 +82,17 @@ BEST_FOR_CASH = Table(
 CHOICES = Table(
     "wheeler_dealer.choices",
     "Every commodity that a player can pay for, and what comes of choosing it.",
-    key=[shared.EXCHANGE, "turns_left", "bankroll", "commodity"],
+    key=[EXCHANGE, "turns_left", "bankroll", "commodity"],
     columns=[
         *_SITUATION,
-        shared.COMMODITY,
-        shared.money("stake", "The best sum to invest in it.", at_least=1),
-        shared.expected_money(
-            "expected_profit", "Expected profit from choosing it now and playing best afterwards."
-        ),
-        figure("given_up", "How far that falls short of the best choice. 0 for a best one.", shared.MONEY),
-        shared.expected_money(
+        COMMODITY,
+        money("stake", "The best sum to invest in it.", at_least=1),
+        signed("expected_profit", "Expected profit from choosing it now and playing best afterwards.", MONEY),
+        figure("given_up", "How far that falls short of the best choice. 0 for a best one.", MONEY),
+        signed(
             "expected_profit_sticking",
             "Expected profit from the largest possible stake on it every turn, stopping if unable to pay.",
+            MONEY,
         ),
         probability(
             "p_priced_out", "The chance that a player who sticks to it meets a turn when they can't pay."
@@ -108,7 +104,7 @@ CHOICES = Table(
             "a choice and what it gives up add up to the best plan",
             (col("expected_profit") + col("given_up") - col("best")).abs()
             <= 1e-9 * (1 + col("best").abs() + col("given_up")),
-            [Lookup(BEST_FOR_CASH, _KEY, lambda rows: rows.select(*_KEY, best="expected_profit"))],
+            [lookup(BEST_FOR_CASH, BEST_FOR_CASH.key, best="expected_profit")],
         ),
         Law(
             "nobody is priced out of a last turn that they can pay for",
@@ -121,13 +117,14 @@ CHOICES = Table(
 
 _ANY_TIME = col("goal") == "at_any_time"
 _AIM = ["exchange", "target", "bankroll"]
+_WITH_A_TURN_LESS = col("p_target").shift(fill_value=0).over(*_AIM, "goal", order_by="turns_left")
 
 BEST_FOR_TARGET = Table(
     "wheeler_dealer.best_for_target",
     "The commodity that gives the best chance of reaching a sum of cash.",
-    key=[shared.EXCHANGE, "target", "goal", "turns_left", "bankroll"],
+    key=[EXCHANGE, "target", "goal", "turns_left", "bankroll"],
     columns=[
-        shared.money("target", "The cash to reach, the bankroll included.", at_least=1),
+        money("target", "The cash to reach, the bankroll included.", at_least=1),
         text(
             "goal",
             "`at_end`: hold the target after the last turn. `at_any_time`: hold it once, if only to lose it.",
@@ -153,11 +150,7 @@ BEST_FOR_TARGET = Table(
         ),
         Law(
             "another turn never makes it harder to hold a target once",
-            ~_ANY_TIME
-            | (
-                col("p_target") + 1e-9
-                >= col("p_target").shift(fill_value=0).over(*_AIM, "goal", order_by="turns_left")
-            ),
+            ~_ANY_TIME | (col("p_target") + 1e-9 >= _WITH_A_TURN_LESS),
         ),
     ],
     caveats=_CAVEATS,
@@ -180,7 +173,7 @@ def plans(exchange: Exchange) -> Frames:
         CHOICES: pl.concat(choices).sort("turns_left", "bankroll", maintain_order=True),
         BEST_FOR_TARGET: pl.concat(for_targets),
     }
-    return {table: frame.with_columns(exchange=pl.lit(exchange.name)) for table, frame in frames.items()}
+    return as_frames(frames, exchange=exchange.name)
 
 
 def plan_rows(exchange: Exchange) -> dict[Table, int]:
@@ -200,9 +193,7 @@ def _situations(planner: Planner) -> pl.DataFrame:
 
 def _best(planner: Planner, by_turns_left: Iterable[Floats], figure: str) -> pl.DataFrame:
     names = pl.Series([bet.commodity or None for bet in planner.bets], dtype=pl.String)
-    best, top, runner_up, margin = map(
-        np.concatenate, zip(*map(planner.best_two, by_turns_left), strict=True)
-    )
+    best, top, runner_up, margin = map(np.hstack, zip(*map(planner.best_two, by_turns_left), strict=True))
     rows = _situations(planner).with_columns(
         pl.Series(figure, top),
         commodity=names.gather(best),

@@ -6,27 +6,28 @@ from itertools import combinations, pairwise, permutations
 import polars as pl
 from polars import col
 
-from boardmath.core.columns import figure, flag, probability, text
+from boardmath.core.columns import count, figure, flag, probability, signed, sums_to_1, text
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
-from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.core.rows import as_frames
+from boardmath.core.table import Law, Lookup, Table, close
+from boardmath.wheeler_dealer.bets import Profit, compare
 from boardmath.wheeler_dealer.exchange import Exchange
-from boardmath.wheeler_dealer.profit import Profit, compare
-from boardmath.wheeler_dealer.tables import columns as shared
+from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, money, turn_count
 
 QUANTILES = {"q05": 5, "q25": 25, "median": 50, "q75": 75, "q95": 95}
 
-_TURNS = shared.turn_count("turns", "The turns that the player takes.")
+_TURNS = turn_count("turns", "The turns that the player takes.")
 _ALWAYS_PAYS = "The player invests the full stake every turn, and is taken always to be able to pay."
 _RUN = ["exchange", "commodity", "turns"]
 
 PROFIT_DISTRIBUTION = Table(
     "wheeler_dealer.profit_distribution",
     "The exact distribution of total profit after some turns of one commodity.",
-    key=[shared.EXCHANGE, shared.COMMODITY, _TURNS, "wins"],
+    key=[EXCHANGE, COMMODITY, _TURNS, "wins"],
     columns=[
-        Column("wins", pl.Int16, "How many of the rolls win.", unit="rolls", at_least=0),
-        shared.money("profit", "The total profit with that many wins."),
+        count("wins", "How many of the rolls win.", "rolls", pl.Int16),
+        money("profit", "The total profit with that many wins."),
         probability("probability", "The chance of exactly this profit."),
         probability("cdf", "The chance of this profit or less."),
         probability(
@@ -36,7 +37,7 @@ PROFIT_DISTRIBUTION = Table(
         ),
     ],
     laws=[
-        Law("probabilities sum to 1", close(col("probability").sum().over(_RUN), 1)),
+        Law("probabilities sum to 1", sums_to_1("probability", *_RUN)),
         Law(
             "the CDF is their running sum",
             close(col("cdf"), col("probability").cum_sum().over(_RUN, order_by="wins")),
@@ -59,12 +60,12 @@ _SUMMED = [Lookup(PROFIT_DISTRIBUTION, _RUN, _from_the_distribution)]
 PROFIT_SUMMARY = Table(
     "wheeler_dealer.profit_summary",
     "Quantiles of total profit after some turns of one commodity, and the normal approximation's error.",
-    key=[shared.EXCHANGE, shared.COMMODITY, _TURNS],
+    key=[EXCHANGE, COMMODITY, _TURNS],
     columns=[
-        shared.expected_money("mean", "The expected total profit."),
-        figure("sd", "Its standard deviation.", shared.MONEY),
+        signed("mean", "The expected total profit.", MONEY),
+        figure("sd", "Its standard deviation.", MONEY),
         *(
-            shared.money(name, f"The smallest profit at which the CDF reaches {level}%.")
+            money(name, f"The smallest profit at which the CDF reaches {level}%.")
             for name, level in QUANTILES.items()
         ),
         probability("p_ahead", "The chance of a profit above 0."),
@@ -111,7 +112,7 @@ _PAIR = [
 DOMINANCE = Table(
     "wheeler_dealer.dominance",
     "Each commodity against each other one, when both are backed for the same number of turns.",
-    key=[shared.EXCHANGE, shared.COMMODITY, "rival", "turns"],
+    key=[EXCHANGE, COMMODITY, "rival", "turns"],
     columns=[
         text("rival", "The commodity that it is compared with.", links_to="wheeler_dealer.commodities"),
         _TURNS,
@@ -158,11 +159,8 @@ def profits(exchange: Exchange) -> Frames:
         for better in [bet.beats_on_mean_and_risk(rival)]
         for turns, comparison in enumerate(compared[bet, rival], 1)
     ]
-    return {
-        PROFIT_DISTRIBUTION: PROFIT_DISTRIBUTION.from_rows(outcomes),
-        PROFIT_SUMMARY: PROFIT_SUMMARY.from_rows(summaries),
-        DOMINANCE: pl.DataFrame(pairs, schema=DOMINANCE.schema, orient="row"),
-    }
+    dominance = pl.DataFrame(pairs, schema=DOMINANCE.schema, orient="row")
+    return as_frames({PROFIT_DISTRIBUTION: outcomes, PROFIT_SUMMARY: summaries, DOMINANCE: dominance})
 
 
 def profit_rows(exchange: Exchange) -> dict[Table, int]:

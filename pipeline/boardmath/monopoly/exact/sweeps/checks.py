@@ -51,9 +51,8 @@ def _portfolio_problems(sweep: Sweep) -> Iterator[Problem]:
     for index, portfolio in enumerate(() if isinstance(sweep.portfolios, str) else sweep.portfolios):
         for group in portfolio:
             if group not in groups:
-                yield Problem(
-                    ("portfolios", index), f"there is no group '{group}'{suggestion(group, groups)}"
-                )
+                hint = suggestion(group, groups)
+                yield Problem(("portfolios", index), f"there is no group '{group}'{hint}")
 
 
 def _value_problems(data: dict[str, Any], setting: Setting, values: Sequence[Any]) -> Iterator[Problem]:
@@ -106,6 +105,7 @@ def _blamed(variants: Variants, choice: Choice, message: str) -> Problem | None:
 def _worth_trying(variants: Variants) -> Iterator[Choice]:
     """One value of each sort: every one beside the other settings' first values, then in combination."""
     decks = variants.sweep.board.decks.values()
+    # Unlike `Board.has_card`, this counts a card with no copies, as the sweep may give it some.
     rolls_again = any(card.action == "roll_again" for deck in decks for card in deck)
     sorts = [
         sorted({_sort_of(setting, values[i], rolls_again): i for i in reversed(range(len(values)))}.values())

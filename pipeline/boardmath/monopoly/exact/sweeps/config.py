@@ -11,7 +11,7 @@ from boardmath.core.config import Config, Name, Whole, errors_in
 from boardmath.errors import InputError
 from boardmath.monopoly.board.checks import board_problems
 from boardmath.monopoly.board.config import Board
-from boardmath.monopoly.exact.portfolios import Portfolio, every_portfolio, singles_and_all
+from boardmath.monopoly.exact.frontier import Portfolio, every_portfolio, singles_and_all
 from boardmath.monopoly.exact.sweeps.settings import changed, find_setting, label
 
 MAX_VARIANTS = 1_000_000
@@ -110,5 +110,8 @@ def batches(sweep: Sweep) -> Iterator[Batch]:
     portfolios = len(sweep.portfolios_of(sweep.board))
     usual = len(sweep.board.groups()) + 1
     weight = max(len(sweep.board.squares), 40) * max(portfolios / usual, 1) ** 1.5
-    step = max(int(_BATCH_SQUARES / weight), 1)
+    return batches_of(sweep, max(int(_BATCH_SQUARES / weight), 1))
+
+
+def batches_of(sweep: Sweep, step: int) -> Iterator[Batch]:
     return (Batch(sweep, range(start, min(start + step, sweep.size))) for start in range(0, sweep.size, step))

@@ -4,69 +4,79 @@ import math
 from collections.abc import Sequence
 
 import polars as pl
+from polars import col
 
 from boardmath.core.columns import figure, flag, text
 from boardmath.core.config import MAX_MONEY
+from boardmath.core.recipe import Recipe
 from boardmath.core.table import Law, Table, lookup
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.exact.income import FAR_FETCHED, STREET_LEVELS
-from boardmath.monopoly.exact.tables import common
-from boardmath.monopoly.exact.tables.income import GROUP_EPT, STREET_ODDS
+from boardmath.monopoly.exact.tables.common import (
+    BOARD,
+    COLOR_GROUP,
+    JAIL_POLICY,
+    PER_GROUP,
+    PER_POLICY,
+    POSITION,
+    PROPERTY,
+    TURNS,
+    money,
+    ratio,
+)
+from boardmath.monopoly.exact.tables.income import GROUP_EPT, PROPERTY_EPT, STREET_ODDS
 
 LEVELS = STREET_LEVELS[1:]
 _LEVEL = text("level", "The level of every street in the group.", one_of=LEVELS)
-_TURNS = "opponents' turns"
-_GROUP = [*common.PER_POLICY, "color_group", "level"]
-_PEERS = [*common.PER_POLICY, "level"]
-_PAYBACK, _MEDIAN = pl.col("payback_turns"), pl.col("median_payback_turns")
+_PEERS = [*PER_POLICY, "level"]
+_PAYBACK, _MEDIAN, _SCALE = col("payback_turns"), col("median_payback_turns"), col("rent_scale")
 
 BALANCE = Table(
     "monopoly.balance",
     "Each color group's payback against the median of the board's groups at the same level.",
-    key=[common.BOARD, common.JAIL_POLICY, common.COLOR_GROUP, _LEVEL],
+    key=[BOARD, JAIL_POLICY, COLOR_GROUP, _LEVEL],
     columns=[
-        figure("payback_turns", "Cost over EPT. Null with no income.", _TURNS, nullable=True),
-        figure("median_payback_turns", "The median of the groups that pay back.", _TURNS, nullable=True),
+        figure("payback_turns", "Cost over EPT. Null with no income.", TURNS, nullable=True),
+        figure("median_payback_turns", "The median of the groups that pay back.", TURNS, nullable=True),
         figure("payback_ratio", "The group's payback over the median.", "ratio", nullable=True),
         flag("is_outlier", "True if it never pays back, or is further from the median than the "
              "board's `balance.outlier_ratio`: by default, 1.25 times either way."),
-        figure("target_payback_turns", "The board's `balance.target_payback`, or else the median.", _TURNS,
+        figure("target_payback_turns", "The board's `balance.target_payback`, or else the median.", TURNS,
                nullable=True),
         figure("rent_scale", "Multiply its rents at this level by this to meet the target. Null if "
-               "`balance.may_change` or `balance.locked` forbids that.", "ratio",
-               nullable=True),
+               "`balance.may_change` or `balance.locked` forbids that.", "ratio", nullable=True),
     ],
     laws=[
         Law("no more than half of the groups pay back sooner than the median, or later",
             (2 * pl.max_horizontal(_PAYBACK.lt(_MEDIAN).sum(), _PAYBACK.gt(_MEDIAN).sum())
              <= _PAYBACK.count()).over(_PEERS)),
         Law("a group on the median is no outlier",
-            ~(pl.col("is_outlier") & _PAYBACK.eq(_MEDIAN).fill_null(False))),
+            ~(col("is_outlier") & _PAYBACK.eq(_MEDIAN).fill_null(False))),
     ],
     may_be_empty=True,
 )  # fmt: skip
 
-_EARNED = (pl.col("balanced_rent") * pl.col("per_turn")).sum().over(_GROUP)
-_NEEDED = pl.col("cost") / pl.col("target_payback_turns")
+_EARNED = (col("balanced_rent") * col("per_turn")).sum().over(PER_GROUP)
+_NEEDED = col("cost") / col("target_payback_turns")
 
 BALANCED_RENTS = Table(
     "monopoly.balanced_rents",
     "The rents that would bring each color group to the board's target payback, level by level.",
-    key=[common.BOARD, common.JAIL_POLICY, common.POSITION, _LEVEL],
+    key=[BOARD, JAIL_POLICY, POSITION, _LEVEL],
     columns=[
-        common.PROPERTY,
-        common.COLOR_GROUP,
-        common.money("rent", "The rent now. At `monopoly` it is a multiple of the printed one."),
-        common.money("balanced_rent", "The rent that meets the target, rounded. Null if none can or may.",
-                     nullable=True),
+        PROPERTY,
+        COLOR_GROUP,
+        money("rent", "The rent now. At `monopoly` it is a multiple of the printed one."),
+        money("balanced_rent", "The rent that meets the target, rounded. Null if none can or may.",
+              nullable=True),
         flag("is_far_fetched", f"True if that is over {FAR_FETCHED} times the rent now, or under that part "
              "of it: no real game would print it."),
     ],
     laws=[
         Law("at the landing odds, a group's balanced rents repay its cost in about the target time",
-            ((_EARNED - _NEEDED).abs() <= 0.501 * pl.col("per_turn").sum().over(_GROUP) + 1e-9 * _NEEDED)
-            | pl.col("balanced_rent").is_null().any().over(_GROUP),
-            given=[lookup(BALANCE, _GROUP, "target_payback_turns"), lookup(GROUP_EPT, _GROUP, "cost"),
+            ((_EARNED - _NEEDED).abs() <= 0.501 * col("per_turn").sum().over(PER_GROUP) + 1e-9 * _NEEDED)
+            | col("balanced_rent").is_null().any().over(PER_GROUP),
+            given=[lookup(BALANCE, PER_GROUP, "target_payback_turns"), lookup(GROUP_EPT, PER_GROUP, "cost"),
                    STREET_ODDS]),
     ],
     caveats=[
@@ -83,17 +93,17 @@ def balance(boards: Sequence[Board], group_ept: pl.DataFrame) -> pl.DataFrame:
         schema={"board": pl.String, "target": pl.Float64, "limit": pl.Float64, "fixed": pl.List(pl.String)},
         orient="row",
     )
-    apart = pl.max_horizontal(_PAYBACK, _MEDIAN) > pl.col("limit") * pl.min_horizontal(_PAYBACK, _MEDIAN)
-    target, may_change = pl.coalesce("target", _MEDIAN), ~pl.col("color_group").is_in("fixed")
+    apart = pl.max_horizontal(_PAYBACK, _MEDIAN) > col("limit") * pl.min_horizontal(_PAYBACK, _MEDIAN)
+    target, may_change = pl.coalesce("target", _MEDIAN), ~col("color_group").is_in("fixed")
     return (
-        group_ept.filter(pl.col("level").is_in(LEVELS))
+        group_ept.filter(col("level").is_in(LEVELS))
         .join(settings, on="board", maintain_order="left")
         .with_columns(median_payback_turns=_PAYBACK.median().over(_PEERS))
         .with_columns(
-            payback_ratio=common.ratio(_PAYBACK, _MEDIAN),
+            payback_ratio=ratio(_PAYBACK, _MEDIAN),
             is_outlier=_PAYBACK.is_null() | apart,
             target_payback_turns=target,
-            rent_scale=pl.when((_PAYBACK > 0) & may_change).then(common.ratio(_PAYBACK, target)),
+            rent_scale=pl.when((_PAYBACK > 0) & may_change).then(ratio(_PAYBACK, target)),
         )
     )
 
@@ -102,26 +112,22 @@ def _fixed_rents(board: Board) -> list[str]:
     """The groups in which the designer has forbidden a change to any street's rents."""
     if "rents" not in board.balance.may_change:
         return list(board.groups())
-    return (
-        [each.group for each in board.streets().values() if board.balance.locks(each)]
-        if board.balance.locked
-        else []
-    )
+    return [each.group for each in board.streets().values() if board.balance.locks(each)]
 
 
 def balanced_rents(board: Board, property_ept: pl.LazyFrame, balances: pl.LazyFrame) -> pl.DataFrame:
-    scaled = (pl.col("rent") * pl.col("rent_scale")).round()
-    return (
-        property_ept.join(balances.select(*_GROUP, "rent_scale"), on=_GROUP, maintain_order="left")
-        .with_columns(balanced_rent=pl.when(scaled <= MAX_MONEY).then(scaled))
-        .with_columns(
-            is_far_fetched=(pl.col("rent_scale").log().abs() > math.log(FAR_FETCHED)).fill_null(
-                ~pl.col("color_group").is_in(_fixed_rents(board))
-            )
-        )
-        .collect()
+    scaled, is_wild = (col("rent") * _SCALE).round(), _SCALE.log().abs() > math.log(FAR_FETCHED)
+    rows = property_ept.join(balances.select(*PER_GROUP, _SCALE), on=PER_GROUP, maintain_order="left")
+    return rows.collect().with_columns(
+        balanced_rent=pl.when(scaled <= MAX_MONEY).then(scaled),
+        is_far_fetched=is_wild.fill_null(~col("color_group").is_in(_fixed_rents(board))),
     )
 
 
-def balanced_rent_counts(board: Board) -> dict[Table, int]:
+def rent_counts(board: Board) -> dict[Table, int]:
     return {BALANCED_RENTS: 2 * len(LEVELS) * len(board.streets())}
+
+
+RECIPE = Recipe(
+    Board, [BALANCED_RENTS], balanced_rents, reads=[PROPERTY_EPT, BALANCE], row_counts=rent_counts
+)

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 import polars as pl
+from polars import col
 
-from boardmath.core.columns import TITLE, count, flag, text
+from boardmath.core.columns import CURRENCY, TITLE, count, figure, flag, text
 from boardmath.core.rows import Rows
 from boardmath.core.table import Column, Law, Lookup, Table, lookup
 from boardmath.monopoly.board.config import Board, Card, Rules
 from boardmath.monopoly.exact.income import deed_sets
-from boardmath.monopoly.exact.movement import JailPolicy, Landing
+from boardmath.monopoly.exact.movement import JAIL_POLICIES, JailPolicy, Landing
 from boardmath.monopoly.exact.tables.common import BOARD, MONEY, POSITION, SQUARE, money
 
 _KINDS = "go jail go_to_jail free_parking nothing street railroad utility tax card"
@@ -39,9 +40,9 @@ CARDS = Table(
     may_be_empty=True,
 )
 
-TURN_CARDS = Lookup(CARDS, ["board"], lambda rows: rows.filter(pl.col("copies") > 0).group_by("board").agg(
-    **{action: (pl.col("action") == action).any() for action in ("miss_turn", "roll_again")}))  # fmt: skip
-MISSES_TURNS = pl.col("miss_turn").fill_null(False)
+TURN_CARDS = Lookup(CARDS, ["board"], lambda rows: rows.filter(col("copies") > 0).group_by("board").agg(
+    **{action: (col("action") == action).any() for action in ("miss_turn", "roll_again")}))  # fmt: skip
+MISSES_TURNS = col("miss_turn").fill_null(False)
 """With `TURN_CARDS` given: whether a turn on the board can have no roll."""
 
 BOARDS = Table(
@@ -50,7 +51,7 @@ BOARDS = Table(
     key=[BOARD],
     columns=[
         TITLE,
-        text("currency", "The sign on its money.", nullable=True),
+        CURRENCY,
         text("sweep", "For a variant, its sweep.", nullable=True),
         text("base_board", "For a variant, the board that its sweep varies.", nullable=True),
         flag("made_up", "True if its config says that it is made up, and for every variant."),
@@ -68,19 +69,19 @@ BOARDS = Table(
         count("hotels", "Hotels in the bank.", "hotels"),
         *(flag(name, description) for name, description in _FLAGS.items()),
         *(
-            Column(f"rolls_per_turn_{policy}", pl.Float64, f"Rolls in a turn under the policy `{policy}`.",
-                   unit="rolls", at_least=0.5, caveat="A missed turn counts as a turn with no roll.")
-            for policy in ("leave", "stay")
+            figure(f"rolls_per_turn_{policy}", f"Rolls in a turn under the policy `{policy}`.", "rolls",
+                   at_least=0.5, caveat="A missed turn counts as a turn with no roll.")
+            for policy in JAIL_POLICIES
         ),
         count("closed_classes", "Parts of the board that can trap a token from position 0 for ever, under "
               "either policy. An ordinary board is one such part.", "classes", at_least=1),
     ],
     laws=[
         Law("one die means one roll a turn, unless a card gives another",
-            pl.col("dice").str.contains("x") | (pl.col("rolls_per_turn_leave") < 1 + 1e-9)
-            | pl.col("roll_again").fill_null(False), given=[TURN_CARDS]),
+            col("dice").str.contains("x") | (col("rolls_per_turn_leave") < 1 + 1e-9)
+            | col("roll_again").fill_null(False), given=[TURN_CARDS]),
         Law("the speed die is noted as outside the exact model",
-            ~pl.col("speed_die") | pl.col("outside_model").is_not_null()),
+            ~col("speed_die") | col("outside_model").is_not_null()),
     ],
 )  # fmt: skip
 
@@ -101,10 +102,10 @@ SQUARES = Table(
     ],
     laws=[
         Law("a board's squares are numbered from 0 to its size",
-            (pl.len().over("board") == pl.col("squares")) & (pl.col("position") < pl.col("squares")),
+            (pl.len().over("board") == col("squares")) & (col("position") < col("squares")),
             given=[lookup(BOARDS, ["board"], "squares")]),
         Law("deeds have prices, and nothing else does",
-            pl.col("kind").is_in(["street", "railroad", "utility"]) == pl.col("price").is_not_null()),
+            col("kind").is_in(["street", "railroad", "utility"]) == col("price").is_not_null()),
     ],
 )  # fmt: skip
 

@@ -1,21 +1,89 @@
-"""Which of a sweep's settings moves each square's odds and each group's rank, and how far.
+"""A sweep's variants, a batch at a time, and how far each setting moves squares' odds and groups' ranks.
 
 A setting's *main effect* is found by averaging over the variants that share each of its values. Its
 *swing* is the highest of those averages less the lowest.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
 import polars as pl
+from polars import col
 
-from boardmath.core.columns import count, figure, probability, text
-from boardmath.core.table import Column, Law, Table, close
+from boardmath.core.columns import count, figure, probability, signed, text
+from boardmath.core.recipe import Frames, Recipe
+from boardmath.core.rows import Rows, as_frames
+from boardmath.core.table import Law, Table, close
 from boardmath.monopoly.exact.income import STREET_LEVELS
-from boardmath.monopoly.exact.sweeps.config import Sweep
-from boardmath.monopoly.exact.tables.common import COLOR_GROUP, EPT, IN_JAIL, JAIL_POLICY, POSITION, SQUARE
+from boardmath.monopoly.exact.sweeps.config import Batch, Sweep, Variants, batches
+from boardmath.monopoly.exact.sweeps.settings import label
+from boardmath.monopoly.exact.tables.building import FRONTIER, PORTFOLIOS, add_portfolios
+from boardmath.monopoly.exact.tables.common import (
+    BOARD,
+    COLOR_GROUP,
+    EPT,
+    IN_JAIL,
+    JAIL_POLICY,
+    POSITION,
+    SQUARE,
+)
 from boardmath.monopoly.exact.tables.income import GROUP_EPT, IS_STREET
 from boardmath.monopoly.exact.tables.landing import LANDING
-from boardmath.monopoly.exact.tables.variants import SETTING, SETTINGS, SWEEP
+from boardmath.monopoly.exact.tables.long_run import LONG_RUN_TABLES, long_run_counts, long_run_tables
+
+SWEEP = text("sweep", "The sweep's config.")
+SETTING = text("setting", "A setting that the sweep varies, as its config names it.")
+
+SETTINGS = Table(
+    "monopoly.settings",
+    "The value that each variant gives to each setting of its sweep.",
+    key=[BOARD, SETTING],
+    columns=[
+        SWEEP,
+        text("value", "The value, as in the variant's name."),
+        signed("number", "The value, if a number.", "the setting's own", nullable=True),
+        count("value_index", "The value's place in the config's list, from 0.", "values"),
+    ],
+    laws=[
+        Law("a variant is named after its sweep and its settings",
+            col("board") == col("sweep") + "/"
+            + (col("setting") + "=" + col("value")).str.join(",").over("board")),
+    ],
+)  # fmt: skip
+
+
+def variants_long_run(batch: Batch) -> Frames:
+    boards, variants, settings = batch.checked_boards(), Variants(batch.sweep), Rows(SETTINGS)
+    for number, board in zip(batch.numbers, boards, strict=True):
+        choice = variants.choice(number)
+        chosen = variants.chosen(choice)
+        settings.add(
+            {"board": board.name, "sweep": batch.sweep.name},
+            setting=list(chosen),
+            value=[label(value) for value in chosen.values()],
+            number=[float(value) if type(value) in (int, float) else None for value in chosen.values()],
+            value_index=choice,
+        )
+    return {SETTINGS: settings.frame(), **long_run_tables(boards, batch.sweep.board)}
+
+
+def variant_counts(batch: Batch) -> dict[Table, int]:
+    counts = Counter({SETTINGS: len(batch.numbers) * len(batch.sweep.vary)})
+    for board in batch.boards():
+        counts.update(long_run_counts(board))
+    return counts
+
+
+def variants_portfolios(batch: Batch) -> Frames:
+    rows = {table: Rows(table) for table in (PORTFOLIOS, FRONTIER)}
+    for board in batch.checked_boards() if batch.sweep.portfolios != "none" else ():
+        add_portfolios(rows, board, batch.sweep.portfolios_of(board))
+    return as_frames(rows)
+
+
+def portfolio_counts(batch: Batch) -> dict[Table, int]:
+    return {PORTFOLIOS: 2 * sum(len(batch.sweep.portfolios_of(board)) for board in batch.boards())}
+
 
 # Figures are added up as whole numbers of this unit, so that the order of the rows can't change a sum.
 _UNIT = 2.0**-50
@@ -23,7 +91,7 @@ _CHUNK_ROWS = 250_000
 _SQUARE = ["sweep", "jail_policy", "position", "in_jail"]
 _GROUP = ["sweep", "jail_policy", "color_group", "level"]
 _VALUE = ["setting", "value_index", "value"]
-_SWING = pl.col("swing")
+_SWING = col("swing")
 
 _SETTING_RANK = count(
     "setting_rank", "1 for the widest swing. Null for no swing.", "rank", at_least=1, nullable=True
@@ -33,7 +101,7 @@ _MAIN_EFFECTS = "These are averages over the other settings: effects that cancel
 
 def _widest_first(key: Sequence[str]) -> Law:
     widest = close(_SWING, _SWING.max().over(key))
-    return Law("the setting ranked first has the widest swing", pl.col("setting_rank").ne_missing(1) | widest)
+    return Law("the setting ranked first has the widest swing", col("setting_rank").ne_missing(1) | widest)
 
 
 SQUARE_SENSITIVITY = Table(
@@ -51,7 +119,7 @@ SQUARE_SENSITIVITY = Table(
     ],
     laws=[
         Law("every setting's range takes in the sweep's mean",
-            pl.col("low_per_roll") <= pl.col("high_per_roll").min().over(_SQUARE) + 1e-9),
+            col("low_per_roll") <= col("high_per_roll").min().over(_SQUARE) + 1e-9),
         _widest_first(_SQUARE),
     ],
     caveats=[_MAIN_EFFECTS],
@@ -67,15 +135,15 @@ GROUP_SENSITIVITY = Table(
         SETTING,
         text("best_value", "The setting's value that ranks the group best."),
         text("worst_value", "The one that ranks it worst."),
-        Column("best_rank", pl.Float64, "Its mean rank with the first.", unit="rank", at_least=1),
-        Column("worst_rank", pl.Float64, "Its mean rank with the second.", unit="rank", at_least=1),
+        figure("best_rank", "Its mean rank with the first.", "rank", at_least=1),
+        figure("worst_rank", "Its mean rank with the second.", "rank", at_least=1),
         figure("swing", "The difference between the two.", "ranks"),
         _SETTING_RANK,
         figure("ept_swing", "The setting's swing in the group's mean EPT.", EPT),
     ],
     laws=[
         Law("every setting's range takes in the sweep's mean",
-            pl.col("best_rank") <= pl.col("worst_rank").min().over(*_GROUP, "ranked_by") + 1e-9),
+            col("best_rank") <= col("worst_rank").min().over(*_GROUP, "ranked_by") + 1e-9),
         _widest_first([*_GROUP, "ranked_by"]),
     ],
     caveats=[_MAIN_EFFECTS],
@@ -85,12 +153,12 @@ GROUP_SENSITIVITY = Table(
 
 def sensitivity(
     sweep: Sweep, settings: pl.LazyFrame, landing: pl.LazyFrame, group_ept: pl.LazyFrame
-) -> dict[Table, pl.DataFrame]:
+) -> Frames:
     """Reads a chunk of rows at a time, so that memory doesn't grow with the sweep."""
     totals = Totals()
     for add, rows in ((totals.add_landing, landing), (totals.add_groups, group_ept)):
         for chunk in rows.collect_batches(chunk_size=_CHUNK_ROWS):
-            add(settings.filter(pl.col("board").is_in(chunk["board"].unique().implode())).collect(), chunk)
+            add(settings.filter(col("board").is_in(chunk["board"].unique().implode())).collect(), chunk)
     return {SQUARE_SENSITIVITY: totals.square_swings(), GROUP_SENSITIVITY: totals.group_swings()}
 
 
@@ -122,10 +190,9 @@ class Totals:
             _swings(means, _GROUP, f"{measure}_rank", ept_swing).with_columns(ranked_by=pl.lit(measure))
             for measure in ("ept", "payback")
         )
-        ranks = swings.rename({"low": "best_rank", "high": "worst_rank"})
-        return GROUP_SENSITIVITY.conform(
-            ranks.rename({"low_value": "best_value", "high_value": "worst_value"})
-        )
+        names = {"low": "best_rank", "high": "worst_rank"}
+        names |= {"low_value": "best_value", "high_value": "worst_value"}
+        return GROUP_SENSITIVITY.conform(swings.rename(names))
 
 
 def _added(
@@ -133,7 +200,7 @@ def _added(
 ) -> pl.DataFrame:
     more = (
         rows.lazy()
-        .with_columns((pl.col(figures) / _UNIT).round().cast(pl.Int128), variants=pl.lit(1, pl.Int64))
+        .with_columns((col(figures) / _UNIT).round().cast(pl.Int128), variants=pl.lit(1, pl.Int64))
         .join(settings.lazy(), on="board")
         .select(*key, *_VALUE, *figures, "variants")
     )
@@ -142,12 +209,12 @@ def _added(
 
 
 def _means(totals: pl.DataFrame, key: list[str], *extra: pl.Expr) -> pl.DataFrame:
-    sums = pl.col(pl.Int128).sum().cast(pl.Float64)
+    sums = col(pl.Int128).sum().cast(pl.Float64)
     return totals.group_by(*key, *_VALUE).agg(sums * _UNIT / pl.sum("variants"), *extra).sort(*key, *_VALUE)
 
 
 def _swings(means: pl.DataFrame, key: list[str], figure: str, *extra: pl.Expr) -> pl.DataFrame:
-    mean = pl.col(figure).round(13)
+    mean = col(figure).round(13)
     rank = pl.when(_SWING > 0).then(_SWING.round(12).rank("min", descending=True).over(key))
     return (
         means.group_by(*key, "setting", maintain_order=True)
@@ -155,9 +222,16 @@ def _swings(means: pl.DataFrame, key: list[str], figure: str, *extra: pl.Expr) -
             *extra,
             low=mean.min(),
             high=mean.max(),
-            low_value=pl.col("value").filter(mean == mean.min()).first(),
-            high_value=pl.col("value").filter(mean == mean.max()).first(),
+            low_value=col("value").filter(mean == mean.min()).first(),
+            high_value=col("value").filter(mean == mean.max()).first(),
         )
-        .with_columns(swing=pl.col("high") - pl.col("low"))
+        .with_columns(swing=col("high") - col("low"))
         .with_columns(setting_rank=rank)
     )
+
+
+RECIPES = [
+    Recipe(Sweep, [SETTINGS, *LONG_RUN_TABLES], variants_long_run, split=batches, row_counts=variant_counts),
+    Recipe(Sweep, [PORTFOLIOS, FRONTIER], variants_portfolios, split=batches, row_counts=portfolio_counts),
+    Recipe(Sweep, [SQUARE_SENSITIVITY, GROUP_SENSITIVITY], sensitivity, reads=[SETTINGS, LANDING, GROUP_EPT]),
+]

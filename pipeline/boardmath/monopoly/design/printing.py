@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from boardmath.core.intervals import from_cells
 from boardmath.core.recipe import RowsOf, Section
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.design.goals import MAX_ROUNDS
-from boardmath.monopoly.design.tables.play import BOARD_PLAY, GROUP_WINS, REMEDIES
+from boardmath.monopoly.design.tables import BOARD_PLAY, GROUP_WINS, REMEDIES
 from boardmath.monopoly.engine.config.settings import unplayable
 from boardmath.monopoly.exact.sweeps.config import Sweep
 
@@ -42,10 +43,7 @@ def board_play(board: Board, rows_of: RowsOf) -> Iterator[Section]:
         return
     row = rows_of(BOARD_PLAY).row(0, named=True)
     figures = [
-        (
-            title,
-            *(None if (n := row[name + end]) is None else round(n, places) for end in ("", "_low", "_high")),
-        )
+        (title, *(None if n is None else round(n, places) for n in from_cells(row, name)))
         for name, (title, places) in _FIGURES.items()
         if not (board.rules.junior and name in _OF_CHOICES)
     ]
@@ -65,13 +63,8 @@ def board_play(board: Board, rows_of: RowsOf) -> Iterator[Section]:
         yield Section("first_owners", "How often each group's first owner wins", shown, note)
     if (changes := rows_of(REMEDIES)).height:
         note = "Each is made alone. `boardmath balance` makes all that are needed, together."
-        yield Section(
-            "changes",
-            "The changes that would help most",
-            changes.select("rank", "advice"),
-            note,
-            as_list=True,
-        )
+        shown = changes.select("rank", "advice")
+        yield Section("changes", "The changes that would help most", shown, note, as_list=True)
 
 
 def sweep_play(sweep: Sweep, rows_of: RowsOf) -> Iterator[Section]:
