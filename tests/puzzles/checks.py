@@ -18,7 +18,8 @@ def assert_sound(results):
             for table, count in recipe.row_counts(config).items():
                 assert results.rows(table).height == count, table
     (game,) = registrations(config.type)
-    assert game.summaries[type(config)](config, results.rows)[0].rows.height
+    first, *_ = game.summaries[type(config)](config, results.rows)
+    assert first.rows.height
 
 
 def with_views(database, game, results):
