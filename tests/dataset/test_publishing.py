@@ -91,9 +91,10 @@ def test_show_tables_leads_to_everything_and_named_views_leave_out_variants(firs
         ("town",),
         ("village",),
     ]
-    assert first_build.sql("SELECT count(DISTINCT board) FROM popular_squares") == [(5,)]
-    built = "FROM {}best_build('village', 'brown', 200)"
-    assert first_build.sql(built.format("monopoly.")) == first_build.sql(built.format("")) != []
+    assert first_build.sql("SELECT count(DISTINCT board) FROM monopoly.popular_squares") == [(2,)]
+    assert first_build.sql("SELECT name FROM meta.tables WHERE is_alias OR name NOT LIKE '%.%'") == [
+        ("start_here",)
+    ]
 
 
 def test_the_citation_agrees_with_the_citation_file(first_build):

@@ -1,9 +1,9 @@
 """Quick checks on all of a config's tables."""
 
 from boardmath.dataset.contents import RECIPES
+from boardmath.dataset.database import definition
 from boardmath.dataset.jobs import applies
 from boardmath.games import registrations
-from boardmath.site.older import definition
 from tests.support import assert_keeps_declaration, problems_of
 
 

@@ -14,10 +14,19 @@ from boardmath.cli.main import main
 
 # Mappings whose keys are a user's names, and not ours.
 _BY_NAME = ("win_change", "key")
+# The changelog retires these, and gives the upgrade step for each.
+_RETIRED = (
+    "sql main.best_build(",
+    "sql main.cost_of_greed ",
+    "sql main.popular_squares ",
+    "sql main.rents_for_payback(",
+    "sql main.variants ",
+)
 NAMES = {
     name
     for release in Path(__file__).parent.glob("*/names.txt")
     for name in release.read_text(encoding="utf-8").splitlines()
+    if not name.startswith(_RETIRED)
 }
 """Those of every release so far. A later folder has only what its release added."""
 

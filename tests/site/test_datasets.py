@@ -9,8 +9,6 @@ import pytest
 
 from boardmath.core.files import sha256
 from boardmath.site.publishing import publish_site
-from tests.projects import Project, unpack
-from tests.released.test_format_1 import RELEASE
 
 COPY_THE_PAGES = """
 import pathlib, shutil
@@ -21,13 +19,13 @@ for page in list(pathlib.Path().rglob("*.qmd")):
 
 
 @pytest.fixture
-def pages_after(tmp_path, monkeypatch):
-    """Changes the released dataset with SQL and gives its pages' text. Quarto's slow part is left out."""
+def pages_after(project, tmp_path, monkeypatch):
+    """Changes a dataset with SQL and gives its pages' text. Quarto's slow part is left out."""
     quarto = tmp_path / "quarto"
     quarto.write_text(f"#!{sys.executable}{COPY_THE_PAGES}")
     quarto.chmod(0o755)
     monkeypatch.setenv("BOARDMATH_QUARTO", str(quarto))
-    out = Project(unpack(RELEASE / "project.tar.xz", tmp_path)).out
+    out = project.out
 
     def pages(sql):
         with duckdb.connect(out.database) as connection:
@@ -38,18 +36,6 @@ def pages_after(tmp_path, monkeypatch):
         return {page.stem: html.unescape(page.read_text("utf-8")) for page in out.site.rglob("*.html")}
 
     return pages
-
-
-def test_a_dataset_that_lacks_tables_columns_and_views_gets_every_page_that_it_can(pages_after):
-    pages = pages_after("""
-        DROP TABLE puzzles.mixings; DROP TABLE monopoly.settling; DROP SCHEMA wheeler_dealer CASCADE;
-        ALTER TABLE monopoly.boards DROP COLUMN note; DROP VIEW popular_squares; DROP MACRO TABLE best_build;
-        DELETE FROM meta.tables WHERE name IN ('puzzles.mixings', 'popular_squares')""")
-    assert all("An earlier boardmath" in text and "monopoly.boards.note" in text for text in pages.values())
-    assert [name for name, text in pages.items() if "needs a newer dataset" in text] == ["monopoly"]
-    assert "Mill Lane" in pages["village"]
-    assert "0.83 rolls" in pages["catan"]
-    assert "FROM monopoly.best_build(" in pages["cookbook"]
 
 
 def test_the_data_quality_page_shows_a_failed_check(pages_after):
@@ -81,7 +67,7 @@ def test_the_headline_counts_other_peoples_sources_and_a_sequence_once(pages_aft
         INSERT INTO meta.reproductions (source, figure, published, computed, status, credit)
         SELECT source, 'term ' || n, 1, 1, if(source = 'Ann' AND n = 0, 'corrected', 'reproduced'), source
         FROM range(50) AS terms(n),
-             unnest(['OEIS A1', 'OEIS A2', 'Ann', 'boardmath check values']) AS s(source)""")
+             unnest(['OEIS A1', 'OEIS A2', 'Ann']) AS s(source)""")
     assert "2 sources checked" in pages["index"]
     answer = " ".join(pages["checked-against"].split("{.answer}")[1].split(":::")[0].split())
     assert "**2 sources**" in answer

@@ -31,7 +31,7 @@ def test_queries_run_from_a_file_and_give_what_duckdb_gives(built, page, tmp_pat
             assert page.locator(".work tbody tr").count() == len(rows)
         run(
             page,
-            "SELECT square, per_roll, '=1+1' AS \"a,b\", NULL FROM popular_squares "
+            "SELECT square, per_roll, '=1+1' AS \"a,b\", NULL FROM monopoly.popular_squares "
             "WHERE board = 'us-classic' ORDER BY ALL;",
         )
         file = saved_by(page, page.get_by_role("button", name="Save as CSV"), tmp_path)

@@ -30,10 +30,10 @@ def command(configs: Path | None, out: Path, port: int, scheduler: str | None) -
         socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
         raise InputError(f"Port {port} is not free. Choose another with --port.") from error
-    from boardmath.orchestration.history import home_of, open_history
+    from boardmath.orchestration.history import home_of, start_history
 
     try:
-        open_history(OutputFolder(out)).dispose()
+        start_history(OutputFolder(out))
     except OSError as error:
         raise InputError(f"Can't write to {out}: {error.strerror}.") from error
     environment = os.environ | {

@@ -141,8 +141,6 @@ class View:
     parameters: Sequence[str] = ()
     columns: Sequence[Column] = ()
     """A view's own columns. The others take their descriptions from the tables that it reads."""
-    is_alias: bool = False
-    """It keeps an earlier name working."""
 
 
 def tables_in(*modules: ModuleType) -> list[Table]:

@@ -12,7 +12,7 @@ START_HERE = View(
     """
     SELECT CASE kind WHEN 'macro' THEN name || '(' || array_to_string(parameters, ', ') || ')' ELSE name END
         AS name, kind, headline, method, description
-    FROM meta.tables WHERE NOT is_alias ORDER BY headline DESC, kind = 'table', name
+    FROM meta.tables ORDER BY headline DESC, kind = 'table', name
     """,
 )
 VIEWS = [START_HERE, *(view for game in registrations() for view in game.views)]

@@ -1,13 +1,17 @@
 """Writing a new DuckDB file from staged tables, with whatever users added to the old one."""
 
+import glob
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import duckdb
 
 from boardmath.core.files import free_name
-from boardmath.core.table import Column, Table, View
+from boardmath.core.table import Column, View
 from boardmath.dataset import reading
+from boardmath.dataset.aliases import ALIASES, retire, uses_of
+from boardmath.dataset.contents import VIEWS
+from boardmath.dataset.reading import Connection, literal, sql_name
 from boardmath.dataset.staging import Staged
 from boardmath.errors import BuildError
 
@@ -15,32 +19,23 @@ from boardmath.errors import BuildError
 _STORAGE_VERSION = "v1.0.0"
 # Past this, DuckDB spills to disk, so that memory doesn't grow with the dataset.
 _MEMORY_LIMIT = "600MB"
-_DROP = {"table": "DROP TABLE", "view": "DROP VIEW", "macro": "DROP MACRO TABLE"}
 
+_LISTED = "SELECT name, kind, description FROM meta.tables"
 _EVERYTHING = """
-SELECT DISTINCT schema_name, name FROM (
-    SELECT database_name, schema_name, table_name AS name FROM duckdb_tables()
-    UNION ALL SELECT database_name, schema_name, view_name FROM duckdb_views() WHERE NOT internal
-    UNION ALL SELECT database_name, schema_name, function_name FROM duckdb_functions() WHERE NOT internal
-    UNION ALL SELECT database_name, schema_name, sequence_name FROM duckdb_sequences()
-    UNION ALL SELECT database_name, schema_name, type_name FROM duckdb_types() WHERE NOT internal
-) WHERE database_name = 'boardmath' ORDER BY ALL
-"""
+SELECT schema_name, name, comment FROM (
+    SELECT database_name, schema_name, table_name AS name, comment FROM duckdb_tables()
+    UNION SELECT database_name, schema_name, view_name, comment FROM duckdb_views() WHERE NOT internal
+    UNION SELECT database_name, schema_name, function_name, comment FROM duckdb_functions() WHERE NOT internal
+    UNION SELECT database_name, schema_name, sequence_name, comment FROM duckdb_sequences()
+    UNION SELECT database_name, schema_name, type_name, comment FROM duckdb_types() WHERE NOT internal
+) WHERE database_name = 'boardmath' ORDER BY ALL"""
 
 
-def write_database(
-    draft: Path,
-    old: Path,
-    tables: Sequence[Staged],
-    views: Sequence[View],
-    notify: Callable[[str], None],
-) -> None:
+def write_database(draft: Path, old: Path, tables: Sequence[Staged], notify: Callable[[str], None]) -> None:
     ours, theirs = _inventory(old, notify)
-    new_names = {each.table.name for each in tables} | {view.name for view in views}
-    if clashes := sorted(name for name in theirs if name.lower() in new_names):
-        raise BuildError(
-            f"{old} has your own {', '.join(clashes)}, and boardmath needs the name. Rename yours."
-        )
+    new_names = {each.table.name for each in tables} | {view.name for view in VIEWS}
+    if clashes := ", ".join(sorted(name for name in theirs if name.lower() in new_names)):
+        raise BuildError(f"{old} has your own {clashes}, and boardmath needs the name. Rename yours.")
     settings = {"memory_limit": _MEMORY_LIMIT, "threads": "2", "temp_directory": str(draft.parent / "spill")}
     with duckdb.connect(config=dict(settings)) as connection:
         if theirs:
@@ -48,84 +43,81 @@ def write_database(
             reading.copy_database(old, draft)
             notify(f"Keeping what you added to the database: {', '.join(theirs)}.")
         options = "" if theirs else f"(STORAGE_VERSION '{_STORAGE_VERSION}')"
-        connection.execute(f"ATTACH {reading.literal(str(draft))} AS boardmath {options}")
-        connection.execute("USE boardmath")
-        if theirs:
-            for name, kind in reversed(ours.items()):
-                connection.execute(f"{_DROP[kind]} IF EXISTS {reading.sql_name(name)}")
-            connection.execute("CHECKPOINT boardmath")
+        connection.execute(f"ATTACH {literal(str(draft))} AS boardmath {options}; USE boardmath")
+        retired = {name: ours.pop(name) for name in ALIASES & ours.keys()}
+        uses = list(uses_of(connection, retired)) if retired else []
+        for name, kind in reversed(ours.items()):
+            reading.drop(connection, name, kind)
+        connection.execute("CHECKPOINT boardmath")
         for staged in tables:
             _create_table(connection, staged)
-        # Otherwise each of a thousand comments would wait for the disk.
-        connection.begin()
-        for staged in tables:
-            _describe(connection, staged.table)
-        for view in views:
-            _create_view(connection, view, tables)
-        connection.commit()
+        _describe(connection, tables)
+        retire(connection, retired, uses, notify)
         connection.execute("CHECKPOINT boardmath")
 
 
+def definition(view: View) -> str:
+    name, parameters = sql_name(view.name), ", ".join(view.parameters)
+    what = f"MACRO {name}({parameters}) AS TABLE" if parameters else f"VIEW {name} AS"
+    return f"CREATE {what} {view.query}"
+
+
 def _inventory(old: Path, notify: Callable[[str], None]) -> tuple[dict[str, str], list[str]]:
-    """What we put in the old database, with its kind, and what others did."""
+    """What we must drop from a copy of the old database, with its kind, and what others put there."""
     if not old.exists():
         return {}, []
     try:
         with reading.read_only(old) as connection:
             reading.refuse_newer(connection, old)
-            listed = reading.format_version(connection) is not None
-            ours = dict(connection.execute("SELECT name, kind FROM meta.tables").fetchall()) if listed else {}
-            names = [
-                name if schema == "main" and f"main.{name}" not in ours else f"{schema}.{name}"
-                for schema, name in connection.execute(_EVERYTHING).fetchall()
+            listed = connection.execute(_LISTED).fetchall() if reading.format_version(connection) else []
+            found = [
+                (name if schema == "main" else f"{schema}.{name}", comment)
+                for schema, name, comment in connection.execute(_EVERYTHING).fetchall()
             ]
-            return ours, [name for name in names if name not in ours]
     except duckdb.Error as error:
         kept = free_name(old)
         reading.copy_database(old, kept)
         notify(f"Can't read the old {old.name} ({str(error).splitlines()[0]}). It is kept as {kept.name}.")
         return {}, []
+    # Whatever has an alias's name and lacks our comment is a user's.
+    intact = {(name, about) for name, _, about in listed} & set(found)
+    ours = {name: kind for name, kind, about in listed if name not in ALIASES or (name, about) in intact}
+    theirs = [n for n, about in found if (n, about) not in intact and (n in ALIASES or n not in ours)]
+    return (ours, list(dict.fromkeys(theirs))) if theirs else ({}, [])
 
 
-def _create_table(connection: reading.Connection, staged: Staged) -> None:
-    table, name = staged.table, reading.sql_name(staged.table.name)
-    connection.execute(f"CREATE SCHEMA IF NOT EXISTS {reading.quoted(table.game)}")
-    # Brackets, stars and question marks in a folder's name would be read as a pattern.
-    pattern = "".join(f"[{c}]" if c in "[*?" else c for c in str(staged.path))
-    connection.execute(
-        f"CREATE TABLE {name} AS FROM read_parquet({reading.literal(pattern)}, hive_partitioning = false)"
-    )
+def _create_table(connection: Connection, staged: Staged) -> None:
+    source = f"read_parquet({literal(glob.escape(str(staged.path)))}, hive_partitioning = false)"
+    connection.execute(f"CREATE SCHEMA IF NOT EXISTS {sql_name(staged.table.game)}")
+    connection.execute(f"CREATE TABLE {sql_name(staged.table.name)} AS FROM {source}")
 
 
-def _describe(connection: reading.Connection, table: Table) -> None:
-    name = reading.sql_name(table.name)
-    about = " ".join([table.description, f"Key: {', '.join(table.key)}.", *table.caveats])
-    connection.execute(f"COMMENT ON TABLE {name} IS {reading.literal(about)}")
-    for column in table.columns:
-        _comment(connection, name, column)
+def _describe(connection: Connection, staged: Sequence[Staged]) -> None:
+    """Adds the views and macros, and a comment on everything."""
 
+    def comment(kind: str, name: str, *sentences: str | None) -> None:
+        about = literal(" ".join(filter(None, sentences)))
+        connection.execute(f"COMMENT ON {kind} {sql_name(name)} IS {about}")
 
-def _comment(connection: reading.Connection, relation: str, column: Column) -> None:
-    interval = column.interval and "Its 95% interval is `{}` to `{}`.".format(*column.interval)
-    about = " ".join(
-        filter(None, [column.description, column.caveat, interval, f"Unit: {column.unit_label}."])
-    )
-    connection.execute(
-        f"COMMENT ON COLUMN {relation}.{reading.quoted(column.name)} IS {reading.literal(about)}"
-    )
+    def comment_on(column: Column, relation: str) -> None:
+        interval = column.interval and "Its 95% interval is `{}` to `{}`.".format(*column.interval)
+        unit = f"Unit: {column.unit_label}."
+        comment("COLUMN", f"{relation}.{column.name}", column.description, column.caveat, interval, unit)
 
-
-def _create_view(connection: reading.Connection, view: View, tables: Sequence[Staged]) -> None:
-    name = reading.sql_name(view.name)
-    if view.parameters:
-        connection.execute(f"CREATE MACRO {name}({', '.join(view.parameters)}) AS TABLE {view.query}")
-        connection.execute(f"COMMENT ON MACRO TABLE {name} IS {reading.literal(view.description)}")
-        return
-    connection.execute(f"CREATE VIEW {name} AS {view.query}")
-    connection.execute(f"COMMENT ON VIEW {name} IS {reading.literal(view.description)}")
-    sources = [each.table for each in tables if each.table.name in view.query]
-    known = {column.name: column for table in reversed(sources) for column in table.columns}
-    known |= {column.name: column for column in view.columns}
-    for column in connection.sql(f"FROM {name}").columns:
-        if column in known:
-            _comment(connection, name, known[column])
+    tables = [each.table for each in staged]
+    connection.begin()  # or each of a thousand comments would wait for the disk
+    for table in tables:
+        comment("TABLE", table.name, table.description, f"Key: {', '.join(table.key)}.", *table.caveats)
+        for column in table.columns:
+            comment_on(column, table.name)
+    for view in VIEWS:
+        connection.execute(definition(view))
+        comment("MACRO TABLE" if view.parameters else "VIEW", view.name, view.description)
+        if not view.parameters:
+            # DuckDB's `get_table_names` fails on a join with USING.
+            sources = [table for table in reversed(tables) if table.name in view.query]
+            known = {column.name: column for source in (*sources, view) for column in source.columns}
+            for name in connection.sql(f"FROM {sql_name(view.name)}").columns:
+                if name in known:
+                    comment_on(known[name], view.name)
+    connection.commit()

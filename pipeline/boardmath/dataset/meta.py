@@ -169,7 +169,7 @@ def contents_rows() -> pl.DataFrame:
             "parameters": list(view.parameters),
             "caveats": [],
             "headline": False,
-            "is_alias": view.is_alias,
+            "is_alias": False,
         }
         for view in VIEWS
     ]

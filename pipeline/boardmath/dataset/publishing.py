@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from boardmath import __version__
 from boardmath.core.files import flush_to_disk, read_record, sha256, write_record
 from boardmath.core.source_hash import hash_of
 from boardmath.dataset import folders
@@ -16,7 +17,8 @@ from boardmath.dataset.contents import VIEWS
 from boardmath.dataset.database import write_database
 from boardmath.dataset.datapackage import descriptor
 from boardmath.dataset.linked import clear_linked_files, keep_replaced_files, linked_files
-from boardmath.dataset.reading import logs_of
+from boardmath.dataset.meta import ALL_TABLES
+from boardmath.dataset.reading import logs_of, open_dataset
 from boardmath.dataset.staging import Staged
 from boardmath.dataset.swapping import contents_of, keeping_writers_out, refuse_writer, restore_logs, swap_in
 
@@ -43,7 +45,7 @@ def publish(build: Build) -> bool:
             if out.database.is_symlink() and target not in map(Path.resolve, linked_files(out.database)):
                 build.notify(f"The link {out.database} becomes a file of its own. {target} is left as it is.")
             draft.parent.mkdir()
-            write_database(draft, out.database, tables, VIEWS, build.notify)
+            write_database(draft, out.database, tables, build.notify)
             flush_to_disk(draft)
         # After the database, which is slow, so that a file that a user adds meanwhile is carried over.
         if new_parquet:
@@ -61,6 +63,21 @@ def publish(build: Build) -> bool:
             steps.close()
         build.cache.keep_only(build.jobs)
     return new_parquet or new_database
+
+
+def is_outdated(database: Path) -> bool:
+    """Whether it is another version's, or has other tables, columns or views than this code makes."""
+    with open_dataset(database) as connection:
+
+        def stored(query: str) -> set[tuple[str, ...]]:
+            return set(connection.execute(query).fetchall())
+
+        return (
+            stored("SELECT package_version FROM meta.build") != {(__version__,)}
+            or stored("SELECT name FROM meta.tables") != {(each.name,) for each in (*ALL_TABLES, *VIEWS)}
+            or stored("SELECT table_name, column_name FROM meta.columns")
+            != {(table.name, column) for table in ALL_TABLES for column in table.schema}
+        )
 
 
 @contextmanager

@@ -18,21 +18,26 @@ LOGS = (".wal", ".wal.checkpoint")
 
 Connection = duckdb.DuckDBPyConnection
 
+_DROPPED_AS = {"table": "TABLE", "view": "VIEW", "macro": "MACRO TABLE"}
 _ATTACH = "ATTACH {} AS boardmath (READ_ONLY, TYPE duckdb)"
 
 
 def quoted(*names: str) -> str:
     """A name for SQL, from its parts."""
-    return ".".join('"' + name.replace('"', '""') + '"' for name in names)
+    return str(duckdb.ColumnExpression(*names))
 
 
 def sql_name(dotted: str) -> str:
     return quoted(*dotted.split("."))
 
 
-def literal(text: str) -> str:
+def literal(text: str | None) -> str:
     """A string for the statements that take no parameters."""
-    return "'" + text.replace("'", "''") + "'"
+    return str(duckdb.ConstantExpression(text))
+
+
+def drop(connection: Connection, name: str, kind: str) -> None:
+    connection.execute(f"DROP {_DROPPED_AS[kind]} IF EXISTS {sql_name(name)}")
 
 
 def logs_of(database: Path) -> list[Path]:
@@ -47,12 +52,6 @@ def copy_database(source: Path, target: Path) -> None:
             shutil.copyfile(log, copy)
 
 
-def is_locked(error: duckdb.Error) -> bool:
-    return (
-        isinstance(error, duckdb.ConnectionException | duckdb.BinderException) or "lock" in str(error).split()
-    )
-
-
 @contextmanager
 def read_only(database: Path) -> Iterator[Connection]:
     """A connection to any DuckDB file. If a client that can write has locked it, to a copy."""
@@ -62,7 +61,8 @@ def read_only(database: Path) -> Iterator[Connection]:
         try:
             connection.execute(_ATTACH.format(literal(str(database.resolve()))))
         except duckdb.Error as error:
-            if not is_locked(error):
+            is_held_here = isinstance(error, duckdb.ConnectionException | duckdb.BinderException)
+            if not is_held_here and "lock" not in str(error).split():
                 raise
             copy = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))) / "copy"
             copy_database(database, copy)

@@ -6,7 +6,6 @@ import dagster as dg
 
 from boardmath.core.files import read_record, write_record
 from boardmath.dataset.output_folder import OutputFolder
-from boardmath.orchestration.sources import SOURCES
 
 # Runs need no queue, as they take turns at the output folder's lock. A killed one would clog it.
 _SETTINGS = """\
@@ -22,15 +21,11 @@ def home_of(out: OutputFolder) -> Path:
     return out.work.resolve() / "dagster"
 
 
-def open_history(out: OutputFolder) -> dg.DagsterInstance:
+def start_history(out: OutputFolder) -> None:
+    """Makes its files, before the UI's two services can race to."""
     home_of(out).mkdir(parents=True, exist_ok=True)
     (home_of(out) / "dagster.yaml").write_text(_SETTINGS, encoding="utf-8")
-    instance = dg.DagsterInstance.from_config(str(home_of(out)))
-    # Format 1's UI materialized the configs, and Dagster would prefer those versions to the observed ones.
-    made = instance.get_latest_materialization_events([source.key for source in SOURCES])
-    if outdated := [key for key, event in made.items() if event]:
-        instance.wipe_assets(outdated)
-    return instance
+    dg.DagsterInstance.from_config(str(home_of(out))).dispose()
 
 
 def leave_news(out: OutputFolder, result: dg.ExecuteInProcessResult) -> None:

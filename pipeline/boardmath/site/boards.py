@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from pydantic import ValidationError
 from pydantic.alias_generators import to_camel
 
 from boardmath.catan.evaluator.portable import portable
@@ -41,10 +40,7 @@ def write_boards(connection: Connection, assets: Path) -> Rows:
     )
     listed = Rows([], "")
     for row in query(connection, _BOARDS):
-        try:
-            board = Board.model_validate_json(row.pop("content"))
-        except ValidationError:  # an older dataset's, and its pages say so
-            continue
+        board = Board.model_validate_json(row.pop("content"))
         file, tables = f"boards/{slug(row['name'])}", portable_tables(board)
         write_data(assets / f"{file}.js", _described(board) | {"name": row["name"], "tables": _camel(tables)})
         can_build = bool(board.groups()) and not board.rules.junior

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, UndefinedError
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from boardmath.core.bundled import REPORTS
@@ -53,20 +53,9 @@ def write_project(connection: Connection, project: Path, extras: Path, facts: di
     for path, template, values in _pages(connection):
         (project / path).parent.mkdir(exist_ok=True)
         with palette.one_page():
-            text = _page(pages, template, values, facts["lacking"])
+            text = pages.get_template(template).render(values)
         (project / path).write_text(_FOLDED.sub(_FOLD, text), encoding="utf-8")
     return slots
-
-
-def _page(pages: Environment, template: str, values: dict[str, str], lacking: list[str]) -> str:
-    if not lacking:
-        return pages.get_template(template).render(values)
-    try:
-        text = pages.get_template(template).render(values)
-    except (UndefinedError, LookupError, TypeError, ValueError):  # its sentences need what is missing
-        text = "---\ntitle: This page needs a newer dataset\n---\n"
-    notice = pages.get_template("_older.qmd").render(lacking=lacking)
-    return text.replace("\n---\n", f"\n---\n\n{notice}\n\n", 1)
 
 
 def _pages(connection: Connection) -> Iterator[tuple[str, str, dict[str, str]]]:

@@ -7,7 +7,6 @@ from boardmath.dataset.reading import Connection
 from boardmath.site.boards import write_boards, write_islands
 from boardmath.site.downloads import count_rows, write_downloads
 from boardmath.site.exchanges import write_exchanges
-from boardmath.site.older import bring_up_to_date
 from boardmath.site.project import write_project
 from boardmath.site.quarto import Quarto
 from boardmath.site.scripts import write_modules
@@ -22,8 +21,8 @@ def rendered(connection: Connection, scratch: Path, quarto: Quarto, libraries: P
     project.mkdir()
     assets.mkdir(parents=True)
     with writing_vega(assets / "vega.js"):
-        lacking, row_counts = bring_up_to_date(connection), count_rows(connection)
-        facts = {"lacking": lacking, "row_counts": row_counts, "has_sql": libraries is not None}
+        row_counts = count_rows(connection)
+        facts = {"row_counts": row_counts, "has_sql": libraries is not None}
         slots = write_project(
             connection, project, site, facts | {"tool_boards": write_boards(connection, assets)}
         )

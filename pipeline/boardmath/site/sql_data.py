@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from boardmath.dataset.contents import VIEWS
+from boardmath.dataset.database import definition
 from boardmath.dataset.reading import Connection, literal, quoted, sql_name
 from boardmath.site.cookbook import questions
 from boardmath.site.downloads import MOST_CSV_ROWS
-from boardmath.site.older import definition
 from boardmath.site.queries import query
 from boardmath.site.scripts import write_bytes, write_data
 

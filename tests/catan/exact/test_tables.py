@@ -7,9 +7,9 @@ from boardmath.catan.exact.registration import GAME
 from boardmath.catan.exact.tables.boards import BOARDS
 from boardmath.core import bundled
 from boardmath.core.reproductions import REPRODUCTIONS
+from boardmath.dataset.database import definition
 from boardmath.dataset.jobs import applies
 from boardmath.dataset.results import Results
-from boardmath.site.older import definition
 from tests.catan.boards import board, building, builtin, builtin_results, errors_of, generated, random_board
 from tests.support import assert_keeps_declaration, broken_laws, corrupted, run
 

@@ -21,7 +21,7 @@ def test_no_page_says_what_to_go_for_or_build(tmp_path):
     (pages / "assets").mkdir(parents=True)
     with open_dataset(project.out.database) as connection:
         boards = write_boards(connection, pages / "assets")
-        facts = {"lacking": [], "row_counts": count_rows(connection), "has_sql": False, "tool_boards": boards}
+        facts = {"row_counts": count_rows(connection), "has_sql": False, "tool_boards": boards}
         write_project(connection, pages, pages, facts)
     assert [each["can_build"] or each["can_play"] for each in boards] == [False, False]
     for page in "boards/kids", "boards/village", "monopoly", "index":

@@ -205,25 +205,26 @@ def sql():
 @pytest.mark.parametrize("groups", ["'brown+light blue'", "'Light Blue + brown'", "['light blue', 'brown']"])
 def test_best_build_takes_groups_in_any_form(sql, groups):
     found = sql(
-        f"SELECT cost, ept, layout FROM best_build('us-classic', {groups}, 849) WHERE jail_policy = 'leave'"
+        f"SELECT cost, ept, layout FROM monopoly.best_build('us-classic', {groups}, 849) "
+        "WHERE jail_policy = 'leave'"
     )
     assert found == [(800, pytest.approx(46.9034, abs=1e-4), [0, 1, 5, 5, 5])]
 
 
 def test_the_other_views(sql):
     leave = "WHERE jail_policy = 'leave'"
-    assert sql(f"SELECT position FROM popular_squares {leave} ORDER BY popularity LIMIT 3") == [
+    assert sql(f"SELECT position FROM monopoly.popular_squares {leave} ORDER BY popularity LIMIT 3") == [
         (10,),
         (24,),
         (0,),
     ]
     odds = dict(sql(f"SELECT square, per_turn FROM monopoly.landing {leave}"))
     rents = sql(
-        "SELECT property, balanced_rent FROM rents_for_payback('us-classic', 'green', 20) "
+        "SELECT property, balanced_rent FROM monopoly.rents_for_payback('us-classic', 'green', 20) "
         f"{leave} AND level = 'hotel'"
     )
     assert 3920 / sum(odds[name] * rent for name, rent in rents) == pytest.approx(20, rel=1e-3)
-    assert sql(f"SELECT one_step_worst FROM cost_of_greed {leave} AND portfolio = 'brown'") == [(0,)]
+    assert sql(f"SELECT one_step_worst FROM monopoly.cost_of_greed {leave} AND portfolio = 'brown'") == [(0,)]
 
 
 def test_analyze_prints_a_boards_groups_first():

@@ -1,14 +1,14 @@
 """SQL views and macros for common questions about Monopoly boards."""
 
-from dataclasses import replace
-
 import polars as pl
 
 from boardmath.core.table import Column, View
 
+_NAMED = "board IN (SELECT board FROM monopoly.boards WHERE sweep IS NULL)"
+
 # A macro's parameter would clash with a column of the same name, so each query renames those columns.
 BEST_BUILD = View(
-    "best_build",
+    "monopoly.best_build",
     "The best buildings for some groups and cash, under each jail policy: "
     "FROM monopoly.best_build('us-classic', 'light blue+brown', 800). Groups may be a list, in any order. "
     "If houses run short, build first on the groups that get the most hotels.",
@@ -37,7 +37,7 @@ BEST_BUILD = View(
 )
 
 RENTS_FOR_PAYBACK = View(
-    "rents_for_payback",
+    "monopoly.rents_for_payback",
     "The rents, level by level, that would make a color group pay back in so many opponents' turns: "
     "FROM monopoly.rents_for_payback('us-classic', 'green', 25).",
     """
@@ -52,7 +52,7 @@ RENTS_FOR_PAYBACK = View(
 )
 
 VARIANTS = View(
-    "variants",
+    "monopoly.variants",
     "A row for each variant of a sweep, with its settings in a map: WHERE settings['dice'] = '4x4'.",
     """
     SELECT board, sweep, map(list(setting ORDER BY setting), list(value ORDER BY setting)) AS settings
@@ -62,19 +62,19 @@ VARIANTS = View(
 )
 
 POPULAR_SQUARES = View(
-    "popular_squares",
-    "Each board's squares by their share of rolls, with prisoners and visitors together.",
-    """
+    "monopoly.popular_squares",
+    "Each named board's squares by their share of rolls, with prisoners and visitors together.",
+    f"""
     SELECT board, jail_policy, position, square, sum(per_roll) AS per_roll, sum(per_turn) AS per_turn,
         rank() OVER (PARTITION BY board, jail_policy ORDER BY round(sum(per_roll), 12) DESC) AS popularity
-    FROM monopoly.landing GROUP BY board, jail_policy, position, square
+    FROM monopoly.landing WHERE {_NAMED} GROUP BY board, jail_policy, position, square
     ORDER BY board, jail_policy, popularity
     """,
     columns=[Column("popularity", pl.Int64, "1 for the square that is landed on most.", unit="rank")],
 )
 
 COST_OF_GREED = View(
-    "cost_of_greed",
+    "monopoly.cost_of_greed",
     "For each portfolio, the most EPT that the build order and one-step greed give up, and at what cash.",
     """
     SELECT board, jail_policy, portfolio,
@@ -92,21 +92,6 @@ COST_OF_GREED = View(
     ],
 )
 
-_NAMED = "board IN (SELECT board FROM monopoly.boards WHERE sweep IS NULL)"
-_FIRST_RELEASED = [BEST_BUILD, RENTS_FOR_PAYBACK, VARIANTS, POPULAR_SQUARES, COST_OF_GREED]
-
-
-def _in_schema(view: View) -> View:
-    if view is POPULAR_SQUARES:
-        query = view.query.replace("GROUP BY", f"WHERE {_NAMED} GROUP BY")
-        view = replace(view, query=query, description=view.description.replace("board's", "named board's"))
-    return replace(view, name=f"monopoly.{view.name}")
-
-
-def _under_old_name(view: View) -> View:
-    more = ", with the variants of sweeps too" * (view is POPULAR_SQUARES)
-    return replace(view, description=f"Another name for `monopoly.{view.name}`{more}.", is_alias=True)
-
 
 def named_only(table: str) -> View:
     about = f"`monopoly.{table}` for the named boards alone, without the variants of sweeps."
@@ -115,6 +100,5 @@ def named_only(table: str) -> View:
 
 VIEWS = [
     *map(named_only, ["boards", "squares", "landing", "property_ept", "group_ept", "frontier"]),
-    *map(_in_schema, _FIRST_RELEASED),
-    *map(_under_old_name, _FIRST_RELEASED),
+    *(BEST_BUILD, RENTS_FOR_PAYBACK, VARIANTS, POPULAR_SQUARES, COST_OF_GREED),
 ]
