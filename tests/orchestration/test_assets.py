@@ -11,7 +11,7 @@ from boardmath.dataset.meta import ALL_TABLES
 from boardmath.games import CATALOG
 from boardmath.orchestration.assets import ASSETS, DATABASE, SITE, table_key
 from boardmath.orchestration.definitions import definitions
-from boardmath.orchestration.metadata import markdown_table
+from boardmath.orchestration.metadata import as_table
 from boardmath.orchestration.resources import BuildResource, ConfigFiles
 from boardmath.orchestration.sensors import configs_changed
 from boardmath.orchestration.sources import observations, sources_of
@@ -95,7 +95,7 @@ def test_materializing_one_table_stages_it_and_publishes_nothing(project):
     result = materialize(project, "monopoly/frontier")
     (made,) = (each.materialization for each in result.get_asset_materialization_events())
     assert made.metadata["configs_computed"].value == 1
-    assert "| board |" in made.metadata["preview"].value
+    assert made.metadata["preview"].records[0].data["board"] == "town"
     assert [check.passed for check in result.get_asset_check_evaluations()] == [True]
     assert project.published() == before
 
@@ -155,4 +155,8 @@ def test_the_sensor_asks_for_a_build_when_a_config_is_added_edited_or_deleted(pr
 
 
 def test_previews_show_names_as_text():
-    assert markdown_table([{"name": "a|b <i>\n[c](d)"}]).endswith(r"| a\|b \<i\> \[c\](d) |")
+    shown = as_table([{"name": "a|b <i>[c](d)"}, {"name": None, "odds": [1, 2]}])
+    assert [each.data for each in shown.records] == [
+        {"name": "a|b <i>[c](d)", "odds": ""},
+        {"name": "", "odds": "[1, 2]"},
+    ]

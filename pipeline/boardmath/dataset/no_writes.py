@@ -1,6 +1,8 @@
 """Keeps a user's SQL from writing files. DuckDB's own switch for that would stop it reading them too.
 
-It guards against mistakes, and is no sandbox. It goes by words, as a COPY can stand inside a SELECT.
+It guards against mistakes, and is no sandbox. It goes by DuckDB's tokens, as its statement types are too
+coarse: COPY is both TO and FROM, LOAD is INSTALL too, a log file is a SET or a CALL, a SELECT can hold a
+COPY, and UPDATE EXTENSIONS has no type. Nor does `extract_statements` in 1.4 keep the text of a PIVOT.
 """
 
 import re

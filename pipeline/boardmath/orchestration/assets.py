@@ -20,7 +20,7 @@ from boardmath.dataset.jobs import recipe_hash
 from boardmath.dataset.publishing import is_outdated, publish
 from boardmath.dataset.validation import describe_failures
 from boardmath.games import CATALOG
-from boardmath.orchestration.metadata import column_schema, markdown_table, preview
+from boardmath.orchestration.metadata import as_table, described
 from boardmath.orchestration.resources import ConfigFiles, Run
 from boardmath.orchestration.sources import ALL, CHECK, SOURCES, observations, sources_of
 from boardmath.site.publishing import publish_site
@@ -28,6 +28,7 @@ from boardmath.site.publishing import publish_site
 DATABASE = dg.AssetKey(["published", "database"])
 SITE = dg.AssetKey(["published", "site"])
 _SUITE = "great_expectations"
+_PREVIEW_ROWS = 10
 
 
 def table_key(table: Table) -> dg.AssetKey:
@@ -75,13 +76,14 @@ def _spec(table: Table) -> dg.AssetSpec:
     recipes = recipes_of(table)
     reads = sorted({each.name for recipe in recipes for each in recipe.reads})
     checked = [other for other in meta.ALL_TABLES if table is meta.CHECKS and other is not table]
+    schema = dg.TableSchema(list(map(described, table.columns)))
     return dg.AssetSpec(
         table_key(table),
         deps=[*(source.key for source in sources_of(table)), *map(table_key, checked)],
         code_version=hash_of(list(map(_code_of, recipes)) if table in TABLES else package_hash())[:16],
         group_name=table.game,
         description="\n\n".join([table.description, *table.caveats]),
-        metadata={"dagster/column_schema": column_schema(table), "key": ", ".join(table.key)}
+        metadata={"dagster/column_schema": schema, "key": ", ".join(table.key)}
         | ({"reads": ", ".join(reads)} if reads else {}),
         kinds={"polars", "parquet"},
         skippable=True,
@@ -128,7 +130,7 @@ def _stage(build: Build, table: Table) -> dg.MaterializeResult[None]:
         data_version=dg.DataVersion(str(sha256(staged.path))[:16]),
         metadata={
             "dagster/row_count": staged.rows,
-            "preview": dg.MetadataValue.md(preview(staged)),
+            "preview": as_table(staged.scan().head(_PREVIEW_ROWS).collect().to_dicts()),
             "configs_computed": len(computed),
             "staged_at": dg.MetadataValue.path(staged.path),
         },
@@ -139,9 +141,9 @@ def _check(build: Build, table: Table) -> dg.AssetCheckResult:
     outcomes = build.check(table)
     failures = describe_failures(table, outcomes)
     results = meta.check_rows({table: outcomes}).select("statement", "success", "rows_checked", "rows_failed")
-    metadata = {"results": dg.MetadataValue.md(markdown_table(results.to_dicts()))}
+    metadata = {"results": as_table(results.to_dicts())}
     if examples := [row for outcome in outcomes for row in outcome.examples]:
-        metadata["offending_rows"] = dg.MetadataValue.md(markdown_table(examples))
+        metadata["offending_rows"] = as_table(examples)
     return dg.AssetCheckResult(
         asset_key=table_key(table),
         check_name=_SUITE,

@@ -1,56 +1,27 @@
 """What the Dagster UI shows about a table."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import dagster as dg
 
-from boardmath.core.table import Table
-from boardmath.dataset.staging import Staged
+from boardmath.core.table import Column
 
-PREVIEW_ROWS = 10
 _LONGEST_CELL = 80
 
 
-def column_schema(table: Table) -> dg.TableSchema:
-    return dg.TableSchema(
-        [
-            dg.TableColumn(
-                column.name,
-                str(column.dtype),
-                description=f"{column.description} Unit: {column.unit_label}.",
-                constraints=dg.TableColumnConstraints(nullable=column.nullable),
-            )
-            for column in table.columns
-        ]
-    )
+def described(column: Column) -> dg.TableColumn:
+    about = f"{column.description} Unit: {column.unit_label}."
+    return dg.TableColumn(column.name, str(column.dtype), about, dg.TableColumnConstraints(column.nullable))
 
 
-def preview(staged: Staged) -> str:
-    return markdown_table(staged.scan().head(PREVIEW_ROWS).collect().to_dicts())
-
-
-def markdown_table(rows: Sequence[dict[str, Any]]) -> str:
-    if not rows:
-        return "No rows."
-    columns = list(dict.fromkeys(name for row in rows for name in row))
-    lines = [
-        map(_cell, columns),
-        ["---"] * len(columns),
-        *([_cell(row.get(c)) for c in columns] for row in rows),
-    ]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+def as_table(rows: Sequence[dict[str, Any]]) -> dg.TableMetadataValue | str:
+    """Unlike Markdown, Dagster's own tables show users' words as they were typed."""
+    columns = dict.fromkeys(name for row in rows for name in row)
+    records = [dg.TableRecord({name: _cell(row.get(name)) for name in columns}) for row in rows]
+    return dg.MetadataValue.table(records) if rows else "No rows."
 
 
 def _cell(value: object) -> str:
     text = "" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)
-    text = " ".join(text.split())
-    if len(text) > _LONGEST_CELL:
-        text = text[: _LONGEST_CELL - 1] + "…"
-    return as_text(text)
-
-
-def as_text(text: str) -> str:
-    """Markdown that shows users' words as they were typed."""
-    return re.sub(r"([\\`*_\[\]<>|&!~$#])", r"\\\1", text).replace("\n", "\n\n")
+    return text if len(text) <= _LONGEST_CELL else text[: _LONGEST_CELL - 1] + "…"

@@ -14,7 +14,7 @@ from boardmath.dataset.contents import TABLES, recipes_of
 from boardmath.dataset.jobs import applies
 from boardmath.games import CONFIG_TYPES
 from boardmath.inputs.catalog import Survey
-from boardmath.orchestration.metadata import as_text, markdown_table
+from boardmath.orchestration.metadata import as_table
 
 CHECK = "no_mistakes"
 _DATA_VERSION = "dagster/data_version"
@@ -62,20 +62,20 @@ def observations(survey: Survey) -> Iterator[tuple[dg.ObserveResult, dg.AssetChe
     for source in SOURCES:
         held = list(filter(source.holds, survey.configs))
         rows = meta.config_rows(held).select("config", "title", "sha256")
-        listing = dg.MetadataValue.md(markdown_table(rows.to_dicts()))
         mistakes = source.mistakes(survey)
+        lines = [dg.TableRecord({"mistake": line}) for line in mistakes.splitlines()]
         yield (
             dg.ObserveResult(
                 asset_key=source.key,
                 data_version=dg.DataVersion(hash_of(rows["sha256"].to_list(), mistakes)[:16]),
-                metadata={"count": rows.height, "configs": listing, "files": survey.state},
+                metadata={"count": rows.height, "configs": as_table(rows.to_dicts()), "files": survey.state},
             ),
             dg.AssetCheckResult(
                 asset_key=source.key,
                 check_name=CHECK,
                 passed=not mistakes,
                 description=mistakes or None,
-                metadata={"mistakes": dg.MetadataValue.md(as_text(mistakes))} if mistakes else None,
+                metadata={"mistakes": dg.MetadataValue.table(lines)} if lines else None,
             ),
         )
 

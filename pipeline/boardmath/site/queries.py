@@ -1,9 +1,9 @@
 """Queries that remember their SQL, so that a page can show what is behind each figure."""
 
-import re
 import textwrap
 from collections.abc import Iterable
 from decimal import Decimal
+from string import Template
 from typing import Any
 
 from boardmath.dataset.reading import Connection, literal
@@ -50,7 +50,9 @@ def query(connection: Connection, sql: str, **values: str | float) -> Rows:
     sql = textwrap.dedent(sql).strip()
     result = connection.execute(sql, values)
     columns = [column[0] for column in result.description]
-    shown = re.sub(r"\$([a-z_]+)", lambda name: _as_sql(values[name[1]]), sql)
+    shown = Template(sql).safe_substitute(
+        {k: literal(v) if isinstance(v, str) else v for k, v in values.items()}
+    )
     return Rows((dict(zip(columns, row, strict=True)) for row in result.fetchall()), shown + ";")
 
 
@@ -63,7 +65,3 @@ def _format_of(values: list[Any]) -> tuple[str, ...]:
     if all(isinstance(figure, int) for figure in figures):
         return (",d",)
     return (",.2f",) if any(abs(float(figure)) >= 10 for figure in figures) else (".4f",)
-
-
-def _as_sql(value: str | float) -> str:
-    return literal(value) if isinstance(value, str) else repr(value)

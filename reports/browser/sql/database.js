@@ -58,7 +58,10 @@ export class Database {
     for (const [name, { file }] of Object.entries(this.sources)) if (file === "small") await this.#provide(name);
   }
 
-  /** @param {string} sql */
+  /**
+   * It goes by words, as DuckDB's `getTableNames` fails on a macro that isn't there yet.
+   * @param {string} sql
+   */
   async #provideAllIn(sql) {
     const words = new Set(sql.toLowerCase().match(/\w+/g));
     for (const name of Object.keys(this.sources)) {
