@@ -32,7 +32,7 @@ import sys
 
 class Finder:
     def find_spec(self, name, *_):
-        if name == "boardmath.dataset.cache":
+        if name == "boardmath.dataset.staging":
             from boardmath.core.recipe import Recipe
             honest = Recipe.run
 

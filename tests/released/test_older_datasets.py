@@ -78,7 +78,7 @@ def test_users_views_give_the_same_rows_once_the_aliases_are_gone(saved):
         "CREATE SCHEMA mine; CREATE TABLE mine.variants AS SELECT 7",
         *(f"CREATE VIEW {name} AS {query}" for name, query in views.items()),
         "CREATE VIEW headed (b, s) AS SELECT board, square FROM popular_squares",
-        "COMMENT ON VIEW headed IS 'Zoë''s'; COMMENT ON COLUMN headed.s IS 'a square'",
+        "COMMENT ON VIEW every_board IS 'Zoë''s'; COMMENT ON COLUMN every_board.board IS 'a board'",
     )
     definitions = "SELECT sql FROM duckdb_views() WHERE NOT internal"
     before, as_written = contents(saved, [*views, "headed"]), saved.sql(definitions)
@@ -90,7 +90,7 @@ def test_users_views_give_the_same_rows_once_the_aliases_are_gone(saved):
     assert saved.sql("""
         SELECT v.comment, c.comment
         FROM duckdb_views() AS v JOIN duckdb_columns() AS c ON table_name = view_name
-        WHERE view_name = 'headed' AND column_name = 's'""") == [("Zoë's", "a square")]
+        WHERE view_name = 'every_board' AND column_name = 'board'""") == [("Zoë's", "a board")]
     assert sum("is rewritten" in notice for notice in saved.notices) == len(REWRITTEN) + 1
     same = "".join(sql for (sql,) in set(as_written) & set(saved.sql(definitions)))
     assert all(f"VIEW {name} AS" in same for name in UNTOUCHED)

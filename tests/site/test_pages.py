@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boardmath.dataset.reading import open_dataset
-from boardmath.site.cookbook import questions
+from boardmath.site.queries import questions
 from tests.site.browsing import BUILT, read_every_page, saved_by, serious_faults
 
 pytestmark = BUILT

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from boardmath.cli.output import print_json
+from boardmath.core.words import counted
 from boardmath.dataset.output_folder import OutputFolder
 
 if TYPE_CHECKING:
@@ -39,13 +40,12 @@ def command(old: Path, new: Path, tolerance: float, examples: int, as_json: bool
         return
     for change in changes:
         click.echo("\n".join(_lines(change)))
-    count = len(changes)
-    click.echo(f"{count} table{'' if count == 1 else 's'} changed." if count else "No table changed.")
+    click.echo(f"{counted(len(changes), 'table')} changed." if changes else "No table changed.")
 
 
 def _lines(change: "ChangedTable") -> Iterator[str]:
     counts = {"added": change.rows_added, "removed": change.rows_removed, "changed": change.rows_changed}
-    summary = [f"{rows:,} row{'' if rows == 1 else 's'} {verb}" for verb, rows in counts.items() if rows]
+    summary = [f"{counted(rows, 'row')} {verb}" for verb, rows in counts.items() if rows]
     if change.status != "changed":
         summary.insert(0, f"table {change.status}")
     yield f"{change.table}: {', '.join(summary) or 'columns changed'}"

@@ -30,14 +30,14 @@ def command(configs: Path | None, out: Path, port: int, scheduler: str | None) -
         socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
         raise InputError(f"Port {port} is not free. Choose another with --port.") from error
-    from boardmath.orchestration.history import home_of, start_history
+    from boardmath.orchestration.history import start_history
 
     try:
-        start_history(OutputFolder(out))
+        home = start_history(OutputFolder(out))
     except OSError as error:
         raise InputError(f"Can't write to {out}: {error.strerror}.") from error
     environment = os.environ | {
-        "DAGSTER_HOME": str(home_of(OutputFolder(out))),
+        "DAGSTER_HOME": str(home),
         "BOARDMATH_CONFIGS": str(configs.resolve()) if configs else "",
         "BOARDMATH_OUT": str(out.resolve()),
         "BOARDMATH_SCHEDULER": scheduler or "",

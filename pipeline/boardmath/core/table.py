@@ -88,7 +88,7 @@ class Table:
         self.laws = [*(column.law for column in self.columns if column.law), *laws]
         self.caveats, self.may_be_empty = caveats, may_be_empty
         self.simulated = simulated or any(column.interval for column in self.columns)
-        self.headline = headline
+        self.method, self.headline = "simulated" if self.simulated else "exact", headline
 
     def __repr__(self) -> str:
         return f"Table({self.name})"

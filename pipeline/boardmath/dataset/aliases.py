@@ -53,7 +53,7 @@ def uses_of(old: Connection, aliases: dict[str, str]) -> Iterator[Use]:
             for alias, node in found:
                 _redirect(old, node, alias, views)
             ((query,),) = old.execute("SELECT json_deserialize_sql(?)", [json.dumps(tree)]).fetchall()
-            remedy = ";".join([f"CREATE OR REPLACE {head} {query}", *_comments(old, schema, name)])
+            remedy = ";".join([f"CREATE OR REPLACE {head} {query}", *_as_before(old, schema, name)])
         if named := in_text | {alias for alias, _ in found}:
             yield Use(f"{schema}.{name}", named, remedy)
 
@@ -117,17 +117,21 @@ def _redirect(connection: Connection, node: Node, alias: str, views: dict[str, s
     node |= statement["node"]["from_table"] | kept
 
 
-def _comments(connection: Connection, schema: str, view: str) -> Iterator[str]:
-    """Every column gets a statement, so that one fails if rewriting has changed its name."""
+def _as_before(connection: Connection, schema: str, view: str) -> Iterator[str]:
+    """Statements that restore a view's comments, and that fail if rewriting has renamed a column."""
+    name = quoted(schema, view)
     for column, comment in connection.execute(_COMMENTS, [schema, view]).fetchall():
-        target = f"COLUMN {quoted(schema, view, column)}" if column else f"VIEW {quoted(schema, view)}"
-        yield f"COMMENT ON {target} IS {literal(comment)}"
+        target = f"COLUMN {quoted(schema, view, column)}" if column else f"VIEW {name}"
+        if column:
+            yield f"DESCRIBE SELECT {quoted(view, column)} FROM {name}"
+        if comment:
+            yield f"COMMENT ON {target} IS {literal(comment)}"
 
 
 def _succeeds(connection: Connection, statements: str) -> bool:
     connection.begin()
     try:
-        connection.execute(statements)
+        connection.execute(statements).fetchall()
     except duckdb.Error:
         connection.rollback()
         return False

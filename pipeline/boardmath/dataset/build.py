@@ -16,11 +16,10 @@ from boardmath.core.source_hash import code_hash, folder_hash, hash_of, package_
 from boardmath.core.table import Table
 from boardmath.core.workers import IN_PROCESS, Workers
 from boardmath.dataset import meta
-from boardmath.dataset.cache import Cache
 from boardmath.dataset.contents import RECIPES, TABLES, VIEWS
 from boardmath.dataset.jobs import Job, left_out, plan
 from boardmath.dataset.output_folder import OutputFolder
-from boardmath.dataset.runner import as_bytes
+from boardmath.dataset.runner import Cache, as_bytes
 from boardmath.dataset.staging import Counted, Staged, Staging
 from boardmath.dataset.swapping import has_writer
 from boardmath.dataset.validation import Outcome, describe_failures, validate
@@ -33,9 +32,7 @@ class Build:
     """Every step brings what it needs up to date first, so that any one of them can run alone."""
 
     def __init__(self, configs: list[Config], out: OutputFolder, workers: Workers, notify: Notify) -> None:
-        self.configs = configs
-        self.out = out
-        self.notify = notify
+        self.configs, self.out, self.notify = configs, out, notify
         self.steps = itertools.count(1)
         self.jobs = plan(configs, RECIPES)
         self.cache = Cache(out.work / "cache", workers)
@@ -47,9 +44,6 @@ class Build:
     def inputs_id(self) -> str:
         fingerprints = [config.fingerprint() for config in self.configs]
         return hash_of(fingerprints, package_hash(), folder_hash(REFERENCE))[:16]
-
-    def jobs_of(self, table: Table) -> list[Job]:
-        return [job for job in self.jobs if table in job.recipe.makes]
 
     def stage(self, table: Table) -> Staged:
         if table not in self._staged:
@@ -77,11 +71,14 @@ class Build:
         if failures := [text for table in tables if (text := describe_failures(table, self.check(table)))]:
             raise BuildError("\n".join(failures))
 
+    def _jobs_of(self, table: Table) -> list[Job]:
+        return [job for job in self.jobs if table in job.recipe.makes]
+
     def _scan(self, table: Table) -> pl.LazyFrame:
         return self.stage(table).scan()
 
     def _inputs_of(self, table: Table) -> str:
-        sources = [job.key for job in self.jobs_of(table)] if table in TABLES else self.inputs_id
+        sources = [job.key for job in self._jobs_of(table)] if table in TABLES else self.inputs_id
         if table is meta.CHECKS:
             return hash_of(sources, self._other_outcomes())
         return hash_of(sources, table.schema, table.may_be_empty, code_hash("boardmath.dataset.staging"))
@@ -90,7 +87,7 @@ class Build:
         if table not in TABLES:
             yield self._meta_rows(table)
             return
-        jobs = self.jobs_of(table)
+        jobs = self._jobs_of(table)
         self.cache.ensure(jobs)
         for job in jobs:
             parts, rows = self.cache.parts(job, table), 0

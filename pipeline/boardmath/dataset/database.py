@@ -115,8 +115,8 @@ def _describe(connection: Connection, staged: Sequence[Staged]) -> None:
         comment("MACRO TABLE" if view.parameters else "VIEW", view.name, view.description)
         if not view.parameters:
             # DuckDB's `get_table_names` fails on a join with USING.
-            sources = [table for table in reversed(tables) if table.name in view.query]
-            known = {column.name: column for source in (*sources, view) for column in source.columns}
+            sources = [table.columns for table in reversed(tables) if table.name in view.query]
+            known = {column.name: column for columns in (*sources, view.columns) for column in columns}
             for name in connection.sql(f"FROM {sql_name(view.name)}").columns:
                 if name in known:
                     comment_on(known[name], view.name)

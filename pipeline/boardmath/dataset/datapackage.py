@@ -54,7 +54,7 @@ def _resource(staged: Staged) -> dict[str, Any]:
         "format": "parquet",
         "mediatype": "application/vnd.apache.parquet",
         "hash": f"sha256:{sha256(staged.path)}",
-        "method": meta.method_of(table),
+        "method": table.method,
         "headline": table.headline,
         "schema": {
             "fields": [_field(column) for column in table.columns],

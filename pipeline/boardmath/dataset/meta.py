@@ -1,11 +1,11 @@
 """The tables that describe the dataset itself: its provenance, dictionary and check results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import polars as pl
 
 from boardmath import __version__
-from boardmath.core.columns import TITLE, flag, text
+from boardmath.core.columns import TITLE, count, flag, text
 from boardmath.core.config import Config
 from boardmath.core.table import Column, Law, Table, links_of
 from boardmath.dataset import citation
@@ -19,7 +19,7 @@ BUILD = Table(
     key=["inputs_id"],
     columns=[
         text("inputs_id", "A hash of the configs, the code and the published figures."),
-        Column("format_version", pl.Int16, "The dataset's format.", unit="version", at_least=1),
+        count("format_version", "The dataset's format.", "version", pl.Int16, at_least=1),
         text("package_version", "The version of boardmath."),
         text("released", "The date of that version."),
         text("licence", "The data's licence."),
@@ -70,7 +70,7 @@ COLUMNS = Table(
     columns=[
         text("table_name", "The table.", links_to="meta.tables"),
         text("column_name", "The column."),
-        Column("position", pl.Int16, "Its place in the table, from 1.", unit="position", at_least=1),
+        count("position", "Its place in the table, from 1.", "position", pl.Int16, at_least=1),
         text("description", "What it means."),
         text("unit", "What it is measured in."),
         flag("nullable", "Whether it can be NULL."),
@@ -105,8 +105,8 @@ CHECKS = Table(
         text("kind", "The sort of check.",
              one_of=["row count", "key", "nan", "null", "range", "link", "law"]),
         text("expectation", "Its name in Great Expectations."),
-        Column("rows_checked", pl.Int64, "Rows that it covered.", unit="rows", at_least=0),
-        Column("rows_failed", pl.Int64, "Rows that broke it.", unit="rows", at_least=0),
+        count("rows_checked", "Rows that it covered.", "rows", pl.Int64),
+        count("rows_failed", "Rows that broke it.", "rows", pl.Int64),
         flag("success", "Whether it passed."),
     ],
     laws=[Law("every check passed", pl.col("success") & (pl.col("rows_failed") == 0))],
@@ -121,96 +121,56 @@ LINKS_OF = {table: links_of(table, ALL_TABLES) for table in ALL_TABLES}
 
 
 def build_rows(inputs_id: str) -> pl.DataFrame:
-    row = {"inputs_id": inputs_id, "format_version": FORMAT_VERSION, "package_version": __version__}
-    row |= {"released": citation.RELEASED, "licence": citation.LICENCE}
-    return BUILD.from_rows(
-        [row | {"citation": citation.citation(inputs_id), "bibtex": citation.bibtex(inputs_id)}]
-    )
+    cited = citation.RELEASED, citation.LICENCE, citation.citation(inputs_id), citation.bibtex(inputs_id)
+    return _frame(BUILD, [(inputs_id, FORMAT_VERSION, __version__, *cited)])
 
 
 def config_rows(configs: Sequence[Config]) -> pl.DataFrame:
-    return CONFIGS.from_rows(
-        [
-            {
-                "config": config.name,
-                "type": config.type,
-                "title": config.title or config.name,
-                "currency": config.currency,
-                "sha256": config.fingerprint(),
-                "seed": getattr(config, "seed", None),
-                "content": config.model_dump_json(),
-            }
-            for config in configs
-        ]
-    )
+    def row(config: Config) -> tuple[object, ...]:
+        labels = config.name, config.type, config.title or config.name, config.currency
+        return *labels, config.fingerprint(), getattr(config, "seed", None), config.model_dump_json()
+
+    return _frame(CONFIGS, map(row, configs))
 
 
 def contents_rows() -> pl.DataFrame:
-    tables: list[dict[str, object]] = [
-        {
-            "name": table.name,
-            "kind": "table",
-            "description": table.description,
-            "key": list(table.key),
-            "parameters": [],
-            "caveats": list(table.caveats),
-            "method": method_of(table),
-            "headline": table.headline,
-            "is_alias": False,
-        }
-        for table in ALL_TABLES
+    tables = [
+        (t.name, "table", t.description, t.key, (), t.caveats, t.method, t.headline) for t in ALL_TABLES
     ]
-    views: list[dict[str, object]] = [
-        {
-            "name": view.name,
-            "kind": "macro" if view.parameters else "view",
-            "description": view.description,
-            "key": [],
-            "parameters": list(view.parameters),
-            "caveats": [],
-            "headline": False,
-            "is_alias": False,
-        }
-        for view in VIEWS
+    views = [
+        (v.name, "macro" if v.parameters else "view", v.description, (), v.parameters, (), None, False)
+        for v in VIEWS
     ]
-    return CONTENTS.from_rows([*tables, *views])
-
-
-def method_of(table: Table) -> str:
-    return "simulated" if table.simulated else "exact"
+    is_alias = False  # there are none, but users' queries name the column
+    return _frame(CONTENTS, ((*row, is_alias) for row in (*tables, *views)))
 
 
 def link_rows() -> pl.DataFrame:
-    rows = [
-        (table.name, link.columns[-1], list(link.columns), link.target.name, link.target.key)
+    rows = (
+        (table.name, link.columns[-1], link.columns, link.target.name, link.target.key)
         for table, links in LINKS_OF.items()
         for link in links
-    ]
-    return pl.DataFrame(rows, schema=LINKS.schema, orient="row")
+    )
+    return _frame(LINKS, rows)
 
 
 def column_rows() -> pl.DataFrame:
-    rows = [
-        (
-            table.name,
-            column.name,
-            position,
-            column.description,
-            column.unit_label,
-            column.nullable,
-            column.caveat,
-            *(column.interval or (None, None)),
-        )
-        for table in ALL_TABLES
-        for position, column in enumerate(table.columns, 1)
-    ]
-    return pl.DataFrame(rows, schema=COLUMNS.schema, orient="row")
+    def row(position: int, column: Column) -> tuple[object, ...]:
+        about = column.description, column.unit_label, column.nullable, column.caveat
+        return column.name, position, *about, *(column.interval or (None, None))
+
+    rows = ((table.name, *row(*each)) for table in ALL_TABLES for each in enumerate(table.columns, 1))
+    return _frame(COLUMNS, rows)
 
 
 def check_rows(outcomes: Mapping[Table, Sequence[Outcome]]) -> pl.DataFrame:
-    rows = [
+    rows = (
         (table.name, o.statement, o.kind, o.expectation, o.rows_checked, o.rows_failed, o.passed)
         for table, each in outcomes.items()
         for o in each
-    ]
-    return pl.DataFrame(rows, schema=CHECKS.schema, orient="row")
+    )
+    return _frame(CHECKS, rows)
+
+
+def _frame(table: Table, rows: Iterable[tuple[object, ...]]) -> pl.DataFrame:
+    return pl.DataFrame(list(rows), schema=table.schema, orient="row")

@@ -11,14 +11,12 @@ from pathlib import Path
 from boardmath import __version__
 from boardmath.core.files import flush_to_disk, read_record, sha256, write_record
 from boardmath.core.source_hash import hash_of
-from boardmath.dataset import folders
+from boardmath.dataset import folders, meta
 from boardmath.dataset.build import Build
-from boardmath.dataset.contents import VIEWS
 from boardmath.dataset.database import write_database
 from boardmath.dataset.datapackage import descriptor
 from boardmath.dataset.linked import clear_linked_files, keep_replaced_files, linked_files
-from boardmath.dataset.meta import ALL_TABLES
-from boardmath.dataset.reading import logs_of, open_dataset
+from boardmath.dataset.reading import logs_of, open_dataset, origin_of
 from boardmath.dataset.staging import Staged
 from boardmath.dataset.swapping import contents_of, keeping_writers_out, refuse_writer, restore_logs, swap_in
 
@@ -26,40 +24,40 @@ from boardmath.dataset.swapping import contents_of, keeping_writers_out, refuse_
 def publish(build: Build) -> bool:
     """Publishes every table if all pass their checks. False if they were already published."""
     tables = build.checked_tables()
-    out, content_id = build.out, hash_of([sha256(staged.path) for staged in tables])
-    draft, receipt = out.work / "draft" / out.database.name, out.receipt
+    out, database, notify = build.out, build.out.database, build.notify
+    draft, content_id = out.work / "draft" / database.name, hash_of([sha256(each.path) for each in tables])
     _clear_draft(draft, build)
     folders.recover(out.parquet)
     folders.recover(out.site)
     new_parquet = not folders.is_current(out.parquet, content_id)
-    new_database = read_record(receipt) != _receipt(out.database, content_id)
-    new_database |= any(map(Path.exists, [*logs_of(out.database), *linked_files(out.database)]))
+    new_database = read_record(out.receipt) != _receipt(database, content_id)
+    new_database |= any(map(Path.exists, [*logs_of(database), *linked_files(database)]))
 
     # The lock outlasts the swap, for a client that opened the old file just before and has yet to lock it.
     with ExitStack() as lock, ExitStack() as steps:
         steps.callback(_clear_draft, draft, build)
         if new_database:
-            refuse_writer(out.database)
-            keep_replaced_files(out.database, build.notify)
-            copied, target = contents_of(out.database), out.database.resolve()
-            if out.database.is_symlink() and target not in map(Path.resolve, linked_files(out.database)):
-                build.notify(f"The link {out.database} becomes a file of its own. {target} is left as it is.")
+            refuse_writer(database)
+            keep_replaced_files(database, notify)
+            copied, target = contents_of(database), database.resolve()
+            if database.is_symlink() and target not in map(Path.resolve, linked_files(database)):
+                notify(f"The link {database} becomes a file of its own. {target} is left as it is.")
             draft.parent.mkdir()
-            write_database(draft, out.database, tables, build.notify)
+            write_database(draft, database, tables, notify)
             flush_to_disk(draft)
         # After the database, which is slow, so that a file that a user adds meanwhile is carried over.
         if new_parquet:
-            replacing = folders.replacing_folder(out.parquet, build.inputs_id, content_id, build.notify)
+            replacing = folders.replacing_folder(out.parquet, build.inputs_id, content_id, notify)
             folder, seal = steps.enter_context(replacing)
             _write_parquet(folder, tables, build.inputs_id)
             seal()
         if new_database:
-            lock.enter_context(keeping_writers_out(out.database, copied))
-            write_record(receipt, _receipt(draft, content_id))
+            lock.enter_context(keeping_writers_out(database, copied))
+            write_record(out.receipt, _receipt(draft, content_id))
         with _uninterrupted():
             if new_database:
-                swap_in(draft, out.database, copied)
-                clear_linked_files(out.database)
+                swap_in(draft, database, copied)
+                clear_linked_files(database)
             steps.close()
         build.cache.keep_only(build.jobs)
     return new_parquet or new_database
@@ -68,16 +66,13 @@ def publish(build: Build) -> bool:
 def is_outdated(database: Path) -> bool:
     """Whether it is another version's, or has other tables, columns or views than this code makes."""
     with open_dataset(database) as connection:
-
-        def stored(query: str) -> set[tuple[str, ...]]:
-            return set(connection.execute(query).fetchall())
-
-        return (
-            stored("SELECT package_version FROM meta.build") != {(__version__,)}
-            or stored("SELECT name FROM meta.tables") != {(each.name,) for each in (*ALL_TABLES, *VIEWS)}
-            or stored("SELECT table_name, column_name FROM meta.columns")
-            != {(table.name, column) for table in ALL_TABLES for column in table.schema}
-        )
+        names = connection.execute("SELECT name FROM meta.tables").fetchall()
+        columns = connection.execute("SELECT table_name, column_name FROM meta.columns").fetchall()
+    return (
+        origin_of(database)[1] != __version__
+        or set(names) != set(meta.contents_rows().select("name").rows())
+        or set(columns) != set(meta.column_rows().select("table_name", "column_name").rows())
+    )
 
 
 @contextmanager

@@ -31,7 +31,7 @@ def sql_name(dotted: str) -> str:
     return quoted(*dotted.split("."))
 
 
-def literal(text: str | None) -> str:
+def literal(text: str) -> str:
     """A string for the statements that take no parameters."""
     return str(duckdb.ConstantExpression(text))
 
@@ -74,10 +74,10 @@ def read_only(database: Path) -> Iterator[Connection]:
 def format_version(connection: Connection) -> int | None:
     """None if the database isn't one of ours."""
     try:
-        row = connection.execute("SELECT format_version FROM meta.build").fetchone()
+        rows = connection.execute("SELECT format_version FROM meta.build").fetchall()
     except (duckdb.CatalogException, duckdb.BinderException):
         return None
-    return row[0] if row else None
+    return rows[0][0] if rows else None
 
 
 def refuse_newer(connection: Connection, database: Path) -> None:
@@ -105,5 +105,7 @@ def open_dataset(database: Path) -> Iterator[Connection]:
         yield connection
 
 
-def inputs_id(connection: Connection) -> str:
-    return str(connection.execute("SELECT inputs_id FROM meta.build").fetchall()[0][0])
+def origin_of(database: Path) -> tuple[str, str]:
+    """The id of a dataset's inputs, and the version of boardmath that built it."""
+    with open_dataset(database) as connection:
+        return connection.execute("SELECT inputs_id, package_version FROM meta.build").fetchall()[0]

@@ -23,9 +23,8 @@ class Results:
 
     def tables(self) -> list[Table]:
         """Those to which this config gives rows."""
-        return list(
-            dict.fromkeys(t for job in self.jobs if job.config is self.config for t in job.recipe.makes)
-        )
+        made = (table for job in self.jobs if job.config is self.config for table in job.recipe.makes)
+        return list(dict.fromkeys(made))
 
     def rows(self, table: Table) -> pl.DataFrame:
         jobs = self._makers(table, self.config) or self._makers(table, None)

@@ -2,6 +2,7 @@
 
 import copyreg
 import io
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from boardmath.core.files import read_record, sha256, write_record
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Recipe
 from boardmath.core.table import Table
@@ -85,6 +87,41 @@ class Runner:
         return [[each[piece]] for each in read] if job.recipe.split else read
 
 
+class Cache(Runner):
+    """Keeps the rows on disk, so that a build computes only what changed."""
+
+    def __init__(self, folder: Path, workers: Workers) -> None:
+        super().__init__(workers)
+        self._folder = folder
+
+    def keep_only(self, jobs: Iterable[Job]) -> None:
+        keys = {job.key for job in jobs}
+        for entry in self._folder.glob("*"):
+            if entry.name not in keys:
+                shutil.rmtree(entry, ignore_errors=True)
+
+    def _has(self, job: Job) -> bool:
+        if job not in self._parts:
+            entry = self._folder / job.key
+            listed = read_record(entry / "parts.json").get("parts", [])
+            if listed and all(sha256(entry / file) == digest for _, file, _, digest in listed):
+                self._parts[job] = [Part(table, entry / file, due) for table, file, due, _ in listed]
+        return job in self._parts
+
+    def _keep(self, job: Job, parts: Iterable[Part]) -> None:
+        entry = self._folder / job.key
+        shutil.rmtree(entry, ignore_errors=True)
+        entry.mkdir(parents=True)
+        kept = []
+        for index, part in enumerate(parts):
+            kept.append(part._replace(parquet=entry / f"{part.table}.{index}.parquet"))
+            kept[-1].parquet.write_bytes(part.parquet)
+        # Written last: an entry without it is unfinished.
+        listed = [(table, file.name, due, sha256(file)) for table, file, due in kept]
+        write_record(entry / "parts.json", {"parts": listed})
+        self._parts[job] = kept
+
+
 def _runs_here(job: Job) -> bool:
     """True for a job that shares out its own work, or that sums up more rows than should travel."""
     reads_pieces = any(maker.recipe.split for makers in job.upstream.values() for maker in makers)
@@ -95,7 +132,7 @@ def as_bytes(parquet: Parquet) -> bytes:
     return parquet.read_bytes() if isinstance(parquet, Path) else bytes(parquet)
 
 
-def scan(table: Table, parts: list[Parquet]) -> pl.LazyFrame:
+def _scan(table: Table, parts: list[Parquet]) -> pl.LazyFrame:
     return pl.scan_parquet(parts, glob=False, hive_partitioning=False) if parts else table.empty().lazy()
 
 
@@ -110,9 +147,8 @@ class _Task:
 def _run_task(task: _Task) -> list[Part]:
     recipe, parts = task.recipe, []
     due = recipe.row_counts(task.piece) if recipe.row_counts else {}
-    for table, frame in recipe.run(
-        task.piece, list(map(scan, recipe.reads, task.read)), task.workers
-    ).items():
+    read = list(map(_scan, recipe.reads, task.read))
+    for table, frame in recipe.run(task.piece, read, task.workers).items():
         parquet = io.BytesIO()
         frame.write_parquet(parquet, compression="lz4")
         parts.append(Part(table.name, parquet.getvalue(), due.get(table)))

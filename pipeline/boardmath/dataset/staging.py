@@ -42,14 +42,14 @@ class Staging:
 
     def find(self, table: Table, inputs: str) -> Staged | None:
         """The staged table, if it came from these inputs and is undamaged."""
-        path = self._path(table, "parquet")
-        record = read_record(self._path(table, "json"))
+        path = self._path(table)
+        record = read_record(path.with_suffix(".json"))
         if record.get("inputs") != inputs or record["sha256"] != sha256(path):
             return None
         return Staged(table, path, [(rows, tuple(due)) for rows, due in record["batches"]])
 
     def write(self, table: Table, inputs: str, pieces: Iterable[Counted]) -> Staged:
-        path = self._path(table, "parquet")
+        path = self._path(table)
         oldest = pl.CompatLevel.oldest()
         schema = table.empty().to_arrow(compat_level=oldest).schema
         batches = []
@@ -57,16 +57,15 @@ class Staging:
             for frame, expected in _batched(table, pieces):
                 writer.write_table(frame.rechunk().to_arrow(compat_level=oldest))
                 batches.append((frame.height, expected))
-        write_record(
-            self._path(table, "json"), {"inputs": inputs, "sha256": sha256(path), "batches": batches}
-        )
+        record = {"inputs": inputs, "sha256": sha256(path), "batches": batches}
+        write_record(path.with_suffix(".json"), record)
         return Staged(table, path, batches)
 
     def check(
         self, staged: Staged, evidence: str, others: OtherTables, links: Sequence[Link] = ()
     ) -> list[Outcome]:
         """Runs the table's suite, unless it has already passed on the same evidence."""
-        path = self._path(staged.table, "checks.json")
+        path = staged.path.with_suffix(".checks.json")
         record = read_record(path)
         if record.get("evidence") == evidence:
             return [Outcome(**outcome) for outcome in record["outcomes"]]
@@ -75,8 +74,8 @@ class Staging:
             write_record(path, {"evidence": evidence, "outcomes": [asdict(each) for each in outcomes]})
         return outcomes
 
-    def _path(self, table: Table, suffix: str) -> Path:
-        return self._folder / f"{table.name}.{suffix}"
+    def _path(self, table: Table) -> Path:
+        return self._folder / f"{table.name}.parquet"
 
 
 def _batched(table: Table, pieces: Iterable[Counted]) -> Iterator[Counted]:

@@ -35,15 +35,16 @@ def contents_of(database: Path) -> Contents:
 
 def has_writer(database: Path) -> bool:
     """Whether another process has the database open for writing."""
+    files = [database, *linked_files(database)]
     try:
-        for path in database, *linked_files(database):
+        for path in files:
             with _locked(path):
                 pass
     except BlockingIOError:
         return True
     except PermissionError:
         return sys.platform == "win32"  # where a writer keeps everyone else from opening the file
-    return _is_open_to_write([database, *linked_files(database)])
+    return _is_open_to_write(files)
 
 
 def _is_open_to_write(files: list[Path]) -> bool:

@@ -1,4 +1,4 @@
-"""What the Dagster UI loads. `boardmath ui` passes its options in the environment."""
+"""What the Dagster UI loads, with its sensors. `boardmath ui` passes its options in the environment."""
 
 import os
 from pathlib import Path
@@ -6,14 +6,50 @@ from pathlib import Path
 import dagster as dg
 
 from boardmath.dataset.output_folder import DEFAULT_OUT
-from boardmath.games import PLAYED
-from boardmath.orchestration.assets import ASSETS
+from boardmath.games import CATALOG, PLAYED
+from boardmath.orchestration.assets import ASSETS, EVERYTHING
+from boardmath.orchestration.history import take_news
 from boardmath.orchestration.resources import BuildResource, ConfigFiles
-from boardmath.orchestration.sensors import BUILD_ALL, configs_changed, configs_observed
+from boardmath.orchestration.sources import observe, observed_files
 from boardmath.orchestration.training import training_job
+
+BUILD_ALL = dg.define_asset_job(
+    "build_all", EVERYTHING, description="Computes, checks and publishes everything."
+)
+
+
+@dg.sensor(minimum_interval_seconds=3, default_status=dg.DefaultSensorStatus.RUNNING)
+def configs_observed(context: dg.SensorEvaluationContext, files: ConfigFiles) -> dg.SkipReason:
+    """Marks the tables that an edit has made stale, and the configs that have a mistake. It starts no run."""
+    take_news(context.instance)
+    if observed_files(context.instance) == CATALOG.state(files.folder):
+        return dg.SkipReason("No config has changed.")
+    observe(context.instance, CATALOG.survey(files.folder))
+    return dg.SkipReason("Observed the configs.")
+
+
+@dg.sensor(job=BUILD_ALL, minimum_interval_seconds=10, default_status=dg.DefaultSensorStatus.RUNNING)
+def configs_changed(context: dg.SensorEvaluationContext, files: ConfigFiles) -> dg.RunRequest | dg.SkipReason:
+    """Materializes what is stale when a config file is added, edited or deleted."""
+    now = CATALOG.state(files.folder)
+    if context.cursor is None:
+        context.update_cursor(now)
+    if context.cursor == now:
+        return dg.SkipReason("No config has changed.")
+    survey = CATALOG.survey(files.folder)
+    take_news(context.instance)
+    observe(context.instance, survey)
+    if mistakes := survey.mistakes():
+        # The mistake shows on every tick until it is mended.
+        context.update_cursor("mistaken")
+        return dg.SkipReason(mistakes)
+    context.update_cursor(survey.state)
+    return dg.RunRequest(stale_assets_only=True)
+
 
 _configs = os.environ.get("BOARDMATH_CONFIGS") or None
 _out = os.environ.get("BOARDMATH_OUT") or str(DEFAULT_OUT)
+_scheduler = os.environ.get("BOARDMATH_SCHEDULER") or None
 
 definitions = dg.Definitions(
     assets=ASSETS,
@@ -21,11 +57,7 @@ definitions = dg.Definitions(
     sensors=[configs_observed, configs_changed],
     resources={
         "files": ConfigFiles(configs=_configs),
-        "build": BuildResource(
-            configs=_configs,
-            out=_out,
-            scheduler=os.environ.get("BOARDMATH_SCHEDULER") or None,
-        ),
+        "build": BuildResource(configs=_configs, out=_out, scheduler=_scheduler),
     },
     # A process for each step would cost seconds a step, and the steps share one lock.
     executor=dg.in_process_executor,

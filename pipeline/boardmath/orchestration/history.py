@@ -17,15 +17,17 @@ run_coordinator: {module: dagster.core.run_coordinator, class: DefaultRunCoordin
 _NEWS = "built.json"
 
 
-def home_of(out: OutputFolder) -> Path:
+def _home_of(out: OutputFolder) -> Path:
     return out.work.resolve() / "dagster"
 
 
-def start_history(out: OutputFolder) -> None:
-    """Makes its files, before the UI's two services can race to."""
-    home_of(out).mkdir(parents=True, exist_ok=True)
-    (home_of(out) / "dagster.yaml").write_text(_SETTINGS, encoding="utf-8")
-    dg.DagsterInstance.from_config(str(home_of(out))).dispose()
+def start_history(out: OutputFolder) -> Path:
+    """Makes its files, before the UI's two services can race to. Returns their folder."""
+    home = _home_of(out)
+    home.mkdir(parents=True, exist_ok=True)
+    (home / "dagster.yaml").write_text(_SETTINGS, encoding="utf-8")
+    dg.DagsterInstance.from_config(str(home)).dispose()
+    return home
 
 
 def leave_news(out: OutputFolder, result: dg.ExecuteInProcessResult) -> None:
@@ -35,7 +37,8 @@ def leave_news(out: OutputFolder, result: dg.ExecuteInProcessResult) -> None:
     news |= {
         f"checked {each.asset_key}": dg.serialize_value(each) for each in result.get_asset_check_evaluations()
     }
-    write_record(home_of(out) / _NEWS, read_record(home_of(out) / _NEWS) | news)
+    file = _home_of(out) / _NEWS
+    write_record(file, read_record(file) | news)
 
 
 def take_news(instance: dg.DagsterInstance) -> None:

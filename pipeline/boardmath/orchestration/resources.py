@@ -1,6 +1,6 @@
 """What the assets are given: the config files, and a build of them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,7 +56,7 @@ class BuildResource(ConfigFiles):
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Any]:
-        notify: Callable[[str], None] = (context.log or dg.get_dagster_logger()).info
+        notify = (context.log or dg.get_dagster_logger()).info
         survey = CATALOG.survey(self.folder)
         for line in report(survey.findings()):
             notify(line)

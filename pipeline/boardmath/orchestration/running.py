@@ -15,7 +15,7 @@ from boardmath.orchestration.history import leave_news
 from boardmath.orchestration.resources import ConfigFiles, Run
 from boardmath.orchestration.sources import observe
 
-_READABLE = {BuildError.__name__, InputError.__name__}
+_READABLE = {error.__name__ for error in (BuildError, InputError, PermissionError)}
 _DISK_FULL = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 
 
@@ -35,12 +35,9 @@ def materialize(build: Build, survey: Survey, reports: bool) -> None:
         leave_news(build.out, result)
     if result.success:
         return
+    outcome = f"The build failed. Nothing was published, and the dataset in {build.out.root} is as it was."
     if DATABASE in {event.asset_key for event in result.get_asset_materialization_events()}:
         outcome = f"The dataset is published in {build.out.root}, but the site was left behind."
-    else:
-        outcome = (
-            f"The build failed. Nothing was published, and the dataset in {build.out.root} is as it was."
-        )
     raise BuildError("\n".join([*dict.fromkeys(_causes(result, build)), outcome]))
 
 
@@ -53,10 +50,9 @@ def _causes(result: dg.ExecuteInProcessResult, build: Build) -> Iterator[str]:
         if error is None or error.cls_name == "DagsterAssetCheckFailedError":
             continue
         cause = error.cause or error
-        message = cause.message.partition(": ")[2].strip()
         if any(words in cause.message for words in _DISK_FULL):
             yield f"There is no room on the disk for {build.out.root}. Free some space and build again."
-        elif cause.cls_name in _READABLE or cause.cls_name == "PermissionError":
-            yield message
+        elif cause.cls_name in _READABLE:
+            yield cause.message.partition(": ")[2].strip()
         else:
             yield f"{event.step_key or 'The run'} failed unexpectedly:\n{cause.to_string()}"

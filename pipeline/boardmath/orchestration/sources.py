@@ -17,7 +17,6 @@ from boardmath.inputs.catalog import Survey
 from boardmath.orchestration.metadata import as_table
 
 CHECK = "no_mistakes"
-_DATA_VERSION = "dagster/data_version"
 
 
 @dataclass(frozen=True)
@@ -94,12 +93,9 @@ def observe(instance: dg.DagsterInstance, survey: Survey) -> None:
     # `ALL` is last, as it marks the files as observed.
     for seen, check in reversed(list(observations(survey))):
         assert seen.asset_key and seen.data_version
-        instance.report_runless_asset_event(
-            dg.AssetCheckEvaluation(
-                seen.asset_key, CHECK, check.passed, check.metadata, description=check.description
-            )
+        key, tags = seen.asset_key, {"dagster/data_version": seen.data_version.value}
+        verdict = dg.AssetCheckEvaluation(
+            key, CHECK, check.passed, check.metadata, description=check.description
         )
-        tags = {_DATA_VERSION: seen.data_version.value}
-        instance.report_runless_asset_event(
-            dg.AssetObservation(seen.asset_key, None, seen.metadata, tags=tags)
-        )
+        instance.report_runless_asset_event(verdict)
+        instance.report_runless_asset_event(dg.AssetObservation(key, None, seen.metadata, tags=tags))

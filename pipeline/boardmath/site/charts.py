@@ -9,8 +9,8 @@ from boardmath.site.palette import SERIES, SHADES, colors_for
 from boardmath.site.queries import Row
 
 Spec = dict[str, Any]
-Fields = Sequence[Sequence[Any]]
 _Field = Sequence[Any]
+Fields = Sequence[_Field]
 
 _INK = "#3d4650"
 _LONGEST_LABEL = {"expr": "0.42 * (containerSize()[0] || 600)"}
@@ -40,9 +40,7 @@ def bars(
     """Horizontal bars in the rows' order. `series` puts several beside one label; `color` only tints."""
     encoding = {"y": _labels(label), "x": _amount(value)} | _tint(rows, series, color)
     layers = [{"mark": {"type": "bar"}, "encoding": encoding}]
-    return _chart(
-        rows, layers, [label, series, value, *tips], _height(rows, label, series), _guide("x", line_at)
-    )
+    return _chart(rows, layers, [label, series, value, *tips], _height(rows, label, series), x=line_at)
 
 
 def intervals(
@@ -65,9 +63,7 @@ def intervals(
         {"mark": {"type": "rule", "strokeWidth": 2.5}, "encoding": shared | span},
         {"mark": _dot(55), "encoding": shared | {"x": _amount(value, zero=False)}},
     ]
-    return _chart(
-        rows, layers, [label, series, value, *ends, *tips], _height(rows, label, series), _guide("x", line_at)
-    )
+    return _chart(rows, layers, [label, series, value, *ends, *tips], _height(rows, label, series), x=line_at)
 
 
 def lines(
@@ -77,21 +73,15 @@ def lines(
     *,
     series: _Field | None = None,
     steps: bool = False,
-    log_x: bool = False,
     log_y: bool = False,
-    zero: bool = True,
     line_at: float | None = None,
     tips: Fields = (),
 ) -> Spec:
-    place = {"x": _amount(x, zero=False, log=log_x, nice=False), "y": _amount(y, zero=zero, log=log_y)}
+    place = {"x": _amount(x, zero=False, nice=False), "y": _amount(y, log=log_y)}
     if series:
         place["color"] = _colors(rows, series)
-    line: Spec = {"type": "line", "strokeWidth": 2.2, "interpolate": "step-after" if steps else "linear"}
-    layers: list[Spec] = [
-        {"mark": line, "encoding": place},
-        {"mark": _dot(90) | {"opacity": 0}, "encoding": place},
-    ]
-    return _chart(rows, layers, [series, x, y, *tips], 300, _guide("y", line_at))
+    layers = _line(place, "step-after" if steps else "linear")
+    return _chart(rows, layers, [series, x, y, *tips], 300, y=line_at)
 
 
 def against(rows: Sequence[Row], x: _Field, exact: _Field, smooth: _Field, y_title: str) -> Spec:
@@ -99,14 +89,8 @@ def against(rows: Sequence[Row], x: _Field, exact: _Field, smooth: _Field, y_tit
     names = {"domain": [exact[1], smooth[1]], "range": SERIES[:2]}
     layers: list[Spec] = []
     for field, shape in ((exact, "step-after"), (smooth, "monotone")):
-        color = {"datum": field[1], "scale": names, "title": None}
-        place = {
-            "x": _amount(x, zero=False, nice=False),
-            "y": _amount((field[0], y_title, field[2])),
-            "color": color,
-        }
-        layers.append({"mark": {"type": "line", "strokeWidth": 2.2, "interpolate": shape}, "encoding": place})
-        layers.append({"mark": _dot(90) | {"opacity": 0}, "encoding": place})
+        place = {"x": _amount(x, zero=False, nice=False), "y": _amount((field[0], y_title, field[2]))}
+        layers += _line(place | {"color": {"datum": field[1], "scale": names, "title": None}}, shape)
     return _chart(rows, layers, [x, exact, smooth], 300)
 
 
@@ -137,7 +121,7 @@ def scatter(
         mark = {"type": "text", "fontSize": 11, "color": _INK} | {k: {"expr": v} for k, v in side.items()}
         text = {"text": {"field": label[0]}, "detail": {"field": "leftward"}}
         layers.append({"mark": mark, "encoding": place | text})
-    return _chart(rows, layers, [label, series, x, y, *tips], 340, _guide("y", line_at))
+    return _chart(rows, layers, [label, series, x, y, *tips], 340, y=line_at)
 
 
 def _is_crowded(dot: Row, dots: Sequence[Row], x: str, y: str) -> bool:
@@ -187,8 +171,9 @@ def _chart(
     layers: list[Spec],
     shown: Sequence[_Field | None],
     height: int,
-    guides: Sequence[Spec] = (),
+    **guides: float | None,
 ) -> Spec:
+    """`guides` says where dashed lines cross the axes."""
     fields = list({field[0]: field for field in shown if field}.values())
     tooltip = [_tip(field) for field in fields]
     used = {field[0] for field in fields} | {
@@ -197,7 +182,7 @@ def _chart(
     return {
         "data": {"values": [{name: _plain(row[name]) for name in sorted(used)} for row in rows]},
         "layer": [
-            *guides,
+            *(_guide(axis, at) for axis, at in guides.items() if at is not None),
             *(layer | {"encoding": layer["encoding"] | {"tooltip": tooltip}} for layer in layers),
         ],
         "height": height,
@@ -269,6 +254,12 @@ def _dot(size: int) -> Spec:
     return {"type": "point", "filled": True, "size": size, "opacity": 1}
 
 
-def _guide(axis: str, at: float | None) -> list[Spec]:
+def _line(place: Spec, shape: str) -> list[Spec]:
+    """With unseen dots on it, for the tooltips."""
+    marks = {"type": "line", "strokeWidth": 2.2, "interpolate": shape}, _dot(90) | {"opacity": 0}
+    return [{"mark": mark, "encoding": place} for mark in marks]
+
+
+def _guide(axis: str, at: float) -> Spec:
     mark = {"type": "rule", "color": "#7a848e", "strokeDash": [4, 3], "aria": False}
-    return [] if at is None else [{"data": {"values": [{}]}, "mark": mark, "encoding": {axis: {"datum": at}}}]
+    return {"data": {"values": [{}]}, "mark": mark, "encoding": {axis: {"datum": at}}}

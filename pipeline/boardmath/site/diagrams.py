@@ -19,17 +19,11 @@ def state_diagram(steps: Sequence[Mapping[str, Any]]) -> Markup:
     # Two states stand side by side, and more start from the top.
     first = math.pi if len(names) <= 2 else -math.pi / 2
     places = {name: cmath.rect(ring, first + math.tau * n / len(names)) for n, name in enumerate(names)}
-    ends = {
-        step["from_state"]
-        for step in steps
-        if step["from_state"] == step["to_state"] and step["probability"] == 1
-    }
-    arrows = [
-        _arrow(places[step["from_state"]], places[step["to_state"]], step["probability"]) for step in steps
-    ]
+    moves = [(step["from_state"], step["to_state"], step["probability"]) for step in steps]
+    arrows = [_arrow(places[start], places[end], chance) for start, end, chance in moves]
     parts = [
         *(line for line, _, _ in arrows),
-        *(part for name, at in places.items() for part in _state(name, at, name in ends)),
+        *(part for name, at in places.items() for part in _state(name, at, (name, name, 1) in moves)),
         *(label for _, label, _ in arrows),
     ]
     reach = [(at, _RADIUS + 3) for at in places.values()] + [(at, 22) for *_, at in arrows]
@@ -80,9 +74,5 @@ def _state(name: str, at: complex, absorbs: bool) -> Iterator[Markup]:
     ).format(at.real, at.imag, _RADIUS, "#0057a8" if absorbs else "#deebf7", name)
     lines = textwrap.wrap(name, 9, max_lines=3, placeholder="…")
     for index, line in enumerate(lines):
-        yield Markup('<text x="{:.1f}" y="{:.1f}" fill="{}">{}</text>').format(
-            at.real,
-            at.imag + 4 + 14 * (index - (len(lines) - 1) / 2),
-            "white" if absorbs else "#14181d",
-            line,
-        )
+        y, ink = at.imag + 4 + 14 * (index - (len(lines) - 1) / 2), "white" if absorbs else "#14181d"
+        yield Markup('<text x="{:.1f}" y="{:.1f}" fill="{}">{}</text>').format(at.real, y, ink, line)

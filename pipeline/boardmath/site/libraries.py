@@ -10,8 +10,7 @@ from filelock import FileLock
 
 from boardmath.core.bundled import REPORTS, user_cache
 from boardmath.core.source_hash import folder_hash
-from boardmath.site.children import started
-from boardmath.site.conda import installed
+from boardmath.site.programs import installed, started
 from boardmath.site.scripts import write_bytes
 
 NODE = "22"

@@ -52,9 +52,7 @@ def _chart(section: Section) -> str:
 def _table(section: Section) -> Markup:
     def row(tag: str, cells: Sequence[object]) -> Markup:
         shown = (formatted(cell, ",.6g" if isinstance(cell, float) else None) for cell in cells)
-        return Markup("<tr>{}</tr>").format(
-            Markup().join(Markup(f"<{tag}>{{}}</{tag}>").format(c) for c in shown)
-        )
+        return Markup("<tr>{}</tr>").format(Markup().join(map(Markup(f"<{tag}>{{}}</{tag}>").format, shown)))
 
     rows = section.rows
     cut = f" The first {_MOST_ROWS} of {rows.height:,} rows." if rows.height > _MOST_ROWS else ""

@@ -22,24 +22,9 @@ _OURS = {
     "yellow": "#e3d21c",
 }
 SERIES = [*_OURS.values(), "#7b3f98", "#999933", "#44aa99", "#882255", "#332288", "#ddcc77", "#117733"]
-_NAMED = (
-    {name: "#{:02x}{:02x}{:02x}".format(*parts) for name, parts in COLORS_BY_NAME.items()}
-    | _OURS
-    | {
-        "blue": "#0072b2",
-        "purple": "#7b3f98",
-        "white": "#c3c9d0",
-        "inline": "#0072b2",
-        "outofline": "#d55e00",
-    }
-    | {
-        "railroad": "#56616c",
-        "utility": "#9aa5b0",
-        "atie": "#8f9aa5",
-        "nothing": "#d9dde1",
-        "outofreach": "#f0f2f4",
-    }
-)
+_NAMED = {name: f"#{bytes(parts).hex()}" for name, parts in COLORS_BY_NAME.items()} | _OURS
+_NAMED.update(blue="#0072b2", purple="#7b3f98", white="#c3c9d0", railroad="#56616c", utility="#9aa5b0")
+_NAMED.update(inline="#0072b2", outofline="#d55e00", atie="#8f9aa5", nothing="#d9dde1", outofreach="#f0f2f4")
 
 # Light to dark in one hue (ColorBrewer's Blues), so that order survives without color.
 SHADES = ["#f7fbff", "#deebf7", "#c6dbef", "#9ecae1", "#6baed6", "#4292c6", "#2171b5", "#08519c", "#08306b"]

@@ -13,19 +13,18 @@ from markupsafe import Markup
 from boardmath.core.bundled import REPORTS
 from boardmath.dataset.reading import Connection
 from boardmath.site import charts, diagrams, palette
-from boardmath.site.cookbook import questions
 from boardmath.site.downloads import MOST_CSV_ROWS, write_figure
 from boardmath.site.formats import FILTERS, slug
-from boardmath.site.queries import query
+from boardmath.site.queries import query, questions
 from boardmath.site.slots import Anchor, Slots
 
-# Configs that get a page each: the folder of those pages, their template, and a query for their names.
-_CONFIG_PAGES = [
-    ("boards", "_board.qmd", "SELECT config FROM meta.configs WHERE type = 'monopoly-board'"),
-    ("islands", "_island.qmd", "SELECT config FROM meta.configs WHERE type = 'catan-board'"),
-    ("positions", "_game.qmd", "SELECT config FROM meta.configs WHERE type = 'monopoly-position'"),
-    ("exchanges", "_exchange.qmd", "SELECT config FROM meta.configs WHERE type = 'exchange'"),
-]
+# The types of config that get a page each: the folder of those pages, and their template.
+_CONFIG_PAGES = {
+    "monopoly-board": ("boards", "_board.qmd"),
+    "catan-board": ("islands", "_island.qmd"),
+    "monopoly-position": ("positions", "_game.qmd"),
+    "exchange": ("exchanges", "_exchange.qmd"),
+}
 # A section whose heading ends in {.fold} shows only that heading until it is opened.
 _FOLDED = re.compile(r"^(## [^\n]*\.fold\})\n(.*?)(?=^## |\Z)", re.DOTALL | re.MULTILINE)
 _FOLD = '\\1\n\n<details class="fold"><summary>Show</summary>\n\n\\2\n\n</details>\n\n'
@@ -38,18 +37,8 @@ def write_project(connection: Connection, project: Path, extras: Path, facts: di
     slots = Slots()
     # Jinja's own comment marks would clash with Markdown's {#heading-ids}.
     pages = _templates(finalize=slots.token, comment_start_string="<!--#", comment_end_string="#-->")
-    pages.globals |= (
-        _blocks(extras)
-        | facts
-        | {
-            "query": partial(query, connection),
-            "anchor": Anchor,
-            "chart": charts,
-            "diagrams": diagrams,
-            "questions": questions,
-            "MOST_CSV_ROWS": MOST_CSV_ROWS,
-        }
-    )
+    pages.globals |= _blocks(extras) | facts | {"query": partial(query, connection), "questions": questions}
+    pages.globals.update(anchor=Anchor, chart=charts, diagrams=diagrams, MOST_CSV_ROWS=MOST_CSV_ROWS)
     for path, template, values in _pages(connection):
         (project / path).parent.mkdir(exist_ok=True)
         with palette.one_page():
@@ -61,8 +50,8 @@ def write_project(connection: Connection, project: Path, extras: Path, facts: di
 def _pages(connection: Connection) -> Iterator[tuple[str, str, dict[str, str]]]:
     for source in sorted(REPORTS.glob("[!_]*.qmd")):
         yield source.name, source.name, {"root": ""}
-    for folder, template, names in _CONFIG_PAGES:
-        for (name,) in connection.execute(names).fetchall():
+    for kind, (folder, template) in _CONFIG_PAGES.items():
+        for name in query(connection, "FROM meta.configs WHERE type = $kind", kind=kind).of("config"):
             yield f"{folder}/{slug(name)}.qmd", template, {"root": "../", "name": name}
 
 

@@ -10,8 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from boardmath.errors import BuildError
-from boardmath.site.children import started
-from boardmath.site.conda import installed
+from boardmath.site.programs import installed, started
 
 VERSION = "1.9.38"
 OLDEST = (1, 6)
@@ -42,11 +41,10 @@ class Quarto:
         """It runs alongside the block, and is waited for at the end."""
         # Quarto's scratch files go beside the project, so that they are cleared up even if it is stopped.
         environment = self.environment | {"TMPDIR": str(project.parent)}
+        child = started(f"Quarto ({self.program})", [self.program, "render"], project, environment)
         with ExitStack() as stack:
             try:
-                output = stack.enter_context(
-                    started(f"Quarto ({self.program})", [self.program, "render"], project, environment)
-                )
+                output = stack.enter_context(child)
             except OSError as error:
                 raise BuildError(
                     f"Can't run Quarto at {self.program}: {error.strerror}. {_ADVICE}"

@@ -1,11 +1,13 @@
 """Queries that remember their SQL, so that a page can show what is behind each figure."""
 
+import re
 import textwrap
 from collections.abc import Iterable
 from decimal import Decimal
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 
+from boardmath.core.bundled import REPORTS
 from boardmath.dataset.reading import Connection, literal
 from boardmath.site.formats import slug
 
@@ -56,10 +58,20 @@ def query(connection: Connection, sql: str, **values: str | float) -> Rows:
     return Rows((dict(zip(columns, row, strict=True)) for row in result.fetchall()), shown + ";")
 
 
+class Question(NamedTuple):
+    question: str
+    sql: str
+
+
+def questions() -> list[Question]:
+    """The cookbook's. Each is a line that starts with `-- ?`, and the query under it."""
+    text = (REPORTS / "cookbook.sql").read_text(encoding="utf-8")
+    _, *parts = re.split(r"^-- \? (.*)\n", text, flags=re.MULTILINE)
+    return list(map(Question, parts[::2], (sql.strip().rstrip(";") for sql in parts[1::2])))
+
+
 def _format_of(values: list[Any]) -> tuple[str, ...]:
-    figures = [
-        value for value in values if isinstance(value, int | float | Decimal) and not isinstance(value, bool)
-    ]
+    figures = [value for value in values if type(value) in (int, float, Decimal)]
     if not figures:
         return ()
     if all(isinstance(figure, int) for figure in figures):

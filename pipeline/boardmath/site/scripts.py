@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from boardmath.core.bundled import REPORTS
 
+_SAFE_IN_DATA = " !$&'()*+,/:;<=>@[]`{|}"
 _START = """document.head.append(
   Object.assign(document.createElement("script"), {{ type: "importmap", text: JSON.stringify({}) }}),
 );
@@ -21,9 +22,7 @@ def write_modules(file: Path) -> None:
     for module in sorted(folder.rglob("*.js")):
         name = module.relative_to(folder).as_posix()
         source = f"{module.read_text(encoding='utf-8')}//# sourceURL={name}"
-        imports[f"#{name}"] = "data:text/javascript;charset=utf-8," + quote(
-            source, safe=" !$&'()*+,/:;<=>@[]`{|}"
-        )
+        imports[f"#{name}"] = "data:text/javascript;charset=utf-8," + quote(source, _SAFE_IN_DATA)
     file.write_text(_START.format(json.dumps({"imports": imports})), encoding="utf-8")
 
 

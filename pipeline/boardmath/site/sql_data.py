@@ -10,9 +10,8 @@ from pathlib import Path
 from boardmath.dataset.contents import VIEWS
 from boardmath.dataset.database import definition
 from boardmath.dataset.reading import Connection, literal, quoted, sql_name
-from boardmath.site.cookbook import questions
 from boardmath.site.downloads import MOST_CSV_ROWS
-from boardmath.site.queries import query
+from boardmath.site.queries import query, questions
 from boardmath.site.scripts import write_bytes, write_data
 
 MOST_ROWS = 3_000_000

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from boardmath.core.bundled import user_cache
 from boardmath.core.files import read_record, write_record
-from boardmath.site.children import started
+from boardmath.site.programs import started
 
 _BUNDLE = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript_bundle().encode())"
+_BUNDLING = [sys.executable, "-P", "-c", _BUNDLE]
 
 
 @contextmanager
@@ -20,9 +21,7 @@ def writing_vega(file: Path) -> Iterator[None]:
     if record := read_record(kept):
         yield
     else:
-        with started(
-            "vl_convert, which bundles the charts' script,", [sys.executable, "-P", "-c", _BUNDLE]
-        ) as output:
+        with started("vl_convert, which bundles the charts' script,", _BUNDLING) as output:
             yield
             record = {"script": output()}
         with suppress(OSError):

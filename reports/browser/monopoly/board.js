@@ -1,4 +1,4 @@
-// A Monopoly board, as `site/boards.py` writes it, and the rules that follow from it alone.
+// A Monopoly board, as `site/tool_data.py` writes it, and the rules that follow from it alone.
 
 /**
  * @typedef {object} Square

@@ -3,9 +3,9 @@
 import re
 
 from boardmath.dataset.reading import open_dataset
-from boardmath.site.boards import write_boards
 from boardmath.site.downloads import count_rows
 from boardmath.site.project import write_project
+from boardmath.site.tool_data import write_boards
 from tests.projects import Project
 
 ADVICE = r"(?i)go for|(you|to|money) build|is built|strong player|nobody trades|in jail, players|trade fair"

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from boardmath.core.columns import count, figure
 from boardmath.core.table import Column, View
 
 _NAMED = "board IN (SELECT board FROM monopoly.boards WHERE sweep IS NULL)"
@@ -70,7 +71,7 @@ POPULAR_SQUARES = View(
     FROM monopoly.landing WHERE {_NAMED} GROUP BY board, jail_policy, position, square
     ORDER BY board, jail_policy, popularity
     """,
-    columns=[Column("popularity", pl.Int64, "1 for the square that is landed on most.", unit="rank")],
+    columns=[count("popularity", "1 for the square that is landed on most.", "rank")],
 )
 
 COST_OF_GREED = View(
@@ -85,10 +86,10 @@ COST_OF_GREED = View(
     FROM monopoly.ept_given_up GROUP BY board, jail_policy, portfolio
     """,
     columns=[
-        Column("build_order_worst", pl.Float64, "The most that the build order gives up.", unit="EPT"),
-        Column("build_order_worst_cash", pl.Int64, "The cash at which it does.", unit="money"),
-        Column("one_step_worst", pl.Float64, "The most that one-step greed gives up.", unit="EPT"),
-        Column("one_step_worst_cash", pl.Int64, "The cash at which it does.", unit="money"),
+        figure("build_order_worst", "The most that the build order gives up.", "EPT"),
+        count("build_order_worst_cash", "The cash at which it does.", "money"),
+        figure("one_step_worst", "The most that one-step greed gives up.", "EPT"),
+        count("one_step_worst_cash", "The cash at which it does.", "money"),
     ],
 )
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from boardmath.site.children import started
+from boardmath.site.programs import started
 from tests.support import run
 
 CONNECT_AND_WAIT = "import socket, sys; socket.create_connection(('127.0.0.1', sys.argv[1])).recv(1)"
