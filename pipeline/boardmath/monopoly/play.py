@@ -24,8 +24,10 @@ class Monopoly(PlayedGame):
 
     def advice(self, position: Any, asked: Question, notify: Callable[[str], None]) -> Answer:
         from boardmath.monopoly.advice.answer import answer
+        from boardmath.monopoly.studies.trades.in_words import full_words
+        from boardmath.monopoly.studies.trades.rows import full_json
 
-        return answer(position, asked, notify)
+        return answer(position, asked, notify, full_words, full_json)
 
     def win_chances(self, position: Any) -> dict[str, float]:
         from boardmath.monopoly.advice.chances import win_chances

@@ -7,9 +7,16 @@ import yaml
 
 from boardmath import win_chances
 from boardmath.core.intervals import Estimate
+from boardmath.core.parts import Heading
+from boardmath.monopoly.advice.advice import Advice
+from boardmath.monopoly.advice.printing.as_json import as_json
+from boardmath.monopoly.advice.printing.in_words import in_words
 from boardmath.monopoly.advice.ways import Spread
 from boardmath.monopoly.engine.config.position import Transfer
 from boardmath.monopoly.engine.simulator import Simulator
+from boardmath.monopoly.studies.trades.in_words import full_words
+from boardmath.monopoly.studies.trades.rows import full_json
+from tests.monopoly.advice.positions import player, position, swap_against_a_leader
 from tests.monopoly.engine.boards import builtin
 from tests.support import run
 
@@ -215,3 +222,36 @@ def test_an_impossible_position_is_named(tmp_path):
     players = [{"name": name, "cash": 5, "owns": {"Baltic": 0}} for name in "AB"]
     result = run("advise", written(tmp_path, players))
     assert result.exit_code == 2 and "Baltic Avenue is owned twice" in result.stderr
+
+
+def test_advice_is_complete_without_the_articles_measures():
+    transfers = [{"from": "B", "to": "A", "property": "New York"}, {"from": "A", "to": "B", "cash": 300}]
+    advice = Advice(
+        swap_against_a_leader(trades=[{"name": "t", "transfers": transfers}], games=200, max_rounds=40)
+    )
+    asked = {"brief": False, "searched": True}
+    plain, full = list(in_words(advice, **asked)), list(full_words(advice, **asked))
+    assert "Nash price" in str(plain) or "no price suits both" in str(plain)
+    assert "NPV" in str(full) and "NPV" not in str(plain)
+    assert [each.text for each in full if isinstance(each, Heading) and each not in plain] == [
+        "The deeds that matter most",
+        "Looking up to three trades ahead",
+    ]
+
+    plain, full = json.loads(json.dumps(as_json(advice, **asked))), full_json(advice, **asked)
+    assert {"trajectories", "denial_values", "trade_paths"} <= full.keys() - plain.keys()
+    assert plain["players"] == full["players"]
+    for key, added in ("effects", "npv_gain"), ("prices", "npv_fair"):
+        own, whole = plain["trades"][0][key][0], full["trades"][0][key][0]
+        assert added in whole.keys() - own.keys()
+        assert all(own[name] == whole[name] for name in own.keys() - {"unfinished"})
+
+
+def test_an_early_leader_with_a_low_ceiling_is_being_caught():
+    game = position(
+        player(100, houses={"Med": 5, "Baltic": 5}),
+        player(3000, "Park Place", "Boardwalk"),
+        player(100),
+        games=200,
+    )
+    assert Advice(game).race_states == ["being_caught", "ahead", "behind"]

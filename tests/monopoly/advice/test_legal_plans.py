@@ -18,6 +18,7 @@ from boardmath.monopoly.exact.frontier import board_frontier
 from boardmath.monopoly.studies.tables.growth import GROWTH_NPV
 from boardmath.monopoly.studies.trades import projection
 from boardmath.monopoly.studies.trades.paths import envelope, trade_paths
+from boardmath.monopoly.studies.trades.trajectory import Projector
 from tests.monopoly.advice.positions import LIGHT_BLUE, PINK, appraiser, player, position, with_rules
 
 ORANGE = ["St. James", "Tennessee", "New York"]
@@ -142,7 +143,7 @@ def test_trajectories_build_legally_and_never_overdraw_the_bank(monkeypatch):
     for seed in range(20):
         tools, state = in_a_shortage(seed)
         game = in_the_engine(tools, replace(state, mortgaged=frozenset()))
-        tools.projector.trajectory(state, 15)
+        Projector(tools.economy).trajectory(state, 15)
     assert len(purchases) > 100
 
 

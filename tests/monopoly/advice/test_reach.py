@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from boardmath.monopoly.advice import reach
-from boardmath.monopoly.advice.deeds import deed_values
 from boardmath.monopoly.advice.standing import best_reserve, knockout, plan
 from boardmath.monopoly.exact.frontier import board_frontier
 from boardmath.monopoly.exact.income import deed_ept
+from boardmath.monopoly.studies.trades.deeds import deed_values
 from tests.monopoly.advice.positions import LIGHT_BLUE, PINK, appraiser, player, position, with_rules
 from tests.monopoly.exact.purchases import legal_layouts
 from tests.monopoly.random_boards import board_of, street

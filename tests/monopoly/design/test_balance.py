@@ -19,7 +19,7 @@ from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.exact.tables.balance import BALANCE, BALANCED_RENTS
 from boardmath.monopoly.exact.tables.income import GROUP_EPT
-from boardmath.monopoly.studies.tables import games
+from boardmath.monopoly.studies.tables import tournaments
 from tests.inputs.helpers import CLASSIC, load, write
 from tests.support import assert_keeps_declaration, run
 
@@ -50,9 +50,9 @@ def test_the_report_agrees_with_a_tournament_on_the_same_dice_and_names_the_culp
         assert_keeps_declaration(results, table)
     theirs = Results(Tournament(board=board, strategies=["trading"] * 4, games=600))
     play = results.rows(BOARD_PLAY).row(0, named=True)
-    assert play["median_rounds"] == theirs.rows(games.TOURNAMENTS)["median_rounds"].item()
-    assert play["first_seat_win_rate"] == theirs.rows(games.SEAT_ADVANTAGE)["win_rate"][0]
-    firsts = theirs.rows(games.FIRST_GROUPS).filter(first_of="player")
+    assert play["median_rounds"] == theirs.rows(tournaments.TOURNAMENTS)["median_rounds"].item()
+    assert play["first_seat_win_rate"] == theirs.rows(tournaments.SEAT_ADVANTAGE)["win_rate"][0]
+    firsts = theirs.rows(tournaments.FIRST_GROUPS).filter(first_of="player")
     assert results.rows(GROUP_WINS)["win_rate"].equals(firsts["win_rate"])
     assert 2 * play["median_rounds"] < play["median_minutes"] < 4 * play["median_rounds"]
     pink = results.rows(REMEDIES).filter(color_group="pink").row(0, named=True)

@@ -11,7 +11,7 @@ from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.studies.config import Study
 from boardmath.monopoly.studies.league import ratings
-from boardmath.monopoly.studies.tables import games, league, win_chances
+from boardmath.monopoly.studies.tables import league, tournaments, win_chances
 from tests.monopoly.engine.boards import classic, tiny_board
 from tests.support import assert_keeps_declaration, broken_laws, corrupted
 
@@ -114,5 +114,5 @@ def test_first_groups_are_counted_by_seat():
     played = Simulator(classic(), config.strategies, 15).play(None, 200, seed=config.seed)
     seats = [each["seat"][each["first_builder"]] for each in played if each["first_builder"] >= 0]
     assert 0 < len(seats) < 200
-    counted = Results(config).rows(games.SEAT_ADVANTAGE)["first_groups"]
+    counted = Results(config).rows(tournaments.SEAT_ADVANTAGE)["first_groups"]
     assert counted.to_list() == [seats.count(seat) for seat in range(3)]

@@ -12,7 +12,7 @@ from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.studies import published
 from boardmath.monopoly.studies.config import Study
 from boardmath.monopoly.studies.registration import GAME
-from boardmath.monopoly.studies.tables import games as tables
+from boardmath.monopoly.studies.tables import tournaments as tables
 from tests.monopoly.engine.boards import FOUR, builtin, classic
 from tests.support import broken_laws, corrupted, failed_checks, problems_of
 

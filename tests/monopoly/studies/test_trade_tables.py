@@ -9,16 +9,16 @@ from boardmath.core.sharing import Threads
 from boardmath.core.table import tables_in
 from boardmath.dataset.results import Results
 from boardmath.monopoly.advice.tables import standing, trades
-from boardmath.monopoly.advice.tables.recipes import POSITION_TABLES, position_counts
 from boardmath.monopoly.engine.config.settings import Strategy
 from boardmath.monopoly.exact.tables.income import GROUP_EPT
-from boardmath.monopoly.studies.tables import ahead, growth, study
+from boardmath.monopoly.studies.published import split_orange_figures
+from boardmath.monopoly.studies.tables import ahead, growth, measures
+from boardmath.monopoly.studies.tables import trade_study as study
 from boardmath.monopoly.studies.tables.claims import Claim, judged
-from boardmath.monopoly.studies.tables.study_recipes import study_counts, study_tables
+from boardmath.monopoly.studies.tables.positions import POSITION_TABLES, position_counts
 from boardmath.monopoly.studies.trades import claims
 from boardmath.monopoly.studies.trades.acceptance import stakes
-from boardmath.monopoly.studies.trades.figures import split_orange_figures
-from boardmath.monopoly.studies.trades.findings import fit_couplings
+from boardmath.monopoly.studies.trades.findings import fit_couplings, study_counts, study_tables
 from tests.monopoly.advice.positions import PINK, player, position, with_rules
 from tests.monopoly.engine.boards import builtin, classic
 from tests.support import broken_laws, corrupted, failed_checks
@@ -87,10 +87,10 @@ def test_odd_positions_break_no_law(odd):
     [
         ("ventnor-for-water-works", standing.POSITION_PLAYERS, "win_rate"),
         ("ventnor-for-water-works", standing.POSITION_FRONTIERS, "ept"),
-        ("ventnor-for-water-works", standing.TRAJECTORIES, "worth"),
+        ("ventnor-for-water-works", measures.TRAJECTORIES, "worth"),
         ("ventnor-for-water-works", standing.KNOCKOUTS, "rounds_p10"),
-        ("ventnor-for-water-works", standing.DENIAL_VALUES, "denial_ept"),
-        ("ventnor-for-water-works", trades.TRADE_EFFECTS, "win_change"),
+        ("ventnor-for-water-works", measures.DENIAL_VALUES, "denial_ept"),
+        ("ventnor-for-water-works", measures.TRADE_EFFECTS, "win_change"),
         ("ventnor-for-water-works", trades.TRADE_SEARCHES, "raced"),
         ("ventnor-for-water-works", trades.SUGGESTED_TRADES, "ci_low"),
         ("ventnor-for-water-works", ahead.DEPTH_FRONTIERS, "ept"),
@@ -116,7 +116,7 @@ def test_the_acceptance_rules_on_a_worked_example():
 
 def test_the_published_n_body_balance_follows_from_the_published_gains():
     found = results("split-orange")
-    rows = found.rows(trades.TRADE_EFFECTS).filter(trade="C sells New York").to_dicts()
+    rows = found.rows(measures.TRADE_EFFECTS).filter(trade="C sells New York").to_dicts()
     a, b, c = (row["npv_gain"] for row in rows)
     balances = [b - 0.25 * c - 0.5 * a, c - 0.25 * b - 0.5 * a]
     assert [row["n_body_balance"] for row in rows] == [None, *map(pytest.approx, balances)]
@@ -124,7 +124,7 @@ def test_the_published_n_body_balance_follows_from_the_published_gains():
 
 
 def test_the_tax_is_what_a_seller_needs_beyond_the_npv_fair_price():
-    prices = results("split-orange").rows(trades.TRADE_PRICES).drop_nulls("tax")
+    prices = results("split-orange").rows(measures.TRADE_PRICES).drop_nulls("tax")
     assert prices.height and (prices["npv_fair"] + prices["tax"] == prices["seller_break_even"]).all()
 
 
@@ -174,7 +174,7 @@ def test_claims_and_reproductions_follow_the_numbers():
     found = results("split-orange")
     players, effects, orders = (
         found.rows(table).lazy()
-        for table in (standing.POSITION_PLAYERS, trades.TRADE_EFFECTS, ahead.APPROACH_ORDERS)
+        for table in (standing.POSITION_PLAYERS, measures.TRADE_EFFECTS, ahead.APPROACH_ORDERS)
     )
 
     def a_gains(effects):

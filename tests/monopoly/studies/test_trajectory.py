@@ -3,12 +3,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from boardmath.monopoly.advice.prices import npv_fair, open_sale
+from boardmath.monopoly.advice.economy import Economy
+from boardmath.monopoly.advice.prices import open_sale
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal
-from boardmath.monopoly.studies.trades.acceptance import Stakes, stakes
+from boardmath.monopoly.studies.trades.acceptance import Stakes, npv_fair, stakes
+from boardmath.monopoly.studies.trades.trajectory import Projector
 from tests.monopoly.advice.positions import LIGHT_BLUE, PINK, appraiser, player, position, with_rules
 from tests.monopoly.engine.boards import builtin
+
+
+def projector(game):
+    return Projector(Economy(game.board))
 
 
 def sold_out(game):
@@ -24,7 +30,7 @@ def test_rent_moves_money_between_players_and_makes_none():
     tools = appraiser(game)
     state = sold_out(game)
     state = replace(state, players=(*state.players[:2], replace(state.players[2], bankrupt=True)))
-    path = tools.projector.trajectory(state, 10)
+    path = projector(game).trajectory(state, 10)
     rent, wage = tools.economy.ept(state, 0), tools.economy.net_salary
     assert path.cash[10, :2] == pytest.approx([9000 + 10 * (wage + rent), 9000 + 10 * (wage - rent)])
 
@@ -35,7 +41,7 @@ def test_a_trajectory_follows_simulated_cash_while_nobody_is_short():
     played = [simulator.state_after(game.state(), 15, seed=1, game=number) for number in range(300)]
     tools = appraiser(game)
     worth = np.mean([[tools.economy.worth(state, me) for me in (0, 1)] for state in played], axis=0)
-    expected = tools.projector.trajectory(game.state(), 15).worth[15]
+    expected = projector(game).trajectory(game.state(), 15).worth[15]
     assert worth[0] - worth[1] == pytest.approx(expected[0] - expected[1], rel=0.12)
 
 
@@ -43,42 +49,39 @@ def test_rent_paid_slows_and_then_undoes_the_payers_building():
     def houses_against(level):
         rival = player(0, houses={"Park Place": level, "Boardwalk": level})
         game = position(player(500, *PINK), rival)
-        return appraiser(game).projector.trajectory(game.state(), 40)
+        return projector(game).trajectory(game.state(), 40)
 
     free, drained = houses_against(0), houses_against(5)
     assert free.buildings[1, 0] == drained.buildings[1, 0] == 3
     assert drained.buildings[10, 0] < 3
     assert not drained.is_in[-1, 0] and drained.worth[-1, 0] == 0
-    assert drained.race_states() == ["behind", "ahead"]
+    assert drained.leader == 1
 
 
 def test_players_share_the_banks_houses():
     board = with_rules(houses=10, hotels=0)
     game = position(player(3000, *LIGHT_BLUE), player(3000, *PINK), board=board)
-    assert appraiser(game).projector.trajectory(game.state(), 5).buildings[1:].tolist() == [[10, 0]] * 5
+    assert projector(game).trajectory(game.state(), 5).buildings[1:].tolist() == [[10, 0]] * 5
 
 
-def test_an_early_leader_with_a_low_ceiling_is_being_caught():
+def test_an_early_leader_with_a_low_ceiling_is_overtaken():
     game = position(
         player(900, houses={"Med": 5, "Baltic": 5}), player(500, "Park Place", "Boardwalk"), player(9000)
     )
     state = sold_out(game)
     state = replace(state, players=(*state.players[:2], replace(state.players[2], bankrupt=True)))
-    assert appraiser(game).projector.trajectory(state, 120).race_states() == [
-        "being_caught",
-        "ahead",
-        "behind",
-    ]
+    path = projector(game).trajectory(state, 120)
+    assert (path.ept[1].argmax(), path.leader) == (0, 1)
 
 
 def test_the_npv_fair_price_evens_the_gains():
     game = builtin("split-orange")
     tools = appraiser(game)
     sale = open_sale(tools, game.state(), Deal({19: 1}), 1, 2)
-    price = npv_fair(tools, sale)
-    at, below = (tools.projector.gains(sale.state, sale.at(each)) for each in (price, price - 1))
+    price = npv_fair(projector(game), sale)
+    at, below = (projector(game).gains(sale.state, sale.at(each)) for each in (price, price - 1))
     assert at[2] >= at[1] and below[2] < below[1]
-    assert npv_fair(tools, replace(sale, highest=price - 1)) is None
+    assert npv_fair(projector(game), replace(sale, highest=price - 1)) is None
 
 
 def test_the_acceptance_rules():

@@ -3,37 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boardmath.core.intervals import Estimate
-from boardmath.core.markov import Floats
+from boardmath.core.words import money
 from boardmath.core.workers import IN_PROCESS, Workers
 from boardmath.monopoly.advice.appraiser import Appraiser, parties
-from boardmath.monopoly.advice.deeds import DeedValue, deed_values
 from boardmath.monopoly.advice.economy import Economy
 from boardmath.monopoly.advice.games import Games, Verdict
 from boardmath.monopoly.advice.glance import Glance
 from boardmath.monopoly.advice.play_outs import PLAIN, GameRange, PlayOuts, can_stop_short
-from boardmath.monopoly.advice.prices import (
-    Pricing,
-    Sale,
-    npv_fair,
-    price_by_evaluator,
-    price_by_play,
-    sales_in,
-)
+from boardmath.monopoly.advice.prices import Pricing, Sale, price_by_evaluator, price_by_play, sales_in
+from boardmath.monopoly.advice.reach import Reach
 from boardmath.monopoly.advice.standing import Plan, plan
 from boardmath.monopoly.advice.suggestions import Search, search
 from boardmath.monopoly.advice.ways import AS_STATED, WAYS, Spread
 from boardmath.monopoly.engine.config.position import Position, Trade
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, GameState
-from boardmath.monopoly.studies.trades.acceptance import Stakes, stakes
-from boardmath.monopoly.studies.trades.approaches import Target, targets
-from boardmath.monopoly.studies.trades.paths import Path, trade_paths
-from boardmath.monopoly.studies.trades.trajectory import RaceState, Trajectory
 
 FEWEST_GAMES = 40
 MOST_EFFORT = 200_000
@@ -43,6 +33,8 @@ WAYS_SHARE = 5
 MOST_DISAGREEMENT = 0.08
 """At a table of four: the mean gap from the games beyond which the evaluator isn't relied on."""
 
+RaceState = Literal["ahead", "being_caught", "behind"]
+
 
 @dataclass(frozen=True)
 class JudgedTrade:
@@ -51,10 +43,6 @@ class JudgedTrade:
     traders: list[int]
     after: GameState
     verdict: Verdict
-    npv_gains: Floats
-
-    def stakes(self, player: int) -> Stakes:
-        return stakes(self.npv_gains, player, self.traders)
 
 
 @dataclass(frozen=True)
@@ -62,14 +50,7 @@ class PricedSale:
     trade: str
     sale: Sale
     stated: int
-    npv_fair: int | None
     pricing: Pricing
-
-    @property
-    def tax(self) -> int | None:
-        """The denial and position tax: what the seller needs above the NPV-fair price."""
-        floor = self.pricing.seller_break_even
-        return None if floor is None or self.npv_fair is None else floor.value - self.npv_fair
 
 
 class Advice:
@@ -117,6 +98,13 @@ class Advice:
     @property
     def economy(self) -> Economy:
         return self.appraiser.economy
+
+    @property
+    def reach(self) -> Reach:
+        return self.appraiser.reach
+
+    def money(self, amount: float) -> str:
+        return money(amount, self.currency)
 
     def share_of_games(self, divisor: int) -> int:
         return max(FEWEST_GAMES, min(self.position.games, MOST_EFFORT) // divisor)
@@ -193,10 +181,6 @@ class Advice:
         return max(1, round(float(self._endings["rounds"].mean())))
 
     @cached_property
-    def trajectory(self) -> Trajectory:
-        return self.appraiser.projector.trajectory(self.state, self.expected_rounds)
-
-    @cached_property
     def race_states(self) -> list[RaceState]:
         """`ahead` is the favorite. `being_caught` isn't, but collects the most rent as things stand."""
         epts = [self.economy.ept(self.state, me) for me in self.everyone]
@@ -243,8 +227,7 @@ class Advice:
             (verdict,) = self.appraiser.judge(self.state, [deal], self.position.games)
         named = (name for each in trade.transfers for name in (each.giver, each.to))
         traders = sorted({*parties(self.state, deal), *map(self.position.player_index, named)})
-        npv_gains = self.appraiser.projector.gains(self.state, deal)
-        return JudgedTrade(trade, deal, traders, after, verdict, npv_gains)
+        return JudgedTrade(trade, deal, traders, after, verdict)
 
     @cached_property
     def prices(self) -> list[PricedSale]:
@@ -256,17 +239,15 @@ class Advice:
                 else:
                     self.progress(f"Pricing '{trade.trade.name}'")
                     pricing = price_by_play(self.appraiser, sale, self.share_of_games(10))
-                fair = npv_fair(self.appraiser, sale)
-                priced.append(PricedSale(trade.trade.name, sale, stated, fair, pricing))
+                priced.append(PricedSale(trade.trade.name, sale, stated, pricing))
         return priced
+
+    def prices_of(self, trade: JudgedTrade) -> list[PricedSale]:
+        return [each for each in self.prices if each.trade == trade.trade.name]
 
     def turning_price(self, trade: JudgedTrade, me: int) -> tuple[Sale, int] | None:
         """Where a party breaks even, if any price that can be paid changes their answer."""
-        sales = [
-            each
-            for each in self.prices
-            if each.trade == trade.trade.name and me in (each.sale.buyer, each.sale.seller)
-        ]
+        sales = [each for each in self.prices_of(trade) if me in (each.sale.buyer, each.sale.seller)]
         if len(sales) != 1:
             return None
         sale, found = sales[0].sale, sales[0].pricing
@@ -282,22 +263,3 @@ class Advice:
     def search(self) -> Search:
         games = self.share_of_games(1 if self.appraiser.glance else 2)  # the evaluator's race takes no games
         return search(self.appraiser, self.state, games, self.player, self.progress)
-
-    @cached_property
-    def deeds(self) -> list[DeedValue]:
-        self.progress("Valuing each deed")
-        return deed_values(self.appraiser, self.state, self.share_of_games(20))
-
-    @cached_property
-    def paths(self) -> dict[int, list[Path]]:
-        self.progress("Looking up to three trades ahead")
-        return {
-            each: trade_paths(self.appraiser, self.state, each, self.share_of_games(25))
-            for each in self.advised
-        }
-
-    @cached_property
-    def targets(self) -> list[Target]:
-        self.progress("Comparing orders of approach")
-        games = self.share_of_games(20 if self.player is not None else 40)
-        return [each for buyer in self.advised for each in targets(self.appraiser, self.state, buyer, games)]

@@ -2,21 +2,30 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from boardmath.core.config import errors_in
+from boardmath.core.parts import Parts
 from boardmath.core.sharing import Threads
 from boardmath.errors import InputError
 from boardmath.inputs.mappings import validated
 from boardmath.monopoly.advice.advice import Advice
-from boardmath.monopoly.advice.printing.advice import in_words
-from boardmath.monopoly.advice.printing.as_json import report
+from boardmath.monopoly.advice.printing.as_json import as_json
+from boardmath.monopoly.advice.printing.in_words import in_words
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.config.position_checks import position_problems
 from boardmath.monopoly.engine.config.settings import Strategy
 from boardmath.play.registration import Answer, Question
 
 
-def answer(position: Position, asked: Question, notify: Callable[[str], None]) -> Answer:
+def answer(
+    position: Position,
+    asked: Question,
+    notify: Callable[[str], None],
+    words: Callable[..., Parts] = in_words,
+    report: Callable[..., dict[str, Any]] = as_json,
+) -> Answer:
+    """A study may give `words` and a `report` that add to the plain ones."""
     changes = asked.given("games", "seed", "max_rounds")
     if asked.strategy:
         changes["strategy"] = validated(Strategy, {"strategy": asked.strategy})
@@ -27,4 +36,4 @@ def answer(position: Position, asked: Question, notify: Callable[[str], None]) -
     me = None if asked.player is None else position.player_index(asked.player)
     advice = Advice(position, Threads(asked.threads), me, asked.precision, notify, quick=asked.quick)
     shown = {"brief": asked.brief or asked.quick, "searched": asked.search}
-    return Answer(partial(in_words, advice, **shown), partial(report, advice, **shown))
+    return Answer(partial(words, advice, **shown), partial(report, advice, **shown))

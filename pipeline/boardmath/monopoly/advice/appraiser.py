@@ -1,4 +1,4 @@
-"""The three ways of looking at a state, together: the frontier, the trajectory and played games."""
+"""The ways of looking at a state, together: the frontier, the evaluator and played games."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -9,7 +9,6 @@ from boardmath.monopoly.advice.glance import Glance
 from boardmath.monopoly.advice.play_outs import GameRange, PlayOuts
 from boardmath.monopoly.advice.reach import Reach
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
-from boardmath.monopoly.studies.trades.trajectory import Projector
 
 
 class Appraiser:
@@ -18,7 +17,6 @@ class Appraiser:
         self.play_outs, self.glance, self.quick = play_outs, glance, quick
         self.economy = Economy(play_outs.simulator.board)
         self.reach = Reach(self.economy)
-        self.projector = Projector(self.economy)
 
     def after(self, state: GameState, deal: Deal) -> GameState:
         return state.after(deal, self.economy.board)

@@ -1,11 +1,10 @@
 """What one seller should be paid in a trade, with its other terms held fixed.
 
-The NPV-fair price gives buyer and seller equal trajectory gains. The others come from paired games at several
-prices, joined by straight lines: a side's break-even leaves its win chance unchanged, and the Nash price
-maximises the product of the two gains. Their intervals come from resampling blocks of the games.
+Paired games at several prices are joined by straight lines: a side's break-even leaves its win chance
+unchanged, and the Nash price maximises the product of the two gains. Their intervals come from resampling
+blocks of the games.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -77,32 +76,6 @@ def sales_in(appraiser: Appraiser, state: GameState, deal: Deal) -> list[tuple[S
         (open_sale(appraiser, state, paying(deal, buyer, seller, -price), buyer, seller), price)
         for seller, price in prices.items()
     ]
-
-
-def npv_fair(appraiser: Appraiser, sale: Sale) -> int | None:
-    """The price, to the unit, at which the seller's trajectory gain draws level with the buyer's.
-
-    None if the two haven't the cash for it.
-    """
-    before = appraiser.projector.npv(sale.state)
-
-    def seller_lead(price: int) -> float:
-        gains = appraiser.projector.npv(appraiser.after(sale.state, sale.at(price))) - before
-        return float(gains[sale.seller] - gains[sale.buyer])
-
-    low, high = sale.lowest, sale.highest
-    if low > high or seller_lead(high) < 0 or seller_lead(low) > 0:
-        return None
-    price = least_above(low, high, lambda price: seller_lead(price) >= 0)
-    return low if price == low + 1 and seller_lead(low) >= 0 else price
-
-
-def least_above(low: int, high: int, is_enough: Callable[[int], bool]) -> int:
-    """By bisection, given that `high` is enough."""
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if is_enough(middle) else (middle, high)
-    return high
 
 
 def price_by_play(appraiser: Appraiser, sale: Sale, games: int) -> Pricing:

@@ -12,6 +12,7 @@ from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.rows import as_frames
 from boardmath.core.table import Law, Table, close, lookup
 from boardmath.core.words import money
+from boardmath.monopoly.advice.tables.columns import SEED
 from boardmath.monopoly.board.config import LEVERS, Board
 from boardmath.monopoly.design.goals import MAX_ROUNDS, is_played
 from boardmath.monopoly.design.levers import COLUMNS, figures_of
@@ -21,7 +22,7 @@ from boardmath.monopoly.engine.config.settings import unplayable
 from boardmath.monopoly.exact.sweeps.config import Batch, Sweep, batches_of
 from boardmath.monopoly.exact.tables.common import BOARD, COLOR_GROUP
 from boardmath.monopoly.strategies import NAMES
-from boardmath.monopoly.studies.tables.columns import GAMES, OUR_PLAYERS, SEED, count_column, is_share
+from boardmath.monopoly.studies.tables.columns import GAMES, OUR_PLAYERS, count_column, is_share
 from boardmath.monopoly.studies.tables.recipes import compile_engine
 
 _WHICH = "A variant has rows only if its sweep sets `games`. A board that can't be played has none."

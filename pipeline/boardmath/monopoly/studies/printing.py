@@ -8,8 +8,8 @@ from boardmath.core.recipe import RowsOf, Section
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.engine.record import CHECKPOINT
 from boardmath.monopoly.studies.config import Study
-from boardmath.monopoly.studies.tables import games as tables
 from boardmath.monopoly.studies.tables import league, win_chances
+from boardmath.monopoly.studies.tables import tournaments as tables
 
 _RATE = ["win_rate", "ci_low", "ci_high"]
 _UNFINISHED = ["unfinished_rate", "unfinished_rate_ci_low", "unfinished_rate_ci_high"]

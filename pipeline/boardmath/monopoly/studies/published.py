@@ -6,15 +6,22 @@ from typing import Any
 
 import polars as pl
 
-from boardmath.core.intervals import Estimate, from_cells, rate_margin
+from boardmath.core.intervals import Estimate, around, from_cells, rate_margin
 from boardmath.core.reproductions import Figure, printed_to, side_by_side
 from boardmath.core.sources import FRONTIER_THEORY
+from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.studies.config import Study
 
 _TOURNAMENT = {"growth": 0.309, "npv": 0.276, "trading": 0.249, "no-trade": 0.092}
 _BROWN_TRAP = {"without": 0.618, "given": 0.581}
 _BROWN_TRAP_GAMES = 5000
+_SPLIT_ORANGE = {
+    None: {"A": 0.261, "B": 0.513, "C": 0.226},
+    "C sells New York": {"C": 0.314, "B": 0.393},
+    "A sells St. James": {"A": 0.365},
+    "both sell": {"B": 0.366},
+}
 
 
 def tournament_figures(tournament: Tournament, wins: pl.LazyFrame) -> pl.DataFrame:
@@ -29,7 +36,7 @@ def tournament_figures(tournament: Tournament, wins: pl.LazyFrame) -> pl.DataFra
     ours = {row["strategy"]: row for row in rows.to_dicts()}
     rates = {name: from_cells(row, "outright_win_rate", "outright_ci") for name, row in ours.items()}
     return side_by_side(
-        simulated_figure(f"tournament: win rate of {name}", published, rates[name], ours[name], note)
+        _figure(f"tournament: win rate of {name}", published, rates[name], ours[name], note)
         for name, published in _TOURNAMENT.items()
     )
 
@@ -46,11 +53,11 @@ def brown_trap_figures(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
     )
     errors = {key: rate_margin(share, _BROWN_TRAP_GAMES) for key, share in _BROWN_TRAP.items()}
     lacking, owning = (
-        simulated_figure(f"brown trap: win rate {word} browns", _BROWN_TRAP[key],
+        _figure(f"brown trap: win rate {word} browns", _BROWN_TRAP[key],
                          from_cells(ours[key], "win_rate", "ci"), ours[key], note, errors[key])
         for key, word in (("without", "without"), ("given", "with"))
     )  # fmt: skip
-    change = simulated_figure(
+    change = _figure(
         "brown trap: change in win rate from owning browns",
         round(_BROWN_TRAP["given"] - _BROWN_TRAP["without"], 3),
         from_cells(given, "win_change", "win_change_ci"), given, note, math.hypot(*errors.values()),
@@ -58,7 +65,35 @@ def brown_trap_figures(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
     return side_by_side([lacking, replace(owning, status="reproduced"), change])
 
 
-def simulated_figure(
+def split_orange_figures(position: Position, players: pl.LazyFrame, effects: pl.LazyFrame) -> pl.DataFrame:
+    settings = (
+        "The article states too few of its settings for this to be repeated exactly. "
+        f"Here everyone plays {position.strategy.describe()} from Go, and may buy the bank's deeds."
+    )
+    figures = []
+    for trade, stated in _SPLIT_ORANGE.items():
+        for player, published in stated.items():
+            rows = players if trade is None else effects.filter(trade=trade)
+            row, note = rows.filter(player=player).collect().row(0, named=True), settings
+            if trade is not None:
+                theirs = published - _SPLIT_ORANGE[None][player]
+                note += f" The trade moves {player} by {100 * row['win_change']:+.1f} points here, "
+                note += f"and by {100 * theirs:+.1f} there."
+            ours = _win_rate(row, players.filter(player=player).collect().row(0, named=True))
+            name = f"split orange, {trade or 'no trade'}: win rate of {player}"
+            figures.append(_figure(name, published, ours, row, note))
+    return side_by_side(figures)
+
+
+def _win_rate(row: dict[str, Any], as_it_stands: dict[str, Any]) -> Estimate:
+    """After a trade, it has the error of where it starts from and that of the change."""
+    before = from_cells(as_it_stands, "win_rate", "ci")
+    if "win_change" not in row:
+        return before
+    return around(row["win_rate"], before.margin + from_cells(row, "win_change", "ci").margin, 0, 1)
+
+
+def _figure(
     name: str, published: float, ours: Estimate, row: dict[str, Any], note: str, their_error: float = 0.0
 ) -> Figure:
     """We claim that it differs. The table's law tests that against both sampling errors and the rounding."""

@@ -5,8 +5,8 @@ from boardmath.core.table import tables_in
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.studies import printing, published
 from boardmath.monopoly.studies.config import Study
-from boardmath.monopoly.studies.tables import games as tables
 from boardmath.monopoly.studies.tables import league, recipes, win_chances
+from boardmath.monopoly.studies.tables import tournaments as tables
 
 GAME = Game(
     config_types=[ConfigType(Study, Study.problems)],

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from boardmath.core.parts import Heading, Parts
-from boardmath.core.words import listed, money
+from boardmath.core.words import listed
 from boardmath.monopoly.advice.advice import Advice, JudgedTrade
 from boardmath.monopoly.advice.printing import phrases
 from boardmath.monopoly.advice.ways import AS_STATED, Spread
@@ -26,7 +26,7 @@ def answer(advice: Advice, searched: bool) -> Parts:
             yield f"{advice.names[me]} should {'; '.join(steps)}."
     if searched and advice.search.suggestions:
         top = advice.search.suggestions[0]
-        terms = phrases.deal_in_words(advice.position, advice.state, top.deal)
+        terms = phrases.terms(advice, top.deal)
         gains = (f"{advice.names[me]} {100 * top.verdict.changes[me].value:+.0f}" for me in top.traders)
         yield f"The best trade to offer: {terms} ({listed(gains)} points)."
     elif searched:
@@ -61,11 +61,7 @@ def _points(change: Spread) -> str:
 
 def _party(advice: Advice, trade: JudgedTrade, me: int, change: Spread) -> str:
     name, turning = advice.names[me], advice.turning_price(trade, me)
-    turns = (
-        f"; it turns where {phrases.payment(advice.economy, advice.names, advice.currency, *turning)}"
-        if turning
-        else ""
-    )
+    turns = f"; it turns where {phrases.payment(advice, *turning)}" if turning else ""
     accepts = change.ruling == "accept"
     if change.ruling != "depends" and accepts != (change.main.value > 0) and (change.gains or change.losses):
         why = (
@@ -93,7 +89,7 @@ def _at_hand(advice: Advice, me: int) -> Iterator[str]:
         way_out = "use a card" if player.jail_cards else "pay"
         yield f"{way_out} to leave jail" if advice.jail_gains[me] > 0 else "stay in jail"
     if player.at in advice.bids:
-        limit = money(advice.bids[player.at][me], advice.currency)
+        limit = advice.money(advice.bids[player.at][me])
         yield f"pay up to {limit} for {advice.economy.deeds[player.at].name}"
     if plan.changes:
         yield phrases.changes_in_words(advice.economy, advice.state, plan.changes)

@@ -1,17 +1,17 @@
 """The parts of written advice, and deals and building plans in words."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from boardmath.core.intervals import Estimate
 from boardmath.core.words import listed, money
+from boardmath.monopoly.advice.advice import Advice
 from boardmath.monopoly.advice.economy import MORTGAGED, Economy
 from boardmath.monopoly.advice.prices import Sale
 from boardmath.monopoly.advice.standing import building_stages
 from boardmath.monopoly.board.config import buildings_in_words
 from boardmath.monopoly.engine.config.position import Position
-from boardmath.monopoly.engine.config.settings import Strategy
 from boardmath.monopoly.engine.state import Deal, GameState, jail_cards_in_words
 
 _in_full = partial(listed, most=sys.maxsize)
@@ -21,12 +21,12 @@ def points(change: Estimate) -> str:
     return f"{100 * change.value:+.1f} ±{100 * change.margin:.1f}"
 
 
-def strategies(names: Sequence[str], playing: Sequence[Strategy]) -> str:
+def strategies(position: Position) -> str:
     """The one strategy that everyone plays, or each player's."""
-    described = [each.describe() for each in playing]
+    described = [each.describe() for each in position.strategies()]
     if len(set(described)) == 1:
         return described[0]
-    return "; ".join(f"{name}: {each}" for name, each in zip(names, described, strict=True))
+    return "; ".join(f"{name}: {each}" for name, each in zip(position.names(), described, strict=True))
 
 
 def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
@@ -44,6 +44,10 @@ def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
             f"{giver} gives {_in_full(given)} to {taker}" + (f" for {_in_full(returned)}" if returned else "")
         )
     return "; ".join(clauses)
+
+
+def terms(advice: Advice, deal: Deal) -> str:
+    return deal_in_words(advice.position, advice.state, deal)
 
 
 def changes_in_words(economy: Economy, state: GameState, levels: Mapping[int, int]) -> str:
@@ -70,7 +74,7 @@ def changes_in_words(economy: Economy, state: GameState, levels: Mapping[int, in
     return ", then ".join(steps)
 
 
-def payment(economy: Economy, names: Sequence[str], currency: str | None, sale: Sale, price: int) -> str:
+def payment(advice: Advice, sale: Sale, price: int) -> str:
     """A price, said the way that the money goes."""
-    payer = sale.seller if economy.rounded(price) < 0 else sale.buyer
-    return f"{names[payer]} pays {money(abs(economy.rounded(price)), currency)}"
+    price = advice.economy.rounded(price)
+    return f"{advice.names[sale.seller if price < 0 else sale.buyer]} pays {advice.money(abs(price))}"

@@ -7,13 +7,8 @@ import polars as pl
 from boardmath.core.columns import probability, text
 from boardmath.core.table import Column, Law
 from boardmath.monopoly.exact.tables.common import MONEY
-from boardmath.monopoly.studies.tables.columns import SEED
 
 WIN_CHANCE = "win chance, as a fraction of 1"
-TRAJECTORY = (
-    "Trajectories follow expected rents, so they show no luck: nobody has to sell houses to meet one big "
-    "bill. Deeds bought from the bank cost money but earn nothing."
-)
 PLAYED = (
     "Played out with the strategies and round limit in `monopoly.positions`, which also says whether the "
     "luck was taken out, and whether games after a trade were stopped early."
@@ -22,6 +17,7 @@ PLAYED = (
 POSITION = text("game_position", "The position's config.", links_to="monopoly.positions")
 PLAYER = text("player", "The player's name.", links_to="monopoly.position_players")
 TRADE = text("trade", "The trade's name.", links_to="monopoly.trades")
+SEED = Column("seed", pl.Int64, "The random seed.", unit="seed", at_least=0)
 UNFINISHED = probability(
     "unfinished", "The share of the games that hit the round limit and went to the highest net worth."
 )

@@ -1,11 +1,11 @@
-"""A position as it stands: its players, their frontiers, trajectories and knockouts, and its deeds."""
+"""A position as it stands: its players, and their frontiers, knockouts and bids."""
 
 import polars as pl
 
 from boardmath.core.columns import TITLE, count, figure, flag, probability, text, with_interval
 from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
 from boardmath.monopoly.advice.tables import columns as shared
-from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, PROPERTY, money
+from boardmath.monopoly.exact.tables.common import EPT, PROPERTY, money
 from boardmath.monopoly.exact.tables.common import POSITION as SQUARE_POSITION
 
 HERE = shared.POSITION.name
@@ -142,37 +142,6 @@ POSITION_FRONTIERS = Table(
     caveats=["No building is sold, and each player has all that is left in the bank to draw on."],
 )
 
-TRAJECTORIES = Table(
-    "monopoly.trajectories",
-    "Every player's expected cash, buildings and EPT, round by round, over the expected length of the game.",
-    key=[shared.POSITION, shared.PLAYER, "round"],
-    columns=[
-        count("round", "Rounds from now. The figures are for its end.", "rounds"),
-        figure("cash", "Expected cash.", MONEY),
-        count("buildings", "Buildings standing. A hotel counts as five.", "houses"),
-        figure("ept", "EPT of the deeds as built.", EPT),
-        figure("worth", "Cash, and what selling and mortgaging everything would raise.", MONEY),
-        flag("is_bankrupt", "Whether the trajectory has ended in bankruptcy."),
-        *with_interval(
-            probability("p_bankrupt", "The share of simulated games in which they are out by then."), "ci"
-        ),
-        *shared.sampled(),
-    ],
-    laws=[
-        Law(
-            "a trajectory starts from the player's worth",
-            (pl.col("round") > 0) | close(pl.col("worth"), pl.col("now")),
-            given=[lookup(POSITION_PLAYERS, PER_PLAYER, now="worth")],
-        ),
-        Law(
-            "the bankrupt stay out",
-            (pl.col("p_bankrupt").diff().over(PER_PLAYER) >= 0).fill_null(True)
-            & (pl.col("is_bankrupt") == pl.col("is_bankrupt").cum_max().over(PER_PLAYER)),
-        ),
-    ],
-    caveats=[shared.TRAJECTORY],
-)
-
 KNOCKOUTS = Table(
     "monopoly.knockouts",
     "How long each opponent lasts against each player: the estimate from cash and EPT, and simulated games.",
@@ -203,72 +172,6 @@ KNOCKOUTS = Table(
     ],
     caveats=["A simulated bankruptcy counts whoever was owed the last debt.", shared.PLAYED],
 )
-
-POSITION_DEEDS = Table(
-    "monopoly.position_deeds",
-    "Each owned deed, and whether it is worth more sold to fund building.",
-    key=[shared.POSITION, SQUARE_POSITION],
-    columns=[
-        PROPERTY,
-        DEED_SET,
-        text("owner", "Who holds it.", links_to="monopoly.position_players"),
-        count("buildings", "Houses on it. 5 is a hotel.", "houses"),
-        flag("mortgaged", "Whether it is mortgaged."),
-        figure("denial_ept", "Its highest denial value over the opponents.", EPT),
-        text(
-            "advice",
-            "`sell` or `keep` if the whole interval says so; also `keep` if the sale would break up a full "
-            "group and lower EPT. `nothing to fund`: the owner has no other group to build on. `no buyer`: "
-            "nobody has its list price. `built`: its group has buildings.",
-            one_of=["sell", "keep", "unclear", "nothing to fund", "no buyer", "built"],
-        ),
-        text(
-            "buyer",
-            "The opponent it adds most to, of those who can pay its list price.",
-            nullable=True,
-            links_to="monopoly.position_players",
-        ),
-        money("price", "The NPV-fair price, or the list price if that is more.", nullable=True),
-        shared.signed(
-            "funded_ept", "What that sale adds to the owner's frontier EPT at their cash.", EPT, nullable=True
-        ),
-        *with_interval(
-            shared.change("win_change", "What the sale does to the owner's win chance.", nullable=True), "ci"
-        ),
-        *shared.sampled(nullable=True),
-    ],
-    caveats=[
-        "The buyer may well refuse that price: `monopoly.suggested_trades` has deals that suit both.",
-        shared.PLAYED,
-    ],
-    may_be_empty=True,
-)
-
-DENIAL_VALUES = Table(
-    "monopoly.denial_values",
-    "What holding each deed denies to each opponent.",
-    key=[shared.POSITION, SQUARE_POSITION, "opponent"],
-    columns=[
-        PROPERTY,
-        text("owner", "Who holds it.", links_to="monopoly.position_players"),
-        text("opponent", "Who is denied it.", links_to="monopoly.position_players"),
-        figure(
-            "denial_ept",
-            "The opponent's frontier EPT at their cash with the deed, minus without it. "
-            "0 if they have none of its set.",
-            EPT,
-        ),
-    ],
-    laws=[
-        Law(
-            "the highest is the one in monopoly.position_deeds",
-            close(pl.col("denial_ept").max().over(HERE, "position"), pl.col("highest")),
-            given=[lookup(POSITION_DEEDS, [HERE, "position"], highest="denial_ept")],
-        ),
-    ],
-    may_be_empty=True,
-)
-
 
 POSITION_BIDS = Table(
     "monopoly.position_bids",

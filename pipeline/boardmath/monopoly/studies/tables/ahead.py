@@ -146,5 +146,3 @@ APPROACH_ORDERS = Table(
     caveats=["The chance of a guess is the position's `guess_probability`.", PLAYED],
     may_be_empty=True,
 )
-
-AHEAD_TABLES = [TRADE_PATHS, DEPTH_FRONTIERS, APPROACH_SELLERS, APPROACH_ORDERS]

@@ -15,11 +15,14 @@ TOURNAMENT = text(
 STUDY = text("study", "The study's config.")
 BOARD = text("board", "The board's config.")
 GAMES = Column("games", pl.Int64, "Games played.", unit="games", at_least=1)
-SEED = Column("seed", pl.Int64, "The random seed.", unit="seed", at_least=0)
 OUR_PLAYERS = "The figures are for boardmath's strategies. People play differently."
 ON_NET_WORTH = (
     "A game that reaches the round limit goes to the highest net worth. "
     "`monopoly.tournaments` has the share of such games."
+)
+TRAJECTORY = (
+    "Trajectories follow expected rents, so they show no luck: nobody has to sell houses to meet one big "
+    "bill. Deeds bought from the bank cost money but earn nothing."
 )
 FINISHED_ONLY = "Only outright wins count here: games that reach the round limit are left out."
 

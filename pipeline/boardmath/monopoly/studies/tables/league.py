@@ -8,6 +8,7 @@ from boardmath.core.intervals import cells, rate
 from boardmath.core.recipe import Frames
 from boardmath.core.table import Column, Law, Table, close
 from boardmath.core.workers import Workers
+from boardmath.monopoly.advice.tables.columns import SEED
 from boardmath.monopoly.engine.config.settings import player_names
 from boardmath.monopoly.engine.record import MAX_PLAYERS
 from boardmath.monopoly.studies.config import Study
@@ -28,7 +29,7 @@ MATCHES = Table(
         *shared.rate_columns("win_rate", "Their share of the games."),
         shared.count_column("unfinished", "Games that reached the round limit, and went to the richest."),
         shared.GAMES,
-        shared.SEED,
+        SEED,
     ],
     laws=[shared.is_share("win_rate", "wins", "games")],
     caveats=[shared.OUR_PLAYERS],
@@ -42,7 +43,7 @@ RATINGS = Table(
     columns=[
         *with_interval(Column("rating", pl.Float64, "The league's mean is 0.", unit="points"), "ci"),
         Column("games", pl.Int64, "The games that it took part in.", unit="games", at_least=1),
-        shared.SEED,
+        SEED,
     ],
     laws=[Law("a league's ratings have a mean of 0", close(pl.col("rating").mean().over("study"), 0))],
     caveats=[

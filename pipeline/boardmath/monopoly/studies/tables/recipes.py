@@ -12,7 +12,7 @@ from boardmath.core.table import Table
 from boardmath.core.workers import Workers
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.studies.config import AS_WRITTEN, Study
-from boardmath.monopoly.studies.tables import games as tables
+from boardmath.monopoly.studies.tables import tournaments as tables
 from boardmath.play.engine import tally
 
 if TYPE_CHECKING:

@@ -10,6 +10,7 @@ from boardmath.core.intervals import average, cells, rate, steadied
 from boardmath.core.recipe import Frames
 from boardmath.core.table import Column, Law, Table
 from boardmath.core.workers import Workers
+from boardmath.monopoly.advice.tables.columns import SEED
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.exact.income import deed_sets
 from boardmath.monopoly.exact.tables.common import money
@@ -53,7 +54,7 @@ CALIBRATION = Table(
         probability("forecast", "The mean chance that the evaluator gave."),
         *shared.rate_columns("win_rate", "The share that they won, with the luck taken out."),
         shared.GAMES,
-        shared.SEED,
+        SEED,
     ],
     laws=[
         Law(
@@ -84,7 +85,7 @@ DEED_WORTH = Table(
         money("price", "Its printed price."),
         *_change("win_change", "The mean rise in the player's chance. NULL from one position."),
         _POSITIONS,
-        shared.SEED,
+        SEED,
     ],
     laws=[Law("a gift adds to a player's chance", pl.col("ci_high").fill_null(0) >= 0)],
     caveats=[_DRAWN, _BY_EVALUATOR, "A set is left out of a position in which it has buildings."],
@@ -109,7 +110,7 @@ JAIL_CHOICES = Table(
         *shared.rate_columns("p_stay", "The share of positions in which staying is better.", "p_stay_ci"),
         *_change("gain_by_paying", "What paying at once adds to their chance. NULL from one position."),
         _POSITIONS,
-        shared.SEED,
+        SEED,
     ],
     laws=[
         Law(

@@ -16,9 +16,10 @@ from boardmath.core.markov import Floats
 from boardmath.monopoly.advice.appraiser import Appraiser
 from boardmath.monopoly.advice.candidates import CEILING_WEIGHT
 from boardmath.monopoly.advice.games import Verdict
-from boardmath.monopoly.advice.prices import Sale, least_above, open_sale
+from boardmath.monopoly.advice.prices import open_sale
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
-from boardmath.monopoly.studies.trades.acceptance import stakes
+from boardmath.monopoly.studies.trades.acceptance import asking_price
+from boardmath.monopoly.studies.trades.trajectory import Projector
 
 DEPTH = 3
 BEAM = (5, 3, 2)
@@ -35,7 +36,6 @@ class Path:
     parent: "Path | None" = None
     deal: Deal = field(default_factory=Deal)
     """The last trade."""
-    partner: int = -1
     agreed: bool = True
     """Whether every partner on the way accepts."""
     verdict: Verdict | None = None
@@ -58,9 +58,10 @@ class Path:
 def trade_paths(appraiser: Appraiser, state: GameState, player: int, games: int) -> list[Path]:
     """By depth. A dead end has no impact, and nor has any agreed path that goes on from it."""
     paths: list[Path] = []
-    beam, seen = [Path(state)], {state.owners}
+    beam, seen, projector = [Path(state)], {state.owners}, Projector(appraiser.economy)
     for width in BEAM:
-        reached = [each for path in beam if path.agreed for each in _onward(appraiser, path, player)]
+        agreed = (path for path in beam if path.agreed)
+        reached = [each for path in agreed for each in _onward(appraiser, projector, path, player)]
         reached.sort(key=lambda path: (not path.agreed, -_promise(appraiser, path.state, player)))
         beam, ideas = [], set()
         for path in reached:
@@ -96,17 +97,18 @@ def _promise(appraiser: Appraiser, state: GameState, player: int) -> float:
     return appraiser.reach.at_cash(state, player) + CEILING_WEIGHT * ceiling
 
 
-def _onward(appraiser: Appraiser, path: Path, player: int) -> Iterator[Path]:
+def _onward(appraiser: Appraiser, projector: Projector, path: Path, player: int) -> Iterator[Path]:
     promise = _promise(appraiser, path.state, player)
     traded = {at for step in path.steps() for at in step.deal.deeds}
     moves = [each for each in _moves(appraiser, path.state, player) if traded.isdisjoint(each[1])]
     for partner, deeds in moves[: min(MOST_MOVES, MOST_MOVED_DEEDS // max(1, len(appraiser.economy.deeds)))]:
         sale = open_sale(appraiser, path.state, Deal(deeds), player, partner)
         if sale.lowest <= sale.highest:
-            price, agreed = _asking_price(appraiser, sale)
-            reached = appraiser.after(path.state, sale.at(price))
+            asked = asking_price(projector, sale)
+            deal = sale.at(sale.highest if asked is None else asked)
+            reached = appraiser.after(path.state, deal)
             if _promise(appraiser, reached, player) > promise:
-                yield Path(reached, path, sale.at(price), partner, agreed)
+                yield Path(reached, path, deal, agreed=asked is not None)
 
 
 def _moves(appraiser: Appraiser, state: GameState, player: int) -> Iterator[tuple[int, dict[int, int]]]:
@@ -122,19 +124,6 @@ def _moves(appraiser: Appraiser, state: GameState, player: int) -> Iterator[tupl
                 offers = [each.positions for each in wanted if each.set_index != lot.set_index]
                 for offer in [(), *offers]:
                     yield partner, dict.fromkeys(lot.positions, player) | dict.fromkeys(offer, partner)
-
-
-def _asking_price(appraiser: Appraiser, sale: Sale) -> tuple[int, bool]:
-    before, step = appraiser.projector.npv(sale.state), appraiser.economy.price_step
-
-    def accepts(price: int) -> bool:
-        gains = appraiser.projector.npv(appraiser.after(sale.state, sale.at(price))) - before
-        return stakes(gains, sale.seller, [sale.buyer]).two_player_accepts()
-
-    if not accepts(sale.highest):
-        return sale.highest, False
-    low, high = -(-sale.lowest // step) - 1, -(-sale.highest // step)
-    return min(step * least_above(low, high, lambda steps: accepts(steps * step)), sale.highest), True
 
 
 def envelope(

@@ -2,32 +2,34 @@ from boardmath.core.recipe import Recipe
 from boardmath.core.registration import ConfigType, Game
 from boardmath.core.reproductions import REPRODUCTIONS
 from boardmath.core.table import tables_in
-from boardmath.monopoly.advice.printing.summary import analyze_position, analyze_trade_study
-from boardmath.monopoly.advice.tables import recipes, standing, trades
+from boardmath.monopoly.advice.tables import standing, trades
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.config.tournament import Tournament
+from boardmath.monopoly.studies import published
 from boardmath.monopoly.studies.config import Study
-from boardmath.monopoly.studies.tables import ahead, growth, study, study_recipes
+from boardmath.monopoly.studies.tables import ahead, growth, measures, positions
+from boardmath.monopoly.studies.tables import trade_study as study
 from boardmath.monopoly.studies.tables.claims import TRADE_CLAIMS
-from boardmath.monopoly.studies.tables.games import GROUP_TRAP, TOURNAMENT_WINS
 from boardmath.monopoly.studies.tables.recipes import compile_evaluator
-from boardmath.monopoly.studies.trades import claims, figures
+from boardmath.monopoly.studies.tables.tournaments import GROUP_TRAP, TOURNAMENT_WINS
+from boardmath.monopoly.studies.trades import claims, findings
 from boardmath.monopoly.studies.trades.config import TradeStudy
+from boardmath.monopoly.studies.trades.summaries import analyze_position, analyze_trade_study
 
 _GROWTH = [growth.GROWTH_NPV, growth.BEST_GROUPS]
-_WINS = [standing.POSITION_PLAYERS, trades.TRADE_EFFECTS]
+_WINS = [standing.POSITION_PLAYERS, measures.TRADE_EFFECTS]
 
 GAME = Game(
     config_types=[ConfigType(TradeStudy, TradeStudy.problems)],
     summaries={Position: analyze_position, TradeStudy: analyze_trade_study},
     recipes=[
         Recipe(Board, _GROWTH, growth.growth_tables, row_counts=growth.growth_counts),
-        Recipe(Position, recipes.POSITION_TABLES, recipes.position_tables, shares_work=True,
-               row_counts=recipes.position_counts, warm_up=compile_evaluator),
-        Recipe(TradeStudy, tables_in(study), study_recipes.study_tables, shares_work=True,
-               row_counts=study_recipes.study_counts, warm_up=compile_evaluator),
-        Recipe(Position, [REPRODUCTIONS], figures.split_orange_figures, only="split-orange", reads=_WINS),
+        Recipe(Position, positions.POSITION_TABLES, positions.position_tables, shares_work=True,
+               row_counts=positions.position_counts, warm_up=compile_evaluator),
+        Recipe(TradeStudy, tables_in(study), findings.study_tables, shares_work=True,
+               row_counts=findings.study_counts, warm_up=compile_evaluator),
+        Recipe(Position, [REPRODUCTIONS], published.split_orange_figures, only="split-orange", reads=_WINS),
         Recipe(Board, [TRADE_CLAIMS], claims.board_claims, only="us-classic", reads=_GROWTH),
         Recipe(Position, [TRADE_CLAIMS], claims.scenario_claims, only="split-orange",
                reads=[*_WINS, ahead.APPROACH_ORDERS]),

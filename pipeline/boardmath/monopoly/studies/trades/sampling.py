@@ -12,13 +12,14 @@ from boardmath.monopoly.advice.appraiser import Appraiser
 from boardmath.monopoly.advice.economy import Economy
 from boardmath.monopoly.advice.games import Verdict
 from boardmath.monopoly.advice.play_outs import GameRange, PlayOuts, can_stop_short
-from boardmath.monopoly.advice.prices import Sale, npv_fair, open_sale
+from boardmath.monopoly.advice.prices import Sale, open_sale
 from boardmath.monopoly.advice.standing import knockout
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
 from boardmath.monopoly.evaluator.estimates import Evaluator
-from boardmath.monopoly.studies.trades.acceptance import stakes
+from boardmath.monopoly.studies.trades.acceptance import npv_fair, stakes
 from boardmath.monopoly.studies.trades.config import TradeStudy
+from boardmath.monopoly.studies.trades.trajectory import Projector
 
 ATTEMPTS = 100
 MOST_SALES_TRIED = 30
@@ -58,7 +59,7 @@ def _sample(
 ) -> Sample | None:
     """The first of the number's games that has three players left, its full groups, and a trade to make."""
     appraiser = Appraiser(PlayOuts(playing, study.seed, first=number * _GAMES_APART, short=is_short))
-    random = np.random.default_rng([study.seed, number])
+    projector, random = Projector(appraiser.economy), np.random.default_rng([study.seed, number])
     for game in range(number * ATTEMPTS, (number + 1) * ATTEMPTS):
         rounds = int(random.integers(study.first_round, study.last_round + 1))
         state = drawing.state_after(None, rounds, seed=study.seed, game=game)
@@ -67,8 +68,8 @@ def _sample(
         sales = list(_completing_sales(appraiser, state))
         for index in random.permutation(len(sales))[:MOST_SALES_TRIED]:
             sale = sales[index]
-            price = npv_fair(appraiser, sale)
-            if price is not None and appraiser.projector.gains(state, sale.at(price))[sale.buyer] > 0:
+            price = npv_fair(projector, sale)
+            if price is not None and projector.gains(state, sale.at(price))[sale.buyer] > 0:
                 label = {"study": study.name, "number": number, "seed": study.seed}
                 offers = [label | row for row in _offers(study, appraiser, sale, price)]
                 acquisitions = [label | row for row in _acquisitions(study, appraiser, state)]
@@ -113,7 +114,7 @@ def _offers(study: TradeStudy, appraiser: Appraiser, sale: Sale, fair: int) -> I
 
 def _offer(appraiser: Appraiser, sale: Sale, pricing: str, price: int, verdict: Verdict) -> Row:
     economy, deeds = appraiser.economy, sale.terms.deeds
-    gains = stakes(appraiser.projector.gains(sale.state, sale.at(price)), sale.seller, [sale.buyer])
+    gains = stakes(Projector(economy).gains(sale.state, sale.at(price)), sale.seller, [sale.buyer])
     sold, bought = ([at for at in deeds if deeds[at] == taker] for taker in (sale.buyer, sale.seller))
     return {
         "pricing": pricing,
@@ -166,7 +167,7 @@ def _position(study: TradeStudy, appraiser: Appraiser, state: GameState, number:
     simulator, count = appraiser.play_outs.simulator, _endings(study, appraiser)
     endings = simulator.play(state, count, seed=study.seed, first=number * _GAMES_APART)
     rounds = max(1, round(float(endings["rounds"].mean())))
-    leader = appraiser.projector.trajectory(state, rounds).race_states().index("ahead")
+    leader = Projector(economy).trajectory(state, rounds).leader
     poorest = min((each for each in players if each != leader), key=lambda each: state.players[each].cash)
     played, ept = knockout(endings["bankrupt_in"], leader, poorest), economy.ept(state, leader)
     (as_it_stands,) = appraiser.play_outs.play([state], games, GameRange.JUDGING)

@@ -9,7 +9,6 @@ A trajectory's NPV is the player's worth now plus each round's change in it, dis
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
 
 import numpy as np
 
@@ -25,8 +24,6 @@ DISCOUNT_RATE = 0.02
 _DISCOUNTS = (1 + DISCOUNT_RATE) ** -np.arange(1.0, HORIZON + 1)
 _MOST_KEPT = 200
 
-RaceState = Literal["ahead", "being_caught", "behind"]
-
 
 @dataclass(frozen=True)
 class Trajectory:
@@ -39,13 +36,10 @@ class Trajectory:
     """A hotel counts as five."""
     is_in: Floats
 
-    def race_states(self) -> list[RaceState]:
-        """`ahead` is richest at the end. `being_caught` isn't, but has the most EPT in the first round."""
-        first, last = self.ept[min(1, len(self.ept) - 1)], self.worth[-1]
-        leads, wins = np.isclose(first, first.max()) & (first > 0), np.isclose(last, last.max())
-        return [
-            "ahead" if w else "being_caught" if led else "behind" for led, w in zip(leads, wins, strict=True)
-        ]
+    @property
+    def leader(self) -> int:
+        """Whoever is richest at the end."""
+        return int(np.isclose(self.worth[-1], self.worth[-1].max()).argmax())
 
 
 class Projector:

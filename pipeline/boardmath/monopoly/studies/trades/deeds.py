@@ -5,9 +5,11 @@ from typing import Literal
 
 from boardmath.monopoly.advice.appraiser import Appraiser
 from boardmath.monopoly.advice.games import Verdict
-from boardmath.monopoly.advice.prices import npv_fair, open_sale
+from boardmath.monopoly.advice.prices import open_sale
 from boardmath.monopoly.board.config import HOTEL
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
+from boardmath.monopoly.studies.trades.acceptance import npv_fair
+from boardmath.monopoly.studies.trades.trajectory import Projector
 
 MOST_SALES_PLAYED = 40
 
@@ -31,8 +33,11 @@ class DeedValue:
 
 def deed_values(appraiser: Appraiser, state: GameState, games: int) -> list[DeedValue]:
     """A sale is played out if the owner has another group to spend the money on."""
+    projector = Projector(appraiser.economy)
     values = [
-        _valued(appraiser, state, at, owner) for at, owner in enumerate(state.owners) if owner is not None
+        _valued(appraiser, projector, state, at, owner)
+        for at, owner in enumerate(state.owners)
+        if owner is not None
     ]
     open_cases = sorted((v for v in values if v.advice == "unclear"), key=lambda v: -(v.funded_ept or 0))
     sales = {
@@ -44,7 +49,7 @@ def deed_values(appraiser: Appraiser, state: GameState, games: int) -> list[Deed
     return [_decided(value, verdicts[value.at]) if value.at in verdicts else value for value in values]
 
 
-def _valued(appraiser: Appraiser, state: GameState, at: int, owner: int) -> DeedValue:
+def _valued(appraiser: Appraiser, projector: Projector, state: GameState, at: int, owner: int) -> DeedValue:
     """The buyer is whoever it adds most to, and pays the NPV-fair price or the list price if that is more."""
     economy, reach = appraiser.economy, appraiser.reach
     deed_set = economy.sets[economy.set_of[at]]
@@ -66,7 +71,7 @@ def _valued(appraiser: Appraiser, state: GameState, at: int, owner: int) -> Deed
     for buyer in sorted(denial, key=lambda rival: (-round(denial[rival], 9), -state.players[rival].cash)):
         sale = open_sale(appraiser, state, Deal({at: buyer}), buyer, owner)
         if sale.highest >= list_price:
-            price = min(sale.highest, max(list_price, economy.rounded(npv_fair(appraiser, sale) or 0)))
+            price = min(sale.highest, max(list_price, economy.rounded(npv_fair(projector, sale) or 0)))
             funded = reach.at_cash(appraiser.after(state, sale.at(price)), owner) - reach.at_cash(
                 state, owner
             )

@@ -4,8 +4,9 @@ import polars as pl
 
 from boardmath.core.columns import TITLE, count, figure, probability, text, with_interval
 from boardmath.core.table import Column, Law, Table, close, lookup
-from boardmath.monopoly.advice.tables.columns import TRAJECTORY, UNFINISHED, amount, change, sampled, signed
+from boardmath.monopoly.advice.tables.columns import UNFINISHED, amount, change, sampled, signed
 from boardmath.monopoly.exact.tables.common import COLOR_GROUP, DEED_SET, EPT, MONEY, money
+from boardmath.monopoly.studies.tables.columns import TRAJECTORY
 
 STUDY = text("study", "The study's config.", links_to="monopoly.trade_studies")
 _NUMBER = count("number", "The position's number in the study, from 1.", "number", at_least=1)

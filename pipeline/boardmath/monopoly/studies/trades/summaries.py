@@ -6,7 +6,8 @@ from boardmath.core.recipe import RowsOf, Section
 from boardmath.core.table import Table
 from boardmath.monopoly.advice.tables import standing, trades
 from boardmath.monopoly.engine.config.position import Position
-from boardmath.monopoly.studies.tables import study as tables
+from boardmath.monopoly.studies.tables import measures
+from boardmath.monopoly.studies.tables import trade_study as tables
 from boardmath.monopoly.studies.trades.config import TradeStudy
 
 
@@ -25,8 +26,8 @@ def analyze_position(position: Position, rows_of: RowsOf) -> list[Section]:
             f"{played['unfinished']:.1%} hit the round limit. `boardmath advise` says more, in words.",
             plot=("player", "win_rate"),
         ),
-        Section("trades", "The stated trades", rows_of(trades.TRADE_EFFECTS).select("trade", *change)),
-        Section("prices", "Their prices", rows_of(trades.TRADE_PRICES).select("trade", "seller", *prices)),
+        Section("trades", "The stated trades", rows_of(measures.TRADE_EFFECTS).select("trade", *change)),
+        Section("prices", "Their prices", rows_of(measures.TRADE_PRICES).select("trade", "seller", *prices)),
         Section(
             "suggestions",
             "Trades that every party gains from",

@@ -6,6 +6,7 @@ import polars as pl
 
 from boardmath.core.columns import TITLE, count, probability, text
 from boardmath.core.table import Column, Law, Lookup, Table, close
+from boardmath.monopoly.advice.tables.columns import SEED
 from boardmath.monopoly.engine.record import CHECKPOINT, MAX_PLAYERS
 from boardmath.monopoly.strategies import NAMES
 from boardmath.monopoly.studies.config import AS_WRITTEN, HOUSE_RULES
@@ -25,7 +26,7 @@ def _games_table(
 ) -> Table:
     """Each row ends with its games and their seed. A study need not have every part, so there may be none."""
     return Table(
-        name, description, key=key, columns=[*columns, shared.GAMES, shared.SEED], laws=laws,
+        name, description, key=key, columns=[*columns, shared.GAMES, SEED], laws=laws,
         caveats=[*caveats, shared.OUR_PLAYERS], may_be_empty=True, headline=headline,
     )  # fmt: skip
 

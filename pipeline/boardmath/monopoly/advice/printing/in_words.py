@@ -1,14 +1,12 @@
 """Advice as a friend at the table would give it: the answer first, and then the reasons."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from boardmath.core.intervals import Estimate
 from boardmath.core.parts import Grid, Heading, Parts
-from boardmath.core.words import money
 from boardmath.monopoly.advice.advice import Advice, JudgedTrade, PricedSale
 from boardmath.monopoly.advice.play_outs import SHORT_ROUNDS
 from boardmath.monopoly.advice.printing import phrases
-from boardmath.monopoly.advice.printing.ahead import further_ahead
 from boardmath.monopoly.advice.printing.answer import MOST_TRADES, answer, ruling
 from boardmath.monopoly.advice.printing.phrases import points
 from boardmath.monopoly.advice.standing import knockout
@@ -17,16 +15,33 @@ from boardmath.monopoly.advice.ways import Spread
 _BIDS_SHOWN = 28
 
 
-def in_words(advice: Advice, *, brief: bool, searched: bool) -> Parts:
+class Asides:
+    """What a study may add to the advice. By default, nothing."""
+
+    def on_trade(self, trade: JudgedTrade) -> dict[str, list[str]]:
+        """More columns for its grid, with a cell for each player."""
+        return {}
+
+    def on_price(self, priced: PricedSale) -> list[str]:
+        return []
+
+    def sections(self) -> Parts:
+        yield from ()
+
+
+def in_words(advice: Advice, asides: Asides | None = None, *, brief: bool, searched: bool) -> Parts:
+    asides = asides or Asides()
     yield from answer(advice, searched)
     yield from _standings(advice)
     yield from _bids(advice)
     for trade in advice.trades:
-        yield from _trade(advice, trade, [] if brief else advice.prices)
+        prices = [] if brief else advice.prices_of(trade)
+        yield from _trade(advice, trade, asides)
+        yield from (" ".join([_price(advice, each), *asides.on_price(each)]) for each in prices)
     if searched:
         yield from _search(advice)
     if not brief:
-        yield from further_ahead(advice)
+        yield from asides.sections()
     yield from _method(advice, searched)
 
 
@@ -39,7 +54,7 @@ def _chance(rate: Estimate) -> str:
 
 
 def _standings(advice: Advice) -> Parts:
-    state, reach = advice.state, advice.appraiser.reach
+    state, reach = advice.state, advice.reach
     yield Heading("Where everyone stands")
     yield Grid(
         ["player", "wins", "range", "race", "cash", "EPT now", "within reach", "ceiling"],
@@ -49,7 +64,7 @@ def _standings(advice: Advice) -> Parts:
                 _chance(advice.win_rates[me]),
                 _range(advice.win_ranges[me], ".0f"),
                 advice.race_states[me].replace("_", " "),
-                money(state.players[me].cash, advice.currency),
+                advice.money(state.players[me].cash),
                 round(advice.economy.ept(state, me), 1),
                 round(reach.at_cash(state, me), 1),
                 round(reach.ceiling(state, me), 1),
@@ -60,10 +75,10 @@ def _standings(advice: Advice) -> Parts:
     yield "EPT is the rent from one opponent's turn."
     for me in advice.advised:
         plan, name = advice.plans[me], advice.names[me]
-        keep = f"{money(plan.reserve, advice.currency)} in reserve"
+        keep = f"{advice.money(plan.reserve)} in reserve"
         if plan.changes:
             steps = phrases.changes_in_words(advice.economy, state, plan.changes)
-            outlay = f"{'takes' if plan.cost >= 0 else 'frees'} {money(abs(plan.cost), advice.currency)}"
+            outlay = f"{'takes' if plan.cost >= 0 else 'frees'} {advice.money(abs(plan.cost))}"
             yield f"{name} should {steps}. That {outlay} and lifts EPT to {plan.ept:.1f}. Keep {keep}."
         else:
             yield f"{name} has nothing to build now, and should aim to keep {keep}."
@@ -74,17 +89,10 @@ def _standings(advice: Advice) -> Parts:
 
 
 def _bids(advice: Advice) -> Parts:
-    keenest = sorted(
-        advice.bids, key=lambda at: -max(advice.bids[at].values()) / max(1, advice.economy.deeds[at].price)
-    )
+    bids, deeds = advice.bids, advice.economy.deeds
+    keenest = sorted(bids, key=lambda at: -max(bids[at].values()) / max(1, deeds[at].price))
     rows = [
-        [
-            advice.economy.deeds[at].name,
-            *(
-                money(each, advice.currency)
-                for each in (advice.economy.deeds[at].price, *advice.bids[at].values())
-            ),
-        ]
+        [deeds[at].name, *map(advice.money, [deeds[at].price, *bids[at].values()])]
         for at in sorted(keenest[:_BIDS_SHOWN])
     ]
     if rows:
@@ -106,53 +114,29 @@ def _knockouts(advice: Advice) -> Parts:
             )
 
 
-def _trade(advice: Advice, trade: JudgedTrade, prices: Sequence[PricedSale]) -> Parts:
-    position, verdict, reach = advice.position, trade.verdict, advice.appraiser.reach
-
-    def rules(me: int) -> list[str]:
-        stakes = trade.stakes(me)
-        balance = stakes.n_body_balance(position.proposer_coupling, position.bystander_coupling)
-        return ["accept" if yes else "refuse" for yes in (stakes.two_player_accepts(), balance >= 0)]
-
+def _trade(advice: Advice, trade: JudgedTrade, asides: Asides) -> Parts:
     yield Heading(f"Trade: {trade.trade.name}")
-    yield f"{phrases.deal_in_words(position, advice.state, trade.deal) or 'Nothing changes hands'}."
+    yield f"{phrases.terms(advice, trade.deal) or 'Nothing changes hands'}."
     if all(trade is not each for each in advice.trades[:MOST_TRADES]):
         yield ruling(advice, trade)
-    ranges, rates = advice.ranges(trade.deal, verdict), advice.win_rates_after(verdict)
-    yield Grid(
-        [
-            "player",
-            "points",
-            "range",
-            "then wins",
-            "EPT in reach",
-            "NPV gain",
-            "2-player rule",
-            "N-body rule",
+    at_cash = advice.reach.at_cash
+    columns = {
+        "player": advice.names,
+        "points": [points(each) for each in trade.verdict.changes],
+        "range": [_range(each, "+.0f") for each in advice.ranges(trade.deal, trade.verdict)],
+        "then wins": [f"{each:.1%}" for each in advice.win_rates_after(trade.verdict)],
+        "EPT in reach": [
+            f"{at_cash(advice.state, me):.0f} to {at_cash(trade.after, me):.0f}" for me in advice.everyone
         ],
-        [
-            [
-                advice.names[me],
-                points(verdict.changes[me]),
-                _range(ranges[me], "+.0f"),
-                f"{rates[me]:.1%}",
-                f"{reach.at_cash(advice.state, me):.0f} to {reach.at_cash(trade.after, me):.0f}",
-                money(trade.npv_gains[me], advice.currency),
-                *(rules(me) if me in trade.traders else ["", ""]),
-            ]
-            for me in advice.everyone
-        ],
-    )
-    yield from (_price(advice, each) for each in prices if each.trade == trade.trade.name)
+        **asides.on_trade(trade),
+    }
+    yield Grid(list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def _price(advice: Advice, priced: PricedSale) -> str:
     sale, found = priced.sale, priced.pricing
     seller, buyer = advice.names[sale.seller], advice.names[sale.buyer]
-
-    def paid(price: int) -> str:
-        return phrases.payment(advice.economy, advice.names, advice.currency, sale, price)
-
+    paid = partial(phrases.payment, advice, sale)
     floor, cap = found.seller_break_even, found.buyer_break_even
     if floor is None:
         asks = f"{seller} loses at any price that {buyer} can pay"
@@ -167,13 +151,7 @@ def _price(advice: Advice, priced: PricedSale) -> str:
     else:
         offers = f"{buyer} loses nothing even paying all their cash"
     nash = f"at the Nash price, {paid(found.nash.value)}" if found.nash else "no price suits both"
-    fair = "No price in reach is NPV-fair"
-    if priced.npv_fair is not None:
-        fair = f"At the NPV-fair price, {paid(priced.npv_fair)}"
-        tax = floor and advice.economy.rounded(floor.value) - advice.economy.rounded(priced.npv_fair)
-        if tax and tax > 0:
-            fair += f", so {seller}'s denial and position tax is {money(tax, advice.currency)}"
-    return f"{asks}, and {offers}: {nash}. {fair}."
+    return f"{asks}, and {offers}: {nash}."
 
 
 def _search(advice: Advice) -> Parts:
@@ -183,7 +161,7 @@ def _search(advice: Advice) -> Parts:
         yield "With two players, one's gain is the other's loss, so no trade can help both."
         return
     for rank, each in enumerate(found.suggestions, 1):
-        yield f"{rank}. {phrases.deal_in_words(advice.position, advice.state, each.deal)}."
+        yield f"{rank}. {phrases.terms(advice, each.deal)}."
     if found.suggestions:
         rows = [
             [rank, advice.names[me], points(spread.main), _range(spread, "+.0f"), spread.ruling]
@@ -211,7 +189,7 @@ def _method(advice: Advice, searched: bool) -> Parts:
         yield "By the evaluator alone, for a table of experts. Its error seldom exceeds the ± and the ranges."
         return
     position, games = advice.position, advice.as_it_stands
-    playing = phrases.strategies(advice.names, position.strategies())
+    playing = phrases.strategies(position)
     shares = [each.verdict.unfinished for each in advice.trades]
     shares += [each.verdict.unfinished for each in advice.search.suggestions] if searched else []
     is_short = advice.play_outs is not advice.to_the_end

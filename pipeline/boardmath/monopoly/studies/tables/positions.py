@@ -1,0 +1,41 @@
+"""From a position to its tables: those of the advice, and those of the article's measures."""
+
+from boardmath.core.recipe import Frames
+from boardmath.core.table import Table, tables_in
+from boardmath.core.workers import Workers
+from boardmath.monopoly.advice.tables import standing, trades
+from boardmath.monopoly.engine.config.position import Position
+from boardmath.monopoly.studies.tables import ahead, measures
+
+POSITION_TABLES = [
+    *(standing.POSITIONS, standing.POSITION_PLAYERS, standing.POSITION_FRONTIERS, measures.TRAJECTORIES),
+    *(standing.KNOCKOUTS, measures.POSITION_DEEDS, measures.DENIAL_VALUES, standing.POSITION_BIDS),
+    *(trades.TRADES, measures.TRADE_EFFECTS, trades.TRADE_FRONTIERS, measures.TRADE_PRICES),
+    *(trades.TRADE_PRICE_CURVES, trades.TRADE_SEARCHES, trades.SUGGESTED_TRADES, *tables_in(ahead)),
+]
+"""In the order in which they are published."""
+
+
+def position_tables(position: Position, *, workers: Workers) -> Frames:
+    from boardmath.core.sharing import on_every_core
+    from boardmath.monopoly.advice.advice import Advice
+    from boardmath.monopoly.studies.trades.measures import Measures
+    from boardmath.monopoly.studies.trades.rows import frame
+
+    measured = Measures(Advice(position, on_every_core(workers)))
+    return {table: frame(measured, table) for table in POSITION_TABLES}
+
+
+def position_counts(position: Position) -> dict[Table, int]:
+    players, deeds = len(position.players), sum(len(player.owns) for player in position.players)
+    return {
+        standing.POSITIONS: 1,
+        standing.POSITION_PLAYERS: players,
+        standing.KNOCKOUTS: players * (players - 1),
+        measures.POSITION_DEEDS: deeds,
+        measures.DENIAL_VALUES: deeds * (players - 1),
+        standing.POSITION_BIDS: players * (len(position.board.deeds()) - deeds),
+        trades.TRADES: len(position.trades),
+        measures.TRADE_EFFECTS: len(position.trades) * players,
+        trades.TRADE_SEARCHES: 1,
+    }
