@@ -4,8 +4,8 @@ import numpy as np
 
 from boardmath.monopoly.advice.appraiser import Appraiser, parties, paying
 from boardmath.monopoly.advice.candidates import exchanges
-from boardmath.monopoly.advice.play_outs import GameRange
 from boardmath.monopoly.engine.state import Deal, GameState
+from boardmath.play.play_outs import GameRange
 
 FINALISTS = 5
 

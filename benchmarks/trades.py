@@ -15,11 +15,12 @@ from exhaustive import try_everything
 from boardmath.core.sharing import Threads, all_cores
 from boardmath.games import CATALOG
 from boardmath.monopoly.advice.appraiser import Appraiser, parties
-from boardmath.monopoly.advice.play_outs import GameRange, PlayOuts
+from boardmath.monopoly.advice.play_outs import MonopolyPlayOuts
 from boardmath.monopoly.advice.suggestions import search
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import GameState, PlayerState
+from boardmath.play.play_outs import GameRange
 
 REPEATS = 3
 SEARCH_GAMES = 10_000
@@ -31,7 +32,7 @@ SMALL_POSITIONS = 8
 
 def appraiser_for(position: Position) -> Appraiser:
     simulator = Simulator(position.board, ["no-trade"] * len(position.players), position.max_rounds)
-    return Appraiser(PlayOuts(simulator, position.seed, Threads()))
+    return Appraiser(MonopolyPlayOuts(simulator, position.seed, Threads()))
 
 
 def timed(label: str, position: Position, job: Callable[[Appraiser], object]) -> None:

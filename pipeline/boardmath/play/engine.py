@@ -16,7 +16,7 @@ from boardmath.core.sharing import Threads, all_cores, paced
 from boardmath.core.workers import IN_PROCESS, Workers
 from boardmath.play.tally import Outcomes, Tally
 
-Start = TypeVar("Start")
+Start = TypeVar("Start", contravariant=True)
 Counted = TypeVar("Counted", bound=Tally)
 
 Runs = Iterator[tuple[int, Outcomes]]

@@ -1,7 +1,7 @@
 """Positions on the classic board, written briefly. Nobody trades again in them, which is quick to play."""
 
 from boardmath.monopoly.advice.appraiser import Appraiser
-from boardmath.monopoly.advice.play_outs import PlayOuts
+from boardmath.monopoly.advice.play_outs import MonopolyPlayOuts
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.simulator import Simulator
 from tests.monopoly.engine.boards import classic
@@ -24,7 +24,9 @@ def position(*players, board=None, **keys):
 
 
 def appraiser(game, **keys):
-    return Appraiser(PlayOuts(Simulator(game.board, game.strategies(), game.max_rounds), game.seed, **keys))
+    return Appraiser(
+        MonopolyPlayOuts(Simulator(game.board, game.strategies(), game.max_rounds), game.seed, **keys)
+    )
 
 
 def with_rules(**rules):

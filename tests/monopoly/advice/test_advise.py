@@ -8,14 +8,14 @@ import yaml
 from boardmath import win_chances
 from boardmath.core.intervals import Estimate
 from boardmath.core.parts import Heading
-from boardmath.monopoly.advice.advice import Advice
+from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.printing.as_json import as_json
 from boardmath.monopoly.advice.printing.in_words import in_words
-from boardmath.monopoly.advice.ways import Spread
 from boardmath.monopoly.engine.config.position import Transfer
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.studies.trades.in_words import full_words
 from boardmath.monopoly.studies.trades.rows import full_json
+from boardmath.play.advice import Spread
 from tests.monopoly.advice.positions import player, position, swap_against_a_leader
 from tests.monopoly.engine.boards import builtin
 from tests.support import run
@@ -226,7 +226,7 @@ def test_an_impossible_position_is_named(tmp_path):
 
 def test_advice_is_complete_without_the_articles_measures():
     transfers = [{"from": "B", "to": "A", "property": "New York"}, {"from": "A", "to": "B", "cash": 300}]
-    advice = Advice(
+    advice = MonopolyAdvice(
         swap_against_a_leader(trades=[{"name": "t", "transfers": transfers}], games=200, max_rounds=40)
     )
     asked = {"brief": False, "searched": True}
@@ -254,4 +254,4 @@ def test_an_early_leader_with_a_low_ceiling_is_being_caught():
         player(100),
         games=200,
     )
-    assert Advice(game).race_states == ["being_caught", "ahead", "behind"]
+    assert MonopolyAdvice(game).race_states == ["being_caught", "ahead", "behind"]

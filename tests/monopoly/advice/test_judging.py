@@ -8,12 +8,12 @@ from boardmath.core.intervals import paired_change
 from boardmath.core.sharing import Threads
 from boardmath.monopoly.advice.appraiser import parties
 from boardmath.monopoly.advice.candidates import exchanges, undominated
-from boardmath.monopoly.advice.play_outs import GameRange
 from boardmath.monopoly.advice.prices import Price, open_sale, price_by_play
 from boardmath.monopoly.advice.suggestions import search
 from boardmath.monopoly.engine.state import Deal
 from boardmath.monopoly.studies.trades.approaches import Seller, Target, targets
 from boardmath.monopoly.studies.trades.paths import envelope, trade_paths
+from boardmath.play.play_outs import GameRange
 from tests.monopoly.advice.positions import LIGHT_BLUE, appraiser, player, position, swap_against_a_leader
 from tests.monopoly.engine.boards import builtin
 from tests.support import problems_of

@@ -3,7 +3,7 @@
 import pytest
 
 from boardmath import Bot, InputError
-from boardmath.monopoly.advice.advice import Advice
+from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.printing.phrases import deal_in_words
 from boardmath.monopoly.engine import decisions, events, simulator
 from boardmath.monopoly.engine.config.from_values import position_from
@@ -71,7 +71,7 @@ def sale(price, cards=1):
 def test_advice_plays_out_a_sale_of_a_card():
     now = position_from(position(trades=[{"name": "gift", "transfers": sale(0)}], games=4000, max_rounds=5),
                         lambda path: builtin(str(path)))  # fmt: skip
-    (judged,) = Advice(now).trades
+    (judged,) = MonopolyAdvice(now).trades
     assert [each.jail_cards for each in now.after(now.trades[0].transfers).players] == [0, 1]
     assert deal_in_words(now, now.state(), judged.deal) == "Ann gives a jail card to Bob"
     assert judged.verdict.changes[1].low > 0

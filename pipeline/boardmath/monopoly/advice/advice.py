@@ -1,9 +1,9 @@
 """Everything that can be said about a position. Each part is worked out when it is first asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,17 +13,18 @@ from boardmath.core.words import money
 from boardmath.core.workers import IN_PROCESS, Workers
 from boardmath.monopoly.advice.appraiser import Appraiser, parties
 from boardmath.monopoly.advice.economy import Economy
-from boardmath.monopoly.advice.games import Games, Verdict
 from boardmath.monopoly.advice.glance import Glance
-from boardmath.monopoly.advice.play_outs import PLAIN, GameRange, PlayOuts, can_stop_short
+from boardmath.monopoly.advice.play_outs import PLAIN, MonopolyPlayOuts, can_stop_short
 from boardmath.monopoly.advice.prices import Pricing, Sale, price_by_evaluator, price_by_play, sales_in
 from boardmath.monopoly.advice.reach import Reach
 from boardmath.monopoly.advice.standing import Plan, plan
 from boardmath.monopoly.advice.suggestions import Search, search
-from boardmath.monopoly.advice.ways import AS_STATED, WAYS, Spread
 from boardmath.monopoly.engine.config.position import Position, Trade
+from boardmath.monopoly.engine.config.settings import EXPERT, Strategy
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, GameState
+from boardmath.play.advice import Advice, Spread
+from boardmath.play.games import Games, Verdict
 
 FEWEST_GAMES = 40
 MOST_EFFORT = 200_000
@@ -53,7 +54,13 @@ class PricedSale:
     pricing: Pricing
 
 
-class Advice:
+class MonopolyAdvice(Advice[GameState]):
+    ways: ClassVar = {
+        "expertly": EXPERT,
+        "freely": Strategy(strategy="growth"),
+        "reluctantly": Strategy(strategy="growth", seller_share=0.8, patience=10),
+    }
+
     def __init__(
         self,
         position: Position,
@@ -64,15 +71,16 @@ class Advice:
         *,
         quick: bool = False,
     ) -> None:
-        """With a `player`, searches are for that player alone. With a `precision`, the file's trades are
-        played until every interval is that narrow. `quick` plays no games."""
-        self.position, self.player, self.precision, self.progress = position, player, precision, progress
-        self.state, self.names, self.quick = position.state(), position.names(), quick
-        self.currency = position.currency or position.board.currency or None
-        self.everyone = range(len(self.names))
+        """With a `precision`, the file's trades are played until every interval is that narrow."""
+        super().__init__(position.names(), position.strategies(), player, quick)
+        self.position, self.workers, self.precision, self.progress = position, workers, precision, progress
+        self.state, self.currency = position.state(), position.currency or position.board.currency or None
         self.advised = list(self.everyone) if player is None else [player]
-        simulator = Simulator(position.board, position.strategies(), position.max_rounds)
-        self.to_the_end, self.glance = PlayOuts(simulator, position.seed, workers), Glance(position.board)
+        self.to_the_end, self.glance = self.play_outs_among(self.strategies), Glance(position.board)
+
+    def play_outs_among(self, strategies: Sequence[Strategy]) -> MonopolyPlayOuts:
+        simulator = Simulator(self.position.board, strategies, self.position.max_rounds)
+        return MonopolyPlayOuts(simulator, self.position.seed, self.workers)
 
     @cached_property
     def disagreement(self) -> float | None:
@@ -88,11 +96,11 @@ class Advice:
         full = self.to_the_end
         if not self.quick and (self.disagreement or not can_stop_short(full.simulator)):
             return Appraiser(full)
-        short = PlayOuts(full.simulator, full.seed, full.workers, short=True)
+        short = MonopolyPlayOuts(full.simulator, full.seed, full.workers, short=True)
         return Appraiser(short, self.glance, quick=self.quick)
 
     @property
-    def play_outs(self) -> PlayOuts:
+    def play_outs(self) -> MonopolyPlayOuts:
         return self.appraiser.play_outs
 
     @property
@@ -112,7 +120,7 @@ class Advice:
     @cached_property
     def as_it_stands(self) -> Games:
         self.progress(f"Playing the position to the end {self.to_the_end.count(self.position.games):,} times")
-        return self.to_the_end.play([self.state], self.position.games, GameRange.JUDGING)[0]
+        return self.to_the_end.play([self.state], self.position.games)[0]
 
     @cached_property
     def win_rates(self) -> list[Estimate]:
@@ -134,38 +142,18 @@ class Advice:
         return [float(each) for each in rates / rates.sum()]
 
     @cached_property
-    def _other_ways(self) -> dict[str, PlayOuts]:
-        full, stated = self.to_the_end, {each.describe() for each in self.position.strategies()}
-        tables = {
-            way: Simulator(self.position.board, [strategy] * len(self.names), self.position.max_rounds)
-            for way, strategy in WAYS.items()
-            if not self.quick and stated != {strategy.describe()}
-        }
-        return {way: PlayOuts(table, full.seed, full.workers) for way, table in tables.items()}
-
-    def _spread(self, main: Estimate, others: dict[str, Estimate]) -> Spread:
-        own = next((way for way in WAYS if way not in others), AS_STATED)
-        return Spread({own: main} | others)
-
-    @cached_property
     def win_ranges(self) -> list[Spread]:
-        games, ways = self.share_of_games(WAYS_SHARE), self._other_ways
-        if ways:
+        games = self.share_of_games(WAYS_SHARE)
+        if self.other_ways:
             self.progress("Playing on in other ways")
-        played = {way: each.play([self.state], games, GameRange.JUDGING)[0] for way, each in ways.items()}
-        return [
-            self._spread(self.win_rates[me], {way: each.win_rate(me) for way, each in played.items()})
-            for me in self.everyone
-        ]
+        return self.spreads(
+            self.win_rates, lambda way: [*map(way.play([self.state], games)[0].win_rate, self.everyone)]
+        )
 
     def ranges(self, deal: Deal, verdict: Verdict) -> list[Spread]:
         """Of each player's change in win chance. The games are remembered, so asking again costs little."""
         after, games = self.appraiser.after(self.state, deal), self.share_of_games(WAYS_SHARE)
-        judged = {way: each.judge(self.state, [after], games)[0] for way, each in self._other_ways.items()}
-        return [
-            self._spread(verdict.changes[me], {way: each.changes[me] for way, each in judged.items()})
-            for me in self.everyone
-        ]
+        return self.spreads(verdict.changes, lambda way: way.judge(self.state, [after], games)[0].changes)
 
     @cached_property
     def _endings(self) -> NDArray[np.void]:

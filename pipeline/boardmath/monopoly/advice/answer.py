@@ -9,7 +9,7 @@ from boardmath.core.parts import Parts
 from boardmath.core.sharing import Threads
 from boardmath.errors import InputError
 from boardmath.inputs.mappings import validated
-from boardmath.monopoly.advice.advice import Advice
+from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.printing.as_json import as_json
 from boardmath.monopoly.advice.printing.in_words import in_words
 from boardmath.monopoly.engine.config.position import Position
@@ -34,6 +34,6 @@ def answer(
     if errors := errors_in(position_problems(position)):
         raise InputError("\n".join(errors))
     me = None if asked.player is None else position.player_index(asked.player)
-    advice = Advice(position, Threads(asked.threads), me, asked.precision, notify, quick=asked.quick)
+    advice = MonopolyAdvice(position, Threads(asked.threads), me, asked.precision, notify, quick=asked.quick)
     shown = {"brief": asked.brief or asked.quick, "searched": asked.search}
     return Answer(partial(words, advice, **shown), partial(report, advice, **shown))

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from boardmath.monopoly.advice.economy import Economy
-from boardmath.monopoly.advice.games import Verdict
 from boardmath.monopoly.advice.glance import Glance
-from boardmath.monopoly.advice.play_outs import GameRange, PlayOuts
+from boardmath.monopoly.advice.play_outs import MonopolyPlayOuts
 from boardmath.monopoly.advice.reach import Reach
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
+from boardmath.play.games import Verdict
+from boardmath.play.play_outs import GameRange
 
 
 class Appraiser:
-    def __init__(self, play_outs: PlayOuts, glance: Glance | None = None, *, quick: bool = False) -> None:
+    def __init__(
+        self, play_outs: MonopolyPlayOuts, glance: Glance | None = None, *, quick: bool = False
+    ) -> None:
         """With a `glance`, the evaluator is trusted to choose what to play. If `quick`, nothing is played."""
         self.play_outs, self.glance, self.quick = play_outs, glance, quick
         self.economy = Economy(play_outs.simulator.board)

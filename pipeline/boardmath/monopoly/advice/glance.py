@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from boardmath.core.intervals import Estimate, around
-from boardmath.monopoly.advice.games import Verdict
 from boardmath.monopoly.engine.state import GameState
 from boardmath.monopoly.evaluator.estimates import Evaluator
+from boardmath.play.games import Verdict
 
 CHANCE_ERROR = 0.25
 """Times √(p(1 − p))."""

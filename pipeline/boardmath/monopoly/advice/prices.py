@@ -13,10 +13,10 @@ import numpy as np
 from boardmath.core.intervals import resampled, resamples
 from boardmath.core.markov import Floats
 from boardmath.monopoly.advice.appraiser import Appraiser, parties, paying
-from boardmath.monopoly.advice.games import Verdict
 from boardmath.monopoly.advice.glance import Glance
-from boardmath.monopoly.advice.play_outs import GameRange
 from boardmath.monopoly.engine.state import Deal, GameState
+from boardmath.play.games import Verdict
+from boardmath.play.play_outs import GameRange
 
 FIRST_PRICES = 5
 REFINEMENTS = 2

@@ -10,15 +10,16 @@ from numpy.typing import NDArray
 from boardmath.core.intervals import Estimate, median_ranks, rate
 from boardmath.monopoly.advice.appraiser import Appraiser
 from boardmath.monopoly.advice.economy import MORTGAGED, Economy, level_of
-from boardmath.monopoly.advice.games import compare
 from boardmath.monopoly.advice.glance import Glance
-from boardmath.monopoly.advice.play_outs import GameRange, PlayOuts
+from boardmath.monopoly.advice.play_outs import MonopolyPlayOuts
 from boardmath.monopoly.board.config import Railroad, Street, Tax
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
 from boardmath.monopoly.exact import shortage
 from boardmath.monopoly.exact.income import street_rents
 from boardmath.monopoly.exact.layouts import standing
+from boardmath.play.games import compare
+from boardmath.play.play_outs import GameRange
 
 RESERVES = (1, 0, 2, 4)
 """The reserves that are tried, as multiples of the usual one."""
@@ -96,7 +97,7 @@ def best_reserve(appraiser: Appraiser, state: GameState, player: int, games: int
         strategies = list(play_outs.simulator.strategies)
         strategies[player] = strategies[player].model_copy(update={"reserve": reserve})
         simulator = Simulator(play_outs.simulator.board, strategies, play_outs.simulator.max_rounds)
-        trial = PlayOuts(simulator, play_outs.seed, play_outs.workers)
+        trial = MonopolyPlayOuts(simulator, play_outs.seed, play_outs.workers)
         (played[reserve],) = trial.play([state], games, GameRange.SEARCH)
     gains = {r: compare(played[usual], played[r], len(state.players)).changes[player] for r in played}
     return max((r for r in gains if gains[r].low > 0), key=lambda r: gains[r].value, default=usual)

@@ -14,9 +14,9 @@ import numpy as np
 from boardmath.core.markov import Floats
 from boardmath.monopoly.advice.appraiser import Appraiser, parties
 from boardmath.monopoly.advice.candidates import Exchange, exchanges, undominated
-from boardmath.monopoly.advice.games import Verdict
-from boardmath.monopoly.advice.play_outs import GameRange
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
+from boardmath.play.games import Verdict
+from boardmath.play.play_outs import GameRange
 
 RACERS = 96
 ROUNDS = 5

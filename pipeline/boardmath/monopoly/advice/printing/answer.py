@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from boardmath.core.parts import Heading, Parts
 from boardmath.core.words import listed
-from boardmath.monopoly.advice.advice import Advice, JudgedTrade
+from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice
 from boardmath.monopoly.advice.printing import phrases
-from boardmath.monopoly.advice.ways import AS_STATED, Spread
+from boardmath.play.advice import AS_STATED, Spread
 
 MOST_TRADES = 3
 
 
-def answer(advice: Advice, searched: bool) -> Parts:
+def answer(advice: MonopolyAdvice, searched: bool) -> Parts:
     yield Heading(advice.position.title or advice.position.name)
     yield _who_is_winning(advice)
     if advice.disagreement:
@@ -34,7 +34,7 @@ def answer(advice: Advice, searched: bool) -> Parts:
         yield f"There is no trade to suggest{whose}: none was found that every party gains from."
 
 
-def _who_is_winning(advice: Advice) -> str:
+def _who_is_winning(advice: MonopolyAdvice) -> str:
     names, best, rates = advice.names, advice.favorite, [each.value for each in advice.win_rates]
     me = best if advice.player is None else advice.player
     low, high = advice.win_ranges[me].range
@@ -46,7 +46,7 @@ def _who_is_winning(advice: Advice) -> str:
     return f"{names[me]} is the favorite, at {chance}. {rest}."
 
 
-def ruling(advice: Advice, trade: JudgedTrade) -> str:
+def ruling(advice: MonopolyAdvice, trade: JudgedTrade) -> str:
     ranges = advice.ranges(trade.deal, trade.verdict)
     shown = [advice.player] if advice.player in trade.traders else trade.traders
     sentences = [_party(advice, trade, me, ranges[me]) for me in shown if me is not None]
@@ -59,7 +59,7 @@ def _points(change: Spread) -> str:
     return f"{100 * change.main.value:+.{0 if abs(change.main.value) > 0.03 else 1}f} points"
 
 
-def _party(advice: Advice, trade: JudgedTrade, me: int, change: Spread) -> str:
+def _party(advice: MonopolyAdvice, trade: JudgedTrade, me: int, change: Spread) -> str:
     name, turning = advice.names[me], advice.turning_price(trade, me)
     turns = f"; it turns where {phrases.payment(advice, *turning)}" if turning else ""
     accepts = change.ruling == "accept"
@@ -83,7 +83,7 @@ def _ways(ways: Sequence[str]) -> str:
     return listed(("as the file says" if way == AS_STATED else way for way in ways), "or")
 
 
-def _at_hand(advice: Advice, me: int) -> Iterator[str]:
+def _at_hand(advice: MonopolyAdvice, me: int) -> Iterator[str]:
     player, plan = advice.state.players[me], advice.plans[me]
     if me in advice.jail_gains:
         way_out = "use a card" if player.jail_cards else "pay"

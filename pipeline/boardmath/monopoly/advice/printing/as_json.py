@@ -6,15 +6,15 @@ import polars as pl
 
 from boardmath.core.intervals import cells
 from boardmath.core.table import Table
-from boardmath.monopoly.advice.advice import Advice, JudgedTrade
+from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice
 from boardmath.monopoly.advice.printing import phrases
 from boardmath.monopoly.advice.suggestions import Suggestion
 from boardmath.monopoly.advice.tables import rows, standing, trades
-from boardmath.monopoly.advice.ways import Spread
 from boardmath.monopoly.engine.config.position import Transfer
+from boardmath.play.advice import Spread
 
 
-def as_json(advice: Advice, *, brief: bool, searched: bool) -> rows.Row:
+def as_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> rows.Row:
     """Beyond the fixed keys, each list has the columns of the table that it is named after."""
 
     def listed(table: Table) -> list[rows.Row]:

@@ -4,13 +4,13 @@ from functools import partial
 
 from boardmath.core.intervals import Estimate
 from boardmath.core.parts import Grid, Heading, Parts
-from boardmath.monopoly.advice.advice import Advice, JudgedTrade, PricedSale
+from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice, PricedSale
 from boardmath.monopoly.advice.play_outs import SHORT_ROUNDS
 from boardmath.monopoly.advice.printing import phrases
 from boardmath.monopoly.advice.printing.answer import MOST_TRADES, answer, ruling
 from boardmath.monopoly.advice.printing.phrases import points
 from boardmath.monopoly.advice.standing import knockout
-from boardmath.monopoly.advice.ways import Spread
+from boardmath.play.advice import Spread
 
 _BIDS_SHOWN = 28
 
@@ -29,7 +29,7 @@ class Asides:
         yield from ()
 
 
-def in_words(advice: Advice, asides: Asides | None = None, *, brief: bool, searched: bool) -> Parts:
+def in_words(advice: MonopolyAdvice, asides: Asides | None = None, *, brief: bool, searched: bool) -> Parts:
     asides = asides or Asides()
     yield from answer(advice, searched)
     yield from _standings(advice)
@@ -53,7 +53,7 @@ def _chance(rate: Estimate) -> str:
     return f"{rate.value:.1%} ±{100 * rate.margin:.1f}"
 
 
-def _standings(advice: Advice) -> Parts:
+def _standings(advice: MonopolyAdvice) -> Parts:
     state, reach = advice.state, advice.reach
     yield Heading("Where everyone stands")
     yield Grid(
@@ -88,7 +88,7 @@ def _standings(advice: Advice) -> Parts:
         yield from _knockouts(advice)
 
 
-def _bids(advice: Advice) -> Parts:
+def _bids(advice: MonopolyAdvice) -> Parts:
     bids, deeds = advice.bids, advice.economy.deeds
     keenest = sorted(bids, key=lambda at: -max(bids[at].values()) / max(1, deeds[at].price))
     rows = [
@@ -101,7 +101,7 @@ def _bids(advice: Advice) -> Parts:
         yield "Above that, it is better to let the keenest rival have it."
 
 
-def _knockouts(advice: Advice) -> Parts:
+def _knockouts(advice: MonopolyAdvice) -> Parts:
     me = advice.favorite if advice.player is None else advice.player
     ept, name = advice.plans[me].ept, advice.names[me]
     for rival in (each for each in advice.everyone if each != me):
@@ -114,7 +114,7 @@ def _knockouts(advice: Advice) -> Parts:
             )
 
 
-def _trade(advice: Advice, trade: JudgedTrade, asides: Asides) -> Parts:
+def _trade(advice: MonopolyAdvice, trade: JudgedTrade, asides: Asides) -> Parts:
     yield Heading(f"Trade: {trade.trade.name}")
     yield f"{phrases.terms(advice, trade.deal) or 'Nothing changes hands'}."
     if all(trade is not each for each in advice.trades[:MOST_TRADES]):
@@ -133,7 +133,7 @@ def _trade(advice: Advice, trade: JudgedTrade, asides: Asides) -> Parts:
     yield Grid(list(columns), list(zip(*columns.values(), strict=True)))
 
 
-def _price(advice: Advice, priced: PricedSale) -> str:
+def _price(advice: MonopolyAdvice, priced: PricedSale) -> str:
     sale, found = priced.sale, priced.pricing
     seller, buyer = advice.names[sale.seller], advice.names[sale.buyer]
     paid = partial(phrases.payment, advice, sale)
@@ -154,7 +154,7 @@ def _price(advice: Advice, priced: PricedSale) -> str:
     return f"{asks}, and {offers}: {nash}."
 
 
-def _search(advice: Advice) -> Parts:
+def _search(advice: MonopolyAdvice) -> Parts:
     found = advice.search
     yield Heading("Trades to offer")
     if len(advice.names) == 2:
@@ -183,7 +183,7 @@ def _search(advice: Advice) -> Parts:
     )
 
 
-def _method(advice: Advice, searched: bool) -> Parts:
+def _method(advice: MonopolyAdvice, searched: bool) -> Parts:
     yield Heading("How this was worked out")
     if advice.quick:
         yield "By the evaluator alone, for a table of experts. Its error seldom exceeds the ± and the ranges."

@@ -6,7 +6,7 @@ from functools import partial
 
 from boardmath.core.intervals import Estimate
 from boardmath.core.words import listed, money
-from boardmath.monopoly.advice.advice import Advice
+from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.economy import MORTGAGED, Economy
 from boardmath.monopoly.advice.prices import Sale
 from boardmath.monopoly.advice.standing import building_stages
@@ -46,7 +46,7 @@ def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
     return "; ".join(clauses)
 
 
-def terms(advice: Advice, deal: Deal) -> str:
+def terms(advice: MonopolyAdvice, deal: Deal) -> str:
     return deal_in_words(advice.position, advice.state, deal)
 
 
@@ -74,7 +74,7 @@ def changes_in_words(economy: Economy, state: GameState, levels: Mapping[int, in
     return ", then ".join(steps)
 
 
-def payment(advice: Advice, sale: Sale, price: int) -> str:
+def payment(advice: MonopolyAdvice, sale: Sale, price: int) -> str:
     """A price, said the way that the money goes."""
     price = advice.economy.rounded(price)
     return f"{advice.names[sale.seller if price < 0 else sale.buyer]} pays {advice.money(abs(price))}"

@@ -7,8 +7,7 @@ import polars as pl
 
 from boardmath.core.intervals import cells
 from boardmath.core.table import Table
-from boardmath.monopoly.advice.advice import Advice, JudgedTrade, PricedSale
-from boardmath.monopoly.advice.games import Verdict
+from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice, PricedSale
 from boardmath.monopoly.advice.play_outs import SHORT_ROUNDS
 from boardmath.monopoly.advice.printing import phrases
 from boardmath.monopoly.advice.reach import is_exact
@@ -16,19 +15,20 @@ from boardmath.monopoly.advice.standing import knockout
 from boardmath.monopoly.advice.suggestions import Suggestion
 from boardmath.monopoly.advice.tables import standing, trades
 from boardmath.monopoly.advice.tables.columns import POSITION
-from boardmath.monopoly.advice.ways import Spread
 from boardmath.monopoly.engine.state import GameState
+from boardmath.play.advice import Spread
+from boardmath.play.games import Verdict
 
 Row = dict[str, Any]
 Rows = Iterator[Row]
 
 
-def filled(advice: Advice, table: Table, rows: Iterable[Row]) -> pl.DataFrame:
+def filled(advice: MonopolyAdvice, table: Table, rows: Iterable[Row]) -> pl.DataFrame:
     shared = {POSITION.name: advice.position.name, "seed": advice.position.seed}
     return table.from_rows([shared | row for row in rows])
 
 
-def _position(advice: Advice) -> Rows:
+def _position(advice: MonopolyAdvice) -> Rows:
     position, (houses, hotels) = advice.position, advice.economy.stock(advice.state)
     yield {
         "title": position.title or position.name,
@@ -50,7 +50,7 @@ def _position(advice: Advice) -> Rows:
     )
 
 
-def _players(advice: Advice) -> Rows:
+def _players(advice: MonopolyAdvice) -> Rows:
     state, reach = advice.state, advice.reach
     for me, plan in enumerate(advice.plans):
         yield {
@@ -80,14 +80,14 @@ def _range(spread: Spread) -> Row:
     return dict(zip(["range_low", "range_high"], spread.range, strict=True))
 
 
-def _bids(advice: Advice) -> Rows:
+def _bids(advice: MonopolyAdvice) -> Rows:
     for at, bids in advice.bids.items():
         deed = advice.economy.deeds[at]
         labels = {"position": at, "property": deed.name, "price": deed.price}
         yield from (labels | {"player": advice.names[me], "bid": bid} for me, bid in bids.items())
 
 
-def _frontier_points(advice: Advice, state: GameState) -> Rows:
+def _frontier_points(advice: MonopolyAdvice, state: GameState) -> Rows:
     for me in advice.everyone:
         found = advice.reach.of(state, me)
         labels = {"player": advice.names[me], "cash": state.players[me].cash, "positions": [*found.positions]}
@@ -95,7 +95,7 @@ def _frontier_points(advice: Advice, state: GameState) -> Rows:
             yield labels | {"cost": cost, "ept": ept, "layout": layout}
 
 
-def _knockouts(advice: Advice) -> Rows:
+def _knockouts(advice: MonopolyAdvice) -> Rows:
     percentiles = ["rounds_p10", "rounds_median", "median_low", "median_high", "rounds_p90"]
     for me in advice.everyone:
         now, built = advice.economy.ept(advice.state, me), advice.plans[me].ept
@@ -112,7 +112,7 @@ def _knockouts(advice: Advice) -> Rows:
             }
 
 
-def _win_changes(advice: Advice, verdict: Verdict, traders: Sequence[int]) -> Rows:
+def _win_changes(advice: MonopolyAdvice, verdict: Verdict, traders: Sequence[int]) -> Rows:
     for me, win_rate in enumerate(advice.win_rates_after(verdict)):
         yield {
             "player": advice.names[me],
@@ -124,13 +124,13 @@ def _win_changes(advice: Advice, verdict: Verdict, traders: Sequence[int]) -> Ro
         }
 
 
-def effects(advice: Advice, trade: JudgedTrade | Suggestion) -> Rows:
+def effects(advice: MonopolyAdvice, trade: JudgedTrade | Suggestion) -> Rows:
     rows = _win_changes(advice, trade.verdict, trade.traders)
     for row, spread in zip(rows, advice.ranges(trade.deal, trade.verdict), strict=True):
         yield row | _range(spread) | {"verdict": spread.ruling if row["is_party"] else None}
 
 
-def _trades(advice: Advice) -> Rows:
+def _trades(advice: MonopolyAdvice) -> Rows:
     for each in advice.trades:
         yield {
             "trade": each.trade.name,
@@ -141,12 +141,12 @@ def _trades(advice: Advice) -> Rows:
         }
 
 
-def _points_after(advice: Advice) -> Rows:
+def _points_after(advice: MonopolyAdvice) -> Rows:
     for each in advice.trades:
         yield from (row | {"trade": each.trade.name} for row in _frontier_points(advice, each.after))
 
 
-def price(advice: Advice, priced: PricedSale) -> Row:
+def price(advice: MonopolyAdvice, priced: PricedSale) -> Row:
     sale, found = priced.sale, priced.pricing
     return {
         "seller": advice.names[sale.seller],
@@ -161,7 +161,7 @@ def price(advice: Advice, priced: PricedSale) -> Row:
     }
 
 
-def _price_curves(advice: Advice) -> Rows:
+def _price_curves(advice: MonopolyAdvice) -> Rows:
     traders = {each.trade.name: each.traders for each in advice.trades}
     for each in advice.prices:
         for price, verdict in each.pricing.curve.items():
@@ -169,18 +169,18 @@ def _price_curves(advice: Advice) -> Rows:
             yield from (labels | row for row in _win_changes(advice, verdict, traders[each.trade]))
 
 
-def _search(advice: Advice) -> Rows:
+def _search(advice: MonopolyAdvice) -> Rows:
     yield vars(advice.search) | {"suggestions": None, "suggested": len(advice.search.suggestions)}
 
 
-def _suggestions(advice: Advice) -> Rows:
+def _suggestions(advice: MonopolyAdvice) -> Rows:
     for rank, each in enumerate(advice.search.suggestions, 1):
         terms = phrases.terms(advice, each.deal)
         for row in effects(advice, each):
             yield row | {"rank": rank, "kind": each.kind, "terms": terms}
 
 
-MAKERS: dict[Table, Callable[[Advice], Rows]] = {
+MAKERS: dict[Table, Callable[[MonopolyAdvice], Rows]] = {
     standing.POSITIONS: _position,
     standing.POSITION_PLAYERS: _players,
     standing.POSITION_FRONTIERS: lambda advice: _frontier_points(advice, advice.state),

@@ -18,11 +18,11 @@ POSITION_TABLES = [
 
 def position_tables(position: Position, *, workers: Workers) -> Frames:
     from boardmath.core.sharing import on_every_core
-    from boardmath.monopoly.advice.advice import Advice
+    from boardmath.monopoly.advice.advice import MonopolyAdvice
     from boardmath.monopoly.studies.trades.measures import Measures
     from boardmath.monopoly.studies.trades.rows import frame
 
-    measured = Measures(Advice(position, on_every_core(workers)))
+    measured = Measures(MonopolyAdvice(position, on_every_core(workers)))
     return {table: frame(measured, table) for table in POSITION_TABLES}
 
 

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from boardmath.monopoly.advice.appraiser import Appraiser, paying
-from boardmath.monopoly.advice.games import Verdict
 from boardmath.monopoly.advice.prices import Price, open_sale, price_by_play
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
+from boardmath.play.games import Verdict
 
 MOST_SELLERS = 4
 MOST_TARGETS = 2

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from boardmath.monopoly.advice.appraiser import Appraiser
-from boardmath.monopoly.advice.games import Verdict
 from boardmath.monopoly.advice.prices import open_sale
 from boardmath.monopoly.board.config import HOTEL
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
 from boardmath.monopoly.studies.trades.acceptance import npv_fair
 from boardmath.monopoly.studies.trades.trajectory import Projector
+from boardmath.play.games import Verdict
 
 MOST_SALES_PLAYED = 40
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from boardmath.core.parts import Grid, Heading, Parts
 from boardmath.core.words import listed
-from boardmath.monopoly.advice.advice import Advice, JudgedTrade, PricedSale
+from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice, PricedSale
 from boardmath.monopoly.advice.printing import in_words, phrases
 from boardmath.monopoly.advice.printing.phrases import points
 from boardmath.monopoly.studies.trades.acceptance import npv_fair
@@ -16,7 +16,7 @@ from boardmath.monopoly.studies.trades.paths import DEPTH, Path
 _DEEDS_SHOWN = 8
 
 
-def full_words(advice: Advice, *, brief: bool, searched: bool) -> Parts:
+def full_words(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> Parts:
     return in_words.in_words(advice, _Asides(advice), brief=brief, searched=searched)
 
 
@@ -50,7 +50,7 @@ class _Asides(Measures, in_words.Asides):
             yield from _approaches(self.advice, self.targets)
 
 
-def _deeds(advice: Advice, deeds: Sequence[DeedValue]) -> Parts:
+def _deeds(advice: MonopolyAdvice, deeds: Sequence[DeedValue]) -> Parts:
     mine = [each for each in deeds if each.owner in advice.advised]
     mine = [each for each in mine if each.verdict or each.advice not in ("built", "keep")]
     mine.sort(key=lambda each: (each.advice != "sell", -max(each.denial.values())))
@@ -68,7 +68,7 @@ def _deeds(advice: Advice, deeds: Sequence[DeedValue]) -> Parts:
         yield "A sale's figure is the owner's change in points. The buyer may well refuse that price."
 
 
-def _paths(advice: Advice, me: int, paths: Sequence[Path]) -> Parts:
+def _paths(advice: MonopolyAdvice, me: int, paths: Sequence[Path]) -> Parts:
     name, good = advice.names[me], [path for path in paths if path.passes("worthwhile", me)]
 
     def described(path: Path) -> str:
@@ -94,7 +94,7 @@ def _paths(advice: Advice, me: int, paths: Sequence[Path]) -> Parts:
         yield f"A dead end for {name} {described(dead[0])}"
 
 
-def _approaches(advice: Advice, targets: Sequence[Target]) -> Parts:
+def _approaches(advice: MonopolyAdvice, targets: Sequence[Target]) -> Parts:
     guess, shown, rows = advice.position.guess_probability, 3 if advice.player is None else 7, []
     for target in targets:
         buyer, name = target.buyer, advice.economy.sets[target.set_index].name

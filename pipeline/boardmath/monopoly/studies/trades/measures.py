@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from boardmath.core.markov import Floats
-from boardmath.monopoly.advice.advice import Advice, JudgedTrade
+from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice
 from boardmath.monopoly.studies.trades.acceptance import stakes
 from boardmath.monopoly.studies.trades.approaches import Target, targets
 from boardmath.monopoly.studies.trades.deeds import DeedValue, deed_values
@@ -19,7 +19,7 @@ class Acceptance(NamedTuple):
 
 
 class Measures:
-    def __init__(self, advice: Advice) -> None:
+    def __init__(self, advice: MonopolyAdvice) -> None:
         self.advice = advice
 
     @cached_property

@@ -15,11 +15,11 @@ from boardmath.core.intervals import Estimate
 from boardmath.core.markov import Floats
 from boardmath.monopoly.advice.appraiser import Appraiser
 from boardmath.monopoly.advice.candidates import CEILING_WEIGHT
-from boardmath.monopoly.advice.games import Verdict
 from boardmath.monopoly.advice.prices import open_sale
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
 from boardmath.monopoly.studies.trades.acceptance import asking_price
 from boardmath.monopoly.studies.trades.trajectory import Projector
+from boardmath.play.games import Verdict
 
 DEPTH = 3
 BEAM = (5, 3, 2)

@@ -8,7 +8,7 @@ import polars as pl
 
 from boardmath.core.intervals import cells, rate
 from boardmath.core.table import Table, tables_in
-from boardmath.monopoly.advice.advice import Advice
+from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.printing import as_json, phrases
 from boardmath.monopoly.advice.tables import rows, trades
 from boardmath.monopoly.advice.tables.rows import Row, Rows
@@ -27,7 +27,7 @@ def frame(measures: Measures, table: Table) -> pl.DataFrame:
     return rows.filled(measures.advice, table, made)
 
 
-def full_json(advice: Advice, *, brief: bool, searched: bool) -> dict[str, Any]:
+def full_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> dict[str, Any]:
     report, measures = as_json.as_json(advice, brief=brief, searched=searched), Measures(advice)
     widened = {"effects": tables.TRADE_EFFECTS} | ({} if brief else {"prices": tables.TRADE_PRICES})
     for key, table in widened.items():
@@ -75,7 +75,7 @@ def _trajectories(measures: Measures) -> Rows:
             }
 
 
-def _deed_labels(advice: Advice, deed: DeedValue) -> Row:
+def _deed_labels(advice: MonopolyAdvice, deed: DeedValue) -> Row:
     name = advice.economy.deeds[deed.at].name
     return {"position": deed.at, "property": name, "owner": advice.names[deed.owner]}
 
@@ -146,7 +146,7 @@ def _depth_frontiers(measures: Measures) -> Rows:
                     yield labels | {"cost": cost, "ept": ept, "path": number, "dead_end": dead_end}
 
 
-def _target_labels(advice: Advice, target: Target) -> Row:
+def _target_labels(advice: MonopolyAdvice, target: Target) -> Row:
     name = advice.economy.sets[target.set_index].name
     return {"buyer": advice.names[target.buyer], "color_group": name, "games": target.games}
 

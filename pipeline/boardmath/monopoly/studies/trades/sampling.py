@@ -10,8 +10,7 @@ from boardmath.core.intervals import cells
 from boardmath.core.words import listed
 from boardmath.monopoly.advice.appraiser import Appraiser
 from boardmath.monopoly.advice.economy import Economy
-from boardmath.monopoly.advice.games import Verdict
-from boardmath.monopoly.advice.play_outs import GameRange, PlayOuts, can_stop_short
+from boardmath.monopoly.advice.play_outs import MonopolyPlayOuts, can_stop_short
 from boardmath.monopoly.advice.prices import Sale, open_sale
 from boardmath.monopoly.advice.standing import knockout
 from boardmath.monopoly.engine.simulator import Simulator
@@ -20,6 +19,8 @@ from boardmath.monopoly.evaluator.estimates import Evaluator
 from boardmath.monopoly.studies.trades.acceptance import npv_fair, stakes
 from boardmath.monopoly.studies.trades.config import TradeStudy
 from boardmath.monopoly.studies.trades.trajectory import Projector
+from boardmath.play.games import Verdict
+from boardmath.play.play_outs import GameRange
 
 ATTEMPTS = 100
 MOST_SALES_TRIED = 30
@@ -58,7 +59,7 @@ def _sample(
     study: TradeStudy, number: int, drawing: Simulator, playing: Simulator, is_short: bool
 ) -> Sample | None:
     """The first of the number's games that has three players left, its full groups, and a trade to make."""
-    appraiser = Appraiser(PlayOuts(playing, study.seed, first=number * _GAMES_APART, short=is_short))
+    appraiser = Appraiser(MonopolyPlayOuts(playing, study.seed, first=number * _GAMES_APART, short=is_short))
     projector, random = Projector(appraiser.economy), np.random.default_rng([study.seed, number])
     for game in range(number * ATTEMPTS, (number + 1) * ATTEMPTS):
         rounds = int(random.integers(study.first_round, study.last_round + 1))
