@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from boardmath.core.weights import read_weights
 from boardmath.orchestration import training
 from boardmath.play.registration import played_games
+from boardmath.play.weights import read_weights
 from tests.support import run
 
 BUDGET = {"boards": 24, "steps": 1200, "match_games": 20}

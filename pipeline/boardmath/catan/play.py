@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from boardmath.catan.strategies import NAMES
-from boardmath.core.generations import Course, Settings
+from boardmath.play.generations import Course, Settings
 from boardmath.play.registration import Answer, PlayedGame, Question
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from boardmath.core.tournaments import MAX_GAMES, MAX_ROUNDS, MAX_SEED
 from boardmath.dataset.output_folder import DEFAULT_OUT
+from boardmath.play.tournaments import MAX_GAMES, MAX_ROUNDS, MAX_SEED
 
 MAX_THREADS = 1024
 Command = Callable[..., None]

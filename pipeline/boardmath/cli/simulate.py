@@ -6,11 +6,11 @@ import click
 from boardmath.cli.options import play_options, scheduler_option
 from boardmath.cli.output import print_json, print_rows
 from boardmath.core.cluster import workers_at
-from boardmath.core.tournaments import MAX_GAMES
 from boardmath.core.words import quoted, suggestion
 from boardmath.errors import InputError
 from boardmath.games import CATALOG
 from boardmath.play.registration import Question, game_with, played_games
+from boardmath.play.tournaments import MAX_GAMES
 
 
 @click.command()

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from boardmath.core.bundled import CONFIGS
-from boardmath.core.generations import Course
 from boardmath.monopoly.strategies import NAMES
+from boardmath.play.generations import Course
 from boardmath.play.registration import Answer, PlayedGame, Question
 
 if TYPE_CHECKING:

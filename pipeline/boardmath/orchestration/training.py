@@ -9,9 +9,9 @@ from typing import Any
 import dagster as dg
 
 from boardmath.core.files import superseding
-from boardmath.core.generations import train
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.errors import BuildError, InputError
+from boardmath.play.generations import train
 from boardmath.play.registration import played_games
 
 

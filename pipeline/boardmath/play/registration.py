@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardmath.core.config import Config
-from boardmath.core.generations import Course, Settings
 from boardmath.core.parts import Parts
 from boardmath.games import PLAYED
+from boardmath.play.generations import Course, Settings
 
 if TYPE_CHECKING:
     from boardmath.play.contest import Contest

@@ -4,7 +4,6 @@ from functools import cache
 import numpy as np
 import pytest
 
-from boardmath.core.generations import Settings, train
 from boardmath.errors import InputError
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, PlayerState, opening_state
@@ -13,6 +12,7 @@ from boardmath.monopoly.evaluator.estimates import Evaluator
 from boardmath.monopoly.evaluator.training.boards import random_board
 from boardmath.monopoly.evaluator.training.self_play import Sitting, examples_from
 from boardmath.monopoly.studies.mid_game import drawn, scores
+from boardmath.play.generations import Settings, train
 from tests.monopoly.engine.boards import builtin, classic, long_board, odd_cards, state_of, tiny_board
 
 SHIPPED = weights.shipped_weights()

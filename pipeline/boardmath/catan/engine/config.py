@@ -11,7 +11,7 @@ from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.generated import GeneratedBoards
 from boardmath.catan.strategies import StrategyName
 from boardmath.core.config import Config, Model, Name, Problem
-from boardmath.core.tournaments import Games, Seed, numbered
+from boardmath.play.tournaments import Games, Seed, numbered
 
 
 def _lower(value: object) -> object:

@@ -15,8 +15,8 @@ from boardmath.catan.evaluator.weights import shipped_weights, write_network
 from boardmath.catan.strategies import NAMES
 from boardmath.core.records import blank, dtype_of
 from boardmath.core.sharing import paced
-from boardmath.core.weights import Weights
 from boardmath.play.tally import Outcomes
+from boardmath.play.weights import Weights
 
 MAX_ROUNDS = 500
 EXPERT, GREEDY, RANDOM = (Strategy(strategy=name) for name in ("expert", "greedy", "random"))

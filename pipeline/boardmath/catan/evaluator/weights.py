@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from boardmath.catan.engine.state import Single
 from boardmath.catan.evaluator.inputs import Estate, Hand
 from boardmath.core.records import dtype_of
-from boardmath.core.weights import Weights, read_weights
+from boardmath.play.weights import Weights, read_weights
 
 ESTATE, HAND = (dtype_of(each).itemsize // 4 for each in (Estate, Hand))
 WIDE, NARROW = 64, 16

@@ -9,7 +9,7 @@ from boardmath.catan.board.checks.play import island_problems
 from boardmath.catan.board.components import MAX_SEATS
 from boardmath.catan.board.generated import GeneratedBoards
 from boardmath.core.config import Config, Problem, Whole
-from boardmath.core.tournaments import Seed
+from boardmath.play.tournaments import Seed
 
 
 class CatanStudy(Config):

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from boardmath.core import intervals, sources, tournaments
+from boardmath.core import intervals, sources
 from boardmath.core.recipe import Recipe
 from boardmath.core.reproductions import REPRODUCTIONS, Figure, Source, printed_to, side_by_side
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.design.goals import MAX_ROUNDS
+from boardmath.play import tournaments
 
 _GAMES, _SEED = 10_000, 1
 _FIRST_TO_A_GROUP = {2: [0.535, 0.465], 4: [0.290, 0.262, 0.234, 0.213]}

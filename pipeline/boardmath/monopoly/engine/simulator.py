@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 
 from boardmath.core.records import dtype_of
 from boardmath.core.sharing import paced
-from boardmath.core.tournaments import MAX_ROUNDS
-from boardmath.core.weights import Weights
 from boardmath.errors import InputError
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config.settings import Strategy
@@ -24,6 +22,8 @@ from boardmath.monopoly.evaluator.luck import ledger_of
 from boardmath.monopoly.evaluator.tables import write_tables, write_weights
 from boardmath.play.engine import Engine, Runs
 from boardmath.play.tally import Outcomes
+from boardmath.play.tournaments import MAX_ROUNDS
+from boardmath.play.weights import Weights
 
 _MOST_TOTALS = 40
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from boardmath.core.compiled import compiled
 from boardmath.core.markov import Floats
-from boardmath.core.weights import Weights
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config.settings import EXPERT
 from boardmath.monopoly.engine.record import MAX_PLAYERS, NOBODY, Game
@@ -19,6 +18,7 @@ from boardmath.monopoly.evaluator.tables import ONLOOKER, is_familiar, tables_of
 from boardmath.monopoly.strategies.expert.buying import bid
 from boardmath.monopoly.strategies.expert.jail import gain_by_leaving
 from boardmath.monopoly.strategies.expert.judging import stake
+from boardmath.play.weights import Weights
 
 _CHANCES, _BID, _JAIL = range(3)
 

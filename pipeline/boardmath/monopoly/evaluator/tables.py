@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from boardmath.core.weights import Weights
 from boardmath.monopoly.board.config import Board, Tax
 from boardmath.monopoly.engine.config.settings import EXPERT, mean_throw
 from boardmath.monopoly.engine.record import HOTEL, MAX_PLAYERS, MAX_SQUARES, ByPlayer, Game, Single
@@ -16,6 +15,7 @@ from boardmath.monopoly.evaluator.weights import HIGH, LOW, WIDTH, Layer, Networ
 from boardmath.monopoly.exact.income import deed_ept, deed_sets, membership
 from boardmath.monopoly.exact.movement import turns
 from boardmath.monopoly.strategies import NAMES
+from boardmath.play.weights import Weights
 
 ONLOOKER = MAX_PLAYERS
 """A judge who is no player, and so may know who the experts are. They have the first player's weights."""

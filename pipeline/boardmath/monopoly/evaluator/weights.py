@@ -7,9 +7,9 @@ from typing import Annotated
 import numpy as np
 
 from boardmath.core.records import dtype_of
-from boardmath.core.weights import Weights, read_weights
 from boardmath.monopoly.engine.record import Single
 from boardmath.monopoly.evaluator.inputs import Inputs, Means
+from boardmath.play.weights import Weights, read_weights
 
 INPUTS, MEANS = (dtype_of(each).itemsize // 4 for each in (Inputs, Means))
 WIDTH = 48

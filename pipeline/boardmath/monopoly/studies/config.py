@@ -6,13 +6,13 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from boardmath.core.config import Config, Model, Name, Place, Problem, Whole
-from boardmath.core.tournaments import Games, Seed
 from boardmath.core.words import listed, suggestion
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config import settings
 from boardmath.monopoly.engine.config.settings import NO_TRADE, Cash, Rounds, Strategy, StrategyChoice
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.engine.record import MAX_PLAYERS
+from boardmath.play.tournaments import Games, Seed
 
 HouseRule = Literal[
     "free_parking_jackpot",

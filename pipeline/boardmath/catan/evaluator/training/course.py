@@ -6,8 +6,8 @@ import jax
 
 from boardmath.catan.evaluator.training.self_play import examples_from, match
 from boardmath.catan.evaluator.weights import SHAPES
-from boardmath.core.fitting import Design, Layers
-from boardmath.core.generations import Course
+from boardmath.play.fitting import Design, Layers
+from boardmath.play.generations import Course
 
 
 def log_chances(layers: Layers, inputs: Any) -> Any:

@@ -17,7 +17,7 @@ from boardmath.catan.engine.umpire import EXPERT, GREEDY, SHY_EXPERT, Umpire, st
 from boardmath.catan.evaluator.weights import ESTATE, HAND
 from boardmath.core.intervals import Estimate
 from boardmath.core.sharing import Threads
-from boardmath.core.weights import Examples, Weights
+from boardmath.play.weights import Examples, Weights
 
 TABLE_SIZES = {2: 0.03, 3: 0.14, 4: 0.75, 5: 0.04, 6: 0.04}
 GAMES_ON_A_BOARD = 25

@@ -9,13 +9,13 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from boardmath.core.config import Config, Model, Name, Number, Whole
-from boardmath.core.tournaments import Games, Seed
 from boardmath.monopoly.board.config import HOTEL, MAX_SQUARES, Board
 from boardmath.monopoly.board.names import find_deed, find_player, find_square
 from boardmath.monopoly.engine.config import settings
 from boardmath.monopoly.engine.config.settings import Cash, Rounds, Strategy, StrategyChoice
 from boardmath.monopoly.engine.record import MAX_PLAYERS
 from boardmath.monopoly.engine.state import Deal, GameState, PlayerState, jail_card_decks
+from boardmath.play.tournaments import Games, Seed
 
 # As fitted by the built-in study, mid-game-trades.
 PROPOSER_COUPLING, BYSTANDER_COUPLING = 0.25, -0.5

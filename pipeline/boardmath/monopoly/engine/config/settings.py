@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from boardmath.core.config import Amount, Model, Name, Number, Place, Problem, Whole
-from boardmath.core.tournaments import MAX_ROUNDS, numbered
 from boardmath.core.words import suggestion
 from boardmath.monopoly.board.config import Board, Move, Tax
 from boardmath.monopoly.engine.record import MAX_CARDS, MAX_HORIZON, MAX_RENTS
 from boardmath.monopoly.strategies import NAMES, STRATEGIES
+from boardmath.play.tournaments import MAX_ROUNDS, numbered
 
 MAX_TURNS = 5 * 10**10
 # These two keep any game's cash within 64 bits.

@@ -6,11 +6,11 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from boardmath.core.config import Config, Problem
-from boardmath.core.tournaments import Games, Seed
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config import settings
 from boardmath.monopoly.engine.config.settings import Rounds, StrategyChoice
 from boardmath.monopoly.engine.record import MAX_PLAYERS
+from boardmath.play.tournaments import Games, Seed
 
 
 class Tournament(Config):

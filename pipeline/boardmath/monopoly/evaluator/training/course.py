@@ -6,14 +6,14 @@ from typing import Any
 import jax
 import jax.numpy as jnp
 
-from boardmath.core.fitting import Design, Layers
-from boardmath.core.generations import GENERATIONS_TO_FULL_EFFORT, Course
 from boardmath.core.intervals import Estimate, steadied
-from boardmath.core.weights import Examples, Weights
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.evaluator.training.self_play import Sitting, examples_from
 from boardmath.monopoly.evaluator.weights import HIGH, LOW, MEANS, SHAPES
+from boardmath.play.fitting import Design, Layers
+from boardmath.play.generations import GENERATIONS_TO_FULL_EFFORT, Course
+from boardmath.play.weights import Examples, Weights
 
 
 def _rising(layers: Layers) -> Layers:

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.signal import lfilter
 
-from boardmath.core.weights import Examples, Weights
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.record import MAX_PLAYERS
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import GameState, opening_state, solvent
 from boardmath.monopoly.evaluator.training.boards import random_board
 from boardmath.monopoly.evaluator.training.upsets import Upsets
+from boardmath.play.weights import Examples, Weights
 
 TABLE_SIZES = {2: 0.05, 3: 0.16, 4: 0.6, 5: 0.09, 6: 0.06, 7: 0.02, 8: 0.02}
 OPENERS = ["no-trade", "no-trade", "trading", "npv", "growth", "growth", "frontier"]

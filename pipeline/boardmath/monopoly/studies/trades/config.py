@@ -7,7 +7,6 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from boardmath.core.config import Config, Number, Problem, Whole
-from boardmath.core.tournaments import Seed
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config.settings import (
     NO_TRADE,
@@ -17,6 +16,7 @@ from boardmath.monopoly.engine.config.settings import (
     unadvisable,
 )
 from boardmath.monopoly.engine.record import MAX_PLAYERS
+from boardmath.play.tournaments import Seed
 
 TableSize = Annotated[Whole, Field(ge=3, le=MAX_PLAYERS)]
 

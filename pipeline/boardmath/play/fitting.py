@@ -9,7 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from boardmath.core.weights import Examples, Weights
+from boardmath.play.weights import Examples, Weights
 
 Layers = dict[str, Any]
 STEPS_AT_ONCE = 100

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from boardmath.core.files import replacing
 from boardmath.core.intervals import Estimate
 from boardmath.core.progress import progress
 from boardmath.core.sharing import Threads
 from boardmath.core.source_hash import hash_of
-from boardmath.core.weights import Examples, Weights, read_weights
+from boardmath.play.weights import Examples, Weights, read_weights
 
 if TYPE_CHECKING:
-    from boardmath.core.fitting import Design
+    from boardmath.play.fitting import Design
 
 
 GENERATIONS_TO_FULL_EFFORT = 12
@@ -55,8 +56,9 @@ def train(course: Course, settings: Settings, work: Path, notify: Callable[[str]
     for generation in range(settings.generations):
         saved = work / f"{generation}.json"
         if not saved.exists():
-            _next(course, settings, work, generation).save(saved.with_suffix(".partial"))
-            saved.with_suffix(".partial").replace(saved)
+            better = _next(course, settings, work, generation)
+            with replacing(saved) as draft:
+                better.save(draft)
         weights = _before(course, settings, work, generation + 1)
         shares = [each["share"] for each in weights.about["generations"]]
         notify(f"Generation {generation + 1} wins {shares[-1]:.1%} against three of the one before.")
@@ -108,9 +110,8 @@ def _examples_of(course: Course, settings: Settings, work: Path, generation: int
             lambda n: course.examples_from(weights, (settings.seed, generation, n)), range(boards)
         )
         played = _joined(list(progress(sittings, "Boards played", boards)))
-        partial = work / "partial.npz"
-        np.savez(partial, *(part for size in played for part in played[size]))
-        partial.replace(file)
+        with replacing(file) as draft, draft.open("wb") as opened:
+            np.savez(opened, *(part for size in played for part in played[size]))
     with np.load(file) as saved:
         arrays = list(saved.values())
     return {
