@@ -36,7 +36,7 @@ def _fraction(ctx: click.Context, option: click.Parameter, value: float | None) 
     type=float,
     callback=_fraction,
     metavar="FRACTION",
-    help="Play the file's trades until every interval is within ± this: 0.005 is half a point.",
+    help="Play the file's trades until each win chance is known to within this much. Half a point is 0.005.",
 )
 @click.option(
     "--search/--no-search", default=True, help="Whether to look for trades that the file doesn't state."

@@ -12,7 +12,7 @@ from boardmath.errors import InputError
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @format_option
-@click.option("--section", help="Print only this section. CSV holds one: the first, unless you choose.")
+@click.option("--section", help="Print only this section. Without it, CSV output has only the first.")
 @click.option("--no-games", is_flag=True, help="Print a board's exact figures only, which is quicker.")
 def command(file: Path, style: str, section: str | None, no_games: bool) -> None:
     """Print one config's main results, with no build."""

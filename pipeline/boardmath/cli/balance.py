@@ -28,23 +28,35 @@ def _goal(flag: str, metavar: str, help: str) -> Callable[[Command], Command]:
 @click.argument("file", type=click.Path(path_type=Path))
 @to_option
 @_goal("--even-out", "WHAT", "What to make equal among the groups: wins (the default), payback or nothing.")
-@_goal("--rounds", "N", "How long the median game should last.")
-@_goal("--minutes", "N", "The same, by the clock.")
-@_goal("--players", "N", "At the table. By default, 4.")
-@_goal("--most-unfinished", "SHARE", "The most games that may never end, such as 2%.")
-@_goal("--target-payback", "TURNS", "Even out payback, at so many opponents' turns with 3 houses.")
+@_goal("--rounds", "N", "How many rounds the median game should last.")
+@_goal("--minutes", "N", "How long the median game should last, by the clock.")
+@_goal("--players", "N", "How many people play. The default is 4.")
+@_goal("--most-unfinished", "SHARE", "The largest share of games that may never end, such as 2%.")
+@_goal(
+    "--target-payback",
+    "TURNS",
+    "Make each group, with 3 houses, earn back its cost in this many opponents' turns.",
+)
 @_goal(
     "--may-change",
     "LIST",
-    "all (the default), none, or any of rents, prices, house-costs, salary and starting-cash.",
+    "What may be changed: all (the default), none, or any of rents, prices, house-costs, salary and "
+    "starting-cash.",
 )
 @click.option(
-    "--lock", "locked", multiple=True, metavar="NAME", help="A group or street to leave alone. Repeat it."
+    "--lock",
+    "locked",
+    multiple=True,
+    metavar="NAME",
+    help="Leave this group or street as it is. It can be repeated.",
 )
-@_goal("--strategy", "NAME", "How the simulated players play. By default, growth.")
-@_goal("--seed", "N", "Of the dice.")
+@_goal("--strategy", "NAME", "How the simulated players play. The default is growth.")
+@_goal("--seed", "N", "The random seed of the simulated games.")
 @click.option(
-    "--effort", type=click.FloatRange(0.01, 100), default=1, help="Times the usual games, and time."
+    "--effort",
+    type=click.FloatRange(0.01, 100),
+    default=1,
+    help="Play this many times the usual number of games. More is slower and more precise.",
 )
 @force_option
 def command(
@@ -52,7 +64,7 @@ def command(
 ) -> None:
     """Write the nearest Monopoly board that meets the goals. It takes a minute or two.
 
-    The goals are the board's own, on its worksheet Goals or under its key `balance`. Options replace them.
+    The goals come from the board's worksheet Goals, or its key `balance`. An option overrides a goal.
     """
     from boardmath.monopoly.design.comparison import before_and_after, compare, doubts, shortfall
     from boardmath.monopoly.design.goals import MAX_GROUPS, with_goals

@@ -23,10 +23,14 @@ _LONGEST_VALUE = 40
     type=click.FloatRange(min=0),
     default=1e-9,
     show_default=True,
-    help="Ignore smaller changes in a double (relative ones, above 1).",
+    help="Ignore changes smaller than this. For a figure above 1, it is a share of the figure.",
 )
 @click.option(
-    "--examples", type=click.IntRange(min=0), default=1, show_default=True, help="Figures a column."
+    "--examples",
+    type=click.IntRange(min=0),
+    default=1,
+    show_default=True,
+    help="How many changed figures to show for each column.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(old: Path, new: Path, tolerance: float, examples: int, as_json: bool) -> None:

@@ -21,10 +21,10 @@ out_option = click.option(
 configs_option = click.option(
     "--configs",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Take the configs under this folder, and not the built-in ones and ./configs.",
+    help="Use only the configs in this folder. The default is the built-in ones and those in ./configs.",
 )
 scheduler_option = click.option(
-    "--scheduler", metavar="ADDRESS", help="Spread the work over the Dask cluster with this scheduler."
+    "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster whose scheduler has this address."
 )
 
 
@@ -34,7 +34,7 @@ def play_options(games_help: str) -> Callable[[Command], Command]:
         ("--games", 1, MAX_GAMES, games_help),
         ("--seed", 0, MAX_SEED, "The random seed, in place of the file's."),
         ("--max-rounds", 1, MAX_ROUNDS, "Stop a game after this many rounds, and let the richest win."),
-        ("--threads", 1, MAX_THREADS, "The default is one for each core. It doesn't change the results."),
+        ("--threads", 1, MAX_THREADS, "How many cores to use. The default is all, with the same results."),
     ]
 
     def add(command: Command) -> Command:

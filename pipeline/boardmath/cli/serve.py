@@ -31,7 +31,11 @@ class _Handler(SimpleHTTPRequestHandler):
 @click.command()
 @out_option
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one."
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="The port to serve on. 0 picks a free one.",
 )
 def command(out: Path, port: int) -> None:
     """Serve the reports and their downloads, on this machine only."""

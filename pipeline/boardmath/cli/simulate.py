@@ -17,7 +17,12 @@ from boardmath.play.tournaments import MAX_GAMES
 @click.argument("file", type=click.Path(path_type=Path))
 @play_options(games_help="How many games to play, in place of the file's number.")
 @click.option("--trade", metavar="NAME", help="Make this one of a position's trades, and then play.")
-@click.option("--replay", metavar="N", type=click.IntRange(1, MAX_GAMES), help="Tell game N move by move.")
+@click.option(
+    "--replay",
+    metavar="N",
+    type=click.IntRange(1, MAX_GAMES),
+    help="Describe game N move by move, in place of the totals.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @scheduler_option
 def command(

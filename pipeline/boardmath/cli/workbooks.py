@@ -22,7 +22,7 @@ to_option = click.option(
     help="The workbook to write.",
 )  # fmt: skip
 force_option = click.option(
-    "--force", is_flag=True, help="Replace OUT.xlsx if it exists. Never the original."
+    "--force", is_flag=True, help="Replace OUT.xlsx if it exists, unless it is the original board."
 )
 
 
