@@ -74,6 +74,7 @@ def follow(text):
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "110")
 
 
 def test_every_guide_is_followed_here():
