@@ -97,7 +97,8 @@ class Project:
         from boardmath.dataset.build import open_build
         from boardmath.games import CATALOG
 
-        with open_build(CATALOG.load_all(self.configs), self.out, self.notices.append, workers) as build:
+        configs = CATALOG.survey(self.configs).tell(None).configs
+        with open_build(configs, self.out, self.notices.append, workers) as build:
             yield build
 
     def publish(self, workers=IN_PROCESS):

@@ -35,7 +35,7 @@ def test_incremental_builds_recompute_only_what_changed_and_equal_a_cold_one(pro
 
 
 def test_an_output_folder_among_the_configs_is_not_read_as_configs(project):
-    assert {config.name for config in CATALOG.load_all(project.root)} == {
+    assert {config.name for config in CATALOG.survey(project.root).tell(None).configs} == {
         "village",
         "town",
         "fines",

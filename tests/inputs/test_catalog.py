@@ -12,8 +12,12 @@ from tests.support import run
 SHEET = (SAMPLES / "deeds-only.csv").read_bytes()
 
 
+def load_all(folder, notify=None):
+    return CATALOG.survey(folder).tell(notify).configs
+
+
 def names(folder):
-    return [config.name for config in CATALOG.load_all(folder, notify=lambda message: None)]
+    return [config.name for config in load_all(folder, notify=lambda message: None)]
 
 
 def test_mappings_merge_and_lists_are_replaced(tmp_path):
@@ -34,7 +38,7 @@ def test_a_mistake_is_blamed_on_the_file_that_has_it_once(tmp_path):
     assert "parent.yaml:3: error: rules.salary" in found
     assert found.endswith("child.yaml)")
     with pytest.raises(InputError) as caught:
-        CATALOG.load_all(tmp_path)
+        load_all(tmp_path)
     assert str(caught.value) == found.split(" (as inherited")[0]
 
 
@@ -93,7 +97,7 @@ def test_all_files_problems_come_in_one_error(tmp_path):
     write(tmp_path, "c.yaml", "type: [")
     write(tmp_path, "d.numbers", "PK")
     with pytest.raises(InputError) as caught:
-        CATALOG.load_all(tmp_path)
+        load_all(tmp_path)
     duplicate, syntax, workbook = str(caught.value).splitlines()
     assert "duplicate config name 'Same'" in duplicate
     assert "c.yaml:1: error: not valid YAML" in syntax
@@ -101,10 +105,10 @@ def test_all_files_problems_come_in_one_error(tmp_path):
 
 
 def test_a_missing_folder_is_an_error_and_an_empty_one_is_not(tmp_path, capsys):
-    assert CATALOG.load_all(tmp_path) == []
+    assert load_all(tmp_path) == []
     assert "no configs" in capsys.readouterr().err
     with pytest.raises(InputError, match="no such folder"):
-        CATALOG.load_all(tmp_path / "missing")
+        load_all(tmp_path / "missing")
     assert CATALOG.files(tmp_path / "missing") == []
 
 
@@ -113,7 +117,7 @@ def test_own_configs_join_and_replace_the_built_in_ones(tmp_path, monkeypatch):
     write(tmp_path, "configs/markovopoly.yaml", ON_CLASSIC + "title: Mine")
     write(tmp_path, "configs/extra.yaml", ON_CLASSIC)
     told = []
-    configs = {config.name: config for config in CATALOG.load_all(None, told.append)}
+    configs = {config.name: config for config in load_all(None, told.append)}
     assert sorted(configs) == sorted([*builtins(), "extra"])
     assert configs["markovopoly"].title == CATALOG.load("markovopoly").title == "Mine"
     assert CATALOG.builtin("markovopoly").title != "Mine"

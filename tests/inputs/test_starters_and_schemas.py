@@ -6,9 +6,9 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from boardmath.games import CATALOG, CONFIG_TYPES
+from boardmath.inputs.documents import read_document
 from boardmath.inputs.findings import Findings
 from boardmath.inputs.folders import builtins, is_document
-from boardmath.inputs.loader import read_document
 from boardmath.inputs.schema import SCHEMAS, schema_file, schema_of, schema_text
 from tests.inputs.helpers import write
 from tests.support import run
@@ -58,7 +58,7 @@ def test_every_type_has_a_valid_commented_starter_wired_to_its_schema(tmp_path, 
     path = tmp_path / result.stdout.strip()
     assert path == tmp_path / "configs" / "my café.yaml"
     told = []
-    (config,) = CATALOG.load_all(path.parent, told.append)
+    (config,) = CATALOG.survey(path.parent).tell(told.append).configs
     assert (config.type, told) == (kind, [])
     link, rest = path.read_text(encoding="utf-8").split("\n", 1)
     assert "#" in rest

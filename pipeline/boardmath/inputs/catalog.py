@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -74,22 +73,15 @@ class Catalog:
         try:
             paths = self._build_configs(folder)
         except UnreadableError as error:
-            return Survey(state, [Loaded(None, Findings([error.finding]))])
+            return Survey(state, [Loaded(None, [error.finding])])
         findings = _duplicate_names(paths)
         if folder and not paths:
             findings.tell(Spot(folder), "there are no configs in this folder", "notice")
         return Survey(state, [Loaded(None, findings), *map(Loader(self.types).load, paths)])
 
-    def load_all(self, folder: Path | None, notify: Notify | None = None) -> list[Config]:
-        return self.survey(folder).tell(notify).configs
-
     def state(self, folder: Path | None) -> str:
         """Changes whenever a build's configs may have. Cheap enough to poll."""
-        seen = []
-        for file in self.files(folder):
-            with suppress(OSError):
-                status = file.stat()
-                seen.append((folders.entry(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+        seen = [(folders.entry(file), folders.version(file)) for file in self.files(folder)]
         return hash_of(package_hash(), seen)
 
     def files(self, folder: Path | None) -> list[Path]:

@@ -2,9 +2,9 @@
 
 Scalars follow YAML 1.2: `no`, `on`, `1:30` and dates are text, and `010` is ten.
 
-PyYAML parses and composes. Its loaders would drop the lines, read `010` as 8 and let a duplicate key win.
-ruamel.yaml is no substitute: in Python it refuses a tab after a value and takes five times as long, and in C
-it refuses `{name: Chance?}` and crashes on deep nesting. Both make values of `0x1F` and of dates.
+PyYAML only parses and composes, as its loaders would drop the lines. ruamel.yaml is no substitute: in Python
+it refuses a tab after a value and takes five times as long, and in C it refuses `{name: Why?}` and crashes on
+deep nesting. Both make values of `0x1F` and of dates.
 """
 
 import json
@@ -22,6 +22,8 @@ from yaml.composer import Composer
 from boardmath.core.words import as_typed, quoted
 from boardmath.inputs.findings import Findings, Spot, UnreadableError
 from boardmath.inputs.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_VALUES
+from boardmath.inputs.mistakes import described
+from boardmath.inputs.text import decode, read_bytes
 from boardmath.inputs.tree import Node
 
 _PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -41,7 +43,18 @@ _BARE = "bare"
 _TOO_DEEP = f"lists and mappings are nested more than {MAX_DEPTH} deep"
 
 
-def parse_yaml(text: str, path: Path, findings: Findings) -> Node:
+def read_document(path: Path, findings: Findings) -> Node:
+    parse = _from_json if path.suffix.lower() == ".json" else _from_yaml
+    tree = parse(decode(read_bytes(path), path, findings), path, findings)
+    if tree is None:
+        raise UnreadableError(Spot(path, 1), "the file is empty")
+    if not isinstance(tree.value, dict):
+        message = f"a config is a mapping of keys, such as 'type', not {described(tree.value)}"
+        raise UnreadableError(tree.spot, message)
+    return tree
+
+
+def _from_yaml(text: str, path: Path, findings: Findings) -> Node | None:
     documents = []
     try:
         composer = _Composer(text, path)
@@ -52,15 +65,13 @@ def parse_yaml(text: str, path: Path, findings: Findings) -> Node:
     documents = [each for each in documents if each.value is not None]
     if len(documents) > 1:
         raise UnreadableError(documents[1].spot, "a second document starts here; a file holds one config")
-    if not documents:
-        raise UnreadableError(Spot(path, 1), "the file is empty")
-    return documents[0]
+    return documents[0] if documents else None
 
 
-def parse_json(text: str, path: Path, findings: Findings) -> Node:
+def _from_json(text: str, path: Path, findings: Findings) -> Node | None:
     """`json` gives no lines, and YAML's parsers refuse an escaped emoji, so the lines come from tokens."""
     if not text.strip():
-        raise UnreadableError(Spot(path, 1), "the file is empty")
+        return None
     line_ends, counter = [end.start() for end in re.finditer("\n", text)], count(1)
     tokens = _JSON_TOKEN.finditer(text)
 
@@ -84,7 +95,7 @@ def parse_json(text: str, path: Path, findings: Findings) -> Node:
 
 
 class _Composer(Composer, _PARSER):  # type: ignore[misc, valid-type]
-    """PyYAML's composer, stopped as soon as a limit is passed."""
+    """PyYAML's composer, which has no limits of its own, stopped as soon as one of ours is passed."""
 
     def __init__(self, text: str, path: Path) -> None:
         _PARSER.__init__(self, text)
@@ -130,6 +141,7 @@ def _tree(source: Any, path: Path, findings: Findings, depth: int = 0) -> Node:
 
 
 def _mapping(pairs: Iterable[Sequence[Node]], spot: Spot, findings: Findings) -> Node:
+    """PyYAML and `json` let a duplicate key win, and PyYAML's merge makes an override look like one."""
     own: dict[str, Node] = {}
     inherited: dict[str, Node] = {}
     for key, node in pairs:
@@ -163,6 +175,7 @@ def _merge_sources(node: Node) -> dict[str, Node]:
 
 
 def _bare(text: str, spot: Spot) -> Node:
+    """PyYAML follows YAML 1.1, in which `no` is false, `1:30` is 90 and `1e3` is text."""
     if text in _WORDS:
         return Node(_WORDS[text], spot, text)
     if _INTEGER.fullmatch(text):

@@ -1,8 +1,8 @@
 """Which files are configs, and which file a name stands for."""
 
-import os
 import re
 import unicodedata
+from os.path import isdir, lexists, realpath
 from pathlib import Path
 
 from boardmath.core import bundled
@@ -30,20 +30,25 @@ def is_document(path: Path) -> bool:
 
 def is_present(path: Path) -> bool:
     """Like `Path.exists`, but false for a name that the system refuses."""
-    return os.path.lexists(path)
+    return lexists(path)
 
 
 def is_folder(path: Path) -> bool:
-    return os.path.isdir(path)  # noqa: PTH112 - unlike Path.is_dir, it never raises
+    return isdir(path)  # noqa: PTH112 - unlike Path.is_dir, it never raises
 
 
-def identity(path: Path) -> str:
-    return os.path.realpath(path)
+def version(path: Path) -> tuple[str, int, int, int] | None:
+    """Changes whenever the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return realpath(path), status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def entry(path: Path) -> str:
     """The same for every way to a file, except through a link to it, which is a config of another name."""
-    return f"{identity(path.parent)}/{path.name}"
+    return f"{realpath(path.parent)}/{path.name}"
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -55,10 +60,11 @@ def files_in(folder: Path) -> list[Path]:
 
 def files_under(folder: Path, visited: set[str] | None = None) -> list[Path]:
     """The same for all below a folder, but not what a build published. A linked folder is followed once."""
+    # `os.walk` would go round and round a link to a folder above.
     visited = set() if visited is None else visited
-    if identity(folder) in visited or os.path.lexists(folder / MANIFEST):
+    if realpath(folder) in visited or is_present(folder / MANIFEST):
         return []
-    visited.add(identity(folder))
+    visited.add(realpath(folder))
     below = (path for each in _entries(folder) if is_folder(each) for path in files_under(each, visited))
     return [*files_in(folder), *below]
 

@@ -1,64 +1,48 @@
 """Reading one config: its file, what it extends, the sheet that it reads and the configs that it names."""
 
 import gc
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from boardmath.core.config import FORMAT_VERSION, Config, type_names
-from boardmath.core.registration import ConfigType
 from boardmath.core.words import listed, probably_meant, quoted, suggestion
 from boardmath.inputs import folders, values
 from boardmath.inputs.checking import checked
-from boardmath.inputs.documents import parse_json, parse_yaml
-from boardmath.inputs.findings import Findings, Spot, UnreadableError
+from boardmath.inputs.documents import read_document
+from boardmath.inputs.findings import Finding, Findings, Spot, UnreadableError
 from boardmath.inputs.limits import MAX_CHAIN
 from boardmath.inputs.mistakes import described
 from boardmath.inputs.shapes import as_meant
 from boardmath.inputs.sheets.file import SheetFile
 from boardmath.inputs.sheets.grid import Grid
 from boardmath.inputs.sheets.sheet_type import (
-    FileType,
-    Fit,
     GridType,
     SheetType,
+    Types,
     bare_grid,
-    best_fit,
-    best_headings,
-    is_convincing,
-    keys_by_shape,
-    types_of,
+    keys_of_file,
+    keys_of_grid,
 )
 from boardmath.inputs.sheets.table import Table, read_table
-from boardmath.inputs.text import decode, read_bytes
 from boardmath.inputs.tree import Fields, Node, grown, merged
 
 
-@dataclass
-class Loaded:
-    config: Config | None = None
+class Loaded(NamedTuple):
+    config: Config | None
     """None if there is an error."""
-    findings: Findings = field(default_factory=Findings)
+    findings: list[Finding]
     """Including those in the files that this one depends on."""
     type: str | None = None
     """None if not even that can be read."""
 
 
-def read_document(path: Path, findings: Findings) -> Node:
-    parse = parse_json if path.suffix.lower() == ".json" else parse_yaml
-    tree = parse(decode(read_bytes(path), path, findings), path, findings)
-    if not isinstance(tree.value, dict):
-        message = f"a config is a mapping of keys, such as 'type', not {described(tree.value)}"
-        raise UnreadableError(tree.spot, message)
-    return tree
-
-
 class Loader:
     """Loads configs, reading each file once however many others build on it."""
 
-    def __init__(self, types: Mapping[str, ConfigType]) -> None:
+    def __init__(self, types: Types) -> None:
         self._types = types
         self._loaded: dict[str, Loaded] = {}
         self._read: dict[str, tuple[Node | None, Findings]] = {}
@@ -66,22 +50,21 @@ class Loader:
         self._extending: dict[str, Path] = {}
 
     def load(self, path: Path) -> Loaded:
-        if folders.entry(path) not in self._loaded:
-            findings = Findings()
-            with _collector_paused():
-                tree = self._tree(path, findings)
-                config = self._config(path, tree, findings) if tree else None
-            kind = tree.value["type"].value if tree else None
-            self._loaded[folders.entry(path)] = Loaded(config, Findings(dict.fromkeys(findings)), kind)
-        return self._loaded[folders.entry(path)]
+        if (key := folders.entry(path)) not in self._loaded:
+            self._loaded[key] = self._checked(path, lambda findings: self._tree(path, findings))
+        return self._loaded[key]
 
     def load_values(self, given: object) -> Loaded:
         """A dict with a config's keys, an array or a data frame. It finds files from the current folder."""
-        path, config, findings = values.name_for(given), None, Findings()
+        path = Path("config" if isinstance(given, Mapping) else "data")  # in messages, and as its name
+        return self._checked(path, lambda findings: self._from_values(given, Spot(path), findings))
+
+    def _checked(self, path: Path, read: Callable[[Findings], Node | None]) -> Loaded:
+        config, kind, findings = None, None, Findings()
         with findings.noting(), _collector_paused():
-            tree = self._from_values(given, Spot(path), findings)
-            config = self._config(path, tree, findings) if tree else None
-        return Loaded(config, Findings(dict.fromkeys(findings)))
+            if tree := read(findings):
+                config, kind = self._config(path, tree, findings), tree.value["type"].value
+        return Loaded(config, [*dict.fromkeys(findings)], kind)
 
     def _tree(self, path: Path, findings: Findings) -> Node | None:
         key = folders.entry(path)
@@ -99,31 +82,15 @@ class Loader:
     def _from_file(self, path: Path, findings: Findings) -> Node | None:
         if not folders.name_of(path).isprintable():
             raise UnreadableError(Spot(path), "the file's name has a character that is not text; rename it")
-        if not folders.is_document(path):
-            return grown(self._from_sheet(SheetFile(path, findings)), Spot(path))
-        return self._completed(read_document(path, findings), findings)
-
-    def _from_sheet(self, file: SheetFile) -> Fields:
-        kind, header = best_headings(file, types_of(SheetType, self._types))
-        examples = ""
-        if not is_convincing(kind, header):
-            shapes = list(types_of(GridType, self._types))
-            if keys := keys_by_shape(file, shapes, Fit.SURE if header else Fit.LIKELY):
-                return keys
-            headed = (each.headings for each in types_of(SheetType, self._types))
-            examples = "; ".join([*(each.example for each in headed), *(each.example for each in shapes)])
-        table = read_table(file, kind.headings, examples=examples)
-        return {"type": kind.name, **self._sheet_keys(kind, table, {}, None)}
+        if folders.is_document(path):
+            return self._completed(read_document(path, findings), findings)
+        keys = keys_of_file(SheetFile(path, findings), self._types, partial(self._sheet_keys, own={}))
+        return grown(keys, Spot(path))
 
     def _from_values(self, given: object, spot: Spot, findings: Findings) -> Node | None:
         if isinstance(given, Mapping) and not values.is_nested_table(given):
             return self._completed(values.tree_of(given, spot), findings)
-        grid, kinds = values.grid_of(given, spot), list(types_of(GridType, self._types))
-        fit, kind = best_fit([grid], kinds)
-        if not fit:
-            examples = "; ".join(each.example for each in kinds)
-            raise UnreadableError(spot, f"can't tell what this is: {examples}")
-        return grown({"type": kind.name, **kind.keys_from(grid, findings)}, spot)
+        return grown(keys_of_grid(values.grid_of(given, spot), self._types, spot, findings), spot)
 
     def _completed(self, tree: Node, findings: Findings) -> Node | None:
         """With what it extends, and the sheet that it names."""
@@ -135,11 +102,12 @@ class Loader:
             return None
         kind = self._types[_type_of(tree, base, list(self._types))]
         tree = as_meant(tree, kind.model, findings)
-        named = tree.child(kind.key) if isinstance(kind, FileType) else None
-        if named and isinstance(kind, GridType) and isinstance(named.value, Grid):  # a program's data frame
+        if not isinstance(kind, SheetType | GridType) or (named := tree.value.get(kind.key)) is None:
+            return merged(base, tree)
+        if isinstance(kind, GridType) and isinstance(named.value, Grid):  # a program's data frame
             keys = kind.keys_from(tree.value.pop(kind.key).value, findings)
             base = merged(base, grown(keys, named.spot))
-        elif named and isinstance(kind, SheetType | GridType) and isinstance(named.value, str):
+        elif isinstance(named.value, str):
             path, worksheet = folders.find_sheet(tree.value.pop(kind.key).value, named.spot)
             file = SheetFile(path, findings, _take_encoding(tree))
             if isinstance(kind, GridType):
@@ -160,7 +128,7 @@ class Loader:
                 raise UnreadableError(Spot(tree.spot.file), str(error)) from None
         return tree
 
-    def _sheet_keys(self, kind: SheetType, table: Table, own: Fields, parent: Path | None) -> Fields:
+    def _sheet_keys(self, kind: SheetType, table: Table, own: Fields, parent: Path | None = None) -> Fields:
         """The keys that a sheet supplies to a config that has its `own`, and may extend a parent."""
         model = inherited = self.load(parent).config if parent else None
         if kind.completed_from and not inherited:
@@ -174,8 +142,8 @@ class Loader:
 
     def _parent(self, extends: Node) -> Path:
         path = _config_named(extends, "extends")
-        if folders.entry(path) in self._extending:
-            files = list(self._extending.values())[list(self._extending).index(folders.entry(path)) :]
+        if (key := folders.entry(path)) in self._extending:
+            files = list(self._extending.values())[list(self._extending).index(key) :]
             circle = " -> ".join(file.name for file in (*files, path))
             raise UnreadableError(extends.spot, f"extends: these configs form a cycle: {circle}")
         if len(self._extending) >= MAX_CHAIN:
@@ -251,7 +219,7 @@ def _take_encoding(tree: Node) -> str | None:
 
 def _type_of(tree: Node, base: Node | None, known: list[str]) -> str:
     inherited: str | None = base.value["type"].value if base else None
-    given, types = tree.child("type"), listed(sorted(known), "or", most=30)
+    given, types = tree.value.get("type"), listed(sorted(known), "or", most=30)
     if given is None:
         if inherited:
             return inherited

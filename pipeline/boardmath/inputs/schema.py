@@ -67,6 +67,7 @@ def schema_of(kind: ConfigType) -> Schema:
 
 
 def _tidied(part: Any) -> Any:
+    """Pydantic gives every key a title, and doesn't show that a number is read as text."""
     if isinstance(part, list):
         return [_tidied(each) for each in part]
     if not isinstance(part, dict):
@@ -78,7 +79,7 @@ def _tidied(part: Any) -> Any:
         elif key not in ("title", "discriminator"):
             tidy[_BOUNDS.get(key) or key] = value if key == "default" else _tidied(value)
     if tidy.get("type") == "string" and not tidy.keys() & {"const", "enum", "pattern"}:
-        tidy["type"] = ["string", "number"]  # a number is read as text
+        tidy["type"] = ["string", "number"]
     return tidy
 
 
@@ -95,6 +96,7 @@ def _allow_parts(part: Any, definitions: Schema) -> None:
 
 
 def _used(keys: Schema, definitions: Schema) -> set[str]:
+    """Pydantic also defines all the parts of the configs that this one only names."""
     used: set[str] = set()
     text = json.dumps(keys)
     while new := {name for name in definitions.keys() - used if f'"#/$defs/{name}"' in text}:

@@ -1,6 +1,7 @@
 """Reading a file's bytes, and turning them into text."""
 
 import codecs
+import re
 import stat
 from pathlib import Path
 
@@ -40,9 +41,8 @@ def decode(raw: bytes, path: Path, findings: Findings, encoding: str | None = No
         message = f"the file is not Unicode, so it was read as {codec}; {advice}"
         stated = f"read as {codec}, as its config says, and not as Unicode"
         findings.tell(Spot(path), stated if encoding else message, "notice")
-    # DOS programs end a file with Ctrl-Z.
-    text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\r\n", "\n")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # DOS programs end a file with Ctrl-Z. Python's universal newlines take \r\r\n for two line ends.
+    text = re.sub("\r{1,3}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a\0"))
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise UnreadableError(Spot(path, line), "there is a NUL byte here: the file is damaged, or not text")

@@ -26,18 +26,17 @@ class Node:
             return [node.plain() for node in self.value]
         return self.value
 
-    def child(self, step: str | int) -> "Node | None":
-        if isinstance(self.value, dict):
-            return self.value.get(str(step))
-        if isinstance(self.value, list) and isinstance(step, int) and 0 <= step < len(self.value):
-            found: Node = self.value[step]
-            return found
-        return None
-
     def nearest(self, place: Place) -> "Node":
         """The node at a place, or the last one on the way there."""
-        child = self.child(place[0]) if place else None
-        return child.nearest(place[1:]) if child else self
+        node = self
+        for step in place:
+            if isinstance(node.value, dict) and str(step) in node.value:
+                node = node.value[str(step)]
+            elif isinstance(node.value, list) and step in range(len(node.value)):
+                node = node.value[int(step)]
+            else:
+                break
+        return node
 
 
 def grown(value: Any, spot: Spot) -> Node:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import count
 from numbers import Real
-from pathlib import Path
 from typing import Any
 
 from boardmath.core.words import as_typed, quoted
@@ -17,11 +16,6 @@ from boardmath.inputs.tree import Node
 
 _MOST_VALUES = 1_100_000
 """Room for a matrix of 1,000 rows."""
-
-
-def name_for(given: object) -> Path:
-    """What stands for the file, in messages and as the config's name."""
-    return Path("config" if isinstance(given, Mapping) else "data")
 
 
 def is_nested_table(given: Mapping[Any, Any]) -> bool:

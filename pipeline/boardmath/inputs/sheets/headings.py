@@ -124,9 +124,8 @@ def _candidates(lines: list[Line]) -> Iterator[tuple[int, int, list[str]]]:
 
 def columns_of(header: Header, lines: list[Line], headings: Headings, findings: Findings) -> dict[str, int]:
     """The index of the column for each role."""
-    width = max((len(line.cells) for line in lines), default=0)
+    width = max([len(header.cells), *(len(line.cells) for line in lines)])
     values = [[line.at(i) for line in lines] for i in range(width)]
-    values += [[""] * len(lines)] * (len(header.cells) - width)
     roles = headings.settled({index: role for index, role in enumerate(header.roles) if role}, values)
     if lines and all(role.name != "name" for role in roles.values()):
         roles[_name_column(header, values, roles, headings, findings)] = Role("name")
@@ -141,11 +140,7 @@ def columns_of(header: Header, lines: list[Line], headings: Headings, findings: 
 
 
 def _name_column(
-    header: Header,
-    values: list[list[str]],
-    roles: dict[int, Role],
-    headings: Headings,
-    findings: Findings,
+    header: Header, values: list[list[str]], roles: dict[int, Role], headings: Headings, findings: Findings
 ) -> int:
     """With no heading to go by, the only column whose cells are nearly all different words."""
     words = [

@@ -51,10 +51,11 @@ def spare_columns(
     """Names those that nothing reads. Returns them, but for a count of the rows and any headed with a `#`."""
     spare = []
     for at in sorted({*range(max(len(line.cells) for line in (header, *lines)))}.difference(used)):
-        filled = [address(line.spot, at) for line in lines if line.at(at)]
-        if header.at(at) or filled:
-            called = quoted(header.at(at)) if header.at(at) else f"with no heading ({listed(filled, most=4)})"
-            spare.append(Column(at, header.at(at), called, [line.at(at) for line in lines]))
+        heading, cells = header.at(at), [line.at(at) for line in lines]
+        if heading or any(cells):
+            filled = (address(line.spot, at) for line in lines if line.at(at))
+            called = quoted(heading) if heading else f"with no heading ({listed(filled, most=4)})"
+            spare.append(Column(at, heading, called, cells))
     if spare:
         names = listed((column.called for column in spare), most=len(spare))
         findings.tell(header.spot, f"ignored the column{'s' * (len(spare) > 1)} {names}", "notice")

@@ -1,9 +1,8 @@
 """What a game registers for a type of config that can be a sheet, and which type a sheet holds."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import product
 from typing import Any, TypeVar
 
 from boardmath.core.registration import ConfigType
@@ -11,11 +10,14 @@ from boardmath.inputs.findings import Findings, Spot, UnreadableError
 from boardmath.inputs.limits import BARE_SHEET
 from boardmath.inputs.sheets.file import SheetFile
 from boardmath.inputs.sheets.grid import Grid
-from boardmath.inputs.sheets.headings import Header, Headings, find_header
-from boardmath.inputs.sheets.table import Table
+from boardmath.inputs.sheets.headings import Headings, find_header
+from boardmath.inputs.sheets.table import Table, read_table
 from boardmath.inputs.tree import Fields
 
-_CONVINCING = 5  # roles in a header
+Types = Mapping[str, ConfigType]
+
+_CONVINCING = 5
+"""With so many roles in a header, no other type need be tried."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,40 +59,48 @@ class GridType(FileType):
 Kind = TypeVar("Kind", bound=FileType)
 
 
-def types_of(family: type[Kind], types: Mapping[str, ConfigType]) -> Iterator[Kind]:
+def types_of(family: type[Kind], types: Types) -> Iterator[Kind]:
     """One at a time, as each may import a game."""
     return (kind for kind in types.values() if isinstance(kind, family))
 
 
-def best_headings(file: SheetFile, kinds: Iterable[SheetType]) -> tuple[SheetType, Header | None]:
-    found: list[tuple[SheetType, Header | None]] = []
-    for kind in kinds:
+def keys_of_file(file: SheetFile, types: Types, from_table: Callable[[SheetType, Table], Fields]) -> Fields:
+    """The config in a sheet whose type is told only by its headings, or else by its shape."""
+    found, examples = [], ""
+    for kind in types_of(SheetType, types):
         found += [(kind, find_header(grid.lines, kind.headings)) for grid in file.grids or [Grid([])]]
-        best = max(found, key=lambda each: each[1].score if each[1] else 0)
-        if is_convincing(*best):
+        best, header = max(found, key=lambda each: each[1].score if each[1] else 0)
+        if header and header.score >= _CONVINCING and header.has_names(best.headings):
             break
-    return best
+    else:
+        shapes = list(types_of(GridType, types))
+        fit, likely = _best_fit(file.grids, shapes)
+        if fit >= (Fit.SURE if header else Fit.LIKELY):
+            return _keys_by_shape(file, likely, shapes)
+        headed = (each.headings.example for each in types_of(SheetType, types))
+        examples = "; ".join([*headed, *(each.example for each in shapes)])
+    return {"type": best.name, **from_table(best, read_table(file, best.headings, examples=examples))}
 
 
-def is_convincing(kind: SheetType, header: Header | None) -> bool:
-    """Whether no other type of sheet need be tried."""
-    return header is not None and header.score >= _CONVINCING and header.has_names(kind.headings)
+def keys_of_grid(grid: Grid, types: Types, spot: Spot, findings: Findings) -> Fields:
+    """The same for an array or a data frame."""
+    shapes = list(types_of(GridType, types))
+    fit, kind = _best_fit([grid], shapes)
+    if not fit:
+        raise UnreadableError(spot, f"can't tell what this is: {'; '.join(each.example for each in shapes)}")
+    return {"type": kind.name, **kind.keys_from(grid, findings)}
 
 
-def best_fit(grids: Sequence[Grid], kinds: Sequence[GridType]) -> tuple[Fit, GridType]:
+def _best_fit(grids: list[Grid], shapes: list[GridType]) -> tuple[Fit, GridType]:
     """In a tie, the likelier separator decides."""
-    fits = ((kind.fit(grid), kind) for grid, kind in product(grids, kinds))
-    return max(fits, key=lambda each: each[0], default=(Fit.NONE, kinds[0]))
+    fits = ((kind.fit(grid), kind) for grid in grids for kind in shapes)
+    return max(fits, key=lambda each: each[0], default=(Fit.NONE, shapes[0]))
 
 
-def keys_by_shape(file: SheetFile, kinds: Sequence[GridType], least: Fit) -> Fields | None:
-    """The config in a file that suits one of these types at least so well."""
-    fit, likely = best_fit(file.grids, kinds)
-    if fit < least:
-        return None
+def _keys_by_shape(file: SheetFile, likely: GridType, shapes: list[GridType]) -> Fields:
     # The top of the file showed its separator. Only all of it shows whether its figures add up.
     grid = bare_grid(file, likely)
-    fit, kind = best_fit([grid], kinds)
+    fit, kind = _best_fit([grid], shapes)
     kind = kind if fit else likely
     if fit < Fit.SURE:
         how = f"for another type, name it in a YAML config, as in '{kind.key}: {file.path.name}'"

@@ -90,6 +90,7 @@ def _xlsx_cells(parts: dict[str, bytes], title: str) -> Iterator[tuple[_Cell, El
     targets = {each.get("Id"): each.attrib["Target"] for each in links}
     for cell in fromstring(parts["xl/" + targets[link].removeprefix("/xl/")]).iterfind(".//{*}c[@r]"):
         if len(cell):
+            # XlsxWriter's `xl_cell_to_rowcol` takes an address that it can't read for A1.
             letters = cell.attrib["r"].rstrip(digits)
             column = sum((int(letter, 36) - 9) * 26**power for power, letter in enumerate(letters[::-1]))
             yield (int(cell.attrib["r"][len(letters) :]) - 1, column - 1), cell
@@ -105,6 +106,7 @@ def _failure_in(cell: Element, is_stale: bool) -> str:
 
 
 def _xls_errors(raw: bytes, title: str) -> dict[_Cell, str]:
+    """calamine passes these off as blanks too."""
     from xlrd import XL_CELL_ERROR, error_text_from_code, open_workbook
 
     book = open_workbook(file_contents=raw, logfile=io.StringIO(), on_demand=True, ragged_rows=True)
@@ -142,7 +144,7 @@ def _text(value: Any) -> str:
 
 
 def _fill_merged(rows: list[list[str]], ranges: list[tuple[_Cell, _Cell]], path: Path) -> None:
-    """Repeats a value down the rows that its cell was merged across."""
+    """Repeats a merged cell's value down its rows. calamine gives it only in the first."""
     spanned = sum(min(bottom, len(rows)) - min(top, len(rows)) for (top, _), (bottom, _) in ranges)
     if spanned > MAX_ROWS * MAX_COLUMNS:
         raise UnreadableError(Spot(path), f"this workbook's merged cells overlap; {_SAVE_AS}")

@@ -1,8 +1,5 @@
 """A board config from a sheet, completed from a model board: the classic one, or the one it extends."""
 
-from statistics import median
-
-from boardmath.core.amounts import parts_of
 from boardmath.core.words import listed, quoted
 from boardmath.inputs.findings import Spot
 from boardmath.inputs.sheets.table import Table
@@ -52,9 +49,8 @@ def _inferred(table: Table, own: Fields, model: Board, inherits: bool) -> tuple[
     reader = SquareReader(table, placement, model, scale.model)
     squares = reader.squares()
     _name_groups(squares, placement, table, model)
-    file = table.spot.file
     spots = [
-        entry.row.spot if entry else Spot(file, 0, f"position {position}, taken from {model.name}")
+        entry.row.spot if entry else Spot(table.spot.file, 0, f"position {position}, taken from {model.name}")
         for position, entry in enumerate(placement.entries)
     ]
     keys: Fields = {"squares": [grown(*pair) for pair in zip(squares, spots, strict=True)]}
@@ -83,7 +79,7 @@ def _inferred(table: Table, own: Fields, model: Board, inherits: bool) -> tuple[
             "notice",
         )
     borrowed = [*reader.borrowed_money, *["the cards"] * bool(decks), *(f"'{key}'" for key in rules)]
-    _tell_of_scale(squares, table, scale, listed(borrowed))
+    scale.tell(table, squares, listed(borrowed))
     return keys, written
 
 
@@ -174,44 +170,13 @@ def _deck_misfit(deck: str, squares: list[Fields], places: dict[int, int], model
 def _card(
     card: Card, squares: list[Fields], places: dict[int, int], model: Board, moved: dict[str, str]
 ) -> Fields:
-    fields = card.model_dump()
-    if isinstance(card, MoveTo):
-        position = fields["to"] = places[model.destination(card, 0) or 0]
-    if isinstance(card, MoveTo) and isinstance(card.to, str):
-        name = squares[position]["name"]
-        namesakes = sum(square["name"].casefold() == name.casefold() for square in squares)
-        fields["to"] = name if namesakes == 1 else position
+    if not isinstance(card, MoveTo):
+        return card.model_dump()
+    to = places[model.destination(card, 0) or 0]
+    name = squares[to]["name"]
+    if isinstance(card.to, str):
         if name.casefold() != card.to.casefold():
             moved[card.to] = name
-    return fields
-
-
-def _tell_of_scale(squares: list[Fields], table: Table, scale: Scale, borrowed: str) -> None:
-    source, factor = scale.model.name, scale.factor
-    amounts = (parts_of(row.text(role)) for row in table.rows for role in ("price", *RENTS))
-    sums = [parts for parts in amounts if parts["unit"]]
-    if sums and all(each["unit"] == "M" and each["digits"].isdecimal() for each in sums):
-        table.tell("an M after a figure is read as millions; if it is Monopoly's sign, write M200", "warning")
-    if borrowed and factor != 1:
-        message = (
-            f"the sheet's money is {float(factor):,.10g} times that of {source}, so these are scaled too"
-        )
-        if factor.denominator == 1:
-            table.tell(f"{message}: {borrowed}", "notice")
-        else:
-            table.tell(f"{message}, and rounded: {borrowed}", "warning")
-    prices = [square["price"] for square in squares if square.get("price")]
-    usual = [deed.price for deed in scale.model.deeds().values()]
-    drift = scale.drift()
-    # With no square to compare with its twin, only a large gap means anything.
-    if not scale.prices and factor == 1 and prices and usual and median(usual):
-        ratio = median(prices) / median(usual)
-        drift = drift if 0.2 < ratio < 5 else ("prices", ratio)
-    if borrowed and drift:
-        what, about = drift[0], float(f"{drift[1]:.2g}")
-        table.tell(
-            f"the sheet's {what} are about {about:,.10g} times those of {source}, but it is no clear "
-            f"multiple of that board, so these are not scaled and may not suit it: {borrowed}; "
-            "give your own in the sheet, or in a YAML board",
-            "warning",
-        )
+        if sum(square["name"].casefold() == name.casefold() for square in squares) == 1:
+            to = name
+    return card.model_dump() | {"to": to}

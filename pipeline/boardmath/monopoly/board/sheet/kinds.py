@@ -6,19 +6,17 @@ from dataclasses import dataclass
 from boardmath.core.words import quoted, suggestion
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.table import Row, Table
-from boardmath.inputs.sheets.words import folded, words_in
+from boardmath.inputs.sheets.words import folded, meanings, words_in
 from boardmath.monopoly.board.config import Board
-from boardmath.monopoly.board.sheet.words import (
-    CORNERS,
-    DECKS,
-    DEEDS,
-    KINDS,
-    NAME_ENDINGS,
-    STREET_WORDS,
-    kind_in,
-)
+from boardmath.monopoly.board.sheet.words import CORNERS, DECKS, DEEDS, KINDS, SETS, kind_in
 
-_PRICED = ("railroad", "utility", "tax")
+_STREET_WORDS = meanings(
+    last="road rd street st avenue ave lane place drive way boulevard gardens terrace hill row",
+    first="rue calle avenida via viale rua",
+)
+"""A name that ends or starts so is a street's: Station Road, Rue de la Gare."""
+_ENDINGS = {"bahnhof": "railroad", "werk": "utility", "steuer": "tax", "belasting": "tax"}
+_PRICED = (*SETS, "tax")
 _OPEN = (None, "deed", "card", "other", "nothing")
 _ADVICE = "street, railroad, utility, tax, chance, chest, go, jail, go to jail, free parking or nothing"
 
@@ -86,7 +84,7 @@ def _entry(row: Row, group_kind: str | None) -> Entry:
         return Entry(row, "card")
     if stated == "jail" and named == "go_to_jail":
         return Entry(row, named)
-    if stated in (*_OPEN, "street") and grouped in ("railroad", "utility") and not _has_houses(row):
+    if stated in (*_OPEN, "street") and grouped in SETS and not _has_houses(row):
         return Entry(row, grouped)
     if stated not in _OPEN:
         return Entry(row, stated)
@@ -138,7 +136,7 @@ def _is_for_sale(row: Row) -> bool:
 
 def _has_houses(row: Row) -> bool:
     # A railroad's four rents may start in either of the first two columns, so only a hotel is proof.
-    is_set = kind_in(row, "group") in ("railroad", "utility")
+    is_set = kind_in(row, "group") in SETS
     is_grouped = has(row, "group") or not row.cells.keys() & {"group", "rent5"}
     return has(row, "rent5") or (has(row, "house_cost") and is_grouped and not is_set)
 
@@ -149,9 +147,9 @@ def _kind_within(text: str) -> str | None:
     whole = "".join(words)
     if any(kind == "go_to_jail" and phrase in whole for phrase, kind in KINDS.items()):
         return "go_to_jail"
-    is_street = words and (STREET_WORDS.get(words[-1]) == "last" or STREET_WORDS.get(words[0]) == "first")
+    is_street = words and (_STREET_WORDS.get(words[-1]) == "last" or _STREET_WORDS.get(words[0]) == "first")
     for word in words:
-        kind = KINDS.get(word) or next((k for end, k in NAME_ENDINGS.items() if word.endswith(end)), None)
+        kind = KINDS.get(word) or next((k for end, k in _ENDINGS.items() if word.endswith(end)), None)
         if kind not in (*_OPEN, "street") and word not in ("park", "parc", "los", "service"):
             return None if is_street and not whole.endswith("railroad") else kind
     return None

@@ -8,10 +8,11 @@ from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.grid import Line
 from boardmath.inputs.tree import Fields
 from boardmath.monopoly.board.config import CardSquare, Deed, Square, Street, Tax, Utility
-from boardmath.monopoly.board.sheet.words import CORNERS, DEEDS
+from boardmath.monopoly.board.sheet.words import CORNERS, DEEDS, SETS
 
 _RENTS = ("Rent", "1 house", "2 houses", "3 houses", "4 houses", "Hotel")
-HEADINGS = ("Name", "Kind", "Group", "Price", "House cost", *_RENTS, "Tax", "Deck")
+STREET_HEADINGS = ("Group", "Price", "House cost", *_RENTS)
+HEADINGS = ("Name", "Kind", *STREET_HEADINGS, "Tax", "Deck")
 _PLAIN = (*CORNERS, "nothing")
 KINDS = [*DEEDS, "tax", "card", *(kind.replace("_", " ") for kind in _PLAIN)]
 
@@ -58,7 +59,7 @@ def _square(texts: list[str]) -> Fields:
     if kind == "street":
         square |= {"group": row.pop("Group"), "house_cost": int(row.pop("House cost"))}
         square |= {"price": int(row.pop("Price")), "rents": [int(row.pop(heading)) for heading in _RENTS]}
-    elif kind in ("railroad", "utility"):
+    elif kind in SETS:
         rents = [int(part) for heading in takewhile(row.get, _RENTS) for part in row.pop(heading).split(";")]
         key = "rents" if kind == "railroad" else "dice_multipliers"
         square |= {"price": int(row.pop("Price")), key: rents or row["Rent"]}

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from boardmath.core.words import counted, listed, quoted
@@ -16,7 +17,7 @@ from boardmath.monopoly.board.sheet.words import COLORS, CORNERS, DEEDS, NOTE_WO
 
 @dataclass
 class Placement:
-    entries: list[Entry | None]
+    entries: Sequence[Entry | None]
     """By position. None where the sheet has no row."""
     twins: dict[int, int] = field(default_factory=dict)
     """Each position's match on the model board, which supplies what is left out. Empty if it doesn't fit."""
@@ -59,13 +60,13 @@ def _whole_board(entries: list[Entry], model: Board) -> Placement:
     size, kept = len(model.squares), _without_added(entries, model)
     misfits = [(at, twin) for twin, at in enumerate(kept) if not entries[at].suits(model, twin)]
     if len(kept) == size and len(misfits) <= (size / 4 if len(entries) == size else 0):
-        return Placement(list(entries), {at: twin for twin, at in enumerate(kept)})
+        return Placement(entries, {at: twin for twin, at in enumerate(kept)})
     causes = [f"the sheet has {len(entries)} squares, not {size}"] if len(entries) != size else []
     for at, twin in misfits[:1]:
         causes.append(f"{entries[at].row.spot.label} is the first to differ from {model.name}")
         if at == twin:
             causes[-1] += f": {_differs(entries[at], at, model)}"
-    return Placement(list(entries), misfit=", and ".join(causes))
+    return Placement(entries, misfit=", and ".join(causes))
 
 
 def _without_added(entries: list[Entry], model: Board) -> list[int]:
@@ -79,10 +80,6 @@ def _without_added(entries: list[Entry], model: Board) -> list[int]:
                 continue
         kept.append(at)
     return kept
-
-
-def _failure(entries: list[Entry]) -> Placement:
-    return Placement(list(entries[:MAX_SQUARES]), failed=True)
 
 
 def _unnumbered(entries: list[Entry], table: Table, model: Board) -> Placement:
@@ -108,7 +105,7 @@ def _unnumbered(entries: list[Entry], table: Table, model: Board) -> Placement:
         + (f", which has nothing like {stranger.row.spot.label}" if stranger else "")
         + ", so their places are unknown; add a column 'position', or list every square in order from Go"
     )
-    return _failure(full)
+    return Placement(full, failed=True)
 
 
 def _matched(entries: list[Entry], model: Board) -> tuple[dict[int, Entry], str] | None:
@@ -175,7 +172,7 @@ def _numbered(entries: list[Entry], role: str, table: Table, model: Board) -> Pl
         size = len(model.squares)
     elif len(gaps) > len(homeless) or not placed:
         _tell_gaps(table, model, [p + first for p in gaps], {p: placed[p] for p in misfits})
-        return _failure(entries)
+        return Placement(entries, failed=True)
     for entry in homeless:
         free = [position for position in range(size) if position not in placed]
         if spare := [p for p in free if entry.suits(model, p)] or free * bool(misfits):

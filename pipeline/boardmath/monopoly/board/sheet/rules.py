@@ -11,7 +11,6 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from boardmath.core.config import Severity
 from boardmath.core.words import listed, probably_meant, quoted, suggestion
 from boardmath.inputs.findings import Findings, Spot
 from boardmath.inputs.sheets import cells
@@ -31,8 +30,6 @@ _HEADINGS = meanings(
     note="whatitmeans meaning note notes comment comments description why remarks explanation unit",
     reference="default classic standard original",
 )
-
-
 _UNITS = ("none", "never", "k", "thousand", "thousands", "million", "millions", "hour", "hours")
 _ON_THE_BOX = ("Players", "Minutes")
 _SKIP = "start the row with '# ' to leave it out"
@@ -163,8 +160,8 @@ class _Reader:
             if rest[1:] and row[0] is rest[0] and row[0].heading != "value" and row[0].text.isdecimal():
                 self.tell(spot, f"left out, as the row's number: {rest.pop(0)}", "notice")
             if setting and setting.label in _ON_THE_BOX and holds(grid) == "rules":
-                severity: Severity = "error" if any(cell.is_value for cell in rest) else "notice"
-                self.tell(spot, f"this is read only on a worksheet 'Goals'; move it, or {_SKIP}", severity)
+                message = f"this is read only on a worksheet 'Goals'; move it, or {_SKIP}"
+                self.tell(spot, message, "error" if any(cell.is_value for cell in rest) else "notice")
             elif setting:
                 values_from = label.column + 1
                 self._set(setting, spot, rest)
@@ -218,7 +215,7 @@ class _Reader:
             self.tell(spot, f"read as its value: {listed(astray)}", "notice")
         if not values and setting.label == "May change":
             self.tell(spot, "this has no value; write none, all, or a list such as 'rents, prices'")
-        elif not values and setting.key.startswith(("rules.", "dice")):
+        elif not values and setting.is_rule:
             self.tell(spot, "this has no value, so the usual rule is played", "warning")
         elif values and values[0] is not None:
             other, value = self.found.setdefault(setting, (spot, values[0]))

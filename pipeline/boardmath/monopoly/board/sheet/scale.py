@@ -3,10 +3,13 @@
 from contextlib import suppress
 from fractions import Fraction
 from statistics import median, median_low
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from boardmath.core.amounts import parts_of
 from boardmath.core.config import Model
 from boardmath.inputs.sheets import cells
+from boardmath.inputs.sheets.table import Table
+from boardmath.inputs.tree import Fields
 from boardmath.monopoly.board.config import Board, Deed, Street
 from boardmath.monopoly.board.sheet.placement import Placement
 from boardmath.monopoly.board.sheet.words import RENTS
@@ -35,15 +38,43 @@ class Scale:
         squares = tuple(map(self._part, self.model.squares))
         return self.model.model_copy(update={"squares": squares, "decks": decks})
 
-    def drift(self) -> tuple[str, float] | None:
-        """The figures that are far from the model's, with no clear multiple, and how many times as large."""
+    def tell(self, table: Table, squares: list[Fields], borrowed: str) -> None:
+        """Whether the money that was `borrowed` from the model is scaled, or may not suit the sheet."""
+        source, factor = self.model.name, self.factor
+        amounts = (parts_of(row.text(role)) for row in table.rows for role in ("price", *RENTS))
+        sums = [parts for parts in amounts if parts["unit"]]
+        if sums and all(each["unit"] == "M" and each["digits"].isdecimal() for each in sums):
+            message = "an M after a figure is read as millions; if it is Monopoly's sign, write M200"
+            table.tell(message, "warning")
+        if borrowed and factor != 1:
+            message = f"the sheet's money is {float(factor):,.10g} times that of {source}"
+            if factor.denominator == 1:
+                table.tell(f"{message}, so these are scaled too: {borrowed}", "notice")
+            else:
+                table.tell(f"{message}, so these are scaled too, and rounded: {borrowed}", "warning")
+        elif borrowed and (drift := self._drift(squares)):
+            what, about = drift[0], float(f"{drift[1]:.2g}")
+            table.tell(
+                f"the sheet's {what} are about {about:,.10g} times those of {source}, but it is no clear "
+                f"multiple of that board, so these are not scaled and may not suit it: {borrowed}; "
+                "give your own in the sheet, or in a YAML board",
+                "warning",
+            )
+
+    def _drift(self, squares: list[Fields]) -> tuple[str, float] | None:
+        """The figures that are far from the model's, and how many times as large."""
+        prices = [square["price"] for square in squares if square.get("price")]
+        usual = median([deed.price for deed in self.model.deeds().values()] or [0])
+        # With no square to compare with its twin, only a large gap means anything.
+        if not self.prices and prices and usual and not 0.2 < (ratio := median(prices) / usual) < 5:
+            return "prices", ratio
         for what, pairs in ("prices", self.prices or self.other_prices), ("rents", self.rents):
-            if pairs and self.factor == 1 and not 0.8 <= (ratio := median(a / b for a, b in pairs)) <= 1.25:
+            if pairs and not 0.8 <= (ratio := median(a / b for a, b in pairs)) <= 1.25:
                 return what, ratio
         return None
 
     def _part(self, part: Part) -> Part:
-        money: dict[str, Any] = {key: value for key in _MONEY if (value := getattr(part, key, None))}
+        money = {key: value for key in _MONEY if (value := getattr(part, key, None))}
         scaled = {k: tuple(map(self.of, v)) if isinstance(v, tuple) else self.of(v) for k, v in money.items()}
         return part.model_copy(update=scaled)
 

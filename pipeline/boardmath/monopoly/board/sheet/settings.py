@@ -9,7 +9,7 @@ from typing import Any, get_args
 from boardmath.core.words import quoted
 from boardmath.inputs.sheets import cells
 from boardmath.inputs.sheets.words import folded, meanings
-from boardmath.monopoly.board.config import LEVERS, Balance
+from boardmath.monopoly.board.config import LEVERS, Balance, Rules
 
 TRUTH = meanings(yes="yes y true on 1 x ja oui si", no="no n false off 0 nein non")
 _NONE = ("none", "nothing")
@@ -72,12 +72,21 @@ def _levers(text: str) -> list[str]:
 @dataclass(frozen=True)
 class Setting:
     label: str
-    key: str
-    """Its place in a config."""
     read: Callable[[str], Any]
     meaning: str
     also: str = ""
     """Its other names, folded."""
+
+    @property
+    def key(self) -> str:
+        """Its place in a config."""
+        name = self.label.lower().replace(" ", "_")
+        part = "rules." if name in Rules.model_fields else "balance." if name in Balance.model_fields else ""
+        return part + name
+
+    @property
+    def is_rule(self) -> bool:
+        return self.key.startswith(("rules.", "dice"))
 
     @property
     def is_list(self) -> bool:
@@ -86,7 +95,7 @@ class Setting:
     @property
     def is_unmistakable(self) -> bool:
         """Whether its name means this setting on any worksheet. `Rounds` may head a log of games."""
-        return self.key.startswith(("rules.", "dice")) or self.label in ("Even out", "May change", "Locked")
+        return self.is_rule or self.label in ("Even out", "May change", "Locked")
 
     def is_choice(self, value: Any) -> bool:
         """Whether what `read` gave is a value, since some readers take any words."""
@@ -107,45 +116,43 @@ class Setting:
 
 _length, _payback = _optional(_whole), _optional(_number)
 RULES = [
-    Setting("Title", "title", str, "What the reports call the board."),
-    Setting("Currency", "currency", str, "The sign on its money."),
-    Setting("Dice", "dice", _dice, "2d6 is two dice of six faces."),
-    Setting("Starting cash", "rules.starting_cash", _whole, "Each player's.", "startingmoney startcash"),
-    Setting("Salary", "rules.salary", _whole, "Paid for passing Go.", "gosalary passinggo passgo"),
-    Setting("Jail fine", "rules.jail_fine", _whole, "The price of leaving jail.", "bail"),
-    Setting("Jail turns", "rules.jail_turns", _whole, "Rolls to try before paying.", "turnsinjail"),
-    Setting("Doubles to jail", "rules.doubles_to_jail", _whole, "In a row. 0 switches the rule off."),
-    Setting("Houses", "rules.houses", _whole, "In the bank."),
-    Setting("Hotels", "rules.hotels", _whole, "In the bank."),
-    Setting("Full group multiplier", "rules.full_group_multiplier", _whole, "Of a bare street's rent."),
-    Setting("Unlimited houses", "rules.unlimited_houses", _yes, "The bank never runs out of buildings."),
-    Setting("Auctions", "rules.auctions", _yes, "A declined deed is auctioned."),
-    Setting("Rent in jail", "rules.rent_in_jail", _yes, "An owner in jail collects rent."),
-    Setting("Utility fresh roll", "rules.utility_fresh_roll", _yes, "A utility's rent uses a new roll."),
-    Setting("Free Parking jackpot", "rules.free_parking_jackpot", _yes, "It pays out the taxes and fines."),
-    Setting("Double salary on Go", "rules.double_salary_on_go", _yes, "For landing exactly on it."),
-    Setting("Speed die", "rules.speed_die", _yes, "Only simulated games roll it."),
-    Setting("Junior", "rules.junior", _yes, "No trades or mortgages. The first bankruptcy ends a game."),
-    Setting("Made up", "made_up", _yes, "The board was never published as a game."),
-    Setting("Note", "note", str, "Anything else that readers should know."),
-]  # fmt: skip
+    Setting("Title", str, "What the reports call the board."),
+    Setting("Currency", str, "The sign on its money."),
+    Setting("Dice", _dice, "2d6 is two dice of six faces."),
+    Setting("Starting cash", _whole, "Each player's.", "startingmoney startcash"),
+    Setting("Salary", _whole, "Paid for passing Go.", "gosalary passinggo passgo"),
+    Setting("Jail fine", _whole, "The price of leaving jail.", "bail"),
+    Setting("Jail turns", _whole, "Rolls to try before paying.", "turnsinjail"),
+    Setting("Doubles to jail", _whole, "In a row. 0 switches the rule off."),
+    Setting("Houses", _whole, "In the bank."),
+    Setting("Hotels", _whole, "In the bank."),
+    Setting("Full group multiplier", _whole, "Of a bare street's rent."),
+    Setting("Unlimited houses", _yes, "The bank never runs out of buildings."),
+    Setting("Auctions", _yes, "A declined deed is auctioned."),
+    Setting("Rent in jail", _yes, "An owner in jail collects rent."),
+    Setting("Utility fresh roll", _yes, "A utility's rent uses a new roll."),
+    Setting("Free Parking jackpot", _yes, "It pays out the taxes and fines."),
+    Setting("Double salary on Go", _yes, "For landing exactly on it."),
+    Setting("Speed die", _yes, "Only simulated games roll it."),
+    Setting("Junior", _yes, "No trades or mortgages. The first bankruptcy ends a game."),
+    Setting("Made up", _yes, "The board was never published as a game."),
+    Setting("Note", str, "Anything else that readers should know."),
+]
 GOALS = [
-    Setting("Even out", "balance.even_out", _word, "wins, payback or nothing. Blank means wins."),
-    Setting("Rounds", "balance.rounds", _length, "How long the median game should last."),
-    Setting("Minutes", "balance.minutes", _length, "The same, by the clock. Give one or the other."),
-    Setting("Most unfinished", "balance.most_unfinished", _number, "The share that may never end, as 2%."),
-    Setting("Target payback", "balance.target_payback", _payback, "In opponents' turns, with 3 houses."),
-    Setting("May change", "balance.may_change", _levers, "Take out what must stay as it is."),
-    Setting("Locked", "balance.locked", _list, "Groups and streets that must stay as they are."),
-    Setting("Players", "balance.players", _whole, "At the table in the simulated games."),
-    Setting("Strategy", "balance.strategy", _word, "growth, npv, trading, no-trade, frontier or expert."),
-    Setting("Seconds per turn", "balance.seconds_per_turn", _number, "The pace, for counting minutes."),
-    Setting("Games", "balance.games", _whole, "Behind the report. Blank suits the board, and 0 plays none."),
-    Setting("Seed", "balance.seed", _whole, "Of the dice."),
-    Setting("Outlier ratio", "balance.outlier_ratio", _number, "How far a payback may be from the median."),
-]  # fmt: skip
+    Setting("Even out", _word, "wins, payback or nothing. Blank means wins."),
+    Setting("Rounds", _length, "How long the median game should last."),
+    Setting("Minutes", _length, "The same, by the clock. Give one or the other."),
+    Setting("Most unfinished", _number, "The share that may never end, as 2%."),
+    Setting("Target payback", _payback, "In opponents' turns, with 3 houses."),
+    Setting("May change", _levers, "Take out what must stay as it is."),
+    Setting("Locked", _list, "Groups and streets that must stay as they are."),
+    Setting("Players", _whole, "At the table in the simulated games."),
+    Setting("Strategy", _word, "growth, npv, trading, no-trade, frontier or expert."),
+    Setting("Seconds per turn", _number, "The pace, for counting minutes."),
+    Setting("Games", _whole, "Behind the report. Blank suits the board, and 0 plays none."),
+    Setting("Seed", _whole, "Of the dice."),
+    Setting("Outlier ratio", _number, "How far a payback may be from the median."),
+]
 NAMED = {
-    folded(name): each
-    for each in (*RULES, *GOALS)
-    for name in (each.label, each.key, each.key.rpartition(".")[2], *each.also.split())
+    folded(name): each for each in (*RULES, *GOALS) for name in (each.label, each.key, *each.also.split())
 }

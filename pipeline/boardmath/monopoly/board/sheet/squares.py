@@ -9,19 +9,17 @@ from boardmath.inputs.sheets.words import folded
 from boardmath.inputs.tree import Fields
 from boardmath.monopoly.board.config import Board, CardSquare, Square, Street, Tax
 from boardmath.monopoly.board.sheet.kinds import Entry, has, no_kind
+from boardmath.monopoly.board.sheet.literal import STREET_HEADINGS
 from boardmath.monopoly.board.sheet.placement import Placement
-from boardmath.monopoly.board.sheet.words import CORNERS, DECKS, RENTS, kind_in
+from boardmath.monopoly.board.sheet.words import CORNERS, DECKS, RENTS, SETS, kind_in
 
-_COLUMNS = {
-    "group": "group",
-    "price": "price",
-    "house_cost": "house cost",
-    **dict(zip(RENTS, ("rent", "1 house", "2 houses", "3 houses", "4 houses", "hotel"), strict=True)),
-}
+_COLUMNS = dict(zip(("group", "price", "house_cost", *RENTS), map(str.lower, STREET_HEADINGS), strict=True))
+"""What each role of a street's is called in messages."""
 _EVERY_ROW = ("name", "kind", "position", "counter", "group_rent", "hotel_cost")
 _SUMS = ("amount", "price", "rent0")
-_SET = ("price", *RENTS, *(f"owned{n}" for n in range(1, 10)))
-_USED = {"street": ("group", "price", "house_cost", *RENTS), "railroad": _SET, "utility": _SET, "tax": _SUMS}
+_OWNED = [f"owned{n}" for n in range(1, 10)]
+_SET = ("price", *RENTS, *_OWNED)
+_USED = {"street": (*_COLUMNS,), "railroad": _SET, "utility": _SET, "tax": _SUMS}
 _SHOWN_ON = {"go": "salary", "jail": "jail_fine"}
 """Some sheets show a rule on its square."""
 
@@ -118,7 +116,7 @@ class SquareReader:
         square = {"name": name or row.spot.label, "kind": kind}
         if kind == "street":
             return square | self._street(row, position, twin if isinstance(twin, Street) else None)
-        if kind in ("railroad", "utility"):
+        if kind in SETS:
             return square | self._set_deed(row, position, twin if twin and twin.kind == kind else None)
         if kind == "tax":
             return square | self._tax(row, position, twin if isinstance(twin, Tax) else None)
@@ -174,7 +172,7 @@ class SquareReader:
         kind = self.kinds[position]
         key = "rents" if kind == "railroad" else "dice_multipliers"
         count = self.kinds.count(kind)
-        owned = [row.read(f"owned{n}", cells.whole) for n in range(1, 10)]
+        owned = [row.read(role, cells.whole) for role in _OWNED]
         rents = _run(row, _rent_cells(row, kind))
         if any(owned):
             by_rents, rents = rents, _run(row, owned if owned[0] else [*rents[:1], *owned[1:]])
@@ -221,7 +219,7 @@ class SquareReader:
         fields: Fields = {}
         amounts: dict[str, int] = {}
         doubts = []
-        for role in ("amount", "price", "rent0"):
+        for role in _SUMS:
             text = row.text(role)
             if percent := re.search(r"(?<![\d.,])(\d{1,3})(?:[.,]0+)? ?%(?: of [a-z' ]+?(?= or\b|$))?", text):
                 fields["or_percent"] = int(percent[1])
@@ -235,11 +233,11 @@ class SquareReader:
         if len(set(amounts.values())) > 1:
             both = listed((f"{n} ({row.heading(role)})" for role, n in amounts.items()), "or")
             doubts.append(f"the tax could be {both}")
-        if not amounts and not doubts and twin and not fields:
-            self._check_borrowing(row, "amount")
-            self._assume("the amount of", row)
-            return {"amount": twin.amount, "or_percent": twin.or_percent}
         if not amounts and not doubts:
+            if twin and not fields:
+                self._check_borrowing(row, "amount")
+                self._assume("the amount of", row)
+                return {"amount": twin.amount, "or_percent": twin.or_percent}
             why = "" if fields else f" (none is borrowed, as {self._no_twin(position)})"
             doubts.append(f"this tax has no amount{why}")
         if doubts and not self.placement.failed and not row.failed:
@@ -307,7 +305,7 @@ def check_unused(row: Row, square: Fields, rules: Fields) -> None:
         row.tell(f"the kind {quoted(stated)} is unknown, so this is read as {shown}", "notice")
     used = {*_EVERY_ROW, *_USED.get(kind, ()), *["deck"] * (kind == "card")}
     grouped = kind_in(row, "group")
-    if grouped and (not stated or grouped in {kind} & {"railroad", "utility"}):
+    if grouped and (not stated or (grouped == kind and kind in SETS)):
         used.add("group")
     for role in (role for role in row.cells if role not in used and has(row, role)):
         text = row.text(role)

@@ -63,17 +63,13 @@ KINDS = meanings(
 )
 """`deed`, `card`, `other` and `nothing` leave the kind open."""
 
-DEEDS = ("street", "railroad", "utility")
+SETS = ("railroad", "utility")
+"""The deeds whose rent goes by how many are owned."""
+DEEDS = ("street", *SETS)
 DECKS = ("chance", "chest")
 RENTS = tuple(f"rent{level}" for level in range(6))
 """The roles of the columns of rents, from bare to hotel."""
 CORNERS = ("go", "jail", "go_to_jail", "free_parking")
-
-STREET_WORDS = meanings(
-    last="road rd street st avenue ave lane place drive way boulevard gardens terrace hill row",
-    first="rue calle avenida via viale rua",
-)
-"""A name that ends or starts so is a street's: Station Road, Rue de la Gare."""
 
 NOTE_WORDS = meanings(
     note="side sides row group groups set sets section part page board edition version draft end top bottom "
@@ -81,8 +77,6 @@ NOTE_WORDS = meanings(
     "note notes source prices rents by seite gruppe strassen bahnhofe werke quelle cote groupe rues gares"
 )
 """A name with one of these may be a heading or a note."""
-
-NAME_ENDINGS = {"bahnhof": "railroad", "werk": "utility", "steuer": "tax", "belasting": "tax"}
 
 COLORS = re.compile(
     r"(light|dark|pale|deep|sky|navy|royal)?"
