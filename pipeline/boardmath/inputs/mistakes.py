@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from boardmath.core.config import Place
+from boardmath.core.config import Config, Place
 from boardmath.core.words import counted, listed, probably_meant, quoted
 from boardmath.inputs.limits import MAX_EXPLAINED
 from boardmath.inputs.shapes import expected_at, keys_of
@@ -90,8 +90,8 @@ def _mistake(detail: ErrorDetails, model: type[BaseModel], data: Any) -> Mistake
             kind, message = "missing", f"the key '{key}' is missing"
     elif kind == "extra_forbidden":
         known = [key for each in expected_at(model, steps[:-1]) for key in keys_of(each)]
-        if len(steps) == 1:
-            known = [key for key in (*known, *FILE_KEYS) if key != "name"]
+        if len(steps) == 1 and issubclass(model, Config):
+            known = [key for key in (*known, *FILE_KEYS) if key not in ("name", steps[0])]
         message, meant = _unknown_key(str(steps[-1]), given, known)
     elif kind in ("literal_error", "enum"):
         message, meant = _wrong_word(given, context["expected"])

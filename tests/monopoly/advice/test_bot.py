@@ -258,6 +258,7 @@ def test_a_bot_can_be_pickled_and_shared_among_threads():
         (lambda: BOT.accept(position(), "Ann", [give("Marvin")]), "Ann doesn't own Marvin Gardens"),
         (lambda: BOT.accept(position(), "Ann", [give(901)]), "has only 900"),
         (lambda: BOT.accept(position(), "Cy", [give(1)]), "Cy has no part"),
+        (lambda: Bot("growth", extends=1), "unknown key 'extends'; the keys here are .* and keenness$"),
     ],
 )
 def test_what_is_impossible_is_named(call, message):
