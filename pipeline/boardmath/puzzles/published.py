@@ -1,6 +1,5 @@
 """Published answers to the puzzles, beside ours."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 import polars as pl
@@ -12,6 +11,7 @@ from boardmath.puzzles.config.chain import MarkovChain
 from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.config.cups import Mixing
 from boardmath.puzzles.config.race import RaceGame
+from boardmath.puzzles.racing import mean_turns_with
 from boardmath.puzzles.tables.chains import CHAIN_STEPS
 from boardmath.puzzles.tables.change import CHANGE_COUNTS
 from boardmath.puzzles.tables.mixing import MIXING_CONTENTS
@@ -65,7 +65,7 @@ def water_and_wine_figures(_: Mixing, contents: pl.LazyFrame) -> pl.DataFrame:
 def race_figures(game: RaceGame, games: pl.LazyFrame) -> pl.DataFrame:
     ours = games.collect()["mean_turns"].item()
     moved = {48 if start == 47 else start: end for start, end in game.jumps.items()}
-    other = replace(game.race(), jumps=moved).fate().mean
+    other = mean_turns_with(game, moved)
     note = "The paper gives about 39.2. These digits are those of its chain, solved exactly."
     return side_by_side(
         [

@@ -9,6 +9,7 @@ from boardmath.puzzles.config.coins import CoinSet
 from boardmath.puzzles.config.cups import Mixing
 from boardmath.puzzles.config.links import LinkGraph
 from boardmath.puzzles.config.race import RaceGame
+from boardmath.puzzles.racing import race_problems
 from boardmath.puzzles.tables import chains, change, mixing, pagerank, races
 from boardmath.puzzles.tables.views import VIEWS
 
@@ -19,7 +20,7 @@ GAME = Game(
                  keys_from=sheets.chain_keys, example=sheets.CHAIN_EXAMPLE),
         GridType(LinkGraph, LinkGraph.problems, key="links", fit=sheets.links_fit,
                  keys_from=sheets.links_keys, example=sheets.LINKS_EXAMPLE),
-        ConfigType(RaceGame, RaceGame.problems),
+        ConfigType(RaceGame, race_problems),
         ConfigType(Mixing, Mixing.problems),
     ],
     summaries={

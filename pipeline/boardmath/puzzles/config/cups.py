@@ -1,4 +1,4 @@
-"""The config of a mixing puzzle."""
+"""The config of a mixing puzzle, and its pours, in exact fractions."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -10,12 +10,14 @@ from boardmath.core.config import Config, Model, Name, Problem, Whole
 from boardmath.core.progress import progress
 from boardmath.core.words import suggestion
 from boardmath.puzzles.config.fractions import Exact
-from boardmath.puzzles.pouring import Cups, poured
 
 MAX_POURS = 2_000
 MAX_ROWS = 100_000
 MAX_DIGITS = 2_000
 MAX_VOLUME = 10**18
+
+Cups = dict[str, dict[str, Fraction]]
+"""How much of each liquid is in each cup."""
 
 _Liquids = Annotated[dict[Name, Exact], Field(max_length=50)]
 _TOO_LONG = 10**MAX_DIGITS
@@ -45,6 +47,15 @@ class Pour(Model):
     def volume(self, cups: Cups) -> Fraction:
         return self.amount or (self.share or Fraction(0)) * sum(cups[self.origin].values())
 
+    def made(self, cups: Cups) -> Cups:
+        """The cups afterwards. Each liquid moves in proportion to its share."""
+        source, volume = cups[self.origin], self.volume(cups)
+        part = volume and volume / sum(source.values())
+        return cups | {
+            self.origin: {liquid: held * (1 - part) for liquid, held in source.items()},
+            self.to: {liquid: held + source[liquid] * part for liquid, held in cups[self.to].items()},
+        }
+
 
 class Mixing(Config):
     """Cups of liquids, and pours between them."""
@@ -70,8 +81,12 @@ class Mixing(Config):
         )
 
     @property
+    def steps(self) -> int:
+        return len(self.pours) * self.rounds
+
+    @property
     def content_rows(self) -> int:
-        return (len(self.pours) * self.rounds + 1) * len(self.cups) * len(self.liquids)
+        return (self.steps + 1) * len(self.cups) * len(self.liquids)
 
     def first_cups(self) -> Cups:
         liquids = self.liquids
@@ -80,8 +95,7 @@ class Mixing(Config):
         }
 
     def problems(self) -> Iterator[Problem]:
-        found = [*self._pour_problems(), *self._size_problems()]
-        yield from found or self._problems_on_the_way()
+        yield from [*self._pour_problems(), *self._size_problems()] or self._problems_on_the_way()
 
     def _pour_problems(self) -> Iterator[Problem]:
         for at, pour in enumerate(self.pours):
@@ -102,8 +116,8 @@ class Mixing(Config):
         for name, cup in self.cups.items():
             if sum(cup.values()) > MAX_VOLUME:
                 yield Problem(("cups", name), f"a cup can start with at most {MAX_VOLUME:,}")
-        if (pours := len(self.pours) * self.rounds) > MAX_POURS:
-            yield Problem(place, f"that is {pours:,} pours in all; the limit is {MAX_POURS:,}")
+        if self.steps > MAX_POURS:
+            yield Problem(place, f"that is {self.steps:,} pours in all; the limit is {MAX_POURS:,}")
         elif self.content_rows > MAX_ROWS:
             yield Problem(
                 place, f"steps × cups × liquids is {self.content_rows:,}; the limit is {MAX_ROWS:,}"
@@ -118,7 +132,7 @@ class Mixing(Config):
                 cause = f"{when}'{pour.origin}' holds only {float(held):.10g} by now"
                 yield Problem(("pours", at, "amount"), cause)
                 return
-            cups = poured(cups, pour.origin, pour.to, volume)
+            cups = pour.made(cups)
             amounts = [volume, *(held for cup in cups.values() for held in cup.values())]
             sizes = [max(amount.as_integer_ratio()) for amount in amounts]
             bits += sum(size.bit_length() for size in sizes)

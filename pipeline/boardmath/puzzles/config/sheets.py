@@ -83,8 +83,7 @@ def _shares_out(grid: Grid, top: list[Line], column: int, or_nearly: bool = Fals
     plausible = sum(0 <= figure <= (100 if or_nearly else 1) for figure in figures)
     if 2 * plausible <= len(top) or not any(figures):
         return False
-    lines = rows_of(grid, Findings())
-    pairs = [(pair, weight_in(pair.figure) or 0) for pair in pairs_in(lines, Findings())]
+    pairs = [(pair, weight_in(pair.figure) or 0) for pair in pairs_in(rows_of(grid, Findings()), Findings())]
     out: dict[str, float] = defaultdict(float)
     into: dict[str, float] = defaultdict(float)
     for pair, figure in pairs:

@@ -13,8 +13,7 @@ from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.rows import as_frames
 from boardmath.core.table import Law, Table, close, lookup
-from boardmath.puzzles.config.cups import Mixing
-from boardmath.puzzles.pouring import Cups, poured
+from boardmath.puzzles.config.cups import Cups, Mixing
 
 _MIXING = text("mixing", "The config's name.", links_to="puzzles.mixings")
 _AMOUNT = [
@@ -42,9 +41,8 @@ MIXINGS = Table(
 MIXING_POURS = Table(
     "puzzles.mixing_pours",
     "Each pour of a mixing puzzle.",
-    key=[_MIXING, "step"],
+    key=[_MIXING, count("step", "The pour's number, from 1.", "pours", pl.Int16, at_least=1)],
     columns=[
-        count("step", "The pour's number, from 1.", "pours", pl.Int16, at_least=1),
         text("from_cup", "The cup that is poured from."),
         text("to_cup", "The cup that is poured into."),
         *_AMOUNT,
@@ -91,16 +89,15 @@ def mix(mixing: Mixing) -> Frames:
     pours: list[dict[str, Any]] = []
     contents = list(_contents(0, cups))
     for step, pour in enumerate(progress(mixing.pours * mixing.rounds, "Pours"), start=1):
-        volume = pour.volume(cups)
-        pours.append({"step": step, "from_cup": pour.origin, "to_cup": pour.to} | _amount(volume))
-        cups = poured(cups, pour.origin, pour.to, volume)
+        pours.append({"step": step, "from_cup": pour.origin, "to_cup": pour.to} | _amount(pour.volume(cups)))
+        cups = pour.made(cups)
         contents += _contents(step, cups)
     about = {"title": mixing.title or mixing.name, "unit": mixing.unit, "steps": len(pours)}
     return as_frames({MIXINGS: [about], MIXING_POURS: pours, MIXING_CONTENTS: contents}, mixing=mixing.name)
 
 
 def mix_rows(mixing: Mixing) -> dict[Table, int]:
-    return {MIXINGS: 1, MIXING_POURS: len(mixing.pours) * mixing.rounds, MIXING_CONTENTS: mixing.content_rows}
+    return {MIXINGS: 1, MIXING_POURS: mixing.steps, MIXING_CONTENTS: mixing.content_rows}
 
 
 def _contents(step: int, cups: Cups) -> Iterator[dict[str, Any]]:

@@ -1,15 +1,19 @@
-"""Tables of linked pages and their PageRanks."""
+"""PageRank: the long run of a surfer who follows a link with chance d, and otherwise jumps to a page.
+
+Jumps follow the personalization. From a page with no links the surfer always jumps. With d = 1 the answer
+can depend on the start, which is then a jump too.
+"""
 
 import numpy as np
 import polars as pl
 from polars import col
 
 from boardmath.core.columns import TITLE, count, probability, sums_to_1, text
+from boardmath.core.markov import Floats, long_run
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.rows import as_frames
 from boardmath.core.table import Law, Lookup, Table, close
 from boardmath.puzzles.config.links import LinkGraph
-from boardmath.puzzles.pagerank import jump_shares, link_shares, pagerank, places
 
 _GRAPH = text("graph", "The config's name.", links_to="puzzles.link_graphs")
 
@@ -42,9 +46,8 @@ _BY_LINKS = col("traffic").fill_null(0)
 PAGERANK = Table(
     "puzzles.pagerank",
     "Each page's PageRank.",
-    key=[_GRAPH, "page"],
+    key=[_GRAPH, text("page", "The page's name.")],
     columns=[
-        text("page", "The page's name."),
         probability("pagerank", "The long-run share of time that a random surfer spends on it."),
         count(
             "rank", "Its place, from 1 for the highest. Ties share a place.", "place", pl.Int16, at_least=1
@@ -64,10 +67,24 @@ PAGERANK = Table(
 )
 
 
+def _link_shares(graph: LinkGraph) -> Floats:
+    """The share of each page's (row's) links that point to each page (column)."""
+    index = {page: place for place, page in enumerate(graph.all_pages())}
+    weights = np.zeros((len(index), len(index)))
+    for link in graph.links:
+        weights[index[link.origin], index[link.to]] += link.weight
+    totals = weights.sum(axis=1, keepdims=True)
+    weights /= np.where(totals > 0, totals, 1)
+    return weights
+
+
 def ranking(graph: LinkGraph) -> Frames:
-    pages = pl.Series(graph.all_pages())
-    shares, jumps = link_shares(graph), jump_shares(graph)
-    ranks = pagerank(shares, graph.damping, jumps)
+    pages, shares = pl.Series(graph.all_pages()), _link_shares(graph)
+    chosen = graph.personalization or dict.fromkeys(pages, 1.0)
+    weights = np.array([chosen.get(page, 0.0) for page in pages])
+    jumps = weights / weights.sum()
+    p_jump = np.where(shares.any(axis=1, keepdims=True), 1 - graph.damping, 1)
+    ranks = long_run(graph.damping * shares + p_jump * jumps, jumps)
     origins, ends = np.nonzero(shares)
     links = {
         "from_page": pages.gather(origins),
@@ -78,7 +95,8 @@ def ranking(graph: LinkGraph) -> Frames:
     ranked = {
         "page": pages,
         "pagerank": ranks,
-        "rank": places(ranks),
+        # Pages that differ only by rounding tie.
+        "rank": 1 + len(ranks) - np.searchsorted(np.sort(ranks), ranks * (1 + 1e-10), side="right"),
         "links_in": np.count_nonzero(shares, axis=0),
         "links_out": np.count_nonzero(shares, axis=1),
         "jump_share": jumps,

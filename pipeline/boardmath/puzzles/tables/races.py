@@ -9,7 +9,7 @@ from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.rows import as_frames
 from boardmath.core.table import Law, Lookup, Table, close, lookup
 from boardmath.puzzles.config.race import RaceGame
-from boardmath.puzzles.racing import seat_wins
+from boardmath.puzzles.racing import fate_of, finishing_chances, mean_turns_with, seat_wins
 
 _GAME = text("game", "The config's name.", links_to="puzzles.race_games")
 
@@ -86,8 +86,8 @@ RACE_JUMPS = Table(
 
 
 def racing(game: RaceGame) -> Frames:
-    race = game.race()
-    fate, chances = race.fate(), race.finishing_chances()
+    fate = fate_of(game)
+    chances = finishing_chances(game, fate)
     turns, wins = np.arange(1, len(chances) + 1), seat_wins(chances, fate.p_finish, game.players)
     ending = wins.sum(axis=0).clip(max=1)
     summary = game.model_dump(include={"squares", "finish", "players"}) | {
@@ -108,7 +108,7 @@ def racing(game: RaceGame) -> Frames:
             "from_square": start,
             "to_square": end,
             "kind": "ladder" if end > start else "snake",
-            "turns_added": fate.mean - race.without(start).fate().mean,
+            "turns_added": fate.mean - _mean_without(game, start),
         }
         for start, end in progress(sorted(game.jumps.items()), "Jumps weighed")
     ]
@@ -117,6 +117,10 @@ def racing(game: RaceGame) -> Frames:
     return as_frames(
         {RACE_GAMES: [summary], RACE_LENGTHS: lengths, RACE_SEATS: seats, RACE_JUMPS: weighed}, game=game.name
     )
+
+
+def _mean_without(game: RaceGame, start: int) -> float:
+    return mean_turns_with(game, {at: end for at, end in game.jumps.items() if at != start})
 
 
 def racing_rows(game: RaceGame) -> dict[Table, int]:
