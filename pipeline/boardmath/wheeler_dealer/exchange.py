@@ -1,7 +1,7 @@
 """The config of a commodity exchange: one edition's card, and the questions to ask of it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -89,18 +89,15 @@ class Exchange(Config):
 
     def full_bets(self) -> list[Bet]:
         """Each commodity at its fixed investment or its maximum stake."""
-        return [bet for each in self.commodities for bet in self._bets(each, [each.full_stake])]
+        return [self._bets(each)[-1] for each in self.commodities]
 
     def bets(self) -> list[Bet]:
         """Every commodity at every stake allowed, from the smallest up."""
-        return [
-            bet
-            for each in self.commodities
-            for bet in self._bets(each, [*self.stakes(each), each.full_stake])
-        ]
+        return [bet for each in self.commodities for bet in self._bets(each)]
 
-    def _bets(self, commodity: Commodity, stakes: Iterable[int]) -> list[Bet]:
+    def _bets(self, commodity: Commodity) -> list[Bet]:
         p_win = sum((chance_of(total, self.dice) for total in set(commodity.wins_on)), Fraction(0))
+        stakes = [*self.stakes(commodity), commodity.full_stake]
         return [Bet(commodity.name, stake, commodity.return_on(stake), p_win) for stake in stakes]
 
     def bankrolls(self) -> range:

@@ -26,13 +26,8 @@ def alameda_figures(_: Exchange, commodities: pl.LazyFrame, distribution: pl.Laz
     ours = {row["commodity"]: row for row in commodities.collect().to_dicts()}
     one_turn = distribution.filter(turns=1).collect()
     lines = published("wheeler-dealer.csv").to_dicts()
-    return side_by_side(
-        [
-            *(figure for line in lines for figure in _line_figures(line, ours[line["commodity"]])),
-            *_verdict_figures(ours["Platinum"], ours["Strawberries"]),
-            *_spread_figures(ours["Platinum"], ours["Strawberries"], one_turn),
-        ]
-    )
+    figures = [figure for line in lines for figure in _line_figures(line, ours[line["commodity"]])]
+    return side_by_side([*figures, *_rivals_figures(ours["Platinum"], ours["Strawberries"], one_turn)])
 
 
 def _line_figures(theirs: Row, ours: Row) -> Iterator[Figure]:
@@ -50,7 +45,7 @@ def _line_figures(theirs: Row, ours: Row) -> Iterator[Figure]:
     )
 
 
-def _verdict_figures(platinum: Row, strawberries: Row) -> Iterator[Figure]:
+def _rivals_figures(platinum: Row, strawberries: Row, one_turn: pl.DataFrame) -> Iterator[Figure]:
     yield _figure(
         "Platinum's lead over Strawberries in the chance of a profit",
         0.0118,
@@ -59,9 +54,6 @@ def _verdict_figures(platinum: Row, strawberries: Row) -> Iterator[Figure]:
         status="differs",
         note="It holds on the article's normal curves. Platinum wins 5 rolls in 6, and Strawberries 4 in 6.",
     )
-
-
-def _spread_figures(platinum: Row, strawberries: Row, one_turn: pl.DataFrame) -> Iterator[Figure]:
     for row, sign, theirs in (
         (platinum, -1, -17_082),
         (strawberries, -1, -20_711),

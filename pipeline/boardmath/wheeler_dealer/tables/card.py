@@ -1,17 +1,18 @@
 """Tables of the card itself: its settings, one turn of each commodity, and the last-ditch bet."""
 
+from collections.abc import Iterator
+
 import polars as pl
 from polars import col
 
-from boardmath.core.columns import CURRENCY, TITLE, count, figure, flag, probability, signed, text
+from boardmath.core.columns import CURRENCY, TITLE, count, figure, flag, probability, signed
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.rows import Gathered, as_frames
 from boardmath.core.table import Column, Law, Table, close, lookup
-from boardmath.wheeler_dealer.bets import Profit
+from boardmath.wheeler_dealer.bets import Bet, Profit
 from boardmath.wheeler_dealer.exchange import PLAYER_COUNTS, Exchange
-from boardmath.wheeler_dealer.last_ditch import bands
 from boardmath.wheeler_dealer.planning import cash_grid
-from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, money, turn_count
+from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, commodity, money, turn_count
 
 EXCHANGES = Table(
     "wheeler_dealer.exchanges",
@@ -132,12 +133,7 @@ LAST_DITCH = Table(
             "The greatest shortfall to which it applies. NULL if there is no limit.",
             nullable=True,
         ),
-        text(
-            "commodity",
-            "The best commodity. NULL if none can save the player.",
-            nullable=True,
-            links_to="wheeler_dealer.commodities",
-        ),
+        commodity("commodity", "The best commodity. NULL if none can save the player.", nullable=True),
         money("stake", "The sum to invest.", at_least=1, nullable=True),
         probability("p_saved", "The chance of being able to pay the debt afterwards."),
     ],
@@ -177,8 +173,8 @@ def card(exchange: Exchange) -> Frames:
     rows: dict[Table, Gathered] = {
         EXCHANGES: [settings],
         SEATS: seats,
-        COMMODITIES: _commodities(exchange),
-        LAST_DITCH: _last_ditch(exchange),
+        COMMODITIES: list(_commodities(exchange)),
+        LAST_DITCH: list(_last_ditch(exchange)),
     }
     return as_frames(rows, exchange=exchange.name)
 
@@ -187,11 +183,11 @@ def card_rows(exchange: Exchange) -> dict[Table, int]:
     return {EXCHANGES: 1, SEATS: sum(PLAYER_COUNTS), COMMODITIES: len(exchange.commodities)}
 
 
-def _commodities(exchange: Exchange) -> list[dict[str, object]]:
+def _commodities(exchange: Exchange) -> Iterator[dict[str, object]]:
     bets = exchange.full_bets()
-    profits = [Profit(bet, turns=1) for bet in bets]
-    return [
-        {
+    for position, (line, bet) in enumerate(zip(exchange.commodities, bets, strict=True)):
+        profit = Profit(bet, turns=1)
+        yield {
             "commodity": bet.commodity,
             "investment": bet.stake,
             "total_return": bet.total_return,
@@ -207,20 +203,36 @@ def _commodities(exchange: Exchange) -> list[dict[str, object]]:
             "wins_on": sorted(set(line.wins_on)),
             "payoff_multiple": line.payoff_multiple,
         }
-        for position, (line, bet, profit) in enumerate(zip(exchange.commodities, bets, profits, strict=True))
-    ]
 
 
-def _last_ditch(exchange: Exchange) -> list[dict[str, object]]:
-    return [
-        {
-            **vars(band),
-            "commodity": band.bet and band.bet.commodity,
-            "stake": band.bet and band.bet.stake,
-            "p_saved": float(band.bet.p_win if band.bet else 0),
-        }
-        for band in bands(exchange)
-    ]
+def _last_ditch(exchange: Exchange) -> Iterator[dict[str, object]]:
+    """A bet saves a player if it wins and its gain covers the shortfall: what they owe beyond their cash.
+
+    So the best is the likeliest of those that they can pay for and that gain enough.
+    """
+    bets = sorted(exchange.bets(), key=lambda bet: (-bet.p_win, -bet.gain, bet.stake))
+    ladders: dict[int, list[Bet]] = {0: []}
+    latest: list[Bet] = []
+    for cash in sorted({max(exchange.last_ditch_minimum, bet.stake) for bet in bets}):
+        if (ladder := _ladder([bet for bet in bets if bet.stake <= cash])) != latest:
+            ladders[cash] = latest = ladder
+    ends = [*(cash - 1 for cash in list(ladders)[1:]), None]
+    for (cash, ladder), end in zip(ladders.items(), ends, strict=True):
+        band = {"cash_from": cash, "cash_to": end, "shortfall_from": 1}
+        for bet in ladder:
+            best = {"commodity": bet.commodity, "stake": bet.stake, "p_saved": float(bet.p_win)}
+            yield band | best | {"shortfall_to": bet.gain}
+            band["shortfall_from"] = bet.gain + 1
+        yield band | {"p_saved": 0.0}
+
+
+def _ladder(likeliest_first: list[Bet]) -> list[Bet]:
+    """The bets that gain more than every likelier one."""
+    ladder: list[Bet] = []
+    for bet in likeliest_first:
+        if bet.p_win and bet.gain > (ladder[-1].gain if ladder else 0):
+            ladder.append(bet)
+    return ladder
 
 
 RECIPE = Recipe(Exchange, [EXCHANGES, SEATS, COMMODITIES, LAST_DITCH], card, row_counts=card_rows)

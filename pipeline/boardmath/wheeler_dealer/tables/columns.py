@@ -1,14 +1,17 @@
 """Columns that several of the exchange's tables share."""
 
+from functools import partial
+
 import polars as pl
 
 from boardmath.core.columns import count, text
 from boardmath.core.table import Column
 
 MONEY = "money"
+commodity = partial(text, links_to="wheeler_dealer.commodities")
 
 EXCHANGE = text("exchange", "The config's name.", links_to="wheeler_dealer.exchanges")
-COMMODITY = text("commodity", "The commodity's name.", links_to="wheeler_dealer.commodities")
+COMMODITY = commodity("commodity", "The commodity's name.")
 
 
 def money(name: str, description: str, *, at_least: int | None = None, nullable: bool = False) -> Column:

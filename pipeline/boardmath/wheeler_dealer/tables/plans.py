@@ -16,7 +16,7 @@ from boardmath.core.table import Law, Lookup, Table, close, lookup
 from boardmath.wheeler_dealer.exchange import Exchange
 from boardmath.wheeler_dealer.planning import Planner, first_best, given_up
 from boardmath.wheeler_dealer.tables.card import COMMODITIES
-from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, money, turn_count
+from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, commodity, money, turn_count
 
 GOALS = ("at_end", "at_any_time")
 
@@ -33,12 +33,7 @@ _BEST = [
     ),
     money("stake", "The sum to invest in it, or 0.", at_least=0),
 ]
-_RUNNER_UP = text(
-    "runner_up",
-    "The next best commodity that the player can pay for.",
-    nullable=True,
-    links_to="wheeler_dealer.commodities",
-)
+_RUNNER_UP = commodity("runner_up", "The next best commodity that the player can pay for.", nullable=True)
 _CAVEATS = [
     "Only the exchange is modelled: rents, deeds and cards don't change the player's cash.",
     "Approximate where `wheeler_dealer.exchanges.plans_are_exact` is false.",
@@ -55,9 +50,8 @@ def _best_mean(commodities: pl.LazyFrame) -> pl.LazyFrame:
 BEST_FOR_CASH = Table(
     "wheeler_dealer.best_for_cash",
     "The commodity that leads to the most expected cash at the end of the game.",
-    key=[EXCHANGE, "turns_left", "bankroll"],
+    key=[EXCHANGE, *_SITUATION],
     columns=[
-        *_SITUATION,
         *_BEST,
         signed("expected_profit", "Expected final cash less the bankroll, with best play.", MONEY),
         _RUNNER_UP,
@@ -82,10 +76,8 @@ BEST_FOR_CASH = Table(
 CHOICES = Table(
     "wheeler_dealer.choices",
     "Every commodity that a player can pay for, and what comes of choosing it.",
-    key=[EXCHANGE, "turns_left", "bankroll", "commodity"],
+    key=[EXCHANGE, *_SITUATION, COMMODITY],
     columns=[
-        *_SITUATION,
-        COMMODITY,
         money("stake", "The best sum to invest in it.", at_least=1),
         signed("expected_profit", "Expected profit from choosing it now and playing best afterwards.", MONEY),
         figure("given_up", "How far that falls short of the best choice. 0 for a best one.", MONEY),
@@ -204,12 +196,12 @@ def _best(planner: Planner, by_turns_left: Iterable[Floats], figure: str) -> pl.
     return rows.with_columns(pl.when(col("margin").is_finite()).then(col("runner_up", "margin")))
 
 
-def _choices(planner: Planner, profits: Floats, best: Floats, commodity: str) -> pl.DataFrame:
-    rows = np.flatnonzero(planner.commodities == commodity)
+def _choices(planner: Planner, profits: Floats, best: Floats, name: str) -> pl.DataFrame:
+    rows = np.flatnonzero(planner.commodities == name)
     own = np.hstack(list(profits[:, rows]))
-    sticking, p_stop = map(np.concatenate, zip(*planner.sticking_to(commodity), strict=True))
+    sticking, p_stop = map(np.concatenate, zip(*planner.sticking_to(name), strict=True))
     choices = _situations(planner).with_columns(
-        commodity=pl.lit(commodity),
+        commodity=pl.lit(name),
         stake=planner.stakes[rows][first_best(own)],
         expected_profit=own.max(axis=0),
         given_up=given_up(own.max(axis=0), best.ravel()),

@@ -6,14 +6,14 @@ from itertools import combinations, pairwise, permutations
 import polars as pl
 from polars import col
 
-from boardmath.core.columns import count, figure, flag, probability, signed, sums_to_1, text
+from boardmath.core.columns import count, figure, flag, probability, signed, sums_to_1
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.rows import as_frames
 from boardmath.core.table import Law, Lookup, Table, close
 from boardmath.wheeler_dealer.bets import Profit, compare
 from boardmath.wheeler_dealer.exchange import Exchange
-from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, money, turn_count
+from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, commodity, money, turn_count
 
 QUANTILES = {"q05": 5, "q25": 25, "median": 50, "q75": 75, "q95": 95}
 
@@ -24,9 +24,8 @@ _RUN = ["exchange", "commodity", "turns"]
 PROFIT_DISTRIBUTION = Table(
     "wheeler_dealer.profit_distribution",
     "The exact distribution of total profit after some turns of one commodity.",
-    key=[EXCHANGE, COMMODITY, _TURNS, "wins"],
+    key=[EXCHANGE, COMMODITY, _TURNS, count("wins", "How many of the rolls win.", "rolls", pl.Int16)],
     columns=[
-        count("wins", "How many of the rolls win.", "rolls", pl.Int16),
         money("profit", "The total profit with that many wins."),
         probability("probability", "The chance of exactly this profit."),
         probability("cdf", "The chance of this profit or less."),
@@ -112,10 +111,8 @@ _PAIR = [
 DOMINANCE = Table(
     "wheeler_dealer.dominance",
     "Each commodity against each other one, when both are backed for the same number of turns.",
-    key=[EXCHANGE, COMMODITY, "rival", "turns"],
+    key=[EXCHANGE, COMMODITY, commodity("rival", "The commodity that it is compared with."), _TURNS],
     columns=[
-        text("rival", "The commodity that it is compared with.", links_to="wheeler_dealer.commodities"),
-        _TURNS,
         flag(
             "mean_variance",
             "Whether it has at least the rival's mean and at most its sd, and is better in one.",
@@ -142,10 +139,9 @@ DOMINANCE = Table(
 
 
 def profits(exchange: Exchange) -> Frames:
-    bets, turn_counts = exchange.full_bets(), range(1, exchange.most_turns + 1)
-    runs, outcomes, summaries = {}, [], []
+    bets, runs, outcomes, summaries = exchange.full_bets(), {}, [], []
     for bet in progress(bets, "Commodities"):
-        runs[bet] = [Profit(bet, turns) for turns in turn_counts]
+        runs[bet] = [Profit(bet, turns) for turns in range(1, exchange.most_turns + 1)]
         for turns, profit in enumerate(runs[bet], 1):
             key = {"exchange": exchange.name, "commodity": bet.commodity, "turns": turns}
             outcomes += [key | _outcome(profit, wins) for wins in range(turns + 1)]
