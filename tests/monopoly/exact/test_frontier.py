@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
@@ -41,8 +42,13 @@ def random_groups(seed, started=False):
 seeds, houses, hotels = st.integers(0, 10**6), st.integers(0, 24), st.integers(0, 6)
 
 
+def cost_of(group, layout):
+    bought = zip(group.house_costs, layout, group.built, strict=True)
+    return sum(cost * (count - before) for cost, count, before in bought)
+
+
 def assert_is_the_frontier(found, groups, houses, hotels):
-    costs, epts = cache(Group.cost_of), cache(Group.ept_of)
+    costs, epts = cache(cost_of), cache(Group.ept_of)
     legal = {
         layouts: (sum(map(costs, groups, layouts)), sum(map(epts, groups, layouts)))
         for layouts in legal_layouts(tuple(group.built for group in groups), houses, hotels)
@@ -90,9 +96,10 @@ def test_the_frontier_of_a_random_board_equals_brute_force(board):
     assert_is_the_frontier(board_frontier(board, board.groups()), groups, *bank(board))
 
 
-def test_rivals_buildings_come_out_of_the_bank():
-    rivals = dict.fromkeys([11, 13, 14, 16, 18, 19], 4) | {21: 2, 23: 2, 24: 2}
-    found = board_frontier(CATALOG.builtin("us-classic"), ["dark blue"], buildings=rivals | {39: 1})
+def test_a_started_group_gets_only_the_houses_that_rivals_have_left():
+    board = CATALOG.builtin("us-classic")
+    started = replace(color_groups(board, deed_ept(board))["dark blue"], built=(0, 1))
+    found = frontier([started], houses=1, hotels=12)
     assert found.layouts.tolist() == [[0, 1], [1, 1]]
     assert found.cost.tolist() == [0, 200]
 
@@ -128,7 +135,7 @@ def reachable(group, layout, houses, hotels, steps):
 
 
 def rate_and_cost(group, before, after):
-    cost = group.cost_of(after) - group.cost_of(before)
+    cost = cost_of(group, after) - cost_of(group, before)
     return Fraction(round((group.ept_of(after) - group.ept_of(before)) / TENTH), cost), -cost
 
 

@@ -36,7 +36,7 @@ def workbook(
         for title, rows in sheets_of(board).items():
             writer.table(title, rows, before[title], colors)
         if parts := list(report):
-            writer.report(REPORT, parts)
+            writer.report(parts)
     return file.getvalue()
 
 
@@ -98,9 +98,9 @@ class _Writer:
             kinds = {"validate": "list", "source": literal.KINDS, "error_type": "information"}
             sheet.data_validation(1, headings.index("Kind"), len(rows) + 50, headings.index("Kind"), kinds)
 
-    def report(self, title: str, parts: Sequence[Heading | Grid | str]) -> None:
+    def report(self, parts: Sequence[Heading | Grid | str]) -> None:
         grids = [row for part in parts if isinstance(part, Grid) for row in (part.columns, *part.rows)]
-        sheet, row = self._sheet(title, grids), 0
+        sheet, row = self._sheet(REPORT, grids), 0
         for part in [*parts, "Changed cells are yellow. Point at one to see what it was."]:
             if isinstance(part, Heading):
                 self._write(sheet, row, 0, part.text, {"bold": True, "font_size": 13})

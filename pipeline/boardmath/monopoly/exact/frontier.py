@@ -5,7 +5,7 @@ That is a multiple-choice knapsack, solved exactly a group at a time. It is firs
 of houses and hotels alone, which is quicker. That answer stands up to its first point that can't be reached.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -17,7 +17,6 @@ from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.exact import shortage
 from boardmath.monopoly.exact.income import deed_ept
 from boardmath.monopoly.exact.layouts import TIE, Group, Options, TooManyLayouts, bank, color_groups, standing
-from boardmath.monopoly.exact.movement import JailPolicy
 
 # These stop a frontier after some tens of seconds or about a gigabyte.
 MOST_WORK = 8 * 10**9
@@ -167,17 +166,10 @@ def _traced(trail: Sequence[NDArray[np.int32]], points: int) -> list[NDArray[np.
     return chosen[::-1]
 
 
-def board_frontier(
-    board: Board,
-    portfolio: Iterable[str],
-    jail_policy: JailPolicy = "leave",
-    buildings: Mapping[int, int] | None = None,
-) -> Frontier:
-    """The frontier of some groups, given everybody's buildings by position. For many, use `frontier`."""
-    groups, owned = color_groups(board, deed_ept(board, jail_policy), buildings), set(portfolio)
-    full, taken = bank(board), standing(list((buildings or {}).values()))
-    chosen = sorted((groups[name] for name in owned), key=lambda group: group.positions[0])
-    return frontier(chosen, max(full[0] - taken[0], 0), max(full[1] - taken[1], 0))
+def board_frontier(board: Board, portfolio: Collection[str]) -> Frontier:
+    """The frontier of some bare groups, with the whole bank to draw on. For many, use `frontier`."""
+    groups = color_groups(board, deed_ept(board))
+    return frontier([group for name, group in groups.items() if name in portfolio], *bank(board))
 
 
 def every_portfolio(groups: Sequence[str]) -> list[Portfolio]:

@@ -61,10 +61,6 @@ class Group:
     def ept_of(self, layout: HouseCounts) -> float:
         return sum([levels[count] for levels, count in zip(self.ept, layout, strict=True)])
 
-    def cost_of(self, layout: HouseCounts) -> int:
-        bought = zip(self.house_costs, layout, self.built, strict=True)
-        return sum([cost * (count - before) for cost, count, before in bought])
-
     @cached_property
     def by_rate(self) -> dict[int, list[int]]:
         """For each level, the streets by EPT gained per dollar. Ties: the cheaper, then the earlier."""
@@ -91,19 +87,13 @@ class Group:
         return Options(counts[order], needs[order], ept[order])
 
 
-def color_groups(board: Board, ept: Income, buildings: Mapping[int, int] | None = None) -> dict[str, Group]:
-    """Every color group, in board order. `buildings` gives those that already stand, by position."""
-    streets, buildings = board.streets(), buildings or {}
-    return {
-        name: Group(
-            name,
-            positions,
-            [streets[at].house_cost for at in positions],
-            [ept[at][1:] for at in positions],
-            tuple(buildings.get(at, 0) for at in positions),
-        )
-        for name, positions in board.groups().items()
-    }
+def color_groups(board: Board, ept: Income) -> dict[str, Group]:
+    """Every color group, bare, in board order."""
+    streets, groups = board.streets(), {}
+    for name, positions in board.groups().items():
+        house_costs, levels = [streets[at].house_cost for at in positions], [ept[at][1:] for at in positions]
+        groups[name] = Group(name, positions, house_costs, levels, (0,) * len(positions))
+    return groups
 
 
 def bank(board: Board) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from boardmath.core.columns import count, figure, flag, signed, text
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.rows import Rows, as_frames
 from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
-from boardmath.monopoly.board.config import HOTEL, Board
+from boardmath.monopoly.board.config import HOTEL, Board, Street
 from boardmath.monopoly.exact.building import Builder, Order, marginal_ranking
 from boardmath.monopoly.exact.frontier import Frontier, Portfolio, every_portfolio, solve_each
 from boardmath.monopoly.exact.income import expected_rents
@@ -83,9 +83,8 @@ _FITS = (col("hotels") >= _HOTELS) & (_LAYOUT.list.sum() - HOTEL * _HOTELS <= co
 FRONTIER = Table(
     "monopoly.frontier",
     "The most EPT that each sum of money can build on a portfolio: every layout that no other beats.",
-    key=[BOARD, JAIL_POLICY, PORTFOLIO, "cost"],
+    key=[BOARD, JAIL_POLICY, PORTFOLIO, money("cost", "The price of the buildings alone.")],
     columns=[
-        money("cost", "The price of the buildings alone."),
         figure("ept", "The portfolio's expected rent from one turn of one opponent.", EPT),
         Column("layout", pl.List(pl.Int16), "The buildings on each street, in board order: 5 is a hotel.",
                unit="houses"),
@@ -223,9 +222,8 @@ _BEST = col("frontier_ept")
 EPT_GIVEN_UP = Table(
     "monopoly.ept_given_up",
     "The EPT that the build order and one-step greed give up against the frontier, at every sum of cash.",
-    key=[BOARD, JAIL_POLICY, PORTFOLIO, "cash"],
+    key=[BOARD, JAIL_POLICY, PORTFOLIO, money("cash", "The row holds from this cash until the next row's.")],
     columns=[
-        money("cash", "The row holds from this cash until the next row's."),
         money("next_cash", "Where the next row takes over. Null for the last.", nullable=True),
         figure("frontier_ept", "The most EPT that the cash can build.", EPT),
         figure("build_order_given_up", "How far below that the build order is.", EPT),
@@ -251,21 +249,15 @@ _TABLES = [PORTFOLIOS, FRONTIER, BUILD_ORDER, MARGINAL_RANKING, EPT_GIVEN_UP]
 
 
 def board_building(board: Board) -> Frames:
-    rows = {table: Rows(table) for table in _TABLES}
+    rows, streets = {table: Rows(table) for table in _TABLES}, board.streets()
     by_runs, by_steps, stock = Builder(), Builder(one_step=True), bank(board)
     for labels, groups, frontier in add_portfolios(rows, board, every_portfolio(list(board.groups()))):
         order = by_runs.order(groups, *stock)
-        _add_order(rows[BUILD_ORDER], labels, order)
+        _add_order(rows[BUILD_ORDER], labels, order, streets)
         _add_ranking(rows[MARGINAL_RANKING], labels, groups)
         if frontier:
             _add_given_up(rows[EPT_GIVEN_UP], labels, frontier, order, by_steps.order(groups, *stock))
-    frames, streets = as_frames(rows), board.streets()
-    frames[BUILD_ORDER] = frames[BUILD_ORDER].with_columns(
-        property=col("position").replace_strict({at: street.name for at, street in streets.items()}),
-        color_group=col("position").replace_strict({at: street.group for at, street in streets.items()}),
-    )
-    next_cash = col("cash").shift(-1).over(PER_PORTFOLIO)
-    return frames | {EPT_GIVEN_UP: frames[EPT_GIVEN_UP].with_columns(next_cash=next_cash)}
+    return as_frames(rows)
 
 
 def building_counts(board: Board) -> dict[Table, int]:
@@ -274,7 +266,7 @@ def building_counts(board: Board) -> dict[Table, int]:
     return {PORTFOLIOS: 2 * len(portfolios), MARGINAL_RANKING: 2 * steps}
 
 
-def _add_order(rows: Rows, labels: dict[str, str], order: Order) -> None:
+def _add_order(rows: Rows, labels: dict[str, str], order: Order, streets: dict[int, Street]) -> None:
     if not order.purchases:
         return
     positions, buildings, costs, gains = zip(*order.purchases, strict=True)
@@ -282,6 +274,8 @@ def _add_order(rows: Rows, labels: dict[str, str], order: Order) -> None:
         labels,
         step=np.arange(1, len(positions) + 1),
         position=positions,
+        property=[streets[at].name for at in positions],
+        color_group=[streets[at].group for at in positions],
         level=[BUILT_LEVELS[built - 1] for built in buildings],
         cost=costs,
         ept_gain=gains,
@@ -315,7 +309,8 @@ def _add_given_up(rows: Rows, labels: dict[str, str], best: Frontier, order: Ord
     gaps = most - np.array([order.ept_at(cash), greed.ept_at(cash)])
     # Only rounding is cleared: an order that really beat the frontier would fail the table's range check.
     gaps[np.abs(gaps) <= _NOISE * most] = 0
-    rows.add(labels, cash=cash, frontier_ept=most, build_order_given_up=gaps[0], one_step_given_up=gaps[1])
+    given_up = {"build_order_given_up": gaps[0], "one_step_given_up": gaps[1]}
+    rows.add(labels, cash=cash, next_cash=[*cash[1:].tolist(), None], frontier_ept=most, **given_up)
 
 
 RECIPE = Recipe(Board, _TABLES, board_building, row_counts=building_counts)
