@@ -23,7 +23,7 @@ from tests.monopoly.random_boards import board_of
 from tests.support import broken_laws, corrupted, problems_of, run
 
 CLASSIC = CATALOG.builtin("us-classic")
-STARTER = bundled.PACKAGE / "monopoly" / "exact" / "config" / "monopoly-sweep.yaml"
+STARTER = bundled.PACKAGE / "monopoly" / "exact" / "sweeps" / "monopoly-sweep.yaml"
 
 
 def sweep_of(vary, board=CLASSIC, **keys):
