@@ -246,8 +246,23 @@ def test_advice_on_a_turn_judges_a_plain_bargain(tmp_path):
 def test_advice_names_what_it_assumes_and_puts_the_robber_first(tmp_path):
     keys = {"extends": "catan-beginner", "turn": {"move_robber": True}, "players": {"red": {"hand": {}}}}
     words = run("advise", written(tmp_path, keys), "--quick").stdout
-    assert "the beginners' nine are used" in words and "robber is taken to be on the desert" in words
+    assert "robber is taken to be on the desert" in words
     assert "once the robber has moved: end the turn" in words and "Now:" not in words
+
+
+@pytest.mark.parametrize(
+    ("keys", "notes"),
+    [
+        (ISLAND | {"draft": 4}, ["No harbors are listed, so the beginners' nine are used."]),
+        (ISLAND | {"draft": 4, "harbors": "usual"}, []),
+        ({"extends": "catan-beginner"}, []),
+        (ISLAND | {"draft": 4, "harbors": []}, ["The island has no harbors."]),
+    ],
+)
+def test_advice_speaks_of_harbors_only_if_they_are_left_out_or_there_are_none(tmp_path, keys, notes):
+    file = written(tmp_path, keys | {"to_move": "red"})
+    advice = json.loads(run("advise", file, "--quick", "--json").stdout)
+    assert [note for note in advice["notes"] if "harbors" in note] == notes
 
 
 def test_advice_in_the_draft_gives_each_seat_distinct_legal_pairs(tmp_path):

@@ -61,7 +61,7 @@ def notes(advice: CatanAdvice) -> Iterator[str]:
         yield "From the evaluator, looking a few rounds ahead. It supposes that all play as `expert` does."
     if not advice.setup.island.harbors:
         yield "The island has no harbors."
-    elif board.harbors is None:
+    elif "harbors" not in board.model_fields_set:
         yield f"No harbors are listed, so {supplied_harbors(advice.setup.island)}."
     if advice.counsel and not advice.can_trade:
         yield "No offer is suggested: this version of Catanatron may have no trades between players."
