@@ -111,6 +111,11 @@ def test_production_is_the_exact_tables_and_the_dice_are_fair():
     )  # chi squared at 0.001
 
 
+def plan_of(table):
+    move, mind = table.choose(), table.game["mind"]
+    return move, mind["plan"][: mind["plan_length"]].tolist()
+
+
 @pytest.mark.parametrize("strategy", [GREEDY, EXPERT])
 def test_no_decision_changes_with_what_rivals_keep_hidden(strategy):
     table, swaps = Umpire(dealt_setup(SET, 1, 4), [strategy] * 4), 0
@@ -118,7 +123,7 @@ def test_no_decision_changes_with_what_rivals_keep_hidden(strategy):
         phase = phases.MOVING_ROBBER if game % 3 == 0 else phases.AFTER_ROLL
         if not (start := table.play_until(phase, 30 + game // 2, 3, game)):
             continue
-        plan, now = table.choose(), table.now
+        plan, now = plan_of(table), table.now
         first, second, third = (now["players"][(now["actor"] + step) % 4] for step in (1, 2, 3))
         if first["hidden"] and second["hidden"]:
             change = one(commonest(int(first["hidden"]))) - one(commonest(int(second["hidden"])))
@@ -128,7 +133,7 @@ def test_no_decision_changes_with_what_rivals_keep_hidden(strategy):
             change = one(commonest(int(third["cards"]))) - one(commonest(int(now["deck"])))
             third["cards"], now["deck"] = third["cards"] - change, now["deck"] + change
         swaps += table.snapshot().states.tobytes() != start.states.tobytes()
-        assert table.choose() == plan
+        assert plan_of(table) == plan
     assert swaps >= 10
 
 

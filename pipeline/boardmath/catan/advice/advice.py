@@ -8,7 +8,7 @@ from boardmath.catan.advice.counsel import Counsel
 from boardmath.catan.advice.openings import Opening, best_openings
 from boardmath.catan.board.catanatron.ways import TableOffer
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.board.hands import Trade, Transfer
+from boardmath.catan.board.hands import Trade
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.asking import around_last_trade, instant_change, quick_chances
 from boardmath.catan.engine.config import Strategy
@@ -106,34 +106,25 @@ class CatanAdvice(Advice[Start]):
     @cached_property
     def counsel(self) -> list[Counsel]:
         """For the chosen player, or else for the actor and everyone whose hand is known."""
-        if self.is_drafting or self.has_winner:
+        if self.is_drafting or Umpire(self.setup).now["phase"] == phases.OVER:
             return []
         actor = self.names[self.setup.state["actor"]]
         known = [name for name in self.names if isinstance(self.board.standing(name).hand, dict)]
         is_asked = self.board.to_move or self.setup.state["phase"] != phases.BEFORE_ROLL or not known
         everyone = dict.fromkeys([*[actor] * bool(is_asked), *known])
         advised = everyone if self.player is None else [self.names[self.player]]
-        barred = self.board.catanatron.barred_hexes if self.board.catanatron else ()
+        barred = {actor: self.board.ways.barred_hexes}
         return [
-            Counsel(
-                self.setup, self.names, self.names.index(name), name in known, barred if name == actor else ()
-            )
+            Counsel(self.setup, self.names, self.names.index(name), name in known, barred.get(name, ()))
             for name in advised
         ]
-
-    @property
-    def can_trade(self) -> bool:
-        return self.board.catanatron is None or self.board.catanatron.can_trade
-
-    @property
-    def has_winner(self) -> bool:
-        return bool(Umpire(self.setup).now["phase"] == phases.OVER)
 
     @cached_property
     def trades(self) -> list[JudgedTrade]:
         board, offer = self.board, self.board.turn.offer
-        waiting = [Trade(name="the offer on the table", transfers=offer)] if offer else []
-        waiting = [] if board.must_confirm else waiting
+        waiting = []
+        if offer and not board.must_confirm:
+            waiting.append(Trade(name="the offer on the table", transfers=offer))
         waiting += [
             Trade(name=f"the offer that {name} accepted"[:200], transfers=board.offer_to(name))
             for name in board.turn.accepted_by
@@ -143,16 +134,11 @@ class CatanAdvice(Advice[Start]):
     @cached_property
     def suggestions(self) -> list[JudgedTrade]:
         """Those that the evaluator thinks both sides gain by, the best for the offerer first."""
-        found = []
-        declined = self.board.catanatron.declined if self.board.catanatron else ()
-        for transfers in (each for one in self.counsel if self.can_trade for each in one.offers()):
-            there, back = transfers
-            if (
-                there["from"] == self.board.mover
-                and TableOffer(give=there["cards"], get=back["cards"]) in declined
-            ):
+        found, ways = [], self.board.ways
+        for deal in (each for one in self.counsel if ways.can_trade for each in one.offers()):
+            terms = TableOffer(give=deal[0].cards, get=deal[1].cards)
+            if deal[0].giver == self.board.mover and terms in ways.declined:
                 continue
-            deal = tuple(map(Transfer.model_validate, transfers))
             changes = instant_change(self.setup, self.names, deal)
             mine, theirs = (changes[self.names.index(each.giver)] for each in deal)
             if min(mine, theirs) > 0:

@@ -3,21 +3,22 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from boardmath.catan.board.components import SAFE_HAND
+from boardmath.catan.board.hands import Transfer
 from boardmath.catan.board.island import rates_with
+from boardmath.catan.board.shape import Cell
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.actions import Action, action_of, named
-from boardmath.catan.engine.asking import whole_decision
+from boardmath.catan.engine.asking import Robbery, robberies, whole_decision
 from boardmath.catan.engine.cards import KINDS, beyond, count, size, unpacked
-from boardmath.catan.engine.moves import kind_of, more_of, move_of, what_of
+from boardmath.catan.engine.moves import kind_of, move_of
 from boardmath.catan.engine.rules.legal import cost_of
 from boardmath.catan.engine.setups import Setup, at_turn_of, players_in
 from boardmath.catan.engine.umpire import Umpire
 from boardmath.catan.exact.affording import wait_for, yields_of
-from boardmath.catan.strategies.expert.robber import NO_VICTIM
 from boardmath.catan.strategies.expert.trading import MOST_OFFERS
 
 MOST_ROADS = 2
@@ -33,19 +34,13 @@ class Goal(NamedTuple):
     """In win chance, if it were free."""
 
 
-class Robbery(NamedTuple):
-    hex: int
-    victim: str | None
-    chance: float
-
-
 @dataclass(frozen=True)
 class Counsel:
     setup: Setup
     names: Sequence[str]
     me: int
     knows_hand: bool
-    barred_hexes: Sequence[tuple[int, int]] = ()
+    barred_hexes: Sequence[Cell]
 
     def _table(self, phase: int) -> Umpire:
         return Umpire(at_turn_of(self.setup, self.me, phase))
@@ -61,22 +56,20 @@ class Counsel:
         if self.setup.unknown_development[self.me]:
             table.now["has_played_card"] = True
         while table.now["phase"] != phases.OVER:
-            before, move = table.snapshot(), table.choose()[0]
+            before, move = table.snapshot(), table.choose()
             steps.append(action_of(before, self.names, [move]))
             if kind_of(move) in (moves.ROLL, moves.END_TURN, moves.BUY_CARD, moves.PLAY_KNIGHT):
                 break
             table.make(move)
         return steps
 
-    def offers(self) -> list[list[dict[str, Any]]]:
-        """Each one's transfers."""
+    def offers(self) -> list[tuple[Transfer, ...]]:
         if not self.knows_hand:
             return []
         table = self._table(phases.AFTER_ROLL)
         table.now["offers"] = 0
-        table.choose()
-        start, found = table.snapshot(), table.options("offers")
-        return [action_of(start, self.names, [move])["transfers"] for move, _ in found]
+        found = [action_of(table.snapshot(), self.names, [move]) for move, _ in table.options("offers")]
+        return [tuple(map(Transfer.model_validate, each["transfers"])) for each in found]
 
     def discard(self) -> dict[str, int]:
         """What is due now, or would be on a 7."""
@@ -91,11 +84,12 @@ class Counsel:
         return dict(action_of(table.snapshot(), self.names, whole_decision(table))["cards"])
 
     def robberies(self) -> list[Robbery]:
-        found, cells = robberies(self._table(phases.MOVING_ROBBER), self.names), self.setup.island.shape.cells
-        return [each for each in found if cells[each.hex] not in self.barred_hexes]
+        return robberies(self._table(phases.MOVING_ROBBER), self.names, self.barred_hexes)
 
     def goals(self) -> list[Goal]:
         """The best purchase of each kind, in the order of their gain for each turn that they take."""
+        if not self.knows_hand:
+            return []
         table = self._table(phases.AFTER_ROLL)
         start, player = table.snapshot(), players_in(self.setup, self.names)[self.me]
         hand, before = int(self.setup.state["players"][self.me]["hand"]), self._chance(table, start)
@@ -153,13 +147,3 @@ class Counsel:
 
 def _urgency(goal: Goal) -> float:
     return goal.gain / (1 + goal.turns)
-
-
-def robberies(table: Umpire, names: Sequence[str]) -> list[Robbery]:
-    """Each hex with its best victim, best first, for an expert who must move the robber now."""
-    table.choose()
-    found: dict[int, Robbery] = {}
-    for move, chance in table.options():
-        victim = None if more_of(move) == NO_VICTIM else names[more_of(move)]
-        found.setdefault(what_of(move), Robbery(what_of(move), victim, chance))
-    return list(found.values())

@@ -25,7 +25,7 @@ def best_openings(start: Setup, only: int | None = None) -> list[Opening]:
     table, found = Umpire(start), list[Opening]()
     while table.now["phase"] <= FIRST_ROADS:
         seat, here = int(table.now["actor"]), table.snapshot()
-        best = table.choose()[0]
+        best = table.choose()
         is_last_road = here.state["phase"] == FIRST_ROADS and here.state["placed"] > here.seats
         is_pick = here.state["phase"] == FIRST_SETTLEMENTS or is_last_road or not found
         if is_pick and only in (None, seat) and all(each.seat != seat for each in found):
@@ -48,7 +48,7 @@ def _finished(start: Setup, seat: int, first: int) -> Opening:
         if table.now["actor"] == seat and moves.kind_of(move) == moves.SETTLEMENT:
             sites.append(moves.what_of(move))
         table.make(move)
-        move = table.choose()[0]
+        move = table.choose()
     roads = members(table.now["players"][seat]["roads"])
     picks = [(site, next((road for road in roads if site in shape.paths[road]), None)) for site in sites]
     return Opening(seat, 0, first, picks, float(table.chances_now()[seat]), table.snapshot())

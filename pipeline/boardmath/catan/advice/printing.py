@@ -40,7 +40,7 @@ def advice_in_words(advice: CatanAdvice, *, searched: bool) -> Parts:
         yield _effects(advice, trade)
     for counsel in advice.counsel:
         yield from _counsel(advice, counsel)
-    if searched and advice.can_trade and any(each.knows_hand for each in advice.counsel):
+    if searched and advice.board.ways.can_trade and any(each.knows_hand for each in advice.counsel):
         yield Heading("What to offer")
         for trade in advice.suggestions:
             yield f"{trade.trade.name}."
@@ -63,7 +63,7 @@ def notes(advice: CatanAdvice) -> Iterator[str]:
         yield "The island has no harbors."
     elif "harbors" not in board.model_fields_set:
         yield f"No harbors are listed, so {supplied_harbors(advice.setup.island)}."
-    if advice.counsel and not advice.can_trade:
+    if advice.counsel and not board.ways.can_trade:
         yield "No offer is suggested: this version of Catanatron may have no trades between players."
     if advice.is_drafting:
         return
@@ -116,18 +116,12 @@ def _effects(advice: CatanAdvice, trade: JudgedTrade) -> Grid:
 
 def _goal(goal: Goal) -> tuple[str, ...]:
     *roads, last = goal.steps
-    what = (
-        f"{last['action'].removeprefix('build ')} at {place_in_words(last)}"
-        if "hex" in last
-        else "development card"
-    )
-    way = f", by {listed(map(place_in_words, roads))}" if roads else ""
-    return (
-        what + way,
-        cards_in_words(goal.lacking) or "nothing",
-        f"{goal.turns:.1f}",
-        f"{100 * goal.gain:+.1f}",
-    )
+    what = "development card"
+    if "hex" in last:
+        what = f"{last['action'].removeprefix('build ')} at {place_in_words(last)}"
+    if roads:
+        what += f", by {listed(map(place_in_words, roads))}"
+    return what, cards_in_words(goal.lacking) or "nothing", f"{goal.turns:.1f}", f"{100 * goal.gain:+.1f}"
 
 
 def _when(advice: CatanAdvice, me: int) -> str:
@@ -136,9 +130,8 @@ def _when(advice: CatanAdvice, me: int) -> str:
     if state["mover"] == me and advice.board.turn.offer:
         return "If the offer comes to nothing"
     if state["mover"] == me and state["phase"] in (phases.DISCARDING, phases.MOVING_ROBBER):
-        return "With this hand, once the robber has moved" + (
-            "" if state["has_rolled"] else " and the dice are rolled"
-        )
+        dice = "" if state["has_rolled"] else " and the dice are rolled"
+        return f"With this hand, once the robber has moved{dice}"
     is_now = state["actor"] == me and state["phase"] not in (phases.BEFORE_ROLL, phases.REPLYING)
     return "Now" if is_now else "With this hand, once the dice are rolled"
 
@@ -154,7 +147,7 @@ def _counsel(advice: CatanAdvice, counsel: Counsel) -> Parts:
     elif not is_due:
         steps = ", then ".join(action_in_words(island, each) for each in counsel.plan())
         yield f"{_when(advice, counsel.me)}: {steps}."
-    if goals := counsel.goals() if counsel.knows_hand else []:
+    if goals := counsel.goals():
         yield "What to save for, best first. Turns are the mean wait, and points are of win chance:"
         yield Grid(["purchase", "lacking", "turns", "points"], [_goal(each) for each in goals])
     is_now = state["mover"] == counsel.me and state["phase"] == phases.MOVING_ROBBER
@@ -172,9 +165,8 @@ def advice_as_json(advice: CatanAdvice, *, searched: bool) -> dict[str, Any]:
     island = advice.setup.island
 
     def figures(name: str, judged: Judged) -> dict[str, Any]:
-        return cells(name, judged.played.main if judged.played else (judged.instant, None, None), "ci") | {
-            "evaluator": judged.instant
-        }
+        estimate = judged.played.main if judged.played else (judged.instant, None, None)
+        return cells(name, estimate, "ci") | {"evaluator": judged.instant}
 
     def trade(each: JudgedTrade) -> dict[str, Any]:
         changes = dict(zip(advice.names, each.changes, strict=True))
@@ -200,13 +192,13 @@ def advice_as_json(advice: CatanAdvice, *, searched: bool) -> dict[str, Any]:
             {"player": advice.names[each.seat], "seat": each.seat + 1, "rank": each.rank}
             | {"picks": [pick(*one) for one in each.picks]}
             | figures("win_rate", judged)
-            for each, judged in (advice.openings if advice.is_drafting else ())
+            for each, judged in advice.openings
         ],
         "plans": [
             {
                 "player": advice.names[each.me],
                 "steps": each.plan(),
-                "save_for": [goal._asdict() for goal in (each.goals() if each.knows_hand else ())],
+                "save_for": [goal._asdict() for goal in each.goals()],
                 "discard": each.discard(),
                 "robber": [
                     {"hex": island.shape.cells[at], "steal_from": victim, "win_rate": chance}

@@ -172,6 +172,11 @@ class CatanBoard(Config):
         return box_for(len(self.names_in_play))
 
     @property
+    def ways(self) -> CatanatronWays:
+        """Those of the printed rules, unless Catanatron saved the game."""
+        return self.catanatron or CatanatronWays()
+
+    @property
     def mover(self) -> str:
         return self.to_move or self.names_in_play[0]
 

@@ -15,6 +15,7 @@ from boardmath.catan.board.position import SEATS
 from boardmath.catan.board.settings import Expansion, RobberRules
 from boardmath.catan.board.terrain import RED_NUMBERS
 from boardmath.core.config import Config, Problem, Whole
+from boardmath.play.tournaments import Seed
 
 MAX_BOARDS = 30_000
 MAX_HEXES = 600_000
@@ -34,7 +35,7 @@ class GeneratedBoards(Config):
     """The board whose shape, hexes, tokens, harbors and supply of pieces to use."""
     count: Annotated[Whole, Field(ge=1, le=MAX_BOARDS)] = 1000
     """How many boards. Raising it changes none of the earlier ones."""
-    seed: Annotated[Whole, Field(ge=0, le=2**63 - 1)] = 0
+    seed: Seed = 0
     """The same seed gives the same boards."""
     no_adjacent_6_and_8: bool = False
     """Keeps every 6 and 8 away from every other."""

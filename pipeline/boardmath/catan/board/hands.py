@@ -74,6 +74,11 @@ def by_kind(cards: Cards, kinds: Sequence[str] = RESOURCES) -> list[int]:
     return [count_of(cards, kind) for kind in kinds]
 
 
+def by_name(counts: Sequence[int]) -> dict[str, int]:
+    """Resources of which there are none are left out."""
+    return {resource: count for resource, count in zip(RESOURCES, counts, strict=True) if count}
+
+
 class Standing(Model):
     """What the board doesn't show about a player."""
 

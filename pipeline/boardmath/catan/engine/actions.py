@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from boardmath.catan.board.hands import by_name
 from boardmath.catan.board.island import Island
 from boardmath.catan.board.terrain import RESOURCES
 from boardmath.catan.engine import moves
@@ -24,7 +25,7 @@ _PLAIN = {
 
 
 def named(cards: int) -> dict[str, int]:
-    return {resource: held for resource, held in zip(RESOURCES, unpacked(cards), strict=True) if held}
+    return by_name(unpacked(cards))
 
 
 def site_named(island: Island, site: int) -> Action:

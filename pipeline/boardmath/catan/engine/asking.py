@@ -2,21 +2,23 @@
 
 import zlib
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardmath.catan.board.catanatron.ways import CatanatronWays, TableOffer
+from boardmath.catan.board.catanatron.ways import TableOffer
 from boardmath.catan.board.components import DEVELOPMENT_CARDS
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.hands import Standing, Transfer, by_kind, total
+from boardmath.catan.board.shape import Cell
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.actions import Action, action_of, named
 from boardmath.catan.engine.cards import beyond, packed
 from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.from_board import setup_of
-from boardmath.catan.engine.moves import asked_in, given_in, kind_of, more_of, move_of, what_of
+from boardmath.catan.engine.moves import asked_in, given_in, kind_of, more_of, what_of
 from boardmath.catan.engine.setups import Setup, around_trade
 from boardmath.catan.engine.umpire import EXPERT, Umpire
 from boardmath.catan.strategies.expert.robber import NO_VICTIM
@@ -76,7 +78,7 @@ def decide(board: CatanBoard, player: str, strategy: Strategy) -> Action:
     if board.to_move is None and not is_waiting and board.placed_in_draft() is None:
         board = board.model_copy(update={"to_move": player})
     setup, me = setup_of(board), names.index(player)
-    state, ways = setup.state, board.catanatron or CatanatronWays()
+    state, ways = setup.state, board.ways
     if ways.asks_the_mover and player == board.mover:
         return {"action": "decline"}
     if state["players"][me]["to_discard"]:
@@ -105,23 +107,29 @@ def decide(board: CatanBoard, player: str, strategy: Strategy) -> Action:
     start = table.snapshot()
     action = action_of(start, names, whole_decision(table))
     if action["action"] == "move robber" and tuple(action["hex"]) in ways.barred_hexes:
-        return _allowed_robbery(start, names, ways)
+        start.layout["is_friendly"] = False  # Catanatron has said whom it spares
+        best = robberies(Umpire(start), names, ways.barred_hexes)[0]
+        return action | {"hex": list(start.island.shape.cells[best.hex]), "steal_from": best.victim}
     return action
 
 
-def _allowed_robbery(start: Setup, names: Sequence[str], ways: CatanatronWays) -> Action:
-    start.layout["is_friendly"] = False  # Catanatron has said whom it spares
-    table = Umpire(start)
-    table.choose()
-    cells = start.island.shape.cells
-    move = next(move for move, _ in table.options() if cells[what_of(move)] not in ways.barred_hexes)
-    theft = [] if more_of(move) == NO_VICTIM else [move_of(moves.STEAL, more_of(move), 0)]
-    return action_of(start, names, [move_of(moves.MOVE_ROBBER, what_of(move), 0), *theft])
+class Robbery(NamedTuple):
+    hex: int
+    victim: str | None
+    chance: float
+
+
+def robberies(table: Umpire, names: Sequence[str], barred: Sequence[Cell] = ()) -> list[Robbery]:
+    """Each hex with its best victim, best first, for an expert who must move the robber now."""
+    found: dict[int, Robbery] = {}
+    for move, chance in table.options():
+        victim = None if more_of(move) == NO_VICTIM else names[more_of(move)]
+        found.setdefault(what_of(move), Robbery(what_of(move), victim, chance))
+    return [each for each in found.values() if table.setup.island.shape.cells[each.hex] not in barred]
 
 
 def _pass_over(table: Umpire, declined: Sequence[TableOffer]) -> None:
     """An expert counts refusals down its list of offers, but these were refused by everyone."""
-    table.choose()
     weighed = table.options("offers")
     offers = [TableOffer(give=named(given_in(move)), get=named(asked_in(move))) for move, _ in weighed]
     table.now["refusals"] = next((i for i, each in enumerate(offers) if each not in declined), len(offers))
@@ -132,7 +140,6 @@ def _best_partner(board: CatanBoard) -> str | None:
     names, me = board.names_in_play, board.names_in_play.index(board.mover)
     counted = {name: _face_down(each) for name, each in board.players.items() if name != board.mover}
     setup = setup_of(board.model_copy(update={"players": board.players | counted}))
-
     gains = {name: instant_change(setup, names, board.offer_to(name))[me] for name in board.turn.accepted_by}
     best = max(gains, key=gains.__getitem__)
     return best if gains[best] > 0 else None
@@ -156,11 +163,11 @@ def _seen_by(setup: Setup, me: int, strategy: Strategy) -> Umpire:
 
 def whole_decision(table: Umpire) -> list[int]:
     """One move, or all of those that make up a discard or a robbery."""
-    me, made = int(table.now["actor"]), [table.choose()[0]]
+    me, made = int(table.now["actor"]), [table.choose()]
     while kind_of(made[0]) in (moves.DISCARD, moves.MOVE_ROBBER) and kind_of(made[-1]) != moves.STEAL:
         table.make(made[-1])
         if table.now["phase"] != phases.STEALING and not table.now["players"][me]["to_discard"]:
             break
         table.now["actor"] = me
-        made.append(table.choose()[0])
+        made.append(table.choose())
     return made

@@ -105,13 +105,13 @@ class Umpire:
         """Puts down a road or a settlement for nothing, wherever it is."""
         self._ask(entry.PLACE, moves.move_of(kind, at, seat))
 
-    def choose(self) -> list[int]:
-        """The actor's next move, and those that they plan to follow it with."""
-        move, mind = self._ask(entry.CHOOSE), self.game["mind"]
-        return [move, *reversed(mind["plan"][: mind["plan_length"]].tolist())]
+    def choose(self) -> int:
+        """The actor's next move."""
+        return self._ask(entry.CHOOSE)
 
     def options(self, of: str = "options") -> list[tuple[int, float]]:
-        """What an expert weighed in the last `choose`, best first: sites or robberies, or else `offers`."""
+        """What an expert weighs to choose it, best first: sites or robberies, or else `offers`."""
+        self.choose()
         weighed = self.game["mind"][of]
         return list(zip(_first(weighed, "moves"), _first(weighed, "worths"), strict=True))
 

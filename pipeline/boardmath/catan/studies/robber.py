@@ -4,11 +4,10 @@ from itertools import count, product
 
 import numpy as np
 
-from boardmath.catan.advice.counsel import Robbery, robberies
 from boardmath.catan.board.position import SEATS, Position
 from boardmath.catan.board.settings import RobberRules
 from boardmath.catan.engine import moves
-from boardmath.catan.engine.asking import chances_ahead
+from boardmath.catan.engine.asking import Robbery, chances_ahead, robberies
 from boardmath.catan.engine.setups import Setup, players_in
 from boardmath.catan.engine.simulator import dealt_setup
 from boardmath.catan.engine.state import MOVING_ROBBER, NOWHERE

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from boardmath.catan.board.catanatron.island import OUR_RESOURCES, OddSaveError, Values
 from boardmath.catan.board.components import SAFE_HAND
-from boardmath.catan.board.terrain import RESOURCES
+from boardmath.catan.board.hands import by_name
 from boardmath.core.words import quoted
 
 _PLAYS = {
@@ -161,7 +161,4 @@ class SavedTurn:
 
 
 def _terms(counts: Sequence[int]) -> dict[str, dict[str, int]]:
-    return {
-        way: {resource: count for resource, count in zip(RESOURCES, cards, strict=True) if count}
-        for way, cards in (("give", counts[:5]), ("get", counts[5:10]))
-    }
+    return {"give": by_name(counts[:5]), "get": by_name(counts[5:10])}

@@ -23,8 +23,8 @@ def board_problems(board: CatanBoard) -> Iterator[Problem]:
     yield from (Problem(place, _no_such_player(board, name)) for place, name in strangers)
     if not strangers:
         yield from hand_problems(board)
-    if not strangers and not found:
-        yield from award_problems(board)
+        if not found:
+            yield from award_problems(board)
     if not found:
         yield from box_notices(board)
     if board.catanatron:
@@ -168,57 +168,41 @@ def _placement_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
     yield from draft_problems(board.draft, shape)
     if board.robber.hex and board.robber.hex not in shape.hex_at:
         yield Problem(("robber", "hex"), f"the robber is off the island: {_why_off(board, board.robber.hex)}")
-    yield from _building_problems(board, shape)
-    yield from _road_problems(board, shape)
-    yield from _harbor_problems(board, shape)
-
-
-def _building_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
     built: dict[int, Building] = {}
-    for i, building in enumerate(board.buildings):
-        if building.hex not in shape.hex_at:
-            yield _misplaced(board, "buildings", i)
-            continue
+    laid: dict[Path, Road] = {}
+    served: dict[int, HarborPlace] = {}
+    joined = {player: _joined_up(board, shape, player) for player in board.player_names}
+
+    def building_faults(building: Building) -> Iterator[str]:
         site = shape.corner(building.hex, building.corner)
         if site in built:
-            yield Problem(("buildings", i), f"{building} is on the same spot as {built[site]}")
+            yield f"is on the same spot as {built[site]}"
         elif near := [built[other] for other in shape.next_to[site] if other in built]:
-            yield Problem(("buildings", i), f"{building} breaks the distance rule: it is next to {near[0]}")
+            yield f"breaks the distance rule: it is next to {near[0]}"
         built.setdefault(site, building)
 
-
-def _road_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
-    laid: dict[Path, Road] = {}
-    joined = {player: _joined_up(board, shape, player) for player in board.player_names}
-    for i, road in enumerate(board.roads):
-        if road.hex not in shape.hex_at:
-            yield _misplaced(board, "roads", i)
-            continue
+    def road_faults(road: Road) -> Iterator[str]:
         path = shape.side(road.hex, road.side)
         if path in laid:
-            yield Problem(("roads", i), f"{road} is on the same path as {laid[path]}")
+            yield f"is on the same path as {laid[path]}"
         elif road.player in joined and path[0] not in joined[road.player]:
-            yield Problem(("roads", i), f"{road} isn't joined to any of {road.player}'s buildings")
+            yield f"isn't joined to any of {road.player}'s buildings"
         laid.setdefault(path, road)
 
-
-def _harbor_problems(board: CatanBoard, shape: Shape) -> Iterator[Problem]:
-    served: dict[int, HarborPlace] = {}
-    for i, harbor in enumerate(board.harbors or ()):
-        if harbor.hex not in shape.hex_at:
-            yield _misplaced(board, "harbors", i)
-            continue
+    def harbor_faults(harbor: HarborPlace) -> Iterator[str]:
         ends = shape.side(harbor.hex, harbor.side)
         if not is_coast(shape, harbor.hex, harbor.side):
-            yield Problem(("harbors", i), f"{harbor} isn't on the coast")
+            yield "isn't on the coast"
         elif shared := [served[end] for end in ends if end in served]:
-            yield Problem(("harbors", i), f"{harbor} shares a corner with {shared[0]}")
-        served |= dict.fromkeys(ends, harbor)
+            yield f"shares a corner with {shared[0]}"
+        served.update(dict.fromkeys(ends, harbor))
 
-
-def _misplaced(board: CatanBoard, key: str, i: int) -> Problem:
-    piece = getattr(board, key)[i]
-    return Problem((key, i, "hex"), f"{piece} is misplaced: {_why_off(board, piece.hex)}")
+    for key, faults in (("buildings", building_faults), ("roads", road_faults), ("harbors", harbor_faults)):
+        for i, piece in enumerate(getattr(board, key) or ()):
+            if piece.hex in shape.hex_at:
+                yield from (Problem((key, i), f"{piece} {fault}") for fault in faults(piece))
+            else:
+                yield Problem((key, i, "hex"), f"{piece} is misplaced: {_why_off(board, piece.hex)}")
 
 
 def _joined_up(board: CatanBoard, shape: Shape, player: str) -> set[int]:

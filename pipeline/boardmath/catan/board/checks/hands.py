@@ -91,7 +91,7 @@ def _turn_problems(board: CatanBoard) -> Iterator[Problem]:
         cause = "only the mover's rivals build between turns, in a game for 5 or 6"
         yield Problem(("turn", "builder"), cause)
     yield from _acceptance_problems(board)
-    has_usual_limit = not (board.catanatron and board.catanatron.other_discard_limit)
+    has_usual_limit = not board.ways.other_discard_limit
     for name, standing in owing.items():
         held = total(standing.hand)
         if standing.discard > held // 2 or (has_usual_limit and held < SAFE_HAND // 2 + 2):

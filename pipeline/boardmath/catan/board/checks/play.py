@@ -24,10 +24,10 @@ def island_problems(board: CatanBoard, drafters: int) -> Iterator[str]:
 
 def play_problems(board: CatanBoard, *, for_figures: bool = True) -> Iterator[Problem]:
     """A bot needs no figures, and is told what to discard."""
-    names, ways = board.names_in_play, board.catanatron
-    if ways and ways.other_points_to_win:
+    names, ways = board.names_in_play, board.ways
+    if ways.other_points_to_win:
         yield Problem((), f"this game isn't played to {POINTS_TO_WIN} points, and no other goal is modelled")
-    if ways and ways.other_discard_limit and for_figures:
+    if ways.other_discard_limit and for_figures:
         yield Problem((), f"this game's discard limit isn't {SAFE_HAND} cards, and no other is modelled")
     if not 2 <= len(names) <= MAX_SEATS:
         yield Problem((), f"a game takes 2 to {MAX_SEATS} players, not {len(names)}; list them in `seats`")

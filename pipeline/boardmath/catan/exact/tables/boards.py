@@ -92,7 +92,6 @@ BOARDS = Table(
 
 
 def board_row(position: Position) -> Row:
-    """The columns that follow from the position. The caller adds where the board came from."""
     rules = position.rules
     return {
         "hexes": len(position.island.tiles),

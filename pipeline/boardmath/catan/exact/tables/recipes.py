@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 import polars as pl
 
@@ -34,15 +33,9 @@ BOARD_TABLES = [BOARDS, *_ROWS_OF]
 _EXPANSION = [EXPANSION_OPTIONS, EXPANSION_FRONTIER]
 
 
-class _Board(NamedTuple):
-    name: str
-    position: Position
-    origin: Row
-
-
 def board_tables(board: CatanBoard) -> Frames:
-    origin: Row = {"title": board.title or board.name, "drafted": board.draft > 0}
-    return _frames([_Board(board.name, board.position(), origin)])
+    origin: Row = {"board": board.name, "title": board.title or board.name, "drafted": board.draft > 0}
+    return _frames([(origin, board.position())])
 
 
 def board_robber(board: CatanBoard) -> pl.DataFrame:
@@ -63,7 +56,20 @@ def board_row_counts(board: CatanBoard) -> dict[Table, int]:
 
 
 def batch_tables(batch: Batch) -> Frames:
-    return _frames(list(_dealt(batch)))
+    boards, box, found = batch.boards, batch.boards.board.island(), []
+    for index in progress(batch.indexes, "Islands"):
+        dealt, shuffled = deal(box, boards.apart, boards.seed, index)
+        origin: Row = {
+            "board": f"{boards.name}/{index}",
+            "title": f"{boards.title or boards.name}, no. {index}",
+            "board_set": boards.name,
+            "board_number": index,
+            "seed": boards.seed,
+            "dealt_by": "shuffle" if shuffled else "walk",
+            "drafted": boards.draft > 0,
+        }
+        found.append((origin, _opening(boards, dealt)))
+    return _frames(found)
 
 
 def batch_robber(batch: Batch, hexes: pl.LazyFrame) -> pl.DataFrame:
@@ -90,22 +96,6 @@ def batch_expansion_counts(batch: Batch) -> dict[Table, int]:
     return {} if batch.boards.expansion else dict.fromkeys(_EXPANSION, 0)
 
 
-def _dealt(batch: Batch) -> Iterator[_Board]:
-    boards = batch.boards
-    box = boards.board.island()
-    for index in progress(batch.indexes, "Islands"):
-        dealt, shuffled = deal(box, boards.apart, boards.seed, index)
-        origin: Row = {
-            "title": f"{boards.title or boards.name}, no. {index}",
-            "board_set": boards.name,
-            "board_number": index,
-            "seed": boards.seed,
-            "dealt_by": "shuffle" if shuffled else "walk",
-            "drafted": boards.draft > 0,
-        }
-        yield _Board(f"{boards.name}/{index}", _opening(boards, dealt), origin)
-
-
 def _as_dealt(boards: GeneratedBoards, hexes: pl.LazyFrame) -> Iterator[tuple[str, Position]]:
     """The boards again from their rows, as dealing can be slow."""
     shape = boards.board.island().shape
@@ -119,12 +109,13 @@ def _opening(boards: GeneratedBoards, dealt: Island) -> Position:
     return Position(dealt, players, dealt.first_desert, boards.robber, boards.board.pieces)
 
 
-def _frames(boards: Sequence[_Board]) -> Frames:
-    summaries = [{"board": b.name} | board_row(b.position) | b.origin for b in boards]
-    return {BOARDS: BOARDS.from_rows(summaries)} | {
-        table: table.from_rows([{"board": b.name} | row for b in boards for row in rows_of(b.position)])
-        for table, rows_of in _ROWS_OF.items()
-    }
+def _frames(boards: Sequence[tuple[Row, Position]]) -> Frames:
+    """Each board comes with the cells of `BOARDS` that say where it came from."""
+    frames = {BOARDS: BOARDS.from_rows([origin | board_row(position) for origin, position in boards])}
+    for table, rows_of in _ROWS_OF.items():
+        rows = [{"board": origin["board"]} | row for origin, position in boards for row in rows_of(position)]
+        frames[table] = table.from_rows(rows)
+    return frames
 
 
 def _row_counts(board: CatanBoard, players: int, buildings: int, roads: int) -> dict[Table, int]:

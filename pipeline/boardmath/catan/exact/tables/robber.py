@@ -148,19 +148,13 @@ def _summary(odds: RobberOdds) -> Row:
 
 
 def _blocks(odds: RobberOdds, blocks: int) -> Row:
-    return {
-        "knight_chance": float(odds.knight_chance),
-        "number": odds.number,
-        "blocks": blocks,
-        "probability": float(odds.p_exactly(blocks)),
-        "p_at_least": float(odds.p_at_least(blocks)),
-    }
+    exactly, at_least = float(odds.p_exactly(blocks)), float(odds.p_at_least(blocks))
+    return _summary(odds) | {"blocks": blocks, "probability": exactly, "p_at_least": at_least}
 
 
 def _grid(odds: RobberOdds, damage: int, tiles: int) -> Row:
     score = efficiency(float(odds.expected_blocks), damage, 1 / tiles)
-    key: Row = {"number": odds.number, "damage": damage, "tiles": tiles}
-    return key | {"scarcity": 1 / tiles, "efficiency": score}
+    return _summary(odds) | {"damage": damage, "tiles": tiles, "scarcity": 1 / tiles, "efficiency": score}
 
 
 _ROW_COUNTS = {
