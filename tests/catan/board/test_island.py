@@ -6,8 +6,7 @@ import pytest
 
 from boardmath.catan.board.terrain import read_tile
 from boardmath.catan.exact.tables.boards import BOARDS
-from boardmath.catan.exact.tables.island import HEXES, INTERSECTIONS
-from boardmath.catan.exact.tables.pieces import BUILDINGS, PLAYERS, ROADS
+from boardmath.catan.exact.tables.island import BUILDINGS, HEXES, INTERSECTIONS, PLAYERS, ROADS
 from boardmath.catan.exact.tables.recipes import board_tables
 from tests.catan import boards
 from tests.catan.boards import RESOURCES, apart_by, board, builtin, corner_point, pips, random_board

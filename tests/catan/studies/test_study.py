@@ -14,10 +14,10 @@ from boardmath.catan.evaluator.training.self_play import examples_from
 from boardmath.catan.evaluator.weights import shipped_weights
 from boardmath.catan.exact.affording import wait_for
 from boardmath.catan.exact.tables import purchases
+from boardmath.catan.studies import tables
 from boardmath.catan.studies.config import CatanStudy
 from boardmath.catan.studies.findings import Findings
 from boardmath.catan.studies.games import TREATMENTS, play_board
-from boardmath.catan.studies.tables import study
 from boardmath.core.intervals import average
 from boardmath.dataset.results import Results
 from boardmath.games import CATALOG
@@ -81,11 +81,13 @@ def test_a_study_finds_the_worth_that_was_planted():
 
 def test_a_small_study_keeps_its_declarations():
     results = Results(SMALL)
-    for table in (table for recipe in study.RECIPES for table in recipe.makes):
+    for table in (
+        table for recipe in tables.RECIPES if recipe.source is CatanStudy for table in recipe.makes
+    ):
         assert_keeps_declaration(results, table)
-    facts = dict(results.rows(study.GAME_FACTS).select("fact", "value").rows())
+    facts = dict(results.rows(tables.GAME_FACTS).select("fact", "value").rows())
     assert 50 < facts["turns in a game"] < 110 and facts["trades between players in a game"] > 1
-    assert (results.rows(study.ROBBER_VARIANTS)["evaluator_loss"].drop_nulls() > 0).all()
+    assert (results.rows(tables.ROBBER_VARIANTS)["evaluator_loss"].drop_nulls() > 0).all()
 
 
 def test_the_compiled_network_is_the_one_that_is_trained():

@@ -10,10 +10,10 @@ from boardmath.catan.board.catanatron.ways import TableOffer
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.hands import Trade
 from boardmath.catan.engine import state as phases
+from boardmath.catan.engine.actions import trade_in_words
 from boardmath.catan.engine.asking import around_last_trade, instant_change, quick_chances
 from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.from_board import setup_of
-from boardmath.catan.engine.narration import trade_in_words
 from boardmath.catan.engine.simulator import DOUBT, Simulator, Start, chance_from, change_from
 from boardmath.catan.engine.umpire import EXPERT, GREEDY, SHY_EXPERT, Umpire
 from boardmath.core.intervals import Estimate

@@ -5,17 +5,18 @@ from typing import Any
 
 from boardmath.catan.advice.advice import CatanAdvice, Judged, JudgedTrade
 from boardmath.catan.advice.counsel import Counsel, Goal
-from boardmath.catan.board.checks.box import supplied_harbors
+from boardmath.catan.board.checks.board import supplied_harbors
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.actions import path_named, site_named
-from boardmath.catan.engine.from_board import USUAL_HAND
-from boardmath.catan.engine.narration import (
+from boardmath.catan.engine.actions import (
     action_in_words,
     cards_in_words,
+    path_named,
     place_in_words,
     site_in_words,
+    site_named,
     trade_in_words,
 )
+from boardmath.catan.engine.from_board import USUAL_HAND
 from boardmath.core.intervals import cells
 from boardmath.core.parts import Grid, Heading, Parts
 from boardmath.core.words import counted, listed

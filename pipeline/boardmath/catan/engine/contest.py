@@ -7,9 +7,9 @@ from typing import Any
 from boardmath.catan.board.checks.play import refuse_unplayable
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.hands import Trade
+from boardmath.catan.engine.actions import narrate
 from boardmath.catan.engine.config import CatanTournament
 from boardmath.catan.engine.from_board import setup_of
-from boardmath.catan.engine.narration import narrate
 from boardmath.catan.engine.setups import around_trade
 from boardmath.catan.engine.simulator import CatanTally, Simulator, Start
 from boardmath.catan.engine.umpire import EXPERT, MAX_ROUNDS

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from boardmath.catan.board.components import POINTS_TO_WIN
 from boardmath.catan.engine import moves
 from boardmath.catan.engine.chance import any_below, deal_unknown, with_outcome
 from boardmath.catan.engine.moves import kind_of
@@ -10,11 +9,11 @@ from boardmath.catan.engine.record import EXPERT, GREEDY, MAX_LOG, RANDOM, Game,
 from boardmath.catan.engine.rules.audit import is_sound
 from boardmath.catan.engine.rules.building import lay_road, settle
 from boardmath.catan.engine.rules.legal import list_moves
-from boardmath.catan.engine.rules.turn import make
-from boardmath.catan.engine.state import AFTER_ROLL, BEFORE_ROLL, BETWEEN_TURNS, OVER, REPLYING, all_points
+from boardmath.catan.engine.rules.turn import end_if_won, make
+from boardmath.catan.engine.state import AFTER_ROLL, BEFORE_ROLL, OVER, REPLYING, all_points
 from boardmath.catan.evaluator.luck import leave_mark, weigh_luck
 from boardmath.catan.evaluator.network import evaluate
-from boardmath.catan.strategies.expert.choosing import expert_move, next_in_plan
+from boardmath.catan.strategies.expert.search import expert_move, next_in_plan
 from boardmath.catan.strategies.greedy import greedy_move
 from boardmath.catan.strategies.view import look
 from boardmath.core.bits import copy_record
@@ -90,8 +89,7 @@ def _set_out(game: Game, seed: int, number: int) -> None:
         outcome.luck[seat] = outcome.monopolies[seat] = 0
     copy_record(game.now, game.start)
     deal_unknown(game, game.now)
-    if all_points(game.now.players[game.now.mover]) >= POINTS_TO_WIN and game.now.phase != BETWEEN_TURNS:
-        game.now.phase = OVER
+    end_if_won(game.now)
 
 
 @inlined

@@ -8,8 +8,7 @@ from boardmath.catan.board.components import MAX_SEATS, MAX_SITES, POINTS_TO_WIN
 from boardmath.catan.engine.rules.building import Trail
 from boardmath.catan.engine.rules.legal import Moves
 from boardmath.catan.engine.state import Map, Sites, State
-from boardmath.catan.evaluator.inputs import ByKind, Row
-from boardmath.catan.evaluator.weights import Narrow, Network, Wide
+from boardmath.catan.evaluator.weights import ByKind, Narrow, Network, Row, Wide
 from boardmath.catan.strategies.sites import Needs
 from boardmath.core.compiled import outlined
 

@@ -8,9 +8,8 @@ from boardmath.catan.engine.cards import KINDS, PRICES, beyond, count, lacking, 
 from boardmath.catan.engine.record import Game, Scene, Seat
 from boardmath.catan.engine.state import NOBODY, OVER, Player, State, army_needed, income
 from boardmath.catan.evaluator.estate import survey
-from boardmath.catan.evaluator.inputs import Row
 from boardmath.catan.evaluator.prospects import CARDS_FOR_A_KNIGHT, rolls_to_win
-from boardmath.catan.evaluator.weights import NARROW
+from boardmath.catan.evaluator.weights import NARROW, Row
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.core.vectors import add_weighted, clamp
 

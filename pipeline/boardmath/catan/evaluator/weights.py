@@ -1,13 +1,117 @@
-"""The network's shape, and the weights that come with the package."""
+"""The network's inputs, its shape, and the weights that come with the package.
+
+The inputs describe one player. Most of them lie between 0 and about 2.
+"""
 
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
+from boardmath.catan.engine.cards import KINDS
 from boardmath.catan.engine.state import Single
-from boardmath.catan.evaluator.inputs import Estate, Hand
 from boardmath.core.records import dtype_of
 from boardmath.play.weights import Weights, read_weights
+
+ByKind = Annotated[list[Single], KINDS]
+ByRoads = Annotated[list[Single], 3]
+"""For the free sites that are 0, 1 and 2 roads away."""
+ByPurchase = Annotated[list[Single], 4]
+"""For a road, a settlement, a city and a development card."""
+
+
+class Estate:
+    """What changes only when someone builds or plays a knight."""
+
+    pips: ByKind
+    root_pips: ByKind
+    discount: ByKind
+    """What harbors take off the bank's rate."""
+    exports: ByKind
+    """Production over that rate."""
+    all_pips: Single
+    variety: Single
+    coverage: Single
+    """The chance that a roll pays."""
+    rare_pips: Single
+    richest_hex: Single
+    pace: ByPurchase
+    """The production of the scarcest thing that each purchase needs."""
+    points: Single
+    settlements_left: Single
+    cities_left: Single
+    roads_left: Single
+    can_settle: Single
+    can_upgrade: Single
+    best_upgrade: Single
+    best_site: ByRoads
+    sites: ByRoads
+    second_site: Single
+    best_safe_site: Single
+    """A site is safe if no rival is as near to it."""
+    safe_sites: Single
+    road_length: Single
+    road_lead: Single
+    has_longest_road: Single
+    open_paths: Single
+    road_in_reach: Single
+    knights: Single
+    knight_lead: Single
+    has_largest_army: Single
+    rival_army: Single
+    top_rival_points: Single
+    rival_points: Single
+    rival_pips: Single
+    point_lead: Single
+    seats: Single
+    trades: Single
+    market: ByKind
+    """The player's share of the table's production."""
+    next_pips: ByKind
+    """Those of the best site in reach."""
+    further_sites: Single
+    """Three roads away, and beyond every rival's two."""
+    reach_lead: ByRoads
+    """The lead over every rival's road that 1, 2 and 3 more roads could give."""
+    road_threat: Single
+    rival_wins_road: Single
+
+
+class Hand:
+    """What a search changes most often: cards, the robber, and whose turn it is."""
+
+    held: ByKind
+    has_any: ByKind
+    unknown: Single
+    cards: Single
+    is_over_limit: Single
+    risk: Single
+    """The cards that a 7 would take, times the rolls before the player can spend."""
+    short: ByPurchase
+    can_buy: ByPurchase
+    development: ByKind
+    unknown_development: Single
+    points: Single
+    needs_two: Single
+    needs_one: Single
+    wins_in_hand: Single
+    army_in_reach: Single
+    deck: Single
+    wait: Single
+    is_next: Single
+    has_played_card: Single
+    blocked: ByKind
+    blocked_share: Single
+    time_to_win: Single
+    wins_soon: Single
+    takes_road: Single
+    reaches_site: Single
+    buys_two_cities: Single
+
+
+class Row:
+    estate: Estate
+    hand: Hand
+
 
 ESTATE, HAND = (dtype_of(each).itemsize // 4 for each in (Estate, Hand))
 WIDE, NARROW = 64, 16

@@ -10,8 +10,7 @@ from boardmath.catan.board.terrain import NUMBERS, RESOURCES, THROWS
 from boardmath.catan.exact.robber import RobberOdds
 from boardmath.catan.exact.tables.boards import BOARDS
 from boardmath.catan.exact.tables.expansion import EXPANSION_FRONTIER
-from boardmath.catan.exact.tables.island import HEXES, INTERSECTIONS
-from boardmath.catan.exact.tables.pieces import PLAYERS
+from boardmath.catan.exact.tables.island import HEXES, INTERSECTIONS, PLAYERS
 from boardmath.catan.exact.tables.purchases import TIME_TO_AFFORD
 from boardmath.catan.exact.tables.robber import ROBBER_EFFICIENCY
 from boardmath.core.intervals import mean_margin_sql

@@ -5,7 +5,7 @@ from typing import Any
 import polars as pl
 
 from boardmath.catan.studies.config import CatanStudy
-from boardmath.catan.studies.tables.study import GAME_FACTS, GIFT_VALUES, SEAT_WINS
+from boardmath.catan.studies.tables import GAME_FACTS, GIFT_VALUES, SEAT_WINS
 from boardmath.core.recipe import Recipe
 from boardmath.core.reproductions import REPRODUCTIONS, Figure, Source, printed_to, published, side_by_side
 

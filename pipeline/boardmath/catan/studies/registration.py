@@ -1,12 +1,11 @@
 from boardmath.catan.engine.config import CatanTournament
-from boardmath.catan.studies import published
+from boardmath.catan.studies import published, tables
 from boardmath.catan.studies.config import CatanStudy
 from boardmath.catan.studies.printing import analyze_study, analyze_tournament
-from boardmath.catan.studies.tables import study, tournaments
 from boardmath.core.registration import ConfigType, Game
 
 GAME = Game(
     config_types=[ConfigType(CatanStudy, CatanStudy.problems)],
     summaries={CatanTournament: analyze_tournament, CatanStudy: analyze_study},
-    recipes=[tournaments.RECIPE, *study.RECIPES, published.RECIPE],
+    recipes=[*tables.RECIPES, published.RECIPE],
 )

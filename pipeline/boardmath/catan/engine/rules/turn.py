@@ -54,6 +54,11 @@ def make(island: Map, state: State, move: int, trail: Trail) -> None:
         _play_card(island, state, player, move)
     else:
         _buy(island, state, player, move, trail)
+    end_if_won(state)
+
+
+@inlined
+def end_if_won(state: State) -> None:
     if all_points(state.players[state.mover]) >= POINTS_TO_WIN and state.phase != phases.BETWEEN_TURNS:
         state.phase = phases.OVER
 

@@ -11,7 +11,7 @@ from boardmath.catan.board.generated import Batch, GeneratedBoards, batches
 from boardmath.catan.board.island import Island
 from boardmath.catan.board.position import Position, snake_draft
 from boardmath.catan.board.terrain import Tile
-from boardmath.catan.exact.tables import island, pieces
+from boardmath.catan.exact.tables import island
 from boardmath.catan.exact.tables.boards import BOARDS, board_row
 from boardmath.catan.exact.tables.columns import Row
 from boardmath.catan.exact.tables.expansion import EXPANSION_FRONTIER, EXPANSION_OPTIONS, expansion_frames
@@ -25,9 +25,9 @@ _ROWS_OF = {
     island.RESOURCE_SUPPLY: island.resource_rows,
     island.INTERSECTIONS: island.intersection_rows,
     island.HARBORS: island.harbor_rows,
-    pieces.PLAYERS: pieces.player_rows,
-    pieces.BUILDINGS: pieces.building_rows,
-    pieces.ROADS: pieces.road_rows,
+    island.PLAYERS: island.player_rows,
+    island.BUILDINGS: island.building_rows,
+    island.ROADS: island.road_rows,
 }
 BOARD_TABLES = [BOARDS, *_ROWS_OF]
 _EXPANSION = [EXPANSION_OPTIONS, EXPANSION_FRONTIER]
@@ -126,9 +126,9 @@ def _row_counts(board: CatanBoard, players: int, buildings: int, roads: int) -> 
         island.RESOURCE_SUPPLY: len(land.supply),
         island.INTERSECTIONS: len(land.shape.intersections),
         island.HARBORS: len(land.harbors),
-        pieces.PLAYERS: players,
-        pieces.BUILDINGS: buildings,
-        pieces.ROADS: roads,
+        island.PLAYERS: players,
+        island.BUILDINGS: buildings,
+        island.ROADS: roads,
     }
 
 

@@ -1,4 +1,4 @@
-"""A best-first search of the rest of a turn.
+"""Choosing `expert`'s move, mostly by a best-first search of the rest of the turn.
 
 A step is a purchase with the bank trades that pay for it, a development card or a lone bank trade. Buying a
 card and playing a knight end a line, as the mean over what may come up: the search runs again once it has.
@@ -10,14 +10,16 @@ from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import KINDS, beyond, count, enough, holds, lacking, one, size
 from boardmath.catan.engine.chance import best_or_whim
-from boardmath.catan.engine.moves import NO_MOVE, kind_of, move_of
+from boardmath.catan.engine.moves import NO_MOVE, kind_of, more_of, move_of, what_of
 from boardmath.catan.engine.record import MAX_NODES, Game, Node, consider
 from boardmath.catan.engine.rules.legal import add_bank_trades, add_card_plays, add_places, cost_of, playable
 from boardmath.catan.engine.rules.turn import make
 from boardmath.catan.engine.state import NOBODY, State, all_points, seat_after
 from boardmath.catan.evaluator.estate import survey_one
 from boardmath.catan.evaluator.network import chance_with, evaluate, score, score_holding
-from boardmath.catan.strategies.expert.robber import weigh_robberies
+from boardmath.catan.strategies.expert.draft import draft_move
+from boardmath.catan.strategies.expert.robber import NO_VICTIM, plan_discards, weigh_robberies
+from boardmath.catan.strategies.expert.trading import likes_offer, next_offer
 from boardmath.catan.strategies.view import unseen_deck
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import inlined, jitable, outlined
@@ -31,6 +33,42 @@ _WON, _CLOSED = 2.0, -1.0
 _UNDRAWN = -1
 """The phase of a node whose card is still to be drawn, so that it is like no other."""
 _PURCHASES = (moves.CITY, moves.SETTLEMENT, moves.ROAD, moves.BUY_CARD)
+
+
+@outlined
+def expert_move(game: Game, view: State) -> int:
+    """Any moves that are to follow it are left in `Mind.plan`."""
+    mind, phase = game.mind, view.phase
+    if phase <= phases.FIRST_ROADS:
+        return draft_move(game, view)
+    if phase == phases.REPLYING:
+        return moves.ACCEPT if likes_offer(game, view) else moves.DECLINE
+    if phase == phases.MOVING_ROBBER or phase == phases.STEALING:
+        weigh_robberies(game, view, view.mover)
+        robbery = mind.options.moves[best_or_whim(game, 0, mind.options.count)]
+        if more_of(robbery) != NO_VICTIM:
+            mind.plan[0], mind.plan_length = move_of(moves.STEAL, more_of(robbery), 0), 1
+        if phase == phases.MOVING_ROBBER:
+            return move_of(moves.MOVE_ROBBER, what_of(robbery), 0)
+    elif phase == phases.DISCARDING:
+        plan_discards(game, view)
+    else:
+        if all_points(view.players[view.actor]) >= NEARLY_WON and not mind.offers_are_fresh:
+            plan_turn(game, view)
+            if mind.plan_worth == 1:
+                return next_in_plan(game)
+            mind.plan_length = 0
+        offer = next_offer(game, view) if phase == phases.AFTER_ROLL else NO_MOVE
+        if offer != NO_MOVE:
+            return offer
+        plan_turn(game, view)
+    return next_in_plan(game)
+
+
+@jitable
+def next_in_plan(game: Game) -> int:
+    game.mind.plan_length -= 1
+    return game.mind.plan[game.mind.plan_length]
 
 
 @outlined

@@ -1,16 +1,21 @@
-"""What wins among experts."""
+"""Who wins a tournament, and what wins among experts."""
+
+from functools import partial
 
 import numpy as np
 import polars as pl
 
+from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.engine.asking import ROUNDS_AHEAD
-from boardmath.catan.engine.simulator import chance_from
-from boardmath.catan.exact.tables.columns import GAMES, SEED
+from boardmath.catan.engine.config import CatanTournament
+from boardmath.catan.engine.from_board import cleared
+from boardmath.catan.engine.simulator import Simulator, chance_from
+from boardmath.catan.engine.umpire import MAX_ROUNDS, Umpire
+from boardmath.catan.exact.tables.columns import GAMES, PLAYER, SEED
 from boardmath.catan.studies import robber
 from boardmath.catan.studies.config import CatanStudy
 from boardmath.catan.studies.findings import Findings
 from boardmath.catan.studies.games import FEATURES, TREATMENTS, play_board
-from boardmath.catan.studies.tables.tournaments import compile_engine
 from boardmath.core.columns import count, figure, probability, signed, sums_to_1, text, with_interval
 from boardmath.core.intervals import Estimate, average, cells, rate
 from boardmath.core.progress import progress
@@ -18,6 +23,37 @@ from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.sharing import on_every_core
 from boardmath.core.table import Column, Law, Table, close
 from boardmath.core.workers import Workers
+from boardmath.play.engine import tally
+
+TOURNAMENTS = Table(
+    "catan.tournaments",
+    "Each player's share of the wins in whole games of Catan, with seats shuffled.",
+    key=[text("tournament", "The config's name."), PLAYER],
+    columns=[
+        text("strategy", "How they play."),
+        *with_interval(probability("win_rate", "Their share of the games.")),
+        *with_interval(figure("mean_turns", "A game's length, counting every player's turns.", "turns")),
+        count(
+            "unfinished", f"Games stopped after {MAX_ROUNDS} rounds. Each goes to the most points.", "games"
+        ),
+        GAMES,
+        SEED,
+    ],
+    laws=[Law("every game has one winner", close(pl.col("win_rate").sum().over("tournament"), 1.0))],
+)
+
+
+def tournament_frame(tournament: CatanTournament, workers: Workers) -> pl.DataFrame:
+    games, seed = tournament.games, tournament.seed
+    played = tally(Simulator(tournament.strategies), tournament.board, games, seed, workers)
+    shared = {"tournament": tournament.name, "unfinished": played.unfinished, "games": games, "seed": seed}
+    shared |= cells("mean_turns", played.mean_turns())
+    rows = [
+        shared | {"player": name, "strategy": each.describe()} | cells("win_rate", played.win_rate(me))
+        for me, (name, each) in enumerate(zip(tournament.names(), tournament.strategies, strict=True))
+    ]
+    return TOURNAMENTS.from_rows(rows)
+
 
 STUDY = text("study", "The config's name.")
 BOARD = text("board", "One of the study's boards, as `catan.boards` would name it.")
@@ -189,9 +225,17 @@ def _row_counts(study: CatanStudy) -> dict[Table, int]:
     return counts | {BOARD_FAIRNESS: study.boards * study.players}
 
 
+def _compile_engine(_: object) -> None:
+    Umpire(cleared(CatanBoard(rows=(("ore 6", "wool 8"),)), 2))
+
+
+_played = partial(Recipe, shares_work=True, warm_up=_compile_engine)
+
 RECIPES = [
-    Recipe(CatanStudy, [OPENING_VALUES, GIFT_VALUES, SEAT_WINS, BOARD_FAIRNESS, GAME_FACTS], game_frames,
-           shares_work=True, warm_up=compile_engine, row_counts=_row_counts),
-    Recipe(CatanStudy, [ROBBER_VARIANTS], robber_frame, shares_work=True, warm_up=compile_engine,
-           row_counts=lambda study: {ROBBER_VARIANTS: len(robber.VARIANTS)}),
+    _played(CatanTournament, [TOURNAMENTS], tournament_frame,
+            row_counts=lambda tournament: {TOURNAMENTS: len(tournament.strategies)}),
+    _played(CatanStudy, [OPENING_VALUES, GIFT_VALUES, SEAT_WINS, BOARD_FAIRNESS, GAME_FACTS], game_frames,
+            row_counts=_row_counts),
+    _played(CatanStudy, [ROBBER_VARIANTS], robber_frame,
+            row_counts=lambda study: {ROBBER_VARIANTS: len(robber.VARIANTS)}),
 ]  # fmt: skip
