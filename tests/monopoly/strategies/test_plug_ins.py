@@ -97,3 +97,12 @@ def test_cached_machine_code_depends_on_each_strategy(module):
 def test_reading_a_config_does_not_load_numba():
     code = "from boardmath.games import CATALOG; CATALOG.builtin('four-strategies'); import sys"
     assert subprocess.run([sys.executable, "-c", f"{code}; sys.exit('numba' in sys.modules)"]).returncode == 0
+
+
+def test_the_record_has_every_scratch_space_though_the_evaluator_is_imported_first():
+    code = (
+        "from boardmath.monopoly.evaluator import estimates;"
+        "from boardmath.monopoly.engine import scratch, simulator, state_record;"
+        "assert scratch.SPACES.keys() <= set(state_record._RECORD.names)"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -16,6 +16,7 @@ from boardmath.monopoly.engine.decisions import DEFAULTS, PLUG_INS
 from boardmath.monopoly.engine.record import BANK, MAX_HORIZON, MAX_OFFER_DEEDS, MAX_PLAYERS, NOBODY, POT
 from boardmath.monopoly.engine.scratch import SPACES
 from boardmath.monopoly.engine.state import Deal, GameState, PlayerState
+from boardmath.monopoly.evaluator import luck  # noqa: F401  # its scratch space must be in the record too
 
 _JAIL_POLICIES = {"threat": record.BY_THREAT, "leave": record.LEAVE, "stay": record.STAY}
 _JUNIOR = Strategy(strategy="no-trade", jail="leave", mortgage_to_build=False)
