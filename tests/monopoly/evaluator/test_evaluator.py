@@ -10,7 +10,7 @@ from boardmath.monopoly.engine.state import Deal, PlayerState, opening_state
 from boardmath.monopoly.evaluator import weights
 from boardmath.monopoly.evaluator.estimates import Evaluator
 from boardmath.monopoly.evaluator.training.boards import random_board
-from boardmath.monopoly.evaluator.training.self_play import Sitting, examples_from
+from boardmath.monopoly.evaluator.training.self_play import examples_from
 from boardmath.monopoly.studies.mid_game import drawn, scores
 from boardmath.play.generations import Settings, train
 from tests.monopoly.engine.boards import builtin, classic, long_board, odd_cards, state_of, tiny_board
@@ -174,7 +174,7 @@ def test_training_draws_many_playable_boards_and_the_same_examples_from_a_seed()
     assert all(
         Simulator(each, ["expert"] * 3, 20, audit=True).play(None, 1, seed=0)["turns"] for each in boards
     )
-    first, second = (examples_from(Sitting(classic(), SHIPPED, (5, 1), False, False)) for _ in range(2))
+    first, second = (examples_from(classic(), SHIPPED, (5, 1, 0)) for _ in range(2))
     assert first.keys() == second.keys() != set()
     for size, (rows, labels) in first.items():
         assert (rows == second[size][0]).all() and (labels == second[size][1]).all()

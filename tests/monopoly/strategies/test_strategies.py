@@ -15,10 +15,9 @@ from boardmath.monopoly.exact.growth import growth_npv
 from boardmath.monopoly.exact.income import deed_ept
 from boardmath.monopoly.exact.movement import landing_odds
 from boardmath.monopoly.strategies import growth
-from boardmath.monopoly.strategies.appraisal import appraise
+from boardmath.monopoly.strategies.appraisal import appraise, holdings_of, work_out_holdings
 from boardmath.monopoly.strategies.bargaining import hearing, is_heard
 from boardmath.monopoly.strategies.caution import reserve
-from boardmath.monopoly.strategies.holdings import holdings_of, work_out_holdings
 from tests.monopoly.engine.boards import FOUR, classic, long_board, state_of
 
 BOARD = classic()
@@ -35,6 +34,10 @@ def game_of(strategy, *players, **details):
 def accepts(game, me, deal):
     write_offer(game.offers[0], deal)
     return decisions.accept(game, me, game.offers[0])
+
+
+def npv_now(game, cash):
+    return growth._timeline_npv(game, game.players[0].style, holdings_of(game, 0), cash)
 
 
 def test_building_reaches_the_best_layout_that_the_cash_can_buy():
@@ -100,9 +103,7 @@ def timeline_npv(cash):
 @pytest.mark.parametrize("cash", [0, 250, 500, 1000, 2000])
 def test_growths_npv_matches_a_round_by_round_timeline(cash):
     game = game_of(Strategy(strategy="growth", reserve=0), (cash, ORANGE), *[NOBODY_MUCH] * 3)
-    assert growth._npv_now(game, game.players[0].style, 0, cash) == pytest.approx(
-        timeline_npv(cash), rel=1e-6
-    )
+    assert npv_now(game, cash) == pytest.approx(timeline_npv(cash), rel=1e-6)
 
 
 @pytest.mark.parametrize("cash", [0, 250])
@@ -110,7 +111,7 @@ def test_with_nothing_to_build_at_first_it_is_the_articles_growth_npv(cash):
     game = game_of(Strategy(strategy="growth", reserve=0), (cash, ORANGE), *[NOBODY_MUCH] * 3)
     streets, odds = BOARD.streets(), landing_odds(BOARD, "leave").per_turn
     article = growth_npv([streets[at] for at in (16, 18, 19)], odds[[16, 18, 19]], 3, cash, classic().rules)
-    assert growth._npv_now(game, game.players[0].style, 0, cash) == pytest.approx(article.npv, rel=1e-6)
+    assert npv_now(game, cash) == pytest.approx(article.npv, rel=1e-6)
 
 
 def test_growth_asks_35_percent_of_the_buyers_gain():

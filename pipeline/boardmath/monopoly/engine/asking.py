@@ -12,7 +12,7 @@ from boardmath.monopoly.engine.record import BANK, MAX_PLAYERS, Game
 from boardmath.monopoly.engine.rules import business, debts, opening, turn
 from boardmath.monopoly.engine.rules.deeds import raisable
 from boardmath.monopoly.engine.rules.trades import HAGGLING_STEPS
-from boardmath.monopoly.engine.state import Deal, GameState
+from boardmath.monopoly.engine.state import Deal, GameState, changes_in
 from boardmath.monopoly.engine.state_record import new_record, read_offer, write_offer, write_start
 from boardmath.monopoly.exact.layouts import standing
 
@@ -44,7 +44,6 @@ class Decider:
     def ask(self, state: GameState, question: int, me: int, subject: int = 0) -> int:
         """Compiled code trusts the state. Houses may be uneven or too many, but only on full groups."""
         self._game.rules.houses, self._game.rules.hotels = map(max, self._supply, standing(state.buildings))
-        self._game["player_count"] = len(state.players)
         write_start(self._game, state)
         return _answer(self._record, question, me, subject)
 
@@ -78,7 +77,7 @@ def _haggled(top: Deal, slack: list[int], me: int) -> list[Deal]:
     for cuts in zip(*(_cuts(0 if each == me else slack[each]) for each in range(BANK)), strict=True):
         cash = [top.cash.get(each, 0) - cut for each, cut in enumerate(cuts)]
         cash[me] += sum(cuts)
-        deal = replace(top, cash={each: change for each, change in enumerate(cash) if change})
+        deal = replace(top, cash=changes_in(cash))
         if deal not in deals:
             deals.append(deal)
     return deals

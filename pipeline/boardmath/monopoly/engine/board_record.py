@@ -156,8 +156,9 @@ def _write_groups(game: Any, board: Board, epts: Income) -> None:
         first, scale = first + count, scale + count + 1
     colors = game.groups[: game.color_count]
     returns = [_returns(group).max() for group in colors]
-    game.ranked[: len(colors)] = np.argsort(np.negative(returns), kind="stable")
-    colors["rank"] = np.argsort(game.ranked[: len(colors)])
+    best_first = np.argsort(np.negative(returns), kind="stable")
+    game.ranked[: len(sets)] = [*best_first, *range(len(colors), len(sets))]
+    colors["rank"] = np.argsort(best_first)
 
 
 def _rounded(epts: Any) -> Any:

@@ -3,13 +3,14 @@
 import numpy as np
 
 from boardmath.core.compiled import compiled, inlined, jitable, outlined
-from boardmath.monopoly.engine.record import CHECKPOINT, NOBODY, ROUNDS_AHEAD, Game, Outcome
+from boardmath.monopoly.engine.record import CHECKPOINT, NOBODY, ROUNDS_AHEAD, Game
 from boardmath.monopoly.engine.rules.audit import audit
 from boardmath.monopoly.engine.rules.business import do_business, let_everyone_build, may_do_business
 from boardmath.monopoly.engine.rules.deeds import net_worth
 from boardmath.monopoly.engine.rules.opening import set_out
 from boardmath.monopoly.engine.rules.ordinary_turn import has_ordinary_turns, throw_ahead
 from boardmath.monopoly.engine.rules.turn import take_turn
+from boardmath.monopoly.engine.tally import Outcome
 from boardmath.monopoly.evaluator.luck import close_ledger, open_ledger
 
 

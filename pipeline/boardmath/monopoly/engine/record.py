@@ -35,13 +35,14 @@ Stream = Annotated[np.uint64, np.uint64]
 Index = Annotated[int, np.uint32]
 """Unsigned, which spares numba's test for a negative index."""
 Int8 = Annotated[int, np.int8]
-Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 Single = Annotated[float, np.float32]
 Item = TypeVar("Item")
 ByPlayer = Annotated[list[Item], MAX_PLAYERS]
 ByHolder = Annotated[list[Item], BANK + 1]  # the players, and then the bank
-Indexes = Annotated[list[Index], MAX_SQUARES]
+BySquare = Annotated[list[Item], MAX_SQUARES]
+InOffer = Annotated[list[Item], MAX_OFFER_DEEDS]
+Indexes = BySquare[Index]
 
 
 class Square:
@@ -256,8 +257,8 @@ class Offer:
     """A trade among any of the players: each deed goes to its taker, and cash and jail cards change hands."""
 
     count: int
-    deeds: Annotated[list[int], MAX_OFFER_DEEDS]
-    takers: Annotated[list[int], MAX_OFFER_DEEDS]
+    deeds: InOffer[int]
+    takers: InOffer[int]
     cash: ByHolder[int]
     jail_cards: ByPlayer[int]
     """The change in how many each player holds."""
@@ -268,9 +269,9 @@ class Offer:
 class Start:
     """The position that every game begins from."""
 
-    owners: Annotated[list[int], MAX_SQUARES]
-    houses: Annotated[list[int], MAX_SQUARES]
-    mortgaged: Annotated[list[int], MAX_SQUARES]
+    owners: BySquare[int]
+    houses: BySquare[int]
+    mortgaged: BySquare[int]
     cash: ByPlayer[int]
     at: ByPlayer[int]
     jail_tries: ByPlayer[int]
@@ -328,7 +329,7 @@ class Game:
     stirred: bool
     """Whether anyone may have reached their `idle_below`. If not, nobody need be asked to build."""
     alive: int
-    order: Annotated[list[int], MAX_PLAYERS]
+    order: ByPlayer[int]
     houses: int
     """In the bank."""
     hotels: int
@@ -347,13 +348,13 @@ class Game:
     event_count: int
 
     players: Annotated[list[Player], MAX_PLAYERS + 2]
-    squares: Annotated[list[Square], MAX_SQUARES]
+    squares: BySquare[Square]
     arrivals: Annotated[list[Arrival], MAX_SQUARES + MAX_THROW]
-    groups: Annotated[list[Group], MAX_SQUARES]
+    groups: BySquare[Group]
     deeds: Indexes
     """The positions of the deeds, group by group."""
     ranked: Indexes
-    """The color groups, from the best return on building down."""
+    """The color groups, from the best return on building down, and then the other groups."""
     build_steps: Annotated[list[BuildStep], HOTEL * MAX_SQUARES]
     """For each group and each level, its streets from the best next house down."""
     rents: Annotated[list[int], MAX_RENTS]
@@ -371,28 +372,3 @@ class Game:
     offers: Annotated[list[Offer], MAX_OFFERS]
     wishes: ByPlayer[int]
     events: Annotated[list[Event], MAX_EVENTS]
-
-
-class Outcome:
-    """How one game ended."""
-
-    winner: Int8
-    """The last player left or, at the round limit, the one with the highest net worth."""
-    finished: bool
-    leader: Int8
-    """Who was richest at the checkpoint. NOBODY if the game ended before it."""
-    first_builder: Int8
-    """Who first completed a color group, or NOBODY."""
-    rounds: Int32
-    turns: Int32
-    trades: Int32
-    bankrupt_in: ByPlayer[Int16]
-    """The round, or 0 for a player who did not go bankrupt in this game."""
-    first_group: ByPlayer[Int16]
-    """The first color group completed in this game, as an index in board order, or -1."""
-    seat: ByPlayer[Int8]
-    """0 moved first."""
-    luck: ByPlayer[Single]
-    """The win chance that the dice and cards brought, if that was measured."""
-    chances: ByPlayer[Single]
-    """And then the evaluator's figure for where the game stopped."""

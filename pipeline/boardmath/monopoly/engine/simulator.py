@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,10 +13,10 @@ from boardmath.errors import InputError
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config.settings import Strategy
 from boardmath.monopoly.engine.entry import play_games
-from boardmath.monopoly.engine.record import MAX_PLAYERS, Outcome
+from boardmath.monopoly.engine.record import MAX_PLAYERS
 from boardmath.monopoly.engine.state import GameState, opening_state
 from boardmath.monopoly.engine.state_record import new_record, read_state, write_start
-from boardmath.monopoly.engine.tally import MonopolyTally, counts_of
+from boardmath.monopoly.engine.tally import MonopolyTally, Outcome, counts_of
 from boardmath.monopoly.evaluator.luck import ledger_of
 from boardmath.monopoly.evaluator.tables import write_tables, write_weights
 from boardmath.play.engine import Engine, Runs
@@ -65,9 +64,8 @@ class Simulator(Engine[GameState | None, MonopolyTally]):
         self._idle = [self._new_record()]
         self._last_checked: GameState | None = None
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        options = {name: vars(self)[name] for name in ("audit", "replace_cards", "weigh_luck", "weights")}
-        return partial(Simulator, **options), (self.board, self.strategies, self.max_rounds)
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_idle": [], "_last_checked": None}
 
     def _play_runs(self, start: GameState | None, seed: int, runs: Runs) -> None:
         record, pace = self._record(start, self.max_rounds), _rounds_per_call()

@@ -1,7 +1,7 @@
 """A moment in a game, as a small immutable value with no names in it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from boardmath.monopoly.board.config import HOTEL, Board
@@ -111,6 +111,11 @@ class GameState:
             card, *kept = sorted(hands[giver])
             hands[giver], hands[taker] = tuple(kept), tuple(sorted([*hands[taker], card]))
         return hands
+
+
+def changes_in(amounts: Iterable[int]) -> dict[int, int]:
+    """An amount for each player in turn, as a `Deal` holds them."""
+    return {player: amount for player, amount in enumerate(amounts) if amount}
 
 
 def solvent(state: GameState) -> list[int]:

@@ -15,7 +15,7 @@ from boardmath.monopoly.engine.config.settings import Strategy, unplayable, usua
 from boardmath.monopoly.engine.decisions import DEFAULTS, PLUG_INS
 from boardmath.monopoly.engine.record import BANK, MAX_HORIZON, MAX_OFFER_DEEDS, MAX_PLAYERS, NOBODY, POT
 from boardmath.monopoly.engine.scratch import SPACES
-from boardmath.monopoly.engine.state import Deal, GameState, PlayerState
+from boardmath.monopoly.engine.state import Deal, GameState, PlayerState, changes_in
 from boardmath.monopoly.evaluator import luck  # noqa: F401  # its scratch space must be in the record too
 
 _JAIL_POLICIES = {"threat": record.BY_THREAT, "leave": record.LEAVE, "stay": record.STAY}
@@ -65,6 +65,7 @@ def _write_strategies(game: Any, board: Board, strategies: Sequence[Strategy]) -
 
 def write_start(game: Any, state: GameState) -> None:
     start, size, players = game.start, len(state.owners), state.players
+    game["player_count"] = len(players)
     start["owners"][:size] = [BANK if owner is None else owner for owner in state.owners]
     start["houses"][:size] = state.buildings
     start["mortgaged"][:size] = False
@@ -117,8 +118,4 @@ def write_offer(offer: Any, deal: Deal) -> None:
 
 def read_offer(offer: Any) -> Deal:
     deeds = zip(offer.deeds[: offer.count].tolist(), offer.takers[: offer.count].tolist(), strict=True)
-    return Deal(dict(deeds), _changes(offer.cash), _changes(offer.jail_cards))
-
-
-def _changes(by_player: Any) -> dict[int, int]:
-    return {each: change for each, change in enumerate(by_player.tolist()) if change}
+    return Deal(dict(deeds), changes_in(offer.cash.tolist()), changes_in(offer.jail_cards.tolist()))

@@ -1,13 +1,42 @@
-"""What is counted of Monopoly's games: their lengths, and what seats, first groups and leads are worth."""
+"""How games ended, and counts of that: their lengths, and what seats, first groups and leads are worth."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boardmath.core import intervals
 from boardmath.core.intervals import Estimate
+from boardmath.monopoly.engine.record import ByPlayer, Int8, Int32, Single
 from boardmath.play.tally import Counts, Outcomes, Tally
+
+Int16 = Annotated[int, np.int16]
+
+
+class Outcome:
+    """How one game ended."""
+
+    winner: Int8
+    """The last player left or, at the round limit, the one with the highest net worth."""
+    finished: bool
+    leader: Int8
+    """Who was richest at the checkpoint. NOBODY if the game ended before it."""
+    first_builder: Int8
+    """Who first completed a color group, or NOBODY."""
+    rounds: Int32
+    turns: Int32
+    trades: Int32
+    bankrupt_in: ByPlayer[Int16]
+    """The round, or 0 for a player who did not go bankrupt in this game."""
+    first_group: ByPlayer[Int16]
+    """The first color group completed in this game, as an index in board order, or -1."""
+    seat: ByPlayer[Int8]
+    """0 moved first."""
+    luck: ByPlayer[Single]
+    """The win chance that the dice and cards brought, if that was measured."""
+    chances: ByPlayer[Single]
+    """And then the evaluator's figure for where the game stopped."""
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,6 @@ class Evaluator:
     def _ask(self, state: GameState, question: int, me: int = 0, position: int = 0) -> Floats:
         answer = np.zeros(MAX_PLAYERS)
         with self._lock:
-            self._record[0]["player_count"] = len(state.players)
             write_start(self._record[0], state)
             _answer(self._record, question, me, position, answer)
         return answer

@@ -8,11 +8,19 @@ from typing import Annotated
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.core.vectors import add_scaled
-from boardmath.monopoly.engine.record import ByPlayer, Deck, Game, Outcome, Single
+from boardmath.monopoly.engine.record import ByPlayer, Deck, Game, Single
 from boardmath.monopoly.engine.scratch import scratch
+from boardmath.monopoly.engine.tally import Outcome
 from boardmath.monopoly.evaluator.network import evaluate
-from boardmath.monopoly.evaluator.outcomes import after_card, after_throw, in_jail
-from boardmath.monopoly.evaluator.scene import Chances, Scene, look, scene_of
+from boardmath.monopoly.evaluator.scene import (
+    Chances,
+    Scene,
+    after_card,
+    after_throw,
+    in_jail,
+    look,
+    scene_of,
+)
 from boardmath.monopoly.evaluator.tables import ONLOOKER
 from boardmath.monopoly.evaluator.weights import INPUTS
 

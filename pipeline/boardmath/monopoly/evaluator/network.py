@@ -6,11 +6,10 @@ from boardmath.core.compiled import jitable, outlined
 from boardmath.core.vectors import add_scaled, add_weighted, clamp, soften
 from boardmath.monopoly.engine.record import Game
 from boardmath.monopoly.engine.rules.deeds import seated_after
-from boardmath.monopoly.evaluator.inputs import PURSES, ByPurse
 from boardmath.monopoly.evaluator.scene import Holdings, Scene
 from boardmath.monopoly.evaluator.survey import survey
 from boardmath.monopoly.evaluator.tables import ONLOOKER, SUMS, TURNS_IN_A_UNIT, tables_of
-from boardmath.monopoly.evaluator.weights import WIDTH
+from boardmath.monopoly.evaluator.weights import PURSES, WIDTH, ByPurse
 
 RESERVE, SWING = 0.05, 0.3
 """In units: what is taken to be kept from building, and how much poorer or richer a player may soon be."""

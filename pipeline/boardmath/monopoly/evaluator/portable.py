@@ -8,9 +8,8 @@ from boardmath.core.records import dtype_of
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config.settings import EXPERT, unadvisable
 from boardmath.monopoly.engine.state_record import new_record
-from boardmath.monopoly.evaluator.inputs import Inputs
 from boardmath.monopoly.evaluator.tables import is_familiar, tables_of
-from boardmath.monopoly.evaluator.weights import HIGH, LOW, shipped_weights
+from boardmath.monopoly.evaluator.weights import HIGH, LOW, Inputs, shipped_weights
 
 
 def portable_weights() -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from boardmath.core.compiled import jitable, outlined
 from boardmath.core.vectors import add_scaled
 from boardmath.monopoly.engine.record import BANK, HOTEL, RAILROAD, STREET, UTILITY, Game, Group
+from boardmath.monopoly.engine.rules.deeds import places_of
 from boardmath.monopoly.evaluator.scene import MAX_STRETCHES, FullGroup, Holdings, Scene, Seat
 from boardmath.monopoly.evaluator.tables import TURNS_IN_A_UNIT, tables_of
 
@@ -18,11 +19,11 @@ def survey(game: Game, scene: Scene) -> None:
     for me in range(game.player_count):
         _clear(game, scene.seats[me])
     for rank in range(game.group_count):
-        index = int(game.ranked[rank]) if rank < game.color_count else rank
+        index = int(game.ranked[rank])
         group = game.groups[index]
         for me in range(BANK + 1):
             scene.held[me] = 0
-        for place in range(group.first, group.first + group.count):
+        for place in places_of(group):
             scene.held[scene.plots[game.deeds[place]].owner] += 1
         owner = int(scene.plots[game.deeds[group.first]].owner)
         if group.kind == STREET and owner != BANK and scene.held[owner] == group.count:
@@ -52,7 +53,7 @@ def _clear(game: Game, seat: Seat) -> None:
 
 @jitable
 def _add_loose_deeds(game: Game, scene: Scene, group: Group) -> None:
-    for place in range(group.first, group.first + group.count):
+    for place in places_of(group):
         square, plot = game.squares[game.deeds[place]], scene.plots[game.deeds[place]]
         if plot.owner == BANK:
             scene.unsold += square.price
@@ -74,7 +75,7 @@ def _add_full_group(game: Game, scene: Scene, index: int, owner: int) -> None:
     scene.full_count += 1
     full.index, full.owner, full.houses = index, owner, 0
     full.ept = full.lifting_cost = full.lifting_gain = 0.0
-    for place in range(group.first, group.first + group.count):
+    for place in places_of(group):
         square, plot = game.squares[game.deeds[place]], scene.plots[game.deeds[place]]
         ept, loan = game.epts[square.scale + 1 + plot.houses], square.price >> 1
         full.houses += plot.houses

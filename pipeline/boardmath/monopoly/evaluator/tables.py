@@ -8,10 +8,18 @@ import numpy as np
 
 from boardmath.monopoly.board.config import Board, Tax
 from boardmath.monopoly.engine.config.settings import EXPERT, mean_throw
-from boardmath.monopoly.engine.record import HOTEL, MAX_PLAYERS, MAX_SQUARES, ByPlayer, Game, Single
+from boardmath.monopoly.engine.record import HOTEL, MAX_PLAYERS, MAX_SQUARES, ByPlayer, BySquare, Game, Single
 from boardmath.monopoly.engine.scratch import scratch
-from boardmath.monopoly.evaluator.inputs import PURSES, ByPurse
-from boardmath.monopoly.evaluator.weights import HIGH, LOW, WIDTH, Layer, Network, shipped_weights
+from boardmath.monopoly.evaluator.weights import (
+    HIGH,
+    LOW,
+    PURSES,
+    ByPurse,
+    Layer,
+    Matrix,
+    Network,
+    shipped_weights,
+)
 from boardmath.monopoly.exact.income import deed_ept, deed_sets, membership
 from boardmath.monopoly.exact.movement import turns
 from boardmath.monopoly.strategies import NAMES
@@ -44,7 +52,7 @@ class Odds:
 
 
 class Mixed:
-    own: Annotated[list[Single], WIDTH * WIDTH]
+    own: Matrix
 
 
 class Judge:
@@ -67,7 +75,7 @@ class Tables:
     nothing: ByPurse
     judge_of: Annotated[list[int], MAX_PLAYERS + 1]
     experts: ByPlayer[int]
-    colors: Annotated[list[Colors], MAX_SQUARES]
+    colors: BySquare[Colors]
     odds: Annotated[list[Odds], MAX_STATES * MAX_SQUARES]
     """For each state that a turn can start in, each color group's."""
 
@@ -92,12 +100,11 @@ def write_weights(game: Game, by_player: Sequence[Weights]) -> None:
     tables: Any = tables_of(game)
     different = list(dict.fromkeys(by_player))
     tables.judge_of[: len(by_player)] = [different.index(each) for each in by_player]
-    rivals = np.maximum(1, np.arange(MAX_PLAYERS + 1) - 1)[:, None]
+    rivals = np.maximum(1, np.arange(MAX_PLAYERS + 1) - 1)[:, None, None]
     for judge, weights in zip(tables.judges, different, strict=False):
-        layers = {name: values.ravel() for name, values in weights.layers.items()}
-        for name, values in layers.items():
-            judge.network[name] = values
-        judge.by_players["own"] = layers["own"] - layers["rivals"] / rivals
+        for name, values in weights.layers.items():
+            judge.network[name].flat = values
+        judge.by_players["own"] = judge.network["own"] - judge.network["rivals"] / rivals
 
 
 def is_familiar(game: Game) -> bool:

@@ -1,4 +1,4 @@
-"""The network's shape, and the weights that come with the package."""
+"""The network's inputs and shape, and the weights that come with the package."""
 
 from functools import cache
 from pathlib import Path
@@ -8,16 +8,118 @@ import numpy as np
 
 from boardmath.core.records import dtype_of
 from boardmath.monopoly.engine.record import Single
-from boardmath.monopoly.evaluator.inputs import Inputs, Means
 from boardmath.play.weights import Weights, read_weights
+
+PURSES = 4
+ByPurse = Annotated[list[Single], PURSES]
+"""Over some color groups, the sum of the EPT that four sums, from small to large, would build on each."""
+
+
+class Means:
+    """None falls when the player gets cash, or rises when a rival does. The network's weights are held to
+    that. Burdens are negative."""
+
+    cash: Single
+    loanable: Single
+    """Cash, and what mortgaging the deeds outside full groups would raise."""
+    raisable: Single
+    loanable_soon: Single
+    """After the next few turns' rents and salary, from where the tokens stand."""
+    loanable_later: Single
+    """After some rounds in which everyone collects the EPT within their reach."""
+
+    reach: Single
+    """The EPT that could be built with loans, from the bank's stock."""
+    reach_if_poorer: Single
+    reach_if_richer: Single
+    reach_soon: Single
+    reach_later: Single
+    reach_at_last: Single
+    near_reach: Single
+    """What could be built on the best group that one trade would complete."""
+    shares_in_reach: Single
+    two_way_in_reach: Single
+    one_short_in_reach: Single
+    """Three rows of `Deeds`, at the player's own purse."""
+
+    bills_soon: Single
+    takings_soon: Single
+    shortfall: Single
+    """How much of the bills to come soon would be beyond cash and loans, on average."""
+    ruin: Single
+    """About the chance that one of them would be beyond all that can be raised."""
+    peril: Single
+    """The same for any turn, wherever the token stands."""
+    menace: Single
+    """The peril that the player's own groups put rivals in."""
+
+
+class Deeds:
+    debt: Single
+    ept: Single
+    loose_ept: Single
+    """Of the deeds outside full groups, were none mortgaged."""
+    ceiling: Single
+    houses: Single
+    """As a share of all there are. Rivals can't build with these."""
+    top_rent: Single
+    best_yield: Single
+    bills_next: Single
+    takings_next: Single
+
+    shares: ByPurse
+    blocked: ByPurse
+    """Groups in which the player has any street."""
+    open_groups: ByPurse
+    """Groups in which no rival has any, by the chance of getting the rest from the bank."""
+    two_way: ByPurse
+    """Shares of groups that one trade could complete."""
+    one_short: ByPurse
+    """Groups that lack one street at most."""
+    full: ByPurse
+    best_near: Single
+    """The best group that one trade could complete."""
+    best_full: Single
+    best_swap: Single
+    """The best two groups that are both split with one rival."""
+    swap_partners: Single
+    railroads: Single
+    utilities: Single
+
+
+class Setting:
+    is_expert: Single
+    """A model that knew only experts would count on rivals who always deal fairly, and lose to the others."""
+    lap: Single
+    """The share of the next salary that has been walked for."""
+    jail_cards: Single
+    wait: Single
+    """The share of the table that throws before this player."""
+    in_jail: Single
+    unsold: Single
+    even_share: Single
+    is_duel: Single
+    wage: Single
+    rent_level: Single
+    houses_per_street: Single
+    houses_left: Single
+    groups_each: Single
+    no_auctions: Single
+    no_rent_in_jail: Single
+
+
+class Inputs:
+    """What the network is told about a player. Money and EPT are scaled to the board: see `tables.py`."""
+
+    means: Means
+    deeds: Deeds
+    setting: Setting
+
 
 INPUTS, MEANS = (dtype_of(each).itemsize // 4 for each in (Inputs, Means))
 WIDTH = 48
 Layer = Annotated[list[Single], WIDTH]
-SHAPES = {
-    "first": (INPUTS, WIDTH), "first_bias": (WIDTH,), "own": (WIDTH, WIDTH), "rivals": (WIDTH, WIDTH),
-    "second_bias": (WIDTH,), "last": (WIDTH,),
-}  # fmt: skip
+Matrix = Annotated[list[Single], (WIDTH, WIDTH)]
 SHIPPED = Path(__file__).with_name("weights.json")
 
 # Convex, concave and S-shaped units together can fit any rising function.
@@ -28,12 +130,15 @@ HIGH = np.resize(np.array([np.inf, 0, np.inf, 0, 1], np.float32), WIDTH)
 class Network:
     """A player's inputs give their traits. Those and the mean of their rivals' give their score."""
 
-    first: Annotated[list[Single], INPUTS * WIDTH]
+    first: Annotated[list[Single], (INPUTS, WIDTH)]
     first_bias: Layer
-    own: Annotated[list[Single], WIDTH * WIDTH]
-    rivals: Annotated[list[Single], WIDTH * WIDTH]
+    own: Matrix
+    rivals: Matrix
     second_bias: Layer
     last: Layer
+
+
+SHAPES = {name: dtype_of(Network)[name].shape for name in Network.__annotations__}
 
 
 def weights_in(file: Path) -> Weights:

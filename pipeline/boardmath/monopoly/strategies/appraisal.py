@@ -1,20 +1,20 @@
 """The part of valuing a trade that doesn't depend on its price."""
 
-from typing import Annotated
-
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.engine.record import (
     BANK,
-    MAX_OFFER_DEEDS,
     MAX_PLAYERS,
     ByHolder,
     ByPlayer,
     Game,
+    Group,
     Index,
+    Indexes,
+    InOffer,
     Offer,
     Square,
 )
-from boardmath.monopoly.engine.rules.deeds import interest, mortgage_value
+from boardmath.monopoly.engine.rules.deeds import interest, is_monopoly, mortgage_value
 from boardmath.monopoly.engine.scratch import scratch
 
 
@@ -23,10 +23,10 @@ class Appraisal:
 
     moment: int
     count: int
-    deeds: Annotated[list[int], MAX_OFFER_DEEDS]
-    takers: Annotated[list[int], MAX_OFFER_DEEDS]
+    deeds: InOffer[int]
+    takers: InOffer[int]
     group_count: int
-    groups: Annotated[list[Index], MAX_OFFER_DEEDS]
+    groups: InOffer[Index]
     buyers: int
     """A bit for each player who gets a deed."""
     prices: ByHolder[int]
@@ -77,6 +77,15 @@ def _appraise_afresh(game: Game, offer: Offer, appraisal: Appraisal) -> None:
         appraisal.group_count += is_new
 
 
+@inlined
+def suppose(game: Game, offer: Offer, change: int) -> None:
+    """With 1, changes the groups' counts of holders as the trade would. With -1, changes them back."""
+    for index in range(offer.count):
+        square = game.squares[offer.deeds[index]]
+        game.groups[square.group].held[square.owner] -= change
+        game.groups[square.group].held[offer.takers[index]] += change
+
+
 @jitable
 def is_unvalued(appraisal: Appraisal, who: int) -> bool:
     """True only the first time that it is asked of a player: the caller must then do the valuing."""
@@ -93,3 +102,81 @@ def book_gain(appraisal: Appraisal, who: int, offer: Offer) -> int:
 @jitable
 def owed_on(square: Square) -> int:
     return square.mortgaged * (mortgage_value(square) + interest(square))
+
+
+class Holdings:
+    """A player's deeds in brief, so that valuing a trade takes no longer on a larger board."""
+
+    version: int
+    ept: float
+    """Of the deeds outside full color groups, each taken as an average one of its group."""
+    loans: float
+    """What mortgaging all of those would raise."""
+    count: int
+    groups: Indexes
+    """The full color groups, from the best return on building down."""
+
+
+class Everyones:
+    holdings: ByPlayer[Holdings]
+
+
+_everyones = scratch(Everyones)
+
+
+@inlined
+def holdings_of(game: Game, who: int) -> Holdings:
+    holdings = _everyones(game).holdings[who]
+    if holdings.version != game.estates[who].version:
+        _survey(game, who, holdings)
+    return holdings
+
+
+@outlined
+def _survey(game: Game, who: int, holdings: Holdings) -> None:
+    ept, loans, count = 0.0, 0.0, 0
+    for index in range(game.group_count):
+        more_ept, more_loans = _loose_share(game, game.groups[index], who)
+        ept, loans = ept + more_ept, loans + more_loans
+    for rank in range(game.color_count if game.players[who].groups else 0):
+        holdings.groups[count] = game.ranked[rank]
+        count += is_monopoly(game.groups[game.ranked[rank]], who)
+    holdings.version = game.estates[who].version
+    holdings.ept, holdings.loans, holdings.count = ept, loans, count
+
+
+@jitable
+def _loose_share(game: Game, group: Group, who: int) -> tuple[float, float]:
+    loose = group.held[who] * (not is_monopoly(group, who))
+    return game.epts[group.scale + loose], loose * group.mean_price / 2
+
+
+@outlined
+def work_out_holdings(game: Game, who: int, offer: Offer, appraisal: Appraisal, after: Holdings) -> None:
+    """Writes down what the player would hold after a trade."""
+    now = holdings_of(game, who)
+    ept, loans, after.count = now.ept, now.loans, 0
+    for index in range(appraisal.group_count):
+        old_ept, old_loans = _loose_share(game, game.groups[appraisal.groups[index]], who)
+        ept, loans = ept - old_ept, loans - old_loans
+    suppose(game, offer, 1)
+    for index in range(now.count):
+        after.groups[after.count] = now.groups[index]
+        after.count += is_monopoly(game.groups[now.groups[index]], who)
+    for index in range(appraisal.group_count):
+        group = game.groups[appraisal.groups[index]]
+        new_ept, new_loans = _loose_share(game, group, who)
+        ept, loans = ept + new_ept, loans + new_loans
+        if is_monopoly(group, who):
+            _add_group(game, after, appraisal.groups[index])
+    suppose(game, offer, -1)
+    after.ept, after.loans = ept, loans
+
+
+@jitable
+def _add_group(game: Game, holdings: Holdings, group: int) -> None:
+    index = holdings.count
+    while index and game.groups[holdings.groups[index - 1]].rank > game.groups[group].rank:
+        holdings.groups[index] = holdings.groups[index - 1]
+        index -= 1
+    holdings.groups[index], holdings.count = group, holdings.count + 1

@@ -1,4 +1,4 @@
-"""What the trading strategies share: drafting offers, haggling, and supposing that a trade is made."""
+"""What the trading strategies share: drafting offers, and haggling over them."""
 
 from collections.abc import Callable
 
@@ -15,6 +15,7 @@ from boardmath.monopoly.engine.record import (
     Indexes,
     Offer,
 )
+from boardmath.monopoly.engine.rules.deeds import places_of
 from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.strategies import no_trade
 from boardmath.monopoly.strategies.appraisal import appraise, book_gain, owed_on
@@ -54,15 +55,6 @@ def _add_deed(offer: Offer, position: int, taker: int) -> None:
     offer.count += 1
 
 
-@inlined
-def suppose(game: Game, offer: Offer, change: int) -> None:
-    """With 1, changes the groups' counts of holders as the trade would. With -1, changes them back."""
-    for index in range(offer.count):
-        square = game.squares[offer.deeds[index]]
-        game.groups[square.group].held[square.owner] -= change
-        game.groups[square.group].held[offer.takers[index]] += change
-
-
 @jitable
 def keeps_reserve(game: Game, me: int, offer: Offer) -> bool:
     """Mortgages can refill the reserve, so they count toward it."""
@@ -75,7 +67,7 @@ def keeps_reserve(game: Game, me: int, offer: Offer) -> bool:
 @inlined
 def _add_share(game: Game, offer: Offer, group: Group, givers: int, taker: int) -> None:
     """`givers` has a bit for each player whose deeds in the group change hands."""
-    for index in range(group.first, group.first + group.count):
+    for index in places_of(group):
         if givers >> game.squares[game.deeds[index]].owner & 1:
             _add_deed(offer, game.deeds[index], taker)
 
@@ -144,7 +136,7 @@ def _list_split_groups(game: Game, me: int) -> int:
 def _could_buy(game: Game, me: int, group: Group) -> bool:
     """A quick test, before any drafting: the opening price for the rest of a group is at least this."""
     price = int(PURCHASE_OPENING * group.mean_price)
-    for index in range(group.first, group.first + group.count):
+    for index in places_of(group):
         square = game.squares[game.deeds[index]]
         price += (square.owner != me) * (square.price - owed_on(square))
     return price <= game.players[me].cash

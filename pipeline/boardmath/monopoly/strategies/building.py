@@ -5,7 +5,7 @@ from typing import Annotated
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import record
 from boardmath.monopoly.engine.record import HOTEL, NEVER, NOWHERE, Game, Group, Square
-from boardmath.monopoly.engine.rules.deeds import estate_of, lifting_cost, mortgage_value
+from boardmath.monopoly.engine.rules.deeds import estate_of, lifting_cost, mortgage_value, places_of
 from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.strategies.caution import least_reserve, reserve
 
@@ -115,7 +115,7 @@ def _entry_cost(game: Game, group: Group) -> int:
 @jitable
 def _lifting_all(game: Game, group: Group) -> tuple[int, float]:
     cost, gain = 0, 0.0
-    for index in range(group.first, group.first + group.count):
+    for index in places_of(group):
         square = game.squares[game.deeds[index]]
         cost += square.mortgaged * lifting_cost(game, square)
         gain += square.mortgaged * square.ept

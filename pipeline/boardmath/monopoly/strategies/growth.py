@@ -2,12 +2,19 @@
 
 import numpy as np
 
-from boardmath.core.compiled import jitable, outlined
+from boardmath.core.compiled import outlined
 from boardmath.monopoly.engine.record import HOTEL, MAX_PLAYERS, ByPlayer, Game, Offer, Style
 from boardmath.monopoly.engine.scratch import scratch
-from boardmath.monopoly.strategies.appraisal import Appraisal, appraise, book_gain, is_unvalued
+from boardmath.monopoly.strategies.appraisal import (
+    Appraisal,
+    Holdings,
+    appraise,
+    book_gain,
+    holdings_of,
+    is_unvalued,
+    work_out_holdings,
+)
 from boardmath.monopoly.strategies.bargaining import haggler, keeps_reserve, valuer
-from boardmath.monopoly.strategies.holdings import Holdings, holdings_of, work_out_holdings
 
 
 class Valuation:
@@ -24,11 +31,6 @@ class Valuations:
 
 
 _valuations = scratch(Valuations)
-
-
-@jitable
-def _npv_now(game: Game, style: Style, who: int, cash: int) -> float:
-    return _timeline_npv(game, style, holdings_of(game, who), cash)
 
 
 @outlined
@@ -71,7 +73,8 @@ def _gain(game: Game, me: int, who: int, offer: Offer, appraisal: Appraisal) -> 
     # The value without a trade stays the same through a whole negotiation.
     moment = game.changes * MAX_PLAYERS + me
     if known.moment != moment or known.cash != cash:
-        known.moment, known.cash, known.npv = moment, cash, _npv_now(game, style, who, cash)
+        known.moment, known.cash = moment, cash
+        known.npv = _timeline_npv(game, style, holdings_of(game, who), cash)
     if is_unvalued(appraisal, who):
         work_out_holdings(game, who, offer, appraisal, known.after)
     after = _timeline_npv(game, style, known.after, cash + offer.cash[who] - appraisal.debts[who])

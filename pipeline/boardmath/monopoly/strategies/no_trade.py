@@ -10,7 +10,7 @@ from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine import record
 from boardmath.monopoly.engine.record import BANK, NEVER, NOWHERE, Game, Offer
 from boardmath.monopoly.engine.rules.buildings import can_sell
-from boardmath.monopoly.engine.rules.deeds import estate_of
+from boardmath.monopoly.engine.rules.deeds import estate_of, places_of
 from boardmath.monopoly.strategies.building import deed_yield, next_step, planned_buildings
 from boardmath.monopoly.strategies.caution import rent_threat, reserve, spending_power
 
@@ -133,7 +133,7 @@ def _raise_from_groups(game: Game, me: int) -> tuple[int, int]:
     least_by_mortgage = least_by_sale = math.inf
     for each in range(game.players[me].groups):
         group = game.groups[estate.groups[each]]
-        for index in range(group.first, group.first + group.count):
+        for index in places_of(group):
             position = game.deeds[index]
             square = game.squares[position]
             if group.houses:

@@ -3,8 +3,8 @@
 from boardmath.core.compiled import inlined, outlined
 from boardmath.monopoly.engine.record import HOTEL, Game, Offer
 from boardmath.monopoly.engine.rules.deeds import is_monopoly
-from boardmath.monopoly.strategies.appraisal import Appraisal, appraise, book_gain, is_unvalued
-from boardmath.monopoly.strategies.bargaining import haggler, keeps_reserve, suppose, valuer
+from boardmath.monopoly.strategies.appraisal import Appraisal, appraise, book_gain, is_unvalued, suppose
+from boardmath.monopoly.strategies.bargaining import haggler, keeps_reserve, valuer
 
 
 @inlined

@@ -3,8 +3,8 @@
 from boardmath.core.compiled import inlined, outlined
 from boardmath.monopoly.engine.record import MAX_PLAYERS, Game, Offer
 from boardmath.monopoly.engine.rules.deeds import is_monopoly
-from boardmath.monopoly.strategies.appraisal import Appraisal, appraise, book_gain, is_unvalued
-from boardmath.monopoly.strategies.bargaining import haggler, keeps_reserve, suppose
+from boardmath.monopoly.strategies.appraisal import Appraisal, appraise, book_gain, is_unvalued, suppose
+from boardmath.monopoly.strategies.bargaining import haggler, keeps_reserve
 
 RIVALS_WEIGHT = 0.75
 """How much a group completed for a rival counts against one completed for the player."""

@@ -1,7 +1,6 @@
 """A game in progress as a config: who owns what, and the trades to be judged."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle, product
 from typing import Annotated, Any, ClassVar, Literal
@@ -11,10 +10,9 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from boardmath.core.config import Config, Model, Name, Number, Whole
 from boardmath.monopoly.board.config import HOTEL, MAX_SQUARES, Board
 from boardmath.monopoly.board.names import find_deed, find_player, find_square
-from boardmath.monopoly.engine.config import settings
-from boardmath.monopoly.engine.config.settings import Cash, Rounds, Strategy, StrategyChoice
+from boardmath.monopoly.engine.config.settings import EXPERT, Cash, Rounds, Strategy, StrategyChoice
 from boardmath.monopoly.engine.record import MAX_PLAYERS
-from boardmath.monopoly.engine.state import Deal, GameState, PlayerState, jail_card_decks
+from boardmath.monopoly.engine.state import Deal, GameState, PlayerState, changes_in, jail_card_decks
 from boardmath.play.tournaments import Games, Seed
 
 # As fitted by the built-in study, mid-game-trades.
@@ -111,7 +109,7 @@ class Position(Config):
     """What is on Free Parking, under that house rule."""
     trades: Annotated[tuple[Trade, ...], Field(max_length=50)] = ()
     """Each is judged on its own, against not trading."""
-    strategy: StrategyChoice = settings.EXPERT
+    strategy: StrategyChoice = EXPERT
     """How players with no strategy of their own play on."""
     games: Games = 20_000
     """How many times the position is played to the end."""
@@ -163,7 +161,7 @@ class Position(Config):
 
     def deal(self, transfers: Sequence[Transfer]) -> Deal:
         """The transfers with names looked up, and each player's cash and jail cards netted."""
-        deeds, cash, cards = {}, Counter[int](), Counter[int]()
+        deeds, cash, cards = {}, [0] * len(self.players), [0] * len(self.players)
         for transfer in transfers:
             taker = self.player_index(transfer.to)
             if transfer.property is not None:
@@ -171,7 +169,7 @@ class Position(Config):
             for changes, amount in (cash, transfer.cash), (cards, transfer.jail_cards):
                 changes[taker] += amount or 0
                 changes[self.player_index(transfer.giver)] -= amount or 0
-        return Deal(deeds, *({p: n for p, n in sorted(changes.items()) if n} for changes in (cash, cards)))
+        return Deal(deeds, changes_in(cash), changes_in(cards))
 
     def transfers(self, deal: Deal, state: GameState | None = None) -> tuple[Transfer, ...]:
         """A deal as it would be written in a position file. Passing `self.state()` saves finding it again."""

@@ -2,6 +2,7 @@
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine.record import BANK, HOTEL, JAIL_FREE, POT, STREET, Deck, Game, Group
+from boardmath.monopoly.engine.rules.deeds import places_of
 
 
 @outlined
@@ -59,12 +60,12 @@ def _audit_group(game: Game, group: Group) -> None:
     fewest, most, houses, mortgages, held = HOTEL, 0, 0, 0, 0
     for holder in range(BANK + 1):
         held += group.held[holder]
-    for index in range(group.first, group.first + group.count):
+    for index in places_of(group):
         square = game.squares[game.deeds[index]]
         fewest, most = min(fewest, square.houses), max(most, square.houses)
         houses, mortgages = houses + square.houses, mortgages + square.mortgaged
         same_owner = 0
-        for other in range(group.first, group.first + group.count):
+        for other in places_of(group):
             same_owner += game.squares[game.deeds[other]].owner == square.owner
         if same_owner != group.held[square.owner] or held != group.count:
             raise AssertionError("the deeds don't add up")

@@ -2,9 +2,8 @@
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import events
-from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import HOTEL, STREET, Card, Game, Group, Square
-from boardmath.monopoly.engine.rules.deeds import deal_with_bank, is_monopoly, update_rent
+from boardmath.monopoly.engine.rules.deeds import deal_with_bank, is_monopoly, places_of, update_rent
 
 
 @jitable
@@ -38,7 +37,7 @@ def set_houses(game: Game, square: Square, houses: int) -> None:
     group.houses += houses - square.houses
     game.players[square.owner].collateral += (houses - square.houses) * (square.house_cost // 2)
     square.houses = group.level = houses
-    for index in range(group.first, group.first + group.count):  # another engine's houses may be uneven
+    for index in places_of(group):  # another engine's houses may be uneven
         group.level = min(int(group.level), game.squares[game.deeds[index]].houses)
     update_rent(game, square)
     game.players[square.owner].idle_below, game.stirred = 0, True
@@ -61,7 +60,7 @@ def sell_down_to(game: Game, position: int, houses: int) -> None:
     square = game.squares[position]
     if houses < square.houses:
         refund = (square.houses - houses) * (square.house_cost // 2)
-        note(game, events.SELLS_DOWN_TO, square.owner, position, houses)
+        events.note(game, events.SELLS_DOWN_TO, square.owner, position, houses)
         deal_with_bank(game, square.owner, refund, events.SELL, position)
         set_houses(game, square, houses)
 
@@ -79,8 +78,8 @@ def sell(game: Game, position: int) -> None:
 def _give_up_hotels(game: Game, group: Group) -> None:
     """With too few houses to break a hotel into, the group's hotels all go. It shares out what there is."""
     houses = game.houses
-    for index in range(group.count):
-        houses += game.squares[game.deeds[group.first + index]].houses % HOTEL
+    for index in places_of(group):
+        houses += game.squares[game.deeds[index]].houses % HOTEL
     for index in range(group.count):
         sell_down_to(game, game.deeds[group.first + index], (houses + index) // group.count)
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.engine import decisions, events, record
-from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import HOTEL, NOWHERE, Game, Square
 from boardmath.monopoly.engine.rules.buildings import build, can_build, can_sell, in_stock, sell
 from boardmath.monopoly.engine.rules.deeds import can_mortgage, lifting_cost, seated_after, set_mortgage
@@ -65,7 +64,7 @@ def manage(game: Game, me: int) -> None:
             _buy_building(game, me, subject)
         elif action == record.MORTGAGE and can_mortgage(game, me, square):
             set_mortgage(game, subject, True)
-        elif action == record.LIFT and _can_lift(game, me, subject):
+        elif action == record.LIFT and _can_lift(game, me, square):
             set_mortgage(game, subject, False)
         elif action == record.SELL and can_sell(game, me, square):
             sell(game, subject)
@@ -75,8 +74,7 @@ def manage(game: Game, me: int) -> None:
 
 
 @jitable
-def _can_lift(game: Game, me: int, position: int) -> bool:
-    square = game.squares[position]
+def _can_lift(game: Game, me: int, square: Square) -> bool:
     return square.owner == me and square.mortgaged and lifting_cost(game, square) <= game.players[me].cash
 
 
@@ -113,7 +111,7 @@ def _is_shortage(game: Game, me: int, square: Square) -> bool:
         each = seated_after(game, me, places)
         if game.wishes[each] != NOWHERE:
             count = max(1, decisions.buildings_wanted(game, each, is_hotel))
-            note(game, events.WANTS_SO_MANY, each, int(is_hotel), count)
+            events.note(game, events.WANTS_SO_MANY, each, int(is_hotel), count)
             wanted += count
     return wanted > in_stock(game, square)
 
@@ -130,7 +128,7 @@ def _auction_building(game: Game, me: int) -> None:
             if not can_build(game, bidder, square) or square.house_cost > cash:
                 raise ValueError("a strategy tried to build against the rules")
             limit = max(square.house_cost, min(cash, decisions.bid_for_building(game, bidder, wish)))
-            note(game, events.WANTS_BUILDING, bidder, wish, limit)
+            events.note(game, events.WANTS_BUILDING, bidder, wish, limit)
             second = max(second, min(limit, highest))
             if limit > highest:
                 winner, highest = bidder, limit

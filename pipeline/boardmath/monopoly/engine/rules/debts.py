@@ -2,7 +2,6 @@
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import decisions, events
-from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import BANK, MORTGAGE, NOBODY, POT, SELL, Game
 from boardmath.monopoly.engine.rules import buildings, decks, deeds
 
@@ -69,7 +68,7 @@ def _poorest(game: Game) -> int:
 def _surrender(game: Game, me: int, creditor: int) -> int:
     """Hands over everything, with buildings sold at half. Returns the interest that the creditor owes."""
     player, heir = game.players[me], min(creditor, BANK)
-    note(game, events.BANKRUPT, me, creditor, 0)
+    events.note(game, events.BANKRUPT, me, creditor, 0)
     player.bankrupt, player.bankrupt_in, player.in_jail = True, game.rounds, False
     game.alive -= 1
     game.changes += 1
@@ -98,7 +97,7 @@ def offer_deed(game: Game, me: int, position: int) -> None:
     """The player who lands on an unowned deed may buy it. If they don't, it is auctioned."""
     price = game.squares[position].price
     wanted = game.rules.junior or decisions.buy(game, me, position)
-    note(game, events.CHOSE_TO_BUY, me, position, 1 if wanted else 0)
+    events.note(game, events.CHOSE_TO_BUY, me, position, int(wanted))
     if wanted and raise_cash(game, me, price):
         deeds.transfer(game, me, BANK, price, events.PRICE)
         deeds.hand_over(game, position, me)
@@ -118,7 +117,7 @@ def auction(game: Game, position: int) -> None:
         bidder = deeds.seated_after(game, game.mover, places)
         if not game.players[bidder].bankrupt:
             limit = decisions.bid(game, bidder, position)
-            note(game, events.BID, bidder, position, limit)
+            events.note(game, events.BID, bidder, position, limit)
             if limit > game.players[bidder].cash:
                 limit = min(limit, deeds.raisable(game, bidder))
             second = max(second, min(limit, highest))

@@ -5,7 +5,6 @@ import numpy as np
 from boardmath.core.compiled import jitable
 from boardmath.core.streams import GAMMA, below, mix, shuffle
 from boardmath.monopoly.engine import events
-from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import BANK, JAIL_FREE, Card, Deck, Game
 
 
@@ -46,7 +45,7 @@ def draw(game: Game, me: int, deck_index: int) -> Card:
             game.players[me].jail_cards += 1
         else:
             put_under(game, deck, card)
-    note(game, events.CARD, me, deck_index, card)
+    events.note(game, events.CARD, me, deck_index, card)
     return game.cards[deck.first + card]
 
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.engine import events, record
-from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import BANK, NOBODY, NOWHERE, STREET, Estate, Game, Group, Offer, Square
 
 
@@ -14,20 +13,26 @@ def transfer(game: Game, payer: int, payee: int, amount: int, reason: int) -> No
     game.players[payer].cash -= amount
     game.players[payee].cash += amount
     game.stirred |= game.players[payee].cash >= game.players[payee].idle_below
-    note(game, reason, payer, payee, amount)
+    events.note(game, reason, payer, payee, amount)
 
 
 @jitable
 def deal_with_bank(game: Game, me: int, income: int, reason: int, position: int) -> None:
     game.players[me].cash += income
     game.players[BANK].cash -= income
-    note(game, reason, me, position, abs(income))
+    events.note(game, reason, me, position, abs(income))
 
 
 @jitable
 def seated_after(game: Game, me: int, places: int) -> int:
     seat = game.players[np.uint64(me)].seat + places
     return game.order[np.uint64(seat if seat < game.player_count else seat - game.player_count)]
+
+
+@inlined
+def places_of(group: Group) -> range:
+    """In `Game.deeds`."""
+    return range(group.first, group.first + group.count)
 
 
 @jitable
@@ -136,11 +141,11 @@ def hand_over(game: Game, position: int, taker: int) -> None:
     _drop_deed(game.estates[giver], position, was_monopoly | (giver == BANK))
     _file_deed(game, game.estates[taker], position, is_monopoly(group, taker) | (taker == BANK))
     if was_monopoly | is_monopoly(group, taker) | (group.kind != STREET):
-        for index in range(group.first, group.first + group.count):
+        for index in places_of(group):
             update_rent(game, game.squares[game.deeds[index]])
     else:
         update_rent(game, square)
-    note(game, events.DEED, taker, position, 0)
+    events.note(game, events.DEED, taker, position, 0)
     if taker != BANK:
         _take_notice(game, square.group, taker)
 

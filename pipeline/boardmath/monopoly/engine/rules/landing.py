@@ -2,7 +2,6 @@
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import decisions, events, record
-from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import BANK, POT, Card, Game, Square
 from boardmath.monopoly.engine.rules import buildings, debts, decks, deeds, luck
 from boardmath.monopoly.evaluator.luck import weigh_card
@@ -34,14 +33,14 @@ def advance_to(game: Game, me: int, position: int) -> None:
 @jitable
 def _place(game: Game, me: int, position: int) -> None:
     game.players[me].at = position
-    note(game, events.MOVE, me, position, 0)
+    events.note(game, events.MOVE, me, position, 0)
 
 
 @jitable
 def go_to_jail(game: Game, me: int) -> None:
     player = game.players[me]
     player.at, player.in_jail, player.jail_tries = game.jail, True, 0
-    note(game, events.JAILED, me, 0, 0)
+    events.note(game, events.JAILED, me, 0, 0)
 
 
 @outlined
@@ -103,7 +102,7 @@ def _tax(game: Game, me: int, square: Square) -> int:
     if square.percent < 0:
         return square.price
     by_percent = decisions.pay_percent(game, me, game.players[me].at)
-    note(game, events.CHOSE_PERCENT, me, game.players[me].at, 1 if by_percent else 0)
+    events.note(game, events.CHOSE_PERCENT, me, game.players[me].at, int(by_percent))
     if not by_percent:
         return square.price
     worth = deeds.net_worth(game, me) + game.players[me].debt  # deeds count in full, mortgaged or not

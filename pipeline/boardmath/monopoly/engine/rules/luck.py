@@ -9,7 +9,6 @@ import numpy as np
 from boardmath.core.compiled import inlined, jitable
 from boardmath.core.streams import GAMMA, HALF, below, mix
 from boardmath.monopoly.engine import events
-from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import MAX_PLAYERS, Game, Player
 
 ROUND_STRIDE = np.uint64((int(GAMMA) << 20) % 2**64)
@@ -38,5 +37,5 @@ def throw(game: Game, me: int) -> tuple[int, bool, int]:
         bits = bits << HALF if die % 2 else next_bits(game.players[me])
         face = 1 + below(bits, game.faces[die])
         total, doubles = total + face, doubles & (face == first)
-    note(game, events.THROW, me, total, int(doubles))
+    events.note(game, events.THROW, me, total, int(doubles))
     return total, doubles, first

@@ -9,7 +9,7 @@ negative ones.
 import numpy as np
 
 from boardmath.core.compiled import inlined, jitable
-from boardmath.core.streams import GAMMA, below, mix
+from boardmath.core.streams import GAMMA, HALF, below, mix
 from boardmath.monopoly.engine.record import BANK, DRAW, ROUNDS_AHEAD, UTILITY, Game, Player, Square
 from boardmath.monopoly.engine.rules.landing import go_to_jail, land
 from boardmath.monopoly.engine.rules.luck import ROUND_STRIDE, dice_for_round
@@ -31,7 +31,7 @@ def has_ordinary_turns(game: Game) -> bool:
 @inlined
 def _two_dice(bits: np.uint64, faces: int, other_faces: int) -> int:
     """Twice the total, plus 1 for doubles."""
-    first, second = below(bits, faces), below(bits << np.uint64(32), other_faces)
+    first, second = below(bits, faces), below(bits << HALF, other_faces)
     return 2 * (first + second + 2) + (first == second)
 
 

@@ -3,7 +3,6 @@
 from boardmath.core.compiled import jitable
 from boardmath.core.streams import below
 from boardmath.monopoly.engine import decisions, events
-from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import BANK, NOWHERE, UTILITY, Game
 from boardmath.monopoly.engine.rules.luck import next_bits
 
@@ -14,7 +13,7 @@ MR_MONOPOLY, BUS = 4, 6
 def throw(game: Game, me: int) -> int:
     face = 1 + below(next_bits(game.players[me]), 6)
     face = MR_MONOPOLY if face == 5 else face
-    note(game, events.SPEED_DIE, me, face, 0)
+    events.note(game, events.SPEED_DIE, me, face, 0)
     return face
 
 
@@ -29,7 +28,7 @@ def steps_with(game: Game, me: int, face: int, total: int, first: int, triples: 
         appeal = decisions.appeal(game, me, steps)
         if choice == 0 or appeal > best_appeal:
             best_steps, best_appeal = steps, appeal
-    note(game, events.CHOSE_SQUARE, me, (at + best_steps) % game.square_count, best_steps)
+    events.note(game, events.CHOSE_SQUARE, me, (at + best_steps) % game.square_count, best_steps)
     return best_steps
 
 

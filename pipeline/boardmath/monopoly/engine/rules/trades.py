@@ -2,7 +2,6 @@
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import decisions, events
-from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import BANK, Game, Offer
 from boardmath.monopoly.engine.rules import debts, decks, deeds
 from boardmath.monopoly.evaluator.luck import mark_table
@@ -84,13 +83,13 @@ def _all_accept(game: Game, offer: Offer, parties: int) -> bool:
 @jitable
 def _carry_out(game: Game, me: int, offer: Offer) -> None:
     game.trades += 1
-    note(game, events.TRADE, me, 0, 0)
+    events.note(game, events.TRADE, me, 0, 0)
     for index in range(offer.count):
-        note(game, events.TRADE_DEED, offer.takers[index], offer.deeds[index], 0)
+        events.note(game, events.TRADE_DEED, offer.takers[index], offer.deeds[index], 0)
     for each in range(game.player_count):
         game.players[each].cash += offer.cash[each]
         if offer.cash[each]:
-            note(game, events.TRADE_CASH, each, 0, offer.cash[each])
+            events.note(game, events.TRADE_CASH, each, 0, offer.cash[each])
     _pass_jail_cards(game, offer)
     for index in range(offer.count):
         deeds.hand_over(game, offer.deeds[index], offer.takers[index])
@@ -106,7 +105,7 @@ def _pass_jail_cards(game: Game, offer: Offer) -> None:
     giver = given = 0
     for each in range(game.player_count):
         if offer.jail_cards[each]:
-            note(game, events.TRADE_JAIL_CARDS, each, 0, offer.jail_cards[each])
+            events.note(game, events.TRADE_JAIL_CARDS, each, 0, offer.jail_cards[each])
         for _ in range(offer.jail_cards[each]):
             while given >= -offer.jail_cards[giver]:
                 giver, given = giver + 1, 0

@@ -4,7 +4,6 @@ import numpy as np
 
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.engine import decisions, events
-from boardmath.monopoly.engine.events import note
 from boardmath.monopoly.engine.record import BANK, NOWHERE, Game
 from boardmath.monopoly.engine.rules import debts, decks, landing, luck, ordinary_turn, speed_die
 from boardmath.monopoly.evaluator.luck import weigh_throw
@@ -27,10 +26,10 @@ def _take_unusual_turn(game: Game, me: int) -> bool:
     """Whether an ordinary turn is still to come, as for a prisoner who has just bought their way out."""
     player = game.players[me]
     player.dice = luck.dice_for_round(player, game.rounds)
-    note(game, events.TURN, me, game.rounds, 0)
+    events.note(game, events.TURN, me, game.rounds, 0)
     if player.misses_turn:
         player.misses_turn = False
-        note(game, events.MISSED_TURN, me, 0, 0)
+        events.note(game, events.MISSED_TURN, me, 0, 0)
         return False
     if player.in_jail and not (can_buy_way_out(game, me) and _buys_way_out(game, me)):
         _try_for_doubles(game, me)
@@ -103,10 +102,10 @@ def can_buy_way_out(game: Game, me: int) -> bool:
 @jitable
 def _buys_way_out(game: Game, me: int) -> bool:
     leaves: bool = decisions.leave_jail(game, me)
-    note(game, events.CHOSE_TO_LEAVE, me, 0, 1 if leaves else 0)
+    events.note(game, events.CHOSE_TO_LEAVE, me, 0, int(leaves))
     if leaves:
         if game.players[me].jail_cards:
-            note(game, events.JAIL_CARD_USED, me, decks.pass_jail_card(game, me, BANK), 0)
+            events.note(game, events.JAIL_CARD_USED, me, decks.pass_jail_card(game, me, BANK), 0)
         else:
             debts.pay_penalty(game, me, game.rules.jail_fine, events.FINE)
         _set_free(game, me)
@@ -134,4 +133,4 @@ def _try_for_doubles(game: Game, me: int) -> None:
 @jitable
 def _set_free(game: Game, me: int) -> None:
     game.players[me].in_jail = False
-    note(game, events.FREED, me, 0, 0)
+    events.note(game, events.FREED, me, 0, 0)

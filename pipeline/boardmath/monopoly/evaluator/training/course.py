@@ -9,11 +9,11 @@ import jax.numpy as jnp
 from boardmath.core.intervals import Estimate, steadied
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.simulator import Simulator
-from boardmath.monopoly.evaluator.training.self_play import Sitting, examples_from
+from boardmath.monopoly.evaluator.training.self_play import examples_from
 from boardmath.monopoly.evaluator.weights import HIGH, LOW, MEANS, SHAPES
 from boardmath.play.fitting import Design, Layers
-from boardmath.play.generations import GENERATIONS_TO_FULL_EFFORT, Course
-from boardmath.play.weights import Examples, Weights
+from boardmath.play.generations import Course
+from boardmath.play.weights import Weights
 
 
 def _rising(layers: Layers) -> Layers:
@@ -35,11 +35,7 @@ DESIGN = Design(tuple(SHAPES.items()), log_chances, _BATCH, _rising)
 
 
 def course_on(classic: Board) -> Course:
-    return Course(DESIGN, partial(_examples, classic), partial(_match, classic))
-
-
-def _examples(classic: Board, weights: Weights, seed: tuple[int, int, int]) -> Examples:
-    return examples_from(Sitting(classic, weights, seed, seed[1] == 0, seed[1] >= GENERATIONS_TO_FULL_EFFORT))
+    return Course(DESIGN, partial(examples_from, classic), partial(_match, classic))
 
 
 def _match(board: Board, new: Weights, old: Weights, games: int, seed: int) -> Estimate:

@@ -1,6 +1,6 @@
 """Examples to learn from: scenes of games among experts, each labelled by how the game went on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import GameState, opening_state, solvent
 from boardmath.monopoly.evaluator.training.boards import random_board
 from boardmath.monopoly.evaluator.training.upsets import Upsets
+from boardmath.play.generations import GENERATIONS_TO_FULL_EFFORT
 from boardmath.play.weights import Examples, Weights
 
 TABLE_SIZES = {2: 0.05, 3: 0.16, 4: 0.6, 5: 0.09, 6: 0.06, 7: 0.02, 8: 0.02}
@@ -30,31 +31,23 @@ KEPT = 0.25
 """The share of the scenes after throws that are kept. Those after upsets and trades all are."""
 
 
-@dataclass(frozen=True)
-class Sitting:
-    """Some games on one random board. It can be sent to a worker."""
+def examples_from(classic: Board, weights: Weights, numbers: tuple[int, int, int]) -> Examples:
+    """Some games on one random board, given the seed, the generation and the board's number.
 
-    classic: Board
-    weights: Weights
-    seed: tuple[int, ...]
-    is_first: bool
-    """With nothing learnt yet, `growth` plays, and only the winner is a label."""
-    is_late: bool
-    """Play has settled, so more of the games go to strange boards."""
-
-
-def examples_from(sitting: Sitting) -> Examples:
-    random = np.random.default_rng(sitting.seed)
-    board = random_board(sitting.classic, random, sitting.is_late)
+    In the first generation nothing has been learnt, so `growth` plays, and only the winner is a label.
+    Once play has settled, more of the games go to strange boards.
+    """
+    random, is_first = np.random.default_rng(numbers), numbers[1] == 0
+    board = random_board(classic, random, is_late=numbers[1] >= GENERATIONS_TO_FULL_EFFORT)
     players = random.choice([*TABLE_SIZES], p=[*TABLE_SIZES.values()])
-    playing = ["growth"] * players if sitting.is_first else _lineup(players, random)
-    table = Simulator(board, playing, weigh_luck=True, weights=[sitting.weights] * players)
+    playing = ["growth"] * players if is_first else _lineup(players, random)
+    table = Simulator(board, playing, weigh_luck=True, weights=[weights] * players)
     opening = random.choice(OPENERS, random.choice([1, players]))
     openers = Simulator(board, opening.repeat(players)[:players].tolist())
     upsets, seed, found = Upsets(board, random), int(random.integers(2**62)), []
     for game in range(0, GAMES_ON_A_BOARD * MOST_STRETCHES, MOST_STRETCHES):
         state = replace(opening_state(board, players), to_move=0)
-        for probe in range(game, game + (0 if sitting.is_first else PROBES)):
+        for probe in range(game, game + (0 if is_first else PROBES)):
             start = openers.state_after(state, int(random.integers(5, 40)), seed=seed + 2, game=probe)
             if not _is_over(start):
                 _, outcome, marks = table.marked(start, PROBE_ROUNDS, seed=seed + 3, game=probe)
@@ -64,10 +57,10 @@ def examples_from(sitting: Sitting) -> Examples:
         for stretch in range(MOST_STRETCHES):
             if _is_over(state):
                 break
-            rounds = 150 if sitting.is_first else int(random.integers(12, 36))
+            rounds = 150 if is_first else int(random.integers(12, 36))
             state, outcome, marks = table.marked(upsets.upset(state), rounds, seed=seed, game=game + stretch)
-            if outcome["finished"] or not sitting.is_first:
-                labels = _labels(marks, outcome, 1.0 if sitting.is_first else FADING)
+            if outcome["finished"] or not is_first:
+                labels = _labels(marks, outcome, 1.0 if is_first else FADING)
                 found.append(_examples(marks, labels, _sample(marks, outcome, random)))
     if not found:
         return {}

@@ -19,10 +19,10 @@ def buy(game: Game, me: int, position: int) -> bool:
         return False
     scene = look(game)
     if game.rules.auctions:
-        suppose_bought(scene, rival, position, 0.0)
-    otherwise = _if_paid(game, scene, me, rival, price) if game.rules.auctions else chance_in(game, scene, me)
-    suppose_bought(scene, me, position, 0.0)
-    return _if_paid(game, scene, me, me, price) >= otherwise
+        otherwise = _if_sold(game, scene, me, position, rival, price)
+    else:
+        otherwise = chance_in(game, scene, me)
+    return _if_sold(game, scene, me, position, me, price) >= otherwise
 
 
 @outlined
@@ -35,10 +35,8 @@ def bid(game: Game, me: int, position: int) -> int:
     scene, last, lead_at_last = look(game), 0.0, 0.0
     for rung in RUNGS:
         price = min(float(most), rung * printed)
-        suppose_bought(scene, me, position, 0.0)
-        lead = _if_paid(game, scene, me, me, price)
-        suppose_bought(scene, rival, position, 0.0)
-        lead -= _if_paid(game, scene, me, rival, min(price, raisable(game, rival)))
+        lead = _if_sold(game, scene, me, position, me, price)
+        lead -= _if_sold(game, scene, me, position, rival, min(price, raisable(game, rival)))
         if lead <= 0:
             return int(last + (price - last) * (lead_at_last / (lead_at_last - lead) if last else 0.7))
         last, lead_at_last = price, lead
@@ -48,8 +46,8 @@ def bid(game: Game, me: int, position: int) -> int:
 
 
 @outlined
-def _if_paid(game: Game, scene: Scene, me: int, buyer: int, price: float) -> float:
-    scene.seats[buyer].cash -= price
+def _if_sold(game: Game, scene: Scene, me: int, position: int, buyer: int, price: float) -> float:
+    suppose_bought(scene, buyer, position, price)
     chance = chance_in(game, scene, me)
     scene.seats[buyer].cash += price
     return chance

@@ -2,7 +2,7 @@
 
 from boardmath.core.compiled import outlined
 from boardmath.monopoly.engine.record import BY_THREAT, LEAVE, Game
-from boardmath.monopoly.evaluator.outcomes import after_throw, in_jail
+from boardmath.monopoly.evaluator.scene import after_throw, in_jail
 from boardmath.monopoly.strategies.caution import rent_threat
 from boardmath.monopoly.strategies.expert.judging import chance_in
 

@@ -6,7 +6,14 @@ from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import record
 from boardmath.monopoly.engine.record import HOTEL, NOWHERE, Game
 from boardmath.monopoly.engine.rules.buildings import can_sell
-from boardmath.monopoly.engine.rules.deeds import can_mortgage, estate_of, lifting_cost, mortgage_value
+from boardmath.monopoly.engine.rules.deeds import (
+    can_mortgage,
+    estate_of,
+    is_monopoly,
+    lifting_cost,
+    mortgage_value,
+    places_of,
+)
 from boardmath.monopoly.evaluator.scene import altered, look, suppose_houses
 from boardmath.monopoly.evaluator.tables import tables_of
 from boardmath.monopoly.strategies import no_trade
@@ -85,8 +92,7 @@ def raise_cash(game: Game, me: int) -> tuple[int, int]:
     player = game.players[me]
     if action == record.DONE or player.groups < 2:
         return action, chosen
-    group = game.groups[game.squares[chosen].group]
-    if group.kind != record.STREET or group.held[me] < group.count:
+    if not is_monopoly(game.groups[game.squares[chosen].group], me):
         return action, chosen
     before, least = chances_now(game, me)[me], math.inf
     for each in range(player.groups):
@@ -109,7 +115,7 @@ def raise_cash(game: Game, me: int) -> tuple[int, int]:
 def _first_to_go(game: Game, me: int, group: record.Group) -> int:
     """The street that would lose the least rent by a sale or a mortgage."""
     chosen, least = NOWHERE, math.inf
-    for index in range(group.first, group.first + group.count):
+    for index in places_of(group):
         square = game.squares[game.deeds[index]]
         loss = square.ept - (square.houses > 0) * game.epts[square.scale + square.houses]
         if (can_sell(game, me, square) or can_mortgage(game, me, square)) and loss < least:

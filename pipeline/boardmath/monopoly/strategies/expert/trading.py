@@ -71,7 +71,7 @@ def propose(game: Game, me: int) -> int:
     since = (game.rounds + player.seat) % player.style.patience
     ideas.count = 0
     for rank in range(game.group_count):
-        index = int(game.ranked[rank]) if rank < game.color_count else rank
+        index = int(game.ranked[rank])
         for rival in range(game.player_count if _is_tradable(game, index) else 0):
             if rival != me and game.groups[index].held[rival]:
                 _think_of(game, me, rival, index, since == 0 or game.rounds == 0)

@@ -14,9 +14,14 @@ from typing import Annotated
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine.record import HOTEL, STREET, ByPlayer, Game, Group, Offer
 from boardmath.monopoly.engine.scratch import scratch
-from boardmath.monopoly.strategies.appraisal import Appraisal, appraise
-from boardmath.monopoly.strategies.bargaining import suppose
-from boardmath.monopoly.strategies.holdings import Holdings, holdings_of, work_out_holdings
+from boardmath.monopoly.strategies.appraisal import (
+    Appraisal,
+    Holdings,
+    appraise,
+    holdings_of,
+    suppose,
+    work_out_holdings,
+)
 
 STRIDES, ROUNDS_PER_STRIDE = 2, 4
 ROUNDS_BEYOND = 5
