@@ -11,9 +11,8 @@ from boardmath.dataset.meta import ALL_TABLES
 from boardmath.games import CATALOG
 from boardmath.orchestration.assets import ASSETS, DATABASE, SITE, table_key
 from boardmath.orchestration.definitions import configs_changed, definitions
-from boardmath.orchestration.metadata import as_table
 from boardmath.orchestration.resources import BuildResource, ConfigFiles
-from boardmath.orchestration.sources import observations, sources_of
+from boardmath.orchestration.sources import as_table, observations, sources_of
 from tests.projects import sql_client
 from tests.support import corrupted, run
 

@@ -73,7 +73,7 @@ def retire(new: Connection, aliases: dict[str, str], uses: list[Use], notify: Ca
 
 
 def _split(definition: str) -> tuple[str, str]:
-    """`VIEW name AS`, and the query."""
+    """`VIEW name AS`, and the query. DuckDB gives the tree of a SELECT, but not of a CREATE VIEW."""
     text = definition.encode()  # DuckDB counts in bytes
     end = next(at for at, _ in duckdb.tokenize(definition) if text.startswith(b"AS ", at)) + len("AS")
     return text[len("CREATE ") : end].decode(), text[end:].decode()

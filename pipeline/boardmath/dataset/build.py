@@ -19,7 +19,7 @@ from boardmath.dataset import meta
 from boardmath.dataset.contents import RECIPES, TABLES, VIEWS
 from boardmath.dataset.jobs import Job, left_out, plan
 from boardmath.dataset.output_folder import OutputFolder
-from boardmath.dataset.runner import Cache, as_bytes
+from boardmath.dataset.results import Cache, as_bytes
 from boardmath.dataset.staging import Counted, Staged, Staging
 from boardmath.dataset.swapping import has_writer
 from boardmath.dataset.validation import Outcome, describe_failures, validate
@@ -64,12 +64,13 @@ class Build:
 
     def checked_tables(self) -> list[Staged]:
         """Every table, ready to publish. Raises if any fails a check."""
-        self._require_passes(meta.ALL_TABLES)
-        return [self.stage(table) for table in meta.ALL_TABLES]
+        return list(map(self.stage, self._passing(meta.ALL_TABLES)))
 
-    def _require_passes(self, tables: list[Table]) -> None:
-        if failures := [text for table in tables if (text := describe_failures(table, self.check(table)))]:
-            raise BuildError("\n".join(failures))
+    def _passing(self, tables: list[Table]) -> dict[Table, list[Outcome]]:
+        outcomes = {table: self.check(table) for table in tables}
+        if failures := "\n".join(filter(None, map(describe_failures, tables, outcomes.values()))):
+            raise BuildError(failures)
+        return outcomes
 
     def _jobs_of(self, table: Table) -> list[Job]:
         return [job for job in self.jobs if table in job.recipe.makes]
@@ -80,7 +81,7 @@ class Build:
     def _inputs_of(self, table: Table) -> str:
         sources = [job.key for job in self._jobs_of(table)] if table in TABLES else self.inputs_id
         if table is meta.CHECKS:
-            return hash_of(sources, self._other_outcomes())
+            return hash_of(sources, self._passing(meta.CHECKED))
         return hash_of(sources, table.schema, table.may_be_empty, code_hash("boardmath.dataset.staging"))
 
     def _pieces(self, table: Table) -> Iterator[Counted]:
@@ -110,14 +111,8 @@ class Build:
         }[table]
         return frame, (due, due)
 
-    def _other_outcomes(self) -> dict[Table, list[Outcome]]:
-        others = [table for table in meta.ALL_TABLES if table is not meta.CHECKS]
-        self._require_passes(others)
-        return {table: self.check(table) for table in others}
-
     def _check_rows(self) -> pl.DataFrame:
-        outcomes = self._other_outcomes()
-        links = meta.LINKS_OF[meta.CHECKS]
+        outcomes, links = self._passing(meta.CHECKED), meta.LINKS_OF[meta.CHECKS]
         own = validate(meta.CHECKS, meta.check_rows(outcomes), self._scan, (len(outcomes), None), links)
         return meta.check_rows(outcomes | {meta.CHECKS: own})
 

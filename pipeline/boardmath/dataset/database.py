@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 
 from boardmath.core.files import free_name
-from boardmath.core.table import Column, View
+from boardmath.core.table import Column, Table, View
 from boardmath.dataset import reading
 from boardmath.dataset.aliases import ALIASES, retire, uses_of
 from boardmath.dataset.contents import VIEWS
@@ -50,8 +50,9 @@ def write_database(draft: Path, old: Path, tables: Sequence[Staged], notify: Cal
             reading.drop(connection, name, kind)
         connection.execute("CHECKPOINT boardmath")
         for staged in tables:
-            _create_table(connection, staged)
-        _describe(connection, tables)
+            source = f"read_parquet({literal(glob.escape(str(staged.path)))}, hive_partitioning = false)"
+            create_table(connection, staged.table.name, source)
+        _describe(connection, [each.table for each in tables])
         retire(connection, retired, uses, notify)
         connection.execute("CHECKPOINT boardmath")
 
@@ -68,8 +69,7 @@ def _inventory(old: Path, notify: Callable[[str], None]) -> tuple[dict[str, str]
         return {}, []
     try:
         with reading.read_only(old) as connection:
-            reading.refuse_newer(connection, old)
-            listed = connection.execute(_LISTED).fetchall() if reading.format_version(connection) else []
+            listed = connection.execute(_LISTED).fetchall() if reading.is_ours(connection, old) else []
             found = [
                 (name if schema == "main" else f"{schema}.{name}", comment)
                 for schema, name, comment in connection.execute(_EVERYTHING).fetchall()
@@ -86,13 +86,12 @@ def _inventory(old: Path, notify: Callable[[str], None]) -> tuple[dict[str, str]
     return (ours, list(dict.fromkeys(theirs))) if theirs else ({}, [])
 
 
-def _create_table(connection: Connection, staged: Staged) -> None:
-    source = f"read_parquet({literal(glob.escape(str(staged.path)))}, hive_partitioning = false)"
-    connection.execute(f"CREATE SCHEMA IF NOT EXISTS {sql_name(staged.table.game)}")
-    connection.execute(f"CREATE TABLE {sql_name(staged.table.name)} AS FROM {source}")
+def create_table(connection: Connection, name: str, source: str) -> None:
+    connection.execute(f"CREATE SCHEMA IF NOT EXISTS {sql_name(name.rpartition('.')[0])}")
+    connection.execute(f"CREATE TABLE {sql_name(name)} AS FROM {source}")
 
 
-def _describe(connection: Connection, staged: Sequence[Staged]) -> None:
+def _describe(connection: Connection, tables: list[Table]) -> None:
     """Adds the views and macros, and a comment on everything."""
 
     def comment(kind: str, name: str, *sentences: str | None) -> None:
@@ -104,7 +103,6 @@ def _describe(connection: Connection, staged: Sequence[Staged]) -> None:
         unit = f"Unit: {column.unit_label}."
         comment("COLUMN", f"{relation}.{column.name}", column.description, column.caveat, interval, unit)
 
-    tables = [each.table for each in staged]
     connection.begin()  # or each of a thousand comments would wait for the disk
     for table in tables:
         comment("TABLE", table.name, table.description, f"Key: {', '.join(table.key)}.", *table.caveats)

@@ -1,6 +1,9 @@
-"""The Frictionless descriptor that goes with the Parquet files."""
+"""Writing the Parquet folder, with its Frictionless descriptor."""
 
+import json
+import shutil
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -8,35 +11,39 @@ import polars as pl
 from boardmath import __version__
 from boardmath.core.files import sha256
 from boardmath.core.reproductions import REPRODUCTIONS
-from boardmath.core.table import Column, Link, Table
-from boardmath.dataset import citation, meta
+from boardmath.core.table import Column
+from boardmath.dataset import meta
 from boardmath.dataset.reading import FORMAT_VERSION
 from boardmath.dataset.staging import Staged
 
 
-def descriptor(tables: Sequence[Staged], inputs_id: str) -> dict[str, Any]:
+def write_parquet(folder: Path, tables: Sequence[Staged], inputs_id: str) -> None:
+    for staged in tables:
+        shutil.copyfile(staged.path, folder / staged.path.name)
     rows = {staged.table: staged.scan() for staged in tables}
     credits = rows[REPRODUCTIONS].select(title="credit", path="url").unique().sort("title").collect()
-    return {
+    package = {
         "name": "boardmath",
         "id": inputs_id,
-        "title": citation.TITLE,
+        "title": meta.CITED_AS,
         "description": "Odds, earnings and strategy figures for Monopoly, Catan, Wheeler-Dealer and some "
         "puzzles. The games' names belong to their owners.",
         "version": __version__,
-        "licenses": [{"name": citation.LICENCE, "path": "https://creativecommons.org/licenses/by/4.0/"}],
+        "licenses": [{"name": meta.LICENCE, "path": "https://creativecommons.org/licenses/by/4.0/"}],
         "sources": [
             {"title": f"Computed by boardmath {__version__} from the configs in meta.configs"},
             *({key: value for key, value in row.items() if value} for row in credits.to_dicts()),
         ],
         "boardmath": {
             "inputs_id": inputs_id,
-            "citation": citation.citation(inputs_id),
+            "citation": meta.citation(inputs_id),
             "format_version": FORMAT_VERSION,
             "configs": rows[meta.CONFIGS].select("config", "type", "sha256", "seed").collect().to_dicts(),
         },
         "resources": [_resource(staged) for staged in tables],
     }
+    text = json.dumps(package, indent=2, ensure_ascii=False)
+    (folder / "datapackage.json").write_text(text + "\n", encoding="utf-8")
 
 
 def _resource(staged: Staged) -> dict[str, Any]:
@@ -45,7 +52,9 @@ def _resource(staged: Staged) -> dict[str, Any]:
     nullable, links = {column.name for column in table.columns if column.nullable}, dict[str, list[Any]]()
     for link in meta.LINKS_OF[table]:
         kind = "foreignKeys" if nullable.isdisjoint(link.columns) else "nullableForeignKeys"
-        links.setdefault(kind, []).append(_foreign_key(link, table))
+        # It spells a table's link to itself as an empty name.
+        target = {"resource": "" if link.target is table else link.target.name, "fields": link.target.key}
+        links.setdefault(kind, []).append({"fields": link.columns, "reference": target})
     return {
         "name": table.name,
         "type": "table",
@@ -56,18 +65,8 @@ def _resource(staged: Staged) -> dict[str, Any]:
         "hash": f"sha256:{sha256(staged.path)}",
         "method": table.method,
         "headline": table.headline,
-        "schema": {
-            "fields": [_field(column) for column in table.columns],
-            "primaryKey": list(table.key),
-            **links,
-        },
+        "schema": {"fields": list(map(_field, table.columns)), "primaryKey": table.key, **links},
     }
-
-
-def _foreign_key(link: Link, table: Table) -> dict[str, Any]:
-    # Frictionless spells a table's link to itself as an empty name.
-    resource = "" if link.target is table else link.target.name
-    return {"fields": list(link.columns), "reference": {"resource": resource, "fields": link.target.key}}
 
 
 def _field(column: Column) -> dict[str, Any]:
@@ -76,7 +75,7 @@ def _field(column: Column) -> dict[str, Any]:
         "type": _field_type(column),
         "description": " ".join(filter(None, [column.description, column.caveat])),
         "unit": column.unit_label,
-        **({"interval": list(column.interval)} if column.interval else {}),
+        **({"interval": column.interval} if column.interval else {}),
     }
 
 

@@ -8,10 +8,15 @@ from boardmath import __version__
 from boardmath.core.columns import TITLE, count, flag, text
 from boardmath.core.config import Config
 from boardmath.core.table import Column, Law, Table, links_of
-from boardmath.dataset import citation
 from boardmath.dataset.contents import TABLES, VIEWS
 from boardmath.dataset.reading import FORMAT_VERSION
 from boardmath.dataset.validation import Outcome
+
+# CITATION.cff says the same of the release.
+RELEASED = "2026-12-31"
+CITED_AS = "boardmath: the mathematics of board games"
+AUTHOR = "The boardmath maintainers"
+LICENCE = "CC-BY-4.0"
 
 BUILD = Table(
     "meta.build",
@@ -116,13 +121,31 @@ CHECKS = Table(
     ],
 )  # fmt: skip
 
-ALL_TABLES = [*TABLES, BUILD, CONFIGS, CONTENTS, COLUMNS, LINKS, CHECKS]
+CHECKED = [*TABLES, BUILD, CONFIGS, CONTENTS, COLUMNS, LINKS]
+"""The tables that `meta.checks` is made from."""
+ALL_TABLES = [*CHECKED, CHECKS]
 LINKS_OF = {table: links_of(table, ALL_TABLES) for table in ALL_TABLES}
 
 
+def citation(inputs_id: str) -> str:
+    edition = f"version {__version__}, inputs {inputs_id}"
+    return f"{AUTHOR} ({RELEASED[:4]}). {CITED_AS} ({edition}) [Data set]. {LICENCE}."
+
+
 def build_rows(inputs_id: str) -> pl.DataFrame:
-    cited = citation.RELEASED, citation.LICENCE, citation.citation(inputs_id), citation.bibtex(inputs_id)
-    return _frame(BUILD, [(inputs_id, FORMAT_VERSION, __version__, *cited)])
+    fields = {
+        "author": f"{{{AUTHOR}}}",
+        "title": f"{{{CITED_AS}}}",
+        "year": RELEASED[:4],
+        "version": __version__,
+        "note": f"Data set, version {__version__}, inputs {inputs_id}. {LICENCE}",
+    }
+    bibtex = (
+        "@misc{boardmath,\n" + "".join(f"  {key} = {{{value}}},\n" for key, value in fields.items()) + "}"
+    )
+    return _frame(
+        BUILD, [(inputs_id, FORMAT_VERSION, __version__, RELEASED, LICENCE, citation(inputs_id), bibtex)]
+    )
 
 
 def config_rows(configs: Sequence[Config]) -> pl.DataFrame:

@@ -1,10 +1,9 @@
 """Publishing the database and the Parquet folder: both are made in full before either is swapped in."""
 
-import json
 import shutil
 import signal
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -14,10 +13,9 @@ from boardmath.core.source_hash import hash_of
 from boardmath.dataset import folders, meta
 from boardmath.dataset.build import Build
 from boardmath.dataset.database import write_database
-from boardmath.dataset.datapackage import descriptor
+from boardmath.dataset.datapackage import write_parquet
 from boardmath.dataset.linked import clear_linked_files, keep_replaced_files, linked_files
 from boardmath.dataset.reading import logs_of, open_dataset, origin_of
-from boardmath.dataset.staging import Staged
 from boardmath.dataset.swapping import contents_of, keeping_writers_out, refuse_writer, restore_logs, swap_in
 
 
@@ -26,7 +24,12 @@ def publish(build: Build) -> bool:
     tables = build.checked_tables()
     out, database, notify = build.out, build.out.database, build.notify
     draft, content_id = out.work / "draft" / database.name, hash_of([sha256(each.path) for each in tables])
-    _clear_draft(draft, build)
+
+    def clear_draft() -> None:
+        restore_logs(draft, database, notify)
+        shutil.rmtree(draft.parent, ignore_errors=True)
+
+    clear_draft()
     folders.recover(out.parquet)
     folders.recover(out.site)
     new_parquet = not folders.is_current(out.parquet, content_id)
@@ -35,7 +38,7 @@ def publish(build: Build) -> bool:
 
     # The lock outlasts the swap, for a client that opened the old file just before and has yet to lock it.
     with ExitStack() as lock, ExitStack() as steps:
-        steps.callback(_clear_draft, draft, build)
+        steps.callback(clear_draft)
         if new_database:
             refuse_writer(database)
             keep_replaced_files(database, notify)
@@ -49,7 +52,7 @@ def publish(build: Build) -> bool:
         if new_parquet:
             replacing = folders.replacing_folder(out.parquet, build.inputs_id, content_id, notify)
             folder, seal = steps.enter_context(replacing)
-            _write_parquet(folder, tables, build.inputs_id)
+            write_parquet(folder, tables, build.inputs_id)
             seal()
         if new_database:
             lock.enter_context(keeping_writers_out(database, copied))
@@ -92,15 +95,3 @@ def _uninterrupted() -> Iterator[None]:
 
 def _receipt(database: Path, content_id: str) -> dict[str, str | None]:
     return {"content_id": content_id, "sha256": sha256(database)}
-
-
-def _clear_draft(draft: Path, build: Build) -> None:
-    restore_logs(draft, build.out.database, build.notify)
-    shutil.rmtree(draft.parent, ignore_errors=True)
-
-
-def _write_parquet(folder: Path, tables: Sequence[Staged], inputs_id: str) -> None:
-    for staged in tables:
-        shutil.copyfile(staged.path, folder / staged.path.name)
-    package = json.dumps(descriptor(tables, inputs_id), indent=2, ensure_ascii=False)
-    (folder / "datapackage.json").write_text(package + "\n", encoding="utf-8")

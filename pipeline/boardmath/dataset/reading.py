@@ -71,22 +71,18 @@ def read_only(database: Path) -> Iterator[Connection]:
         yield connection
 
 
-def format_version(connection: Connection) -> int | None:
-    """None if the database isn't one of ours."""
+def is_ours(connection: Connection, database: Path) -> bool:
+    """Whether it is a boardmath dataset. Raises InputError if it is one in a later format."""
     try:
-        rows = connection.execute("SELECT format_version FROM meta.build").fetchall()
+        (version,) = connection.execute("SELECT format_version FROM meta.build").fetchone() or [None]
     except (duckdb.CatalogException, duckdb.BinderException):
-        return None
-    return rows[0][0] if rows else None
-
-
-def refuse_newer(connection: Connection, database: Path) -> None:
-    version = format_version(connection)
+        return False
     if version is not None and version > FORMAT_VERSION:
         raise InputError(
             f"{database} has format version {version}, and this boardmath knows only up to "
             f"{FORMAT_VERSION}. Upgrade boardmath."
         )
+    return version is not None
 
 
 @contextmanager
@@ -99,9 +95,8 @@ def open_dataset(database: Path) -> Iterator[Connection]:
             connection = stack.enter_context(read_only(database))
         except duckdb.Error as error:
             raise InputError(f"Can't open {database}: {error}") from error
-        if format_version(connection) is None:
+        if not is_ours(connection, database):
             raise InputError(f"{database} isn't a boardmath dataset: it has no table meta.build.")
-        refuse_newer(connection, database)
         yield connection
 
 

@@ -11,7 +11,7 @@ from boardmath.core.bundled import REPORTS
 from boardmath.core.files import sha256
 from boardmath.core.recipe import Recipe
 from boardmath.core.source_hash import folder_hash, hash_of, package_hash
-from boardmath.core.table import Table
+from boardmath.core.table import Column, Table
 from boardmath.core.words import listed
 from boardmath.dataset import meta
 from boardmath.dataset.build import Build
@@ -20,9 +20,8 @@ from boardmath.dataset.jobs import recipe_hash
 from boardmath.dataset.publishing import is_outdated, publish
 from boardmath.dataset.validation import describe_failures
 from boardmath.games import CATALOG
-from boardmath.orchestration.metadata import as_table, described
 from boardmath.orchestration.resources import ConfigFiles, Run
-from boardmath.orchestration.sources import ALL, CHECK, SOURCES, observations, sources_of
+from boardmath.orchestration.sources import ALL, CHECK, SOURCES, as_table, observations, sources_of
 from boardmath.site.publishing import publish_site
 
 DATABASE = dg.AssetKey(["published", "database"])
@@ -70,13 +69,18 @@ def _code_of(recipe: Recipe) -> object:
     return recipe_hash(recipe), list(map(_code_of, read))
 
 
+def _described(column: Column) -> dg.TableColumn:
+    about = f"{column.description} Unit: {column.unit_label}."
+    return dg.TableColumn(column.name, str(column.dtype), about, dg.TableColumnConstraints(column.nullable))
+
+
 def _spec(table: Table) -> dg.AssetSpec:
     # A recipe reads only its own config's rows of other tables. So it depends on that config and not on
     # those tables, any edit to which would mark it as stale.
     recipes = recipes_of(table)
     reads = sorted({each.name for recipe in recipes for each in recipe.reads})
-    checked = [other for other in meta.ALL_TABLES if table is meta.CHECKS and other is not table]
-    schema = dg.TableSchema(list(map(described, table.columns)))
+    checked = meta.CHECKED if table is meta.CHECKS else []
+    schema = dg.TableSchema(list(map(_described, table.columns)))
     return dg.AssetSpec(
         table_key(table),
         deps=[*(source.key for source in sources_of(table)), *map(table_key, checked)],

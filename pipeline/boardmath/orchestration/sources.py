@@ -1,8 +1,9 @@
 """The configs as observed sources. A source's data version changes exactly when its configs do."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import dagster as dg
 
@@ -14,9 +15,9 @@ from boardmath.dataset.contents import TABLES, recipes_of
 from boardmath.dataset.jobs import applies
 from boardmath.games import CONFIG_TYPES
 from boardmath.inputs.catalog import Survey
-from boardmath.orchestration.metadata import as_table
 
 CHECK = "no_mistakes"
+_LONGEST_CELL = 80
 
 
 @dataclass(frozen=True)
@@ -99,3 +100,15 @@ def observe(instance: dg.DagsterInstance, survey: Survey) -> None:
         )
         instance.report_runless_asset_event(verdict)
         instance.report_runless_asset_event(dg.AssetObservation(key, None, seen.metadata, tags=tags))
+
+
+def as_table(rows: Sequence[dict[str, Any]]) -> dg.TableMetadataValue | str:
+    """Unlike Markdown, Dagster's own tables show users' words as they were typed."""
+    columns = dict.fromkeys(name for row in rows for name in row)
+    records = [dg.TableRecord({name: _cell(row.get(name)) for name in columns}) for row in rows]
+    return dg.MetadataValue.table(records) if rows else "No rows."
+
+
+def _cell(value: object) -> str:
+    text = "" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)
+    return text if len(text) <= _LONGEST_CELL else text[: _LONGEST_CELL - 1] + "…"

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import dagster as dg
 
@@ -39,8 +38,7 @@ def training_job(game: str, out: Path) -> dg.JobDefinition:
         config_schema={name: dg.Field(int, value) for name, value in usual.items()},
     )
     def self_play_and_fit(context: dg.OpExecutionContext) -> None:
-        settings: Any = context.op_config
-        weights = train_now(game, out, settings, context.log.info)
+        weights = train_now(game, out, context.op_config, context.log.info)
         context.add_output_metadata({"weights": dg.MetadataValue.path(weights)})
 
     about = f"Trains {game.title()}'s evaluator again, and writes its weights in the output folder."

@@ -1,16 +1,16 @@
-"""The reports' kinds of chart, as Vega-Lite specs. A field is (column, title, format)."""
+"""The reports' kinds of chart, as Vega-Lite specs."""
 
 import re
 from collections.abc import Sequence
 from typing import Any
 
-from boardmath.site.formats import Field
 from boardmath.site.palette import SERIES, SHADES, colors_for
 from boardmath.site.queries import Row
 
 Spec = dict[str, Any]
-_Field = Sequence[Any]
-Fields = Sequence[_Field]
+Field = Sequence[Any]
+"""A column, its title and, for a figure, a format that means the same to Python and to Vega."""
+Fields = Sequence[Field]
 
 _INK = "#3d4650"
 _LONGEST_LABEL = {"expr": "0.42 * (containerSize()[0] || 600)"}
@@ -29,11 +29,11 @@ _THEME = {
 
 def bars(
     rows: Sequence[Row],
-    label: _Field,
-    value: _Field,
+    label: Field,
+    value: Field,
     *,
-    series: _Field | None = None,
-    color: _Field | None = None,
+    series: Field | None = None,
+    color: Field | None = None,
     line_at: float | None = None,
     tips: Fields = (),
 ) -> Spec:
@@ -45,19 +45,19 @@ def bars(
 
 def intervals(
     rows: Sequence[Row],
-    label: _Field,
-    value: _Field,
+    label: Field,
+    value: Field,
     *,
     low: str = "ci_low",
     high: str = "ci_high",
-    series: _Field | None = None,
-    color: _Field | None = None,
+    series: Field | None = None,
+    color: Field | None = None,
     line_at: float | None = None,
     tips: Fields = (),
 ) -> Spec:
     """A dot for each estimate, on a line that spans its interval."""
     shared = {"y": _labels(label)} | _tint(rows, series, color)
-    ends = [(low, "From", Field(*value).format), (high, "To", Field(*value).format)]
+    ends = [(low, "From", _format(value)), (high, "To", _format(value))]
     span = {"x": _amount((low, *value[1:]), zero=False), "x2": {"field": high}}
     layers: list[Spec] = [
         {"mark": {"type": "rule", "strokeWidth": 2.5}, "encoding": shared | span},
@@ -68,10 +68,10 @@ def intervals(
 
 def lines(
     rows: Sequence[Row],
-    x: _Field,
-    y: _Field,
+    x: Field,
+    y: Field,
     *,
-    series: _Field | None = None,
+    series: Field | None = None,
     steps: bool = False,
     log_y: bool = False,
     line_at: float | None = None,
@@ -84,7 +84,7 @@ def lines(
     return _chart(rows, layers, [series, x, y, *tips], 300, y=line_at)
 
 
-def against(rows: Sequence[Row], x: _Field, exact: _Field, smooth: _Field, y_title: str) -> Spec:
+def against(rows: Sequence[Row], x: Field, exact: Field, smooth: Field, y_title: str) -> Spec:
     """An exact staircase, and the curve that approximates it."""
     names = {"domain": [exact[1], smooth[1]], "range": SERIES[:2]}
     layers: list[Spec] = []
@@ -96,11 +96,11 @@ def against(rows: Sequence[Row], x: _Field, exact: _Field, smooth: _Field, y_tit
 
 def scatter(
     rows: Sequence[Row],
-    x: _Field,
-    y: _Field,
+    x: Field,
+    y: Field,
     *,
-    series: _Field | None = None,
-    label: _Field | None = None,
+    series: Field | None = None,
+    label: Field | None = None,
     zero: bool = False,
     line_at: float | None = None,
     tips: Fields = (),
@@ -134,34 +134,34 @@ def _is_crowded(dot: Row, dots: Sequence[Row], x: str, y: str) -> bool:
 
 def heatmap(
     rows: Sequence[Row],
-    x: _Field,
-    y: _Field,
-    value: _Field,
+    x: Field,
+    y: Field,
+    value: Field,
     *,
     show: str | None = None,
     log: bool = False,
     tips: Fields = (),
 ) -> Spec:
     """Cells shaded by a figure, or colored by a name if the field has no format. `show` prints the figure."""
-    figure = Field(*value)
-    log = log and all(row[figure.name] != 0 for row in rows)
+    name, spec = value[0], _format(value)
+    log = log and all(row[name] != 0 for row in rows)
     across = _labels(x) | {"axis": _axis(x) | {"labelAngle": 0, "labelOverlap": "parity"}}
-    if not Field(*x).format:
+    if not _format(x):
         across["axis"] = {"labelAngle": -45}
     place = {"x": across, "y": _labels(y) | {"axis": _axis(y)}}
     shaded = _amount(value) | {
         "scale": {"range": SHADES, "type": "log" if log else "linear"},
-        "legend": {"format": figure.format, "gradientLength": 180},
+        "legend": {"format": spec, "gradientLength": 180},
     }
     shaded.pop("axis")
-    color = shaded if figure.format else _colors(rows, value)
+    color = shaded if spec else _colors(rows, value)
     layers: list[Spec] = [{"mark": {"type": "rect", "stroke": "white"}, "encoding": place | {"color": color}}]
     if show:
-        figures = [row[figure.name] for row in rows if row[figure.name] is not None] or [0]
+        figures = [row[name] for row in rows if row[name] is not None] or [0]
         low, high = min(figures), max(figures)
-        dark = {"field": figure.name, "gt": low**0.4 * high**0.6 if log else 0.4 * low + 0.6 * high}
+        dark = {"field": name, "gt": low**0.4 * high**0.6 if log else 0.4 * low + 0.6 * high}
         ink = {"condition": {"test": dark, "value": "white"}, "value": "#14181d"}
-        text = {"text": {"field": figure.name, "type": "quantitative", "format": show}, "color": ink}
+        text = {"text": {"field": name, "type": "quantitative", "format": show}, "color": ink}
         layers.append({"mark": {"type": "text", "fontSize": 10}, "encoding": place | text})
     return _chart(rows, layers, [y, x, value, *tips], min(520, _height(rows, y)))
 
@@ -169,7 +169,7 @@ def heatmap(
 def _chart(
     rows: Sequence[Row],
     layers: list[Spec],
-    shown: Sequence[_Field | None],
+    shown: Sequence[Field | None],
     height: int,
     **guides: float | None,
 ) -> Spec:
@@ -197,37 +197,38 @@ def _plain(value: Any) -> Any:
     return value if value is None or isinstance(value, str | int) else float(f"{value:.7g}")
 
 
-def _title(field: _Field) -> str:
+def _format(field: Field) -> str | None:
+    return field[2] if len(field) > 2 else None
+
+
+def _title(field: Field) -> str:
     # Vega-Lite pastes titles into expressions, and one may hold a user's currency sign.
-    return re.sub(r"[\\\"\x00-\x1f]", "", Field(*field).title.replace("'", "’"))
+    return re.sub(r"[\\\"\x00-\x1f]", "", field[1].replace("'", "’"))
 
 
-def _tip(field: _Field) -> Spec:
-    spec = Field(*field).format
-    return {"field": field[0], "title": _title(field)} | (
-        {"type": "quantitative", "format": spec} if spec else {"type": "nominal"}
-    )
+def _tip(field: Field) -> Spec:
+    kind = {"type": "quantitative", "format": field[2]} if _format(field) else {"type": "nominal"}
+    return {"field": field[0], "title": _title(field)} | kind
 
 
-def _axis(field: _Field) -> Spec:
-    spec = Field(*field).format
+def _axis(field: Field) -> Spec:
     # On an axis, ~ drops the trailing zeros that a tooltip keeps.
-    return {"format": re.sub(r"([f%])$", r"~\1", spec)} if spec else {}
+    return {"format": re.sub(r"([f%])$", r"~\1", field[2])} if _format(field) else {}
 
 
-def _amount(field: _Field, zero: bool = True, log: bool = False, nice: bool = True) -> Spec:
+def _amount(field: Field, zero: bool = True, log: bool = False, nice: bool = True) -> Spec:
     scale = {"type": "log"} if log else {"zero": zero, "nice": nice}
-    whole = {"tickMinStep": 1} if (Field(*field).format or "").endswith("d") else {}
+    whole = {"tickMinStep": 1} if (_format(field) or "").endswith("d") else {}
     axis = _axis(field) | whole | {"tickCount": 6, "labelOverlap": "greedy", "labelSeparation": 6}
     return {"field": field[0], "type": "quantitative", "title": _title(field), "scale": scale, "axis": axis}
 
 
-def _labels(field: _Field) -> Spec:
-    numeric = Field(*field).format is not None
-    return {"field": field[0], "type": "ordinal", "sort": None, "title": _title(field) if numeric else None}
+def _labels(field: Field) -> Spec:
+    title = None if _format(field) is None else _title(field)
+    return {"field": field[0], "type": "ordinal", "sort": None, "title": title}
 
 
-def _colors(rows: Sequence[Row], field: _Field) -> Spec:
+def _colors(rows: Sequence[Row], field: Field) -> Spec:
     colors = colors_for(_plain(row[field[0]]) for row in rows)
     scale = {"domain": list(colors), "range": list(colors.values())}
     # Rows of a legend must fit a phone.
@@ -236,7 +237,7 @@ def _colors(rows: Sequence[Row], field: _Field) -> Spec:
     return {"field": field[0], "type": "nominal", "title": _title(field), "scale": scale, "legend": legend}
 
 
-def _tint(rows: Sequence[Row], series: _Field | None, color: _Field | None) -> Spec:
+def _tint(rows: Sequence[Row], series: Field | None, color: Field | None) -> Spec:
     if series:
         return {"color": _colors(rows, series), "yOffset": {"field": series[0], "sort": None}}
     if color:
@@ -245,7 +246,7 @@ def _tint(rows: Sequence[Row], series: _Field | None, color: _Field | None) -> S
     return {}
 
 
-def _height(rows: Sequence[Row], label: _Field, series: _Field | None = None) -> int:
+def _height(rows: Sequence[Row], label: Field, series: Field | None = None) -> int:
     bars_a_label = len({row[series[0]] for row in rows}) if series else 1
     return len({row[label[0]] for row in rows}) * (12 + 12 * bars_a_label)
 

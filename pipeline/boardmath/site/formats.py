@@ -5,21 +5,13 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from boardmath.core.words import counted, listed, money
 
 # Names that Quarto or a web server treats specially.
 _NOT_PAGES = ("index", "readme")
 _HUNDREDTHS = ("penny", "pence", "cent", "centime")
-
-
-class Field(NamedTuple):
-    """A column as a table or chart shows it. `format` means the same to Python and to Vega."""
-
-    name: str
-    title: str
-    format: str | None = None
 
 
 def formatted(value: Any, spec: str | None = None) -> str:

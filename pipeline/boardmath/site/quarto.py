@@ -61,9 +61,8 @@ def find_quarto(notify: Callable[[str], None]) -> Quarto:
     if chosen := os.environ.get("BOARDMATH_QUARTO"):
         return Quarto(str(Path(shutil.which(chosen) or chosen).absolute()))
     if found := shutil.which("quarto"):
-        theirs = Quarto(str(Path(found).absolute()))
-        if not _is_too_old(theirs):
-            return theirs
+        if not _is_too_old(found):
+            return Quarto(str(Path(found).absolute()))
         notify(f"{found} is older than Quarto {OLDEST[0]}.{OLDEST[1]}, so boardmath uses its own.")
     try:
         prefix = installed("Quarto", VERSION, notify)
@@ -72,9 +71,9 @@ def find_quarto(notify: Callable[[str], None]) -> Quarto:
     return Quarto(str(prefix / "bin" / "quarto"), {name: str(prefix / path) for name, path in _TOOLS.items()})
 
 
-def _is_too_old(quarto: Quarto) -> bool:
+def _is_too_old(program: str) -> bool:
     try:
-        with started("Quarto", [quarto.program, "--version"]) as output:
+        with started("Quarto", [program, "--version"]) as output:
             version = re.match(r"(\d+)\.(\d+)", output())
     except (OSError, BuildError):
         return False  # rendering will say what is wrong with it

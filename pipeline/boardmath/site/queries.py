@@ -20,7 +20,7 @@ class Rows(list[Row]):
         self.sql = sql
 
     def where(self, **values: object) -> "Rows":
-        return Rows((row for row in self if all(row[k] == v for k, v in values.items())), self.sql)
+        return self.reshaped(row for row in self if all(row[k] == v for k, v in values.items()))
 
     def reshaped(self, rows: Iterable[Row]) -> "Rows":
         """Other rows, which a page has worked out from these."""
@@ -28,7 +28,7 @@ class Rows(list[Row]):
 
     def linked(self, column: str, pattern: str) -> "Rows":
         """The rows with a `link` to the page of the config that a column names."""
-        return Rows((row | {"link": pattern.format(slug(row[column]))} for row in self), self.sql)
+        return self.reshaped(row | {"link": pattern.format(slug(row[column]))} for row in self)
 
     def columns(self) -> list[tuple[str, ...]]:
         """Every column under its own name, for a table that has no titles or formats of its own."""

@@ -37,9 +37,9 @@ class Slots:
 
     def fill_site(self, site: Path) -> None:
         for page in site.rglob("*.html"):
-            html = _TOKEN.sub(lambda token: escape(self._value(token)), page.read_text(encoding="utf-8"))
+            html = _TOKEN.sub(self._html_of, page.read_text(encoding="utf-8"))
             html = html.replace(_FROM_THE_TOP, 'href="' + "../" * (len(page.relative_to(site).parts) - 1))
             page.write_text(_MODULE.sub("", html), encoding="utf-8")
 
-    def _value(self, token: re.Match[str]) -> str:
-        return self._values[int(token[1] or token[2])]
+    def _html_of(self, token: re.Match[str]) -> str:
+        return escape(self._values[int(token[1] or token[2])])

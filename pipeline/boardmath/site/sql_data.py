@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from boardmath.dataset.contents import VIEWS
-from boardmath.dataset.database import definition
-from boardmath.dataset.reading import Connection, literal, quoted, sql_name
+from boardmath.dataset.database import create_table, definition
+from boardmath.dataset.reading import Connection, literal, sql_name
 from boardmath.site.downloads import MOST_CSV_ROWS
 from boardmath.site.queries import query, questions
 from boardmath.site.scripts import write_bytes, write_data
@@ -50,7 +50,6 @@ def _database_of(connection: Connection, tables: Sequence[str]) -> bytes:
         file = Path(temporary, "part.duckdb")
         connection.execute(f"ATTACH {literal(str(file))} AS part ({_OPTIONS}); BEGIN")
         for name in tables:
-            connection.execute(f"CREATE SCHEMA IF NOT EXISTS part.{quoted(name.partition('.')[0])}")
-            connection.execute(f"CREATE TABLE part.{sql_name(name)} AS FROM {sql_name(name)}")
+            create_table(connection, f"part.{name}", sql_name(name))
         connection.execute("COMMIT; CHECKPOINT part; DETACH part")
         return file.read_bytes()
