@@ -131,10 +131,25 @@ def test_a_users_own_objects_with_the_aliases_names_stay(saved):
 
 def test_the_site_alone_first_republishes_an_older_dataset(saved, plain_quarto):
     inputs = "SELECT inputs_id FROM meta.build"
-    older = saved.sql(inputs)
+    older, mine = saved.sql(inputs), [saved.out.parquet / "mine.txt", saved.out.site / "CNAME"]
+    saved.out.site.mkdir()
+    for file in mine:
+        file.write_text("mine")
+    add(saved, "CREATE VIEW greed AS FROM cost_of_greed")
+    before = contents(saved, ["greed"])
     assert materialize(saved, "published/site").success
     assert [(folders.inputs_id_of(saved.out.site),)] == saved.sql(inputs) != older
     assert (saved.sql("FROM notes"), aliases_in(saved)) == ([("mine",)], set())
+    assert (contents(saved, ["greed"]), [file.read_text() for file in mine]) == (before, ["mine", "mine"])
+
+
+def test_the_site_alone_drops_no_configs_rows(saved, plain_quarto):
+    (saved.configs / "pocket.yaml").unlink()
+    before = saved.published()
+    (failure,) = materialize(saved, "published/site").get_step_failure_events()
+    assert "would drop the rows of pocket" in failure.step_failure_data.error.cause.message
+    assert saved.published() == before
+    assert materialize(saved, "published/database", "published/site").success
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from pathlib import Path
 from boardmath import __version__
 from boardmath.core.files import flush_to_disk, read_record, sha256, write_record
 from boardmath.core.source_hash import hash_of
+from boardmath.core.words import listed
 from boardmath.dataset import folders, meta
 from boardmath.dataset.build import Build
 from boardmath.dataset.database import write_database
@@ -17,6 +18,7 @@ from boardmath.dataset.datapackage import write_parquet
 from boardmath.dataset.linked import clear_linked_files, keep_replaced_files, linked_files
 from boardmath.dataset.reading import logs_of, open_dataset, origin_of
 from boardmath.dataset.swapping import contents_of, keeping_writers_out, refuse_writer, restore_logs, swap_in
+from boardmath.errors import BuildError
 
 
 def publish(build: Build) -> bool:
@@ -76,6 +78,19 @@ def is_outdated(database: Path) -> bool:
         or set(names) != set(meta.contents_rows().select("name").rows())
         or set(columns) != set(meta.column_rows().select("table_name", "column_name").rows())
     )
+
+
+def republish(build: Build) -> None:
+    """Publishes an outdated dataset anew. Nobody asked for that, so no config's rows may be dropped."""
+    with open_dataset(build.out.database) as connection:
+        published = {name for (name,) in connection.execute("SELECT config FROM meta.configs").fetchall()}
+    if missing := sorted(published - {config.name for config in build.configs}):
+        raise BuildError(
+            "Another version of boardmath built this dataset, and building it again would drop the rows of "
+            f"{listed(missing)}. Give the --configs that built it, or materialize published/database first."
+        )
+    build.notify("Another version of boardmath built this dataset, so it is built again before its site.")
+    publish(build)
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from boardmath.dataset import meta
 from boardmath.dataset.build import Build
 from boardmath.dataset.contents import RECIPES, TABLES, recipes_of
 from boardmath.dataset.jobs import recipe_hash
-from boardmath.dataset.publishing import is_outdated, publish
+from boardmath.dataset.publishing import is_outdated, publish, republish
 from boardmath.dataset.validation import describe_failures
 from boardmath.games import CATALOG
 from boardmath.orchestration.resources import ConfigFiles, Run
@@ -186,11 +186,10 @@ def database(build: dg.ResourceParam[Run]) -> dg.MaterializeResult[None]:
 )
 def site(build: dg.ResourceParam[Run]) -> dg.MaterializeResult[None]:
     """The reports, rendered by Quarto from the published database. An older one is first published anew."""
-    out, notify = build.build.out, build.build.notify
+    out = build.build.out
     if is_outdated(out.database):
-        notify("Another version of boardmath built this dataset, so it is built again before its site.")
-        publish(build.needing(ALL))
-    publish_site(out, notify)
+        republish(build.needing(ALL))
+    publish_site(out, build.build.notify)
     return dg.MaterializeResult(metadata={"open": dg.MetadataValue.path(out.site.resolve() / "index.html")})
 
 
