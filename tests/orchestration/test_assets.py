@@ -93,7 +93,8 @@ def test_materializing_one_table_stages_it_and_publishes_nothing(project):
     result = materialize(project, "monopoly/frontier")
     (made,) = (each.materialization for each in result.get_asset_materialization_events())
     assert made.metadata["configs_computed"].value == 1
-    assert made.metadata["preview"].records[0].data["board"] == "town"
+    previewed = [(record.data["board"],) for record in made.metadata["preview"].records]
+    assert previewed == project.sql("SELECT board FROM monopoly.frontier LIMIT 10")
     assert [check.passed for check in result.get_asset_check_evaluations()] == [True]
     assert project.published() == before
 
