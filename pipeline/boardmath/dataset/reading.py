@@ -74,7 +74,7 @@ def read_only(database: Path) -> Iterator[Connection]:
 def is_ours(connection: Connection, database: Path) -> bool:
     """Whether it is a boardmath dataset. Raises InputError if it is one in a later format."""
     try:
-        (version,) = connection.execute("SELECT format_version FROM meta.build").fetchone() or [None]
+        ((version,),) = connection.execute("SELECT max(format_version) FROM meta.build").fetchall()
     except (duckdb.CatalogException, duckdb.BinderException):
         return False
     if version is not None and version > FORMAT_VERSION:
