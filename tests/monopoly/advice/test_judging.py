@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from benchmarks.exhaustive import try_everything
-from boardmath.core.intervals import paired_change
+from boardmath.core.intervals import Estimate, paired_change
 from boardmath.core.sharing import Threads
 from boardmath.monopoly.advice.appraiser import parties
 from boardmath.monopoly.advice.candidates import exchanges, undominated
-from boardmath.monopoly.advice.prices import Price, open_sale, price_by_play
+from boardmath.monopoly.advice.prices import open_sale, price_by_play
 from boardmath.monopoly.advice.suggestions import search
 from boardmath.monopoly.engine.state import Deal
 from boardmath.monopoly.studies.trades.approaches import Seller, Target, targets
@@ -142,8 +142,8 @@ def test_a_group_split_three_ways_is_two_trades_deep():
     paths = trade_paths(tools, state, 0, 400)
     ceilings = [envelope(tools, state, 0, [p for p in paths if len(p.steps()) <= k])[1][-1] for k in range(4)]
     assert ceilings[0] < ceilings[1] < 25 < 100 < ceilings[2] <= ceilings[3]
-    assert not any(step.dead_end for p in paths if p.passes("worthwhile", 0) for step in p.steps())
-    assert any(path.passes("worthwhile", 0) for path in paths)
+    assert not any(step.dead_end for p in paths if p.passes("worthwhile") for step in p.steps())
+    assert any(path.passes("worthwhile") for path in paths)
 
 
 def test_a_trade_that_raises_the_frontier_but_cannot_win_is_a_dead_end():
@@ -156,15 +156,19 @@ def test_a_trade_that_raises_the_frontier_but_cannot_win_is_a_dead_end():
 
 def test_the_dearest_seller_is_approached_first():
     cheap, dear = (
-        Seller(1, [16], 180, Price(200, 190, 220), True),
-        Seller(2, [19], 200, Price(600, 500, 700), True),
+        Seller(1, [16], 180, Estimate(200, 190, 220), True),
+        Seller(2, [19], 200, Estimate(600, 500, 700), True),
     )
-    at_once, best, worst = Target(0, 3, [cheap, dear], None, 0).orders(0.25)
+    at_once, best, worst = Target(0, "orange", [cheap, dear], None, 0).orders(0.25)
     assert at_once.at_once and at_once.information_cost == (0, 0, 0)
     assert (best.sellers, best.information_cost) == ((dear, cheap), (5, 2.5, 10))
     assert worst.information_cost[0] == 100
     stubborn = Seller(3, [18], 180, None, False)
-    assert [each.p_refused for each in Target(0, 3, [cheap, stubborn], None, 0).orders(0.25)] == [0, 0, 0.25]
+    assert [each.p_refused for each in Target(0, "orange", [cheap, stubborn], None, 0).orders(0.25)] == [
+        0,
+        0,
+        0.25,
+    ]
 
 
 @pytest.mark.parametrize(("cash", "count"), [(379, 0), (380, 1)])

@@ -10,7 +10,6 @@ from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.studies.config import Study
-from boardmath.monopoly.studies.league import ratings
 from boardmath.monopoly.studies.tables import league, tournaments, win_chances
 from tests.monopoly.engine.boards import classic, tiny_board
 from tests.support import assert_keeps_declaration, broken_laws, corrupted
@@ -72,7 +71,7 @@ def test_ratings_recover_the_strengths_that_made_the_games():
     points = np.array([300, 0, -100, -200])
     strength = 10 ** (points / 400)
     wins = np.random.default_rng(1).binomial(5000, strength[:, None] / (strength[:, None] + 3 * strength))
-    for true, found in zip(points, ratings(wins, 5000, 4, seed=1), strict=True):
+    for true, found in zip(points, league.ratings(wins, 5000, 4, seed=1), strict=True):
         assert abs(found.value - true) < 1.5 * found.margin < 15
 
 

@@ -12,13 +12,13 @@ from boardmath.monopoly.advice.tables import standing, trades
 from boardmath.monopoly.engine.config.settings import Strategy
 from boardmath.monopoly.exact.tables.income import GROUP_EPT
 from boardmath.monopoly.studies.published import split_orange_figures
-from boardmath.monopoly.studies.tables import ahead, growth, measures
+from boardmath.monopoly.studies.tables import growth, measures
 from boardmath.monopoly.studies.tables import trade_study as study
-from boardmath.monopoly.studies.tables.claims import Claim, judged
 from boardmath.monopoly.studies.tables.positions import POSITION_TABLES, position_counts
 from boardmath.monopoly.studies.trades import claims
-from boardmath.monopoly.studies.trades.acceptance import stakes
+from boardmath.monopoly.studies.trades.claims import Claim, judged
 from boardmath.monopoly.studies.trades.findings import fit_couplings, study_counts, study_tables
+from boardmath.monopoly.studies.trades.trajectory import stakes
 from tests.monopoly.advice.positions import PINK, player, position, with_rules
 from tests.monopoly.engine.boards import builtin, classic
 from tests.support import broken_laws, corrupted, failed_checks
@@ -47,7 +47,7 @@ def test_one_game_gives_no_interval_without_width():
     found = Results(builtin("split-orange").model_copy(update={"games": 1}))
     for table in POSITION_TABLES:
         rows = found.rows(table)
-        if table is ahead.APPROACH_ORDERS:
+        if table is measures.APPROACH_ORDERS:
             rows = rows.filter(simultaneous=False)  # the others are measured from that one
         for low in (name for name in rows.columns if name.endswith("_low")):
             assert not (rows[low] == rows[low.removesuffix("low") + "high"]).any(), (table.name, low)
@@ -93,7 +93,7 @@ def test_odd_positions_break_no_law(odd):
         ("ventnor-for-water-works", measures.TRADE_EFFECTS, "win_change"),
         ("ventnor-for-water-works", trades.TRADE_SEARCHES, "raced"),
         ("ventnor-for-water-works", trades.SUGGESTED_TRADES, "ci_low"),
-        ("ventnor-for-water-works", ahead.DEPTH_FRONTIERS, "ept"),
+        ("ventnor-for-water-works", measures.DEPTH_FRONTIERS, "ept"),
         ("mid-game-trades", study.STUDY_TRADES, "proposer_npv_gain"),
         ("mid-game-trades", study.FAIR_TRADE_OUTCOMES, "bystanders_change"),
         ("mid-game-trades", study.ACCEPTANCE_RULES, "edge_over_two_player"),
@@ -174,7 +174,7 @@ def test_claims_and_reproductions_follow_the_numbers():
     found = results("split-orange")
     players, effects, orders = (
         found.rows(table).lazy()
-        for table in (standing.POSITION_PLAYERS, measures.TRADE_EFFECTS, ahead.APPROACH_ORDERS)
+        for table in (standing.POSITION_PLAYERS, measures.TRADE_EFFECTS, measures.APPROACH_ORDERS)
     )
 
     def a_gains(effects):

@@ -7,8 +7,7 @@ from boardmath.monopoly.advice.economy import Economy
 from boardmath.monopoly.advice.prices import open_sale
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal
-from boardmath.monopoly.studies.trades.acceptance import Stakes, npv_fair, stakes
-from boardmath.monopoly.studies.trades.trajectory import Projector
+from boardmath.monopoly.studies.trades.trajectory import Projector, Stakes, npv_fair, stakes
 from tests.monopoly.advice.positions import LIGHT_BLUE, PINK, appraiser, player, position, with_rules
 from tests.monopoly.engine.boards import builtin
 

@@ -1,6 +1,6 @@
 """Everything that can be said about a position. Each part is worked out when it is first asked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Literal
@@ -18,8 +18,8 @@ from boardmath.monopoly.advice.play_outs import PLAIN, MonopolyPlayOuts, can_sto
 from boardmath.monopoly.advice.prices import Pricing, Sale, price_by_evaluator, price_by_play, sales_in
 from boardmath.monopoly.advice.reach import Reach
 from boardmath.monopoly.advice.standing import Plan, plan
-from boardmath.monopoly.advice.suggestions import Search, search
-from boardmath.monopoly.engine.config.position import Position, Trade
+from boardmath.monopoly.advice.suggestions import Search, Suggestion, search
+from boardmath.monopoly.engine.config.position import Position, Trade, Transfer
 from boardmath.monopoly.engine.config.settings import EXPERT, Strategy
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, GameState
@@ -39,19 +39,12 @@ RaceState = Literal["ahead", "being_caught", "behind"]
 
 @dataclass(frozen=True)
 class JudgedTrade:
-    trade: Trade
+    name: str
+    transfers: Sequence[Transfer]
     deal: Deal
     traders: list[int]
     after: GameState
     verdict: Verdict
-
-
-@dataclass(frozen=True)
-class PricedSale:
-    trade: str
-    sale: Sale
-    stated: int
-    pricing: Pricing
 
 
 class MonopolyAdvice(Advice[GameState]):
@@ -100,8 +93,8 @@ class MonopolyAdvice(Advice[GameState]):
         return Appraiser(short, self.glance, quick=self.quick)
 
     @property
-    def play_outs(self) -> MonopolyPlayOuts:
-        return self.appraiser.play_outs
+    def stops_short(self) -> bool:
+        return self.appraiser.play_outs is not self.to_the_end
 
     @property
     def economy(self) -> Economy:
@@ -134,11 +127,9 @@ class MonopolyAdvice(Advice[GameState]):
 
     def win_rates_after(self, verdict: Verdict) -> list[float]:
         """Short games are trusted for a change, and whole ones for where it starts from."""
-        if self.play_outs is self.to_the_end:
+        if not self.stops_short:
             return list(verdict.win_rates)
-        rates = np.maximum(
-            0, [now.value + change.value for now, change in zip(self.win_rates, verdict.changes, strict=True)]
-        )
+        rates = np.maximum(0, [self.win_rates[me].value + verdict.changes[me].value for me in self.everyone])
         return [float(each) for each in rates / rates.sum()]
 
     @cached_property
@@ -150,10 +141,12 @@ class MonopolyAdvice(Advice[GameState]):
             self.win_rates, lambda way: [*map(way.play([self.state], games)[0].win_rate, self.everyone)]
         )
 
-    def ranges(self, deal: Deal, verdict: Verdict) -> list[Spread]:
+    def ranges(self, trade: JudgedTrade | Suggestion) -> list[Spread]:
         """Of each player's change in win chance. The games are remembered, so asking again costs little."""
-        after, games = self.appraiser.after(self.state, deal), self.share_of_games(WAYS_SHARE)
-        return self.spreads(verdict.changes, lambda way: way.judge(self.state, [after], games)[0].changes)
+        after, games = self.appraiser.after(self.state, trade.deal), self.share_of_games(WAYS_SHARE)
+        return self.spreads(
+            trade.verdict.changes, lambda way: way.judge(self.state, [after], games)[0].changes
+        )
 
     @cached_property
     def _endings(self) -> NDArray[np.void]:
@@ -215,36 +208,33 @@ class MonopolyAdvice(Advice[GameState]):
             (verdict,) = self.appraiser.judge(self.state, [deal], self.position.games)
         named = (name for each in trade.transfers for name in (each.giver, each.to))
         traders = sorted({*parties(self.state, deal), *map(self.position.player_index, named)})
-        return JudgedTrade(trade, deal, traders, after, verdict)
+        return JudgedTrade(trade.name, trade.transfers, deal, traders, after, verdict)
 
     @cached_property
-    def prices(self) -> list[PricedSale]:
-        priced = []
-        for trade in self.trades:
-            for sale, stated in sales_in(self.appraiser, self.state, trade.deal):
-                if self.appraiser.glance:
-                    pricing = price_by_evaluator(self.glance, self.appraiser, sale, stated, trade.verdict)
-                else:
-                    self.progress(f"Pricing '{trade.trade.name}'")
-                    pricing = price_by_play(self.appraiser, sale, self.share_of_games(10))
-                priced.append(PricedSale(trade.trade.name, sale, stated, pricing))
-        return priced
+    def prices(self) -> dict[str, list[Pricing]]:
+        """By a trade's name: one for each seller."""
+        return {trade.name: list(self._priced(trade)) for trade in self.trades}
 
-    def prices_of(self, trade: JudgedTrade) -> list[PricedSale]:
-        return [each for each in self.prices if each.trade == trade.trade.name]
+    def _priced(self, trade: JudgedTrade) -> Iterator[Pricing]:
+        for sale in sales_in(self.appraiser, self.state, trade.deal):
+            if self.appraiser.glance:
+                yield price_by_evaluator(self.glance, sale, trade.verdict)
+            else:
+                self.progress(f"Pricing '{trade.name}'")
+                yield price_by_play(self.appraiser, sale, self.share_of_games(10))
 
-    def turning_price(self, trade: JudgedTrade, me: int) -> tuple[Sale, int] | None:
+    def turning_price(self, trade: JudgedTrade, me: int) -> tuple[Sale, float] | None:
         """Where a party breaks even, if any price that can be paid changes their answer."""
-        sales = [each for each in self.prices_of(trade) if me in (each.sale.buyer, each.sale.seller)]
-        if len(sales) != 1:
+        own = [each for each in self.prices[trade.name] if me in (each.sale.buyer, each.sale.seller)]
+        if len(own) != 1:
             return None
-        sale, found = sales[0].sale, sales[0].pricing
-        even = found.buyer_break_even if me == sale.buyer else found.seller_break_even
+        sale = own[0].sale
+        even = own[0].buyer_break_even if me == sale.buyer else own[0].seller_break_even
         if even is None or not sale.lowest < even.value < sale.highest:
             return None
         # A verdict can rest on other ways of playing, or on more games than the price does.
-        suits = (even.value >= sales[0].stated) == (me == sale.buyer)
-        is_against = self.ranges(trade.deal, trade.verdict)[me].ruling == ("decline" if suits else "accept")
+        suits = (even.value >= sale.stated) == (me == sale.buyer)
+        is_against = self.ranges(trade)[me].ruling == ("decline" if suits else "accept")
         return None if is_against else (sale, even.value)
 
     @cached_property

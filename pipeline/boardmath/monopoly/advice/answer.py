@@ -10,8 +10,6 @@ from boardmath.core.sharing import Threads
 from boardmath.errors import InputError
 from boardmath.inputs.mappings import validated
 from boardmath.monopoly.advice.advice import MonopolyAdvice
-from boardmath.monopoly.advice.printing.as_json import as_json
-from boardmath.monopoly.advice.printing.in_words import in_words
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.config.position_checks import position_problems
 from boardmath.monopoly.engine.config.settings import Strategy
@@ -22,10 +20,10 @@ def answer(
     position: Position,
     asked: Question,
     notify: Callable[[str], None],
-    words: Callable[..., Parts] = in_words,
-    report: Callable[..., dict[str, Any]] = as_json,
+    words: Callable[..., Parts],
+    report: Callable[..., dict[str, Any]],
 ) -> Answer:
-    """A study may give `words` and a `report` that add to the plain ones."""
+    """`words` and `report` print the advice, with whatever a study adds to it."""
     changes = asked.given("games", "seed", "max_rounds")
     if asked.strategy:
         changes["strategy"] = validated(Strategy, {"strategy": asked.strategy})

@@ -112,8 +112,7 @@ class _Lots:
         return self.player is None or self.player in players
 
     def _rest(self, lot: Lot) -> list[int | None]:
-        deed_set = self.economy.sets[self.economy.set_of[lot[0]]]
-        return [self.state.owners[at] for at in deed_set.positions if at not in lot]
+        return [self.state.owners[at] for at in self.economy.set_with(lot[0]).positions if at not in lot]
 
     def _adds(self, lot: Lot, taker: int) -> bool:
         return taker in self._rest(lot)
@@ -152,19 +151,17 @@ def undominated(
 
 def _pooled(appraiser: Appraiser, state: GameState, traders: Sequence[int]) -> tuple[float, float]:
     """The traders' best total EPT with their cash shared, and with unlimited cash."""
-    first, *others = (appraiser.reach.of(state, each) for each in traders)
+    frontiers = [appraiser.reach.of(state, each) for each in traders]
     cash = [state.players[each].cash for each in traders]
-    total = sum(cash)
     # Each may spend from nothing up to all the cash: mortgages pay for building, never for deeds.
-    spend = np.linspace(0, total, 41)
-    best = first.ept[np.searchsorted(first.cost, spend, side="right") - 1]
+    spend = np.linspace(0, sum(cash), 41)
+    best, *others = (each.ept[np.searchsorted(each.cost, spend, side="right") - 1] for each in frontiers)
     steps = np.arange(len(spend))
-    for other in others:
-        own = other.ept[np.searchsorted(other.cost, spend, side="right") - 1]
-        left = steps[:, None] - steps
+    left = steps[:, None] - steps
+    for own in others:
         best = np.where(left >= 0, best[left] + own, 0).max(axis=1)
-    as_held = sum(each.ept_at(c) for each, c in zip([first, *others], cash, strict=True) if c >= 0)
-    return max(float(best[-1]), as_held), float(sum(each.ept[-1] for each in [first, *others]))
+    as_held = sum(each.ept_at(c) for each, c in zip(frontiers, cash, strict=True) if c >= 0)
+    return max(float(best[-1]), as_held), float(sum(each.ept[-1] for each in frontiers))
 
 
 def _prospects(economy: Economy, before: GameState, after: GameState) -> float:

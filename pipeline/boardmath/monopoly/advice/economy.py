@@ -1,6 +1,6 @@
 """A board's exact income figures, as they apply to a game in progress."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +22,9 @@ class Holding(NamedTuple):
     set_index: int
     positions: tuple[int, ...]
     levels: tuple[int, ...]
+
+    def deeds(self) -> list[tuple[int, int]]:
+        return list(zip(self.positions, self.levels, strict=True))
 
 
 class Economy:
@@ -69,10 +72,8 @@ class Economy:
     def ept(self, state: GameState, player: int) -> float:
         return float(sum(self.deed_ept(each, at, level) for each, at, level in self.owned(state, player)))
 
-    def owned(self, state: GameState, player: int) -> Iterator[tuple[Holding, int, int]]:
-        for holding in self.holdings(state, player):
-            for at, level in zip(holding.positions, holding.levels, strict=True):
-                yield holding, at, level
+    def owned(self, state: GameState, player: int) -> list[tuple[Holding, int, int]]:
+        return [(holding, *deed) for holding in self.holdings(state, player) for deed in holding.deeds()]
 
     def loan(self, at: int) -> int:
         return self.deeds[at].price // 2
@@ -97,8 +98,11 @@ class Economy:
         (houses, hotels), (built, topped) = bank(self.board), standing(state.buildings)
         return max(0, houses - built), max(0, hotels - topped)
 
-    def is_built(self, state: GameState, deed_set: DeedSet) -> bool:
-        return any(state.buildings[at] for at in deed_set.positions)
+    def set_with(self, at: int) -> DeedSet:
+        return self.sets[self.set_of[at]]
+
+    def full_groups(self, state: GameState, player: int) -> list[Holding]:
+        return [each for each in self.holdings(state, player) if self.can_build(each)]
 
     def tradable(self, state: GameState, player: int) -> list[Holding]:
         return [each for each in self.holdings(state, player) if max(each.levels) <= 0]
@@ -119,7 +123,3 @@ class Economy:
 
 def level_of(state: GameState, at: int) -> int:
     return MORTGAGED if at in state.mortgaged else state.buildings[at]
-
-
-def can_pay(state: GameState) -> bool:
-    return all(player.cash >= 0 for player in state.players)

@@ -1,7 +1,7 @@
 """Win chances from the evaluator alone. Intervals are its error, as in docs/methods/monopoly-evaluator.md."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from boardmath.core.intervals import Estimate, around
@@ -22,7 +22,7 @@ class Glance(Evaluator):
         chances = self.chances(state).tolist()
         return [around(each, CHANCE_ERROR * math.sqrt(each * (1 - each) + 0.002), 0, 1) for each in chances]
 
-    def judge(self, before: GameState, afters: Sequence[GameState]) -> list[Verdict]:
+    def judge(self, before: GameState, afters: Iterable[GameState]) -> list[Verdict]:
         base, verdicts = self.chances(before), []
         for chances in map(self.chances, afters):
             gains = (chances - base).tolist()
@@ -30,7 +30,7 @@ class Glance(Evaluator):
             verdicts.append(Verdict(tuple(changes), tuple(chances.tolist()), 0, 0.0, 0.0))
         return verdicts
 
-    def varied(self, known: Verdict, state: GameState, others: Sequence[GameState]) -> list[Verdict]:
+    def varied(self, known: Verdict, state: GameState, others: Iterable[GameState]) -> list[Verdict]:
         """Given a trade's verdict and the state that it leads to, those of trades that lead to others."""
         base, verdicts = self.chances(state), []
         for shifts in ((self.chances(each) - base).tolist() for each in others):

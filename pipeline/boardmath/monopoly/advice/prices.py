@@ -5,15 +5,15 @@ unchanged, and the Nash price maximises the product of the two gains. Their inte
 blocks of the games.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from boardmath.core.intervals import resampled, resamples
+from boardmath.core.intervals import Estimate, resampled, resamples
 from boardmath.core.markov import Floats
 from boardmath.monopoly.advice.appraiser import Appraiser, parties, paying
 from boardmath.monopoly.advice.glance import Glance
+from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.state import Deal, GameState
 from boardmath.play.games import Verdict
 from boardmath.play.play_outs import GameRange
@@ -30,6 +30,7 @@ _FINE_PRICES = 241
 class Sale:
     """A deal with the price between its buyer and one seller left open."""
 
+    board: Board
     state: GameState
     terms: Deal
     """At a price of 0."""
@@ -38,34 +39,39 @@ class Sale:
     lowest: int
     highest: int
     """The prices that the two have the cash for."""
+    stated: int = 0
 
     def at(self, price: int) -> Deal:
         return paying(self.terms, self.buyer, self.seller, price)
 
+    def after(self, price: int) -> GameState:
+        return self.state.after(self.at(price), self.board)
 
-class Price(NamedTuple):
-    value: int
-    low: int
-    high: int
+    def nearest(self, price: int) -> int:
+        return min(self.highest, max(self.lowest, price))
+
+    def spaced(self, count: int) -> set[int]:
+        return set(map(round, np.linspace(self.lowest, self.highest, count).tolist()))
 
 
 @dataclass(frozen=True)
 class Pricing:
+    sale: Sale
     curve: dict[int, Verdict]
-    seller_break_even: Price | None
+    seller_break_even: Estimate | None
     """The least at which the seller doesn't lose. None if they lose at every price."""
-    buyer_break_even: Price | None
-    nash: Price | None
+    buyer_break_even: Estimate | None
+    nash: Estimate | None
 
 
 def open_sale(appraiser: Appraiser, state: GameState, terms: Deal, buyer: int, seller: int) -> Sale:
     """The seller pays only in a swap, or to cover the buyer's interest."""
     means = appraiser.means(state, terms)
     lowest = -means[seller] if seller in terms.deeds.values() else max(-means[seller], min(0, means[buyer]))
-    return Sale(state, terms, buyer, seller, lowest, means[buyer])
+    return Sale(appraiser.economy.board, state, terms, buyer, seller, lowest, means[buyer])
 
 
-def sales_in(appraiser: Appraiser, state: GameState, deal: Deal) -> list[tuple[Sale, int]]:
+def sales_in(appraiser: Appraiser, state: GameState, deal: Deal) -> list[Sale]:
     """A sale for each other party, with its stated price. The buyer takes the most deeds, by list price."""
     traders = parties(state, deal)
     if not deal.deeds:
@@ -73,14 +79,14 @@ def sales_in(appraiser: Appraiser, state: GameState, deal: Deal) -> list[tuple[S
     buyer = max(traders, key=lambda p: (appraiser.list_gain(state, deal.deeds, p), -deal.cash.get(p, 0)))
     prices = {seller: deal.cash.get(seller, 0) for seller in traders if seller != buyer}
     return [
-        (open_sale(appraiser, state, paying(deal, buyer, seller, -price), buyer, seller), price)
+        replace(open_sale(appraiser, state, paying(deal, buyer, seller, -price), buyer, seller), stated=price)
         for seller, price in prices.items()
     ]
 
 
 def price_by_play(appraiser: Appraiser, sale: Sale, games: int) -> Pricing:
     """Plays a few prices across the range, and then more between those where an answer lies."""
-    prices = sorted({round(each) for each in np.linspace(sale.lowest, sale.highest, FIRST_PRICES).tolist()})
+    prices = sorted(sale.spaced(FIRST_PRICES))
     for _ in range(REFINEMENTS):
         seller, buyer = _block_gains(appraiser, sale, prices, games).sum(axis=1)[:, None]
         found = [each[0] for each in _answers(prices, seller, buyer) if not np.isnan(each[0])]
@@ -93,37 +99,33 @@ def price_by_play(appraiser: Appraiser, sale: Sale, games: int) -> Pricing:
     blocks = np.concatenate([blocks, won, -won], axis=1)
     seller, buyer = resamples(blocks.shape[1], RESAMPLES, appraiser.play_outs.seed) @ blocks
     verdicts = appraiser.judge(sale.state, map(sale.at, prices), games, GameRange.PRICING)
-    return _pricing(sale, dict(zip(prices, verdicts, strict=True)), seller, buyer)
+    return _pricing(sale, prices, verdicts, seller, buyer)
 
 
-def price_by_evaluator(
-    glance: Glance, appraiser: Appraiser, sale: Sale, stated: int, known: Verdict
-) -> Pricing:
+def price_by_evaluator(glance: Glance, sale: Sale, known: Verdict) -> Pricing:
     """From what is known of the trade at its stated price. The evaluator says what other prices change."""
-    prices = sorted(
-        {round(each) for each in np.linspace(sale.lowest, sale.highest, EVALUATED_PRICES).tolist()}
-    )
-    prices = sorted({*prices, min(sale.highest, max(sale.lowest, stated))})
-    at_stated, *states = (appraiser.after(sale.state, sale.at(price)) for price in [stated, *prices])
-    verdicts = glance.varied(known, at_stated, states)
+    prices = sorted({*sale.spaced(EVALUATED_PRICES), sale.nearest(sale.stated)})
+    verdicts = glance.varied(known, sale.after(sale.stated), map(sale.after, prices))
     seller, buyer = (
         np.array([each.changes[side] for each in verdicts]).T for side in (sale.seller, sale.buyer)
     )
-    return _pricing(sale, dict(zip(prices, verdicts, strict=True)), seller, buyer[[0, 2, 1]])
+    return _pricing(sale, prices, verdicts, seller, buyer[[0, 2, 1]])
 
 
-def _pricing(sale: Sale, curve: dict[int, Verdict], seller: Floats, buyer: Floats) -> Pricing:
+def _pricing(
+    sale: Sale, prices: list[int], verdicts: list[Verdict], seller: Floats, buyer: Floats
+) -> Pricing:
     """The two sides' gains by price: a row of those found, and then rows of what they might have been."""
-    floor, cap, nash = _answers(list(curve), seller, buyer)
+    floor, cap, nash = _answers(prices, seller, buyer)
     floor = np.where(np.isnan(floor[0]), floor, np.nan_to_num(floor, nan=sale.highest))
     cap = np.where(np.isnan(cap[0]), cap, np.nan_to_num(cap, nan=sale.lowest))
-    return Pricing(curve, *(_with_interval(each, sale) for each in (floor, cap, nash)))
+    curve = dict(zip(prices, verdicts, strict=True))
+    return Pricing(sale, curve, *(_with_interval(each, sale) for each in (floor, cap, nash)))
 
 
 def _block_gains(appraiser: Appraiser, sale: Sale, prices: list[int], games: int) -> Floats:
     """The wins gained by [seller or buyer, block of games, price]."""
-    states = [appraiser.after(sale.state, sale.at(price)) for price in prices]
-    base, *played = appraiser.play_outs.play([sale.state, *states], games, GameRange.PRICING)
+    base, *played = appraiser.play_outs.play([sale.state, *map(sale.after, prices)], games, GameRange.PRICING)
     starts = np.unique(np.arange(_BLOCKS) * len(base) // _BLOCKS)
     gains = [
         [np.add.reduceat(each.scores(side) - base.scores(side), starts) for each in played]
@@ -144,10 +146,10 @@ def _answers(prices: list[int], seller: Floats, buyer: Floats) -> tuple[Floats, 
     )
 
 
-def _with_interval(answers: Floats, sale: Sale) -> Price | None:
+def _with_interval(answers: Floats, sale: Sale) -> Estimate | None:
     """From the answer for all the games, followed by those for the resamples."""
     if np.isnan(answers[0]):
         return None
     step = max(1, (sale.highest - sale.lowest) / (_FINE_PRICES - 1))
     value, low, high = map(round, resampled(answers, step))
-    return Price(value, max(low, min(value, sale.lowest)), min(high, max(value, sale.highest)))
+    return Estimate(value, max(low, min(value, sale.lowest)), min(high, max(value, sale.highest)))

@@ -5,7 +5,7 @@ it costs the loan forgone. The choice is then the usual multiple-choice knapsack
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -46,7 +46,7 @@ class Reach:
         self.economy = economy
         self._known: dict[object, Frontier] = {}
         self._kept_bytes = 0
-        self._choices: dict[Holding, list[_Choice]] = {}
+        self._choices = cache(self._listed)
 
     def of(self, state: GameState, player: int) -> Frontier:
         key = tuple(self.economy.holdings(state, player)), self.economy.stock(state)
@@ -65,19 +65,17 @@ class Reach:
         return float(self.of(state, player).ept[-1])
 
     def _solve(self, holdings: tuple[Holding, ...], stock: tuple[int, int]) -> Frontier:
-        for holding in holdings:
-            if holding not in self._choices:
-                self._choices[holding] = self._listed(holding)
+        choices = [choice for each in holdings for choice in self._choices(each)]
         try:
-            found = frontier([c for each in holdings for c in self._choices[each]], *stock, MOST_WORK)
+            found = frontier(choices, *stock, MOST_WORK)
         except TooManyLayouts:
             return self._build_order(holdings, stock)
-        free = (zip(each.positions, each.levels, strict=True) for each in holdings if max(each.levels) <= 0)
-        loans = sum(self.economy.loan(at) for deeds in free for at, level in deeds if level == 0)
+        unbuilt = (deed for each in holdings if max(each.levels) <= 0 for deed in each.deeds())
+        loans = sum(self.economy.loan(at) for at, level in unbuilt if level == 0)
         return replace(found, cost=found.cost - loans)
 
     def _listed(self, holding: Holding) -> list[_Choice]:
-        deeds = list(zip(holding.positions, holding.levels, strict=True))
+        deeds = holding.deeds()
         if not self.economy.can_build(holding):
             return [_choice([at], [0], self._bare(holding, [(at, level)])) for at, level in deeds]
         group = building_group(self.economy, holding)
@@ -110,7 +108,7 @@ class Reach:
         economy = self.economy
         ready = [each for each in holdings if economy.can_build(each) and min(each.levels) >= 0]
         order = Builder().order([building_group(economy, each) for each in ready], *stock)
-        deeds = [(each, *deed) for each in holdings for deed in zip(*each[1:], strict=True)]
+        deeds = [(each, *deed) for each in holdings for deed in each.deeds()]
         levels = dict(sorted((at, level) for _, at, level in deeds))
         layouts = [list(levels.values())]
         for purchase in order.purchases:

@@ -12,7 +12,7 @@ from boardmath.monopoly.advice.appraiser import Appraiser
 from boardmath.monopoly.advice.economy import MORTGAGED, Economy, level_of
 from boardmath.monopoly.advice.glance import Glance
 from boardmath.monopoly.advice.play_outs import MonopolyPlayOuts
-from boardmath.monopoly.board.config import Railroad, Street, Tax
+from boardmath.monopoly.board.config import Tax
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
 from boardmath.monopoly.exact import shortage
@@ -29,13 +29,13 @@ MOST_PLANS = 60
 @dataclass(frozen=True)
 class Plan:
     reserve: int
-    p_short: float
-    """At most this is the chance of a bill above the reserve in the next turn."""
     cost: int
     """Net of mortgages."""
     ept: float
     changes: dict[int, int]
     """The new level of each deed that changes."""
+    p_short: float = 0.0
+    """At most this is the chance of a bill above the reserve in the next turn."""
 
 
 def plan(appraiser: Appraiser, state: GameState, player: int, games: int) -> Plan:
@@ -52,8 +52,7 @@ def plan(appraiser: Appraiser, state: GameState, player: int, games: int) -> Pla
         chosen = _best_by_evaluator(appraiser, appraiser.glance, state, player)
     else:
         chosen = _spending(appraiser, state, player, best_reserve(appraiser, state, player, games))
-    reserve = chosen.reserve
-    risk = sum(chance for bill, chance in _next_bills(economy, rivals_built, player) if bill > reserve)
+    risk = sum(chance for bill, chance in _next_bills(economy, rivals_built, player) if bill > chosen.reserve)
     return replace(chosen, p_short=min(1.0, risk))
 
 
@@ -62,7 +61,7 @@ def _best_by_evaluator(appraiser: Appraiser, glance: Glance, state: GameState, p
     cash, costs = state.players[player].cash, appraiser.reach.of(state, player).cost
     costs = costs[costs <= cash].tolist()
     reserves = [cash - cost for cost in costs[:: -1 - len(costs) // MOST_PLANS]]
-    idle = Plan(min(cash, appraiser.economy.usual_reserve), 0.0, 0, appraiser.economy.ept(state, player), {})
+    idle = Plan(min(cash, appraiser.economy.usual_reserve), 0, appraiser.economy.ept(state, player), {})
     plans = [each for reserve in reserves if (each := _spending(appraiser, state, player, reserve)).changes]
     keenness, streets = glance.keenness_to_build(state, player), appraiser.economy.streets
 
@@ -90,7 +89,7 @@ def _best_by_evaluator(appraiser: Appraiser, glance: Glance, state: GameState, p
 def best_reserve(appraiser: Appraiser, state: GameState, player: int, games: int) -> int:
     """The usual reserve, unless keeping to another surely wins more of the same games."""
     play_outs, usual = appraiser.play_outs, appraiser.economy.usual_reserve
-    if not any(map(appraiser.economy.can_build, appraiser.economy.holdings(state, player))):
+    if not appraiser.economy.full_groups(state, player):
         return usual
     played = {}
     for reserve in dict.fromkeys(usual * each for each in RESERVES):
@@ -108,26 +107,21 @@ def _spending(appraiser: Appraiser, state: GameState, player: int, reserve: int)
     ept = appraiser.economy.ept(state, player)
     point = found.point_at(budget)
     if found.cost[point] > budget or found.ept[point] <= ept * (1 + 1e-9):
-        return Plan(reserve, 0.0, 0, ept, {})
+        return Plan(reserve, 0, ept, {})
     changes = {at: level for at, level in found.layout_at(budget).items() if level != level_of(state, at)}
-    return Plan(reserve, 0.0, int(found.cost[point]), float(found.ept[point]), changes)
+    return Plan(reserve, int(found.cost[point]), float(found.ept[point]), changes)
 
 
 def building_stages(economy: Economy, state: GameState, levels: Mapping[int, int]) -> list[list[str]]:
     """The groups that a plan builds on: all in one stage, unless a shortage makes their order matter."""
-    groups = {
-        name: streets
-        for name, streets in economy.board.groups().items()
-        if any(levels.get(at, 0) > 0 for at in streets)
-    }
-    jobs = []
-    for streets in groups.values():
-        built = [state.buildings[at] for at in streets]
-        after = standing([levels.get(at, state.buildings[at]) for at in streets])
-        jobs.append(shortage.jobs(built, *np.array(after)))
+    jobs = {}
+    for name, streets in economy.board.groups().items():
+        if any(levels.get(at, 0) > 0 for at in streets):
+            after = standing([levels.get(at, state.buildings[at]) for at in streets])
+            jobs[name] = shortage.jobs([state.buildings[at] for at in streets], *np.array(after))
     if not jobs:
         return []
-    names, (kept, returned) = list(groups), np.array(jobs).T
+    names, (kept, returned) = list(jobs), np.array([*jobs.values()]).T
     if (kept + returned).sum() <= economy.stock(state)[0]:
         return [names]
     return [[names[index]] for index in shortage.building_order(kept, returned)]
@@ -153,15 +147,18 @@ def _next_bills(economy: Economy, state: GameState, player: int) -> list[tuple[i
         for holding, at, level in economy.owned(state, rival) if rival != player else ():
             if level != MORTGAGED:
                 deed, index = economy.deeds[at], economy.rent_index(holding, level)
-                if isinstance(deed, Street | Railroad):
-                    rents = (
-                        street_rents(deed, economy.board.rules) if isinstance(deed, Street) else deed.rents
-                    )
-                    rent = rents[index]
+                if deed.kind == "street":
+                    rent = street_rents(deed, economy.board.rules)[index]
+                elif deed.kind == "railroad":
+                    rent = deed.rents[index]
                 else:
                     rent = round(deed.dice_multipliers[index] * economy.mean_roll)
                 bills.append((rent, landings[at]))
     return bills
+
+
+def turns_covered(cash: int, ept: float) -> float | None:
+    return cash / ept if ept > 1e-9 else None
 
 
 class Knockout(NamedTuple):

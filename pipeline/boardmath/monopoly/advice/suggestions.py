@@ -106,7 +106,9 @@ def search(
     progress(f"Comparing the frontiers of {len(found):,} exchanges")
     survivors = sorted(undominated(appraiser, state, found), key=lambda each: -each[1])
     racers = _varied([_racer(appraiser, state, each, player) for each, _ in survivors], RACERS)
-    raced, slope, skip = len(racers), _usual_slope(appraiser, state), 0
+    raced, skip = len(racers), 0
+    # Win chance per unit of cash, were a player's chance a little steeper than their share of the wealth.
+    slope = 1.5 / max(1, sum(appraiser.economy.worth(state, each) for each in solvent(state)))
     for stage in range(ROUNDS if racers else 0):
         count = max(10, games // 100) << stage
         states = [appraiser.after(state, _deal(appraiser, each)) for each in racers]
@@ -130,11 +132,6 @@ def search(
     return Search(
         confirmed, len(found), len(found) - len(survivors), raced, len(finalists), played, is_complete
     )
-
-
-def _usual_slope(appraiser: Appraiser, state: GameState) -> float:
-    """Win chance per unit of cash, were a player's chance a little steeper than their share of the wealth."""
-    return 1.5 / max(1, sum(appraiser.economy.worth(state, each) for each in solvent(state)))
 
 
 def _racer(appraiser: Appraiser, state: GameState, exchange: Exchange, player: int | None) -> _Racer:

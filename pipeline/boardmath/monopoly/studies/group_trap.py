@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import polars as pl
 
-from boardmath.core import intervals
+from boardmath.core.intervals import Estimate, cells, paired_change, rate
 from boardmath.core.workers import Workers
 from boardmath.monopoly.board.config import Board
-from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, GameState, PlayerState
 from boardmath.monopoly.studies.config import GroupTrap, Study
+from boardmath.monopoly.studies.tables.tournaments import GROUP_TRAP
 from boardmath.play.engine import Block, blocks
 from boardmath.play.tally import Counts
 
@@ -30,8 +31,12 @@ def holdings(board: Board, trap: GroupTrap) -> dict[str, GameState]:
     return {"without": without, "given": given, "bought": bought}
 
 
-def trap_rows(study: Study, trap: GroupTrap, workers: Workers) -> list[dict[str, Any]]:
+def trap_frame(study: Study, *, workers: Workers) -> pl.DataFrame:
     """Only the player in question changes reserve, so that the rivals are the same in every row."""
+    if (trap := study.group_trap) is None:
+        return GROUP_TRAP.empty()
+    from boardmath.monopoly.engine.simulator import Simulator  # numba is slow to load
+
     states, rows = holdings(study.board, trap), []
     count_wins = partial(_count_wins, list(states.values()))
     for reserve, setting in _RESERVES.items():
@@ -40,21 +45,19 @@ def trap_rows(study: Study, trap: GroupTrap, workers: Workers) -> list[dict[str,
         pieces = blocks(simulator, trap.games, study.seed, workers)
         counts = sum(workers.map(count_wins, pieces), np.zeros((len(states), 3), np.int64)).tolist()
         for holding, (wins, changed, unfinished) in zip(states, counts, strict=True):
-            win_rate = intervals.rate(wins, trap.games)
             gained = (changed + wins - counts[0][0]) // 2
-            change = intervals.paired_change(gained, changed - gained, trap.games)
+            change = paired_change(gained, changed - gained, trap.games)
             if holding == "without":  # it is what the others are compared with, so this is exact
-                change = intervals.Estimate(0.0, 0.0, 0.0)
+                change = Estimate(0.0, 0.0, 0.0)
             rows.append({
                 "study": study.name, "reserve": reserve, "holding": holding, "board": study.board.name,
                 "color_group": trap.group, "beside": trap.beside, "rivals": ", ".join(trap.rivals),
-                "cash": states[holding].players[0].cash, "wins": wins, "win_rate": win_rate.value,
-                "ci_low": win_rate.low, "ci_high": win_rate.high, "win_change": change.value,
-                "win_change_ci_low": change.low, "win_change_ci_high": change.high,
-                "unfinished": unfinished, "games": trap.games, "seed": study.seed,
-                "strategy": trap.strategy.describe(),
+                "cash": states[holding].players[0].cash, "wins": wins, "unfinished": unfinished,
+                "games": trap.games, "seed": study.seed, "strategy": trap.strategy.describe(),
+                **cells("win_rate", rate(wins, trap.games), "ci"),
+                **cells("win_change", change, "win_change_ci"),
             })  # fmt: skip
-    return rows
+    return GROUP_TRAP.from_rows(rows)
 
 
 def _count_wins(states: list[GameState], block: Block[GameState | None, Any]) -> Counts:

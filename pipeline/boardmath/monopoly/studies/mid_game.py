@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -14,14 +13,13 @@ from boardmath.monopoly.engine.state import GameState, solvent
 from boardmath.monopoly.evaluator.estimates import Evaluator
 from boardmath.monopoly.exact.income import deed_sets
 from boardmath.monopoly.studies.config import RIVALS_HOUSES, Stage, Study, WinChances
+from boardmath.monopoly.studies.tables.rows import Row
 
 LAST_ROUND = 40
 ATTEMPTS = 100
 GIFTS_IN = 4
 """Deeds are valued in one position out of so many, as that takes many looks."""
 _PLAYING_ON = 1 << 40
-
-Row = dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from typing import Any
 
 import polars as pl
 
@@ -12,6 +11,7 @@ from boardmath.core.sources import FRONTIER_THEORY
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.studies.config import Study
+from boardmath.monopoly.studies.tables.rows import Row, row_with
 
 _TOURNAMENT = {"growth": 0.309, "npv": 0.276, "trading": 0.249, "no-trade": 0.092}
 _BROWN_TRAP = {"without": 0.618, "given": 0.581}
@@ -42,7 +42,7 @@ def tournament_figures(tournament: Tournament, wins: pl.LazyFrame) -> pl.DataFra
 
 
 def brown_trap_figures(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
-    ours = {row["holding"]: row for row in trap.filter(pl.col("reserve") == "fixed").collect().to_dicts()}
+    ours = {row["holding"]: row for row in trap.filter(reserve="fixed").collect().to_dicts()}
     without, given = ours["without"], ours["given"]
     note = (
         "The article doesn't say what the opponents hold. In our games every player has "
@@ -54,7 +54,7 @@ def brown_trap_figures(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
     errors = {key: rate_margin(share, _BROWN_TRAP_GAMES) for key, share in _BROWN_TRAP.items()}
     lacking, owning = (
         _figure(f"brown trap: win rate {word} browns", _BROWN_TRAP[key],
-                         from_cells(ours[key], "win_rate", "ci"), ours[key], note, errors[key])
+                from_cells(ours[key], "win_rate", "ci"), ours[key], note, errors[key])
         for key, word in (("without", "without"), ("given", "with"))
     )  # fmt: skip
     change = _figure(
@@ -73,28 +73,22 @@ def split_orange_figures(position: Position, players: pl.LazyFrame, effects: pl.
     figures = []
     for trade, stated in _SPLIT_ORANGE.items():
         for player, published in stated.items():
-            rows = players if trade is None else effects.filter(trade=trade)
-            row, note = rows.filter(player=player).collect().row(0, named=True), settings
+            row, note = row_with(players, player=player), settings
+            ours = from_cells(row, "win_rate", "ci")
             if trade is not None:
+                row = row_with(effects, trade=trade, player=player)
+                # It has the error of where it starts from, and that of the change.
+                ours = around(row["win_rate"], ours.margin + from_cells(row, "win_change", "ci").margin, 0, 1)
                 theirs = published - _SPLIT_ORANGE[None][player]
                 note += f" The trade moves {player} by {100 * row['win_change']:+.1f} points here, "
                 note += f"and by {100 * theirs:+.1f} there."
-            ours = _win_rate(row, players.filter(player=player).collect().row(0, named=True))
             name = f"split orange, {trade or 'no trade'}: win rate of {player}"
             figures.append(_figure(name, published, ours, row, note))
     return side_by_side(figures)
 
 
-def _win_rate(row: dict[str, Any], as_it_stands: dict[str, Any]) -> Estimate:
-    """After a trade, it has the error of where it starts from and that of the change."""
-    before = from_cells(as_it_stands, "win_rate", "ci")
-    if "win_change" not in row:
-        return before
-    return around(row["win_rate"], before.margin + from_cells(row, "win_change", "ci").margin, 0, 1)
-
-
 def _figure(
-    name: str, published: float, ours: Estimate, row: dict[str, Any], note: str, their_error: float = 0.0
+    name: str, published: float, ours: Estimate, row: Row, note: str, their_error: float = 0.0
 ) -> Figure:
     """We claim that it differs. The table's law tests that against both sampling errors and the rounding."""
     tolerance = math.hypot(their_error, ours.half_width) + printed_to(3)

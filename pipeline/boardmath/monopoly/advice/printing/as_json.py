@@ -18,13 +18,11 @@ def as_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> rows.Row:
     """Beyond the fixed keys, each list has the columns of the table that it is named after."""
 
     def listed(table: Table) -> list[rows.Row]:
-        return records(rows.filled(advice, table, rows.MAKERS[table](advice)))
-
-    def prices(trade: JudgedTrade) -> list[rows.Row]:
-        return [rows.price(advice, each) for each in advice.prices_of(trade)]
+        seed = {"seed": advice.position.seed}
+        return records(table.from_rows([seed | row for row in rows.MAKERS[table](advice)]))
 
     def judged(name: str, transfers: Sequence[Transfer], trade: JudgedTrade | Suggestion) -> rows.Row:
-        ranges = advice.ranges(trade.deal, trade.verdict)
+        ranges = advice.ranges(trade)
         return {
             "name": name,
             "transfers": [each.model_dump(exclude_none=True) for each in transfers],
@@ -47,10 +45,10 @@ def as_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> rows.Row:
             for row in listed(standing.POSITION_PLAYERS)
         ],
         "trades": [
-            judged(each.trade.name, each.trade.transfers, each)
+            judged(each.name, each.transfers, each)
             | {"turns_at": {advice.names[me]: turns_at(each, me) for me in each.traders}}
             | {"effects": list(rows.effects(advice, each))}
-            | ({} if brief else {"prices": prices(each)})
+            | ({} if brief else {"prices": [rows.price(advice, found) for found in advice.prices[each.name]]})
             for each in advice.trades
         ],
         "suggestions": [

@@ -1,4 +1,4 @@
-"""The parts of written advice, and deals and building plans in words."""
+"""Deals, prices and building plans in words."""
 
 import sys
 from collections.abc import Iterable, Mapping
@@ -21,12 +21,12 @@ def points(change: Estimate) -> str:
     return f"{100 * change.value:+.1f} ±{100 * change.margin:.1f}"
 
 
-def strategies(position: Position) -> str:
+def strategies(advice: MonopolyAdvice) -> str:
     """The one strategy that everyone plays, or each player's."""
-    described = [each.describe() for each in position.strategies()]
+    described: list[str] = [each.describe() for each in advice.strategies]
     if len(set(described)) == 1:
         return described[0]
-    return "; ".join(f"{name}: {each}" for name, each in zip(position.names(), described, strict=True))
+    return "; ".join(f"{name}: {each}" for name, each in zip(advice.names, described, strict=True))
 
 
 def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
@@ -40,9 +40,8 @@ def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
     while gifts:
         giver, taker = next(iter(gifts))
         given, returned = gifts.pop((giver, taker)), gifts.pop((taker, giver), None)
-        clauses.append(
-            f"{giver} gives {_in_full(given)} to {taker}" + (f" for {_in_full(returned)}" if returned else "")
-        )
+        in_return = f" for {_in_full(returned)}" if returned else ""
+        clauses.append(f"{giver} gives {_in_full(given)} to {taker}{in_return}")
     return "; ".join(clauses)
 
 
@@ -74,7 +73,7 @@ def changes_in_words(economy: Economy, state: GameState, levels: Mapping[int, in
     return ", then ".join(steps)
 
 
-def payment(advice: MonopolyAdvice, sale: Sale, price: int) -> str:
+def payment(advice: MonopolyAdvice, sale: Sale, price: float) -> str:
     """A price, said the way that the money goes."""
     price = advice.economy.rounded(price)
     return f"{advice.names[sale.seller if price < 0 else sale.buyer]} pays {advice.money(abs(price))}"

@@ -4,20 +4,27 @@ from dataclasses import replace
 
 import polars as pl
 
-from boardmath.core.columns import probability, text
+from boardmath.core.columns import count, figure, probability, text, with_interval
 from boardmath.core.table import Column, Law
 from boardmath.monopoly.exact.tables.common import MONEY
 
-WIN_CHANCE = "win chance, as a fraction of 1"
 PLAYED = (
     "Played out with the strategies and round limit in `monopoly.positions`, which also says whether the "
     "luck was taken out, and whether games after a trade were stopped early."
 )
 
+
+def player(name: str, description: str, *, nullable: bool = False) -> Column:
+    return text(name, description, nullable=nullable, links_to="monopoly.position_players")
+
+
 POSITION = text("game_position", "The position's config.", links_to="monopoly.positions")
-PLAYER = text("player", "The player's name.", links_to="monopoly.position_players")
+PLAYER = player("player", "The player's name.")
 TRADE = text("trade", "The trade's name.", links_to="monopoly.trades")
-SEED = Column("seed", pl.Int64, "The random seed.", unit="seed", at_least=0)
+BOARD = text("board", "The board's config.")
+CURRENCY = text("currency", "The sign on money.", nullable=True)
+MAX_ROUNDS = count("max_rounds", "The round limit.", "rounds", at_least=1)
+SEED = count("seed", "The random seed.", "seed", pl.Int64)
 UNFINISHED = probability(
     "unfinished", "The share of the games that hit the round limit and went to the highest net worth."
 )
@@ -28,32 +35,29 @@ def amount(name: str, description: str, *, nullable: bool = False) -> Column:
     return Column(name, pl.Int64, description, unit=MONEY, nullable=nullable)
 
 
-def signed(name: str, description: str, unit: str = MONEY, *, nullable: bool = False) -> Column:
-    return Column(name, pl.Float64, description, unit=unit, nullable=nullable)
-
-
-def games(description: str, *, nullable: bool = False) -> Column:
-    return Column("games", pl.Int64, description, unit="games", at_least=0, nullable=nullable)
-
-
-def sampled(
-    description: str = "The games played from each state.", *, nullable: bool = False
-) -> list[Column]:
+def sampled(description: str = "The games played from each state.", nullable: bool = False) -> list[Column]:
     """The games behind a row's simulated figures, and their seed."""
-    return [games(description, nullable=nullable), SEED]
+    return [count("games", description, "games", pl.Int64, nullable=nullable), SEED]
 
 
 def change(name: str, description: str, *, nullable: bool = False) -> Column:
-    return Column(name, pl.Float64, description, unit=WIN_CHANCE, at_least=-1, at_most=1, nullable=nullable)
+    return figure(name, description, "win chance, as a fraction of 1", -1, at_most=1, nullable=nullable)
 
 
-def with_range(figure: Column) -> list[Column]:
+def played_change(name: str, description: str, prefix: str = "ci", *, nullable: bool = False) -> list[Column]:
+    return with_interval(change(name, description, nullable=nullable), prefix)
+
+
+def played_share(name: str, description: str, prefix: str = "ci", *, nullable: bool = False) -> list[Column]:
+    return with_interval(probability(name, description, nullable=nullable), prefix)
+
+
+def with_range(column: Column) -> list[Column]:
     """The two ends of a figure's range over ways of playing on."""
-    about = f"`{figure.name}` over these players and tables that trade expertly, freely and reluctantly."
-    within = Law(
-        f"`{figure.name}` lies within its range", pl.col(figure.name).is_between("range_low", "range_high")
-    )
+    name = column.name
+    about = f"`{name}` over these players and tables that trade expertly, freely and reluctantly."
+    within = Law(f"`{name}` lies within its range", pl.col(name).is_between("range_low", "range_high"))
     return [
-        replace(figure, name="range_low", description=f"The lowest {about}", law=within),
-        replace(figure, name="range_high", description=f"The highest {about}"),
+        replace(column, name="range_low", description=f"The lowest {about}", law=within),
+        replace(column, name="range_high", description=f"The highest {about}"),
     ]

@@ -1,31 +1,24 @@
 """A position's advice as the rows of its tables."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
-
-import polars as pl
 
 from boardmath.core.intervals import cells
 from boardmath.core.table import Table
-from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice, PricedSale
+from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice
 from boardmath.monopoly.advice.play_outs import SHORT_ROUNDS
+from boardmath.monopoly.advice.prices import Pricing
 from boardmath.monopoly.advice.printing import phrases
 from boardmath.monopoly.advice.reach import is_exact
-from boardmath.monopoly.advice.standing import knockout
+from boardmath.monopoly.advice.standing import knockout, turns_covered
 from boardmath.monopoly.advice.suggestions import Suggestion
 from boardmath.monopoly.advice.tables import standing, trades
-from boardmath.monopoly.advice.tables.columns import POSITION
 from boardmath.monopoly.engine.state import GameState
 from boardmath.play.advice import Spread
 from boardmath.play.games import Verdict
 
 Row = dict[str, Any]
 Rows = Iterator[Row]
-
-
-def filled(advice: MonopolyAdvice, table: Table, rows: Iterable[Row]) -> pl.DataFrame:
-    shared = {POSITION.name: advice.position.name, "seed": advice.position.seed}
-    return table.from_rows([shared | row for row in rows])
 
 
 def _position(advice: MonopolyAdvice) -> Rows:
@@ -36,14 +29,14 @@ def _position(advice: MonopolyAdvice) -> Rows:
         "currency": advice.currency,
         "players": len(advice.names),
         "to_move": None if advice.state.to_move is None else advice.names[advice.state.to_move],
-        "strategies": phrases.strategies(position),
+        "strategies": phrases.strategies(advice),
         "expected_rounds": advice.expected_rounds,
         "houses_left": houses,
         "hotels_left": hotels,
         "unfinished": advice.as_it_stands.unfinished,
         "games": len(advice.as_it_stands),
         "luck_taken_out": advice.to_the_end.weighs_luck,
-        "short_rounds": None if advice.play_outs is advice.to_the_end else SHORT_ROUNDS,
+        "short_rounds": SHORT_ROUNDS if advice.stops_short else None,
         "disagreement": advice.disagreement,
     } | position.model_dump(
         include={"max_rounds", "guess_probability", "proposer_coupling", "bystander_coupling"}
@@ -56,7 +49,7 @@ def _players(advice: MonopolyAdvice) -> Rows:
         yield {
             "player": advice.names[me],
             "seat": me + 1,
-            "strategy": advice.position.strategies()[me].describe(),
+            "strategy": advice.strategies[me].describe(),
             "cash": state.players[me].cash,
             "worth": advice.economy.worth(state, me),
             "ept": advice.economy.ept(state, me),
@@ -104,8 +97,8 @@ def _knockouts(advice: MonopolyAdvice) -> Rows:
             yield {
                 "player": advice.names[me],
                 "opponent": advice.names[rival],
-                "estimated_turns": cash / now if now > 1e-9 else None,
-                "estimated_turns_built": cash / built if built > 1e-9 else None,
+                "estimated_turns": turns_covered(cash, now),
+                "estimated_turns_built": turns_covered(cash, built),
                 **cells("p_knockout", played.chance, "ci"),
                 **dict(zip(percentiles, played.rounds, strict=False)),
                 "games": len(advice.bankrupt_in),
@@ -126,14 +119,14 @@ def _win_changes(advice: MonopolyAdvice, verdict: Verdict, traders: Sequence[int
 
 def effects(advice: MonopolyAdvice, trade: JudgedTrade | Suggestion) -> Rows:
     rows = _win_changes(advice, trade.verdict, trade.traders)
-    for row, spread in zip(rows, advice.ranges(trade.deal, trade.verdict), strict=True):
+    for row, spread in zip(rows, advice.ranges(trade), strict=True):
         yield row | _range(spread) | {"verdict": spread.ruling if row["is_party"] else None}
 
 
 def _trades(advice: MonopolyAdvice) -> Rows:
     for each in advice.trades:
         yield {
-            "trade": each.trade.name,
+            "trade": each.name,
             "terms": phrases.terms(advice, each.deal) or "nothing changes hands",
             "all_gain": all(each.verdict.changes[me].low > 0 for me in each.traders),
             "games": each.verdict.games,
@@ -143,15 +136,15 @@ def _trades(advice: MonopolyAdvice) -> Rows:
 
 def _points_after(advice: MonopolyAdvice) -> Rows:
     for each in advice.trades:
-        yield from (row | {"trade": each.trade.name} for row in _frontier_points(advice, each.after))
+        yield from (row | {"trade": each.name} for row in _frontier_points(advice, each.after))
 
 
-def price(advice: MonopolyAdvice, priced: PricedSale) -> Row:
-    sale, found = priced.sale, priced.pricing
+def price(advice: MonopolyAdvice, found: Pricing) -> Row:
+    sale = found.sale
     return {
         "seller": advice.names[sale.seller],
         "buyer": advice.names[sale.buyer],
-        "stated_price": priced.stated,
+        "stated_price": sale.stated,
         "lowest_price": sale.lowest,
         "highest_price": sale.highest,
         **cells("seller_break_even", found.seller_break_even),
@@ -162,11 +155,11 @@ def price(advice: MonopolyAdvice, priced: PricedSale) -> Row:
 
 
 def _price_curves(advice: MonopolyAdvice) -> Rows:
-    traders = {each.trade.name: each.traders for each in advice.trades}
-    for each in advice.prices:
-        for price, verdict in each.pricing.curve.items():
-            labels = {"trade": each.trade, "seller": advice.names[each.sale.seller], "price": price}
-            yield from (labels | row for row in _win_changes(advice, verdict, traders[each.trade]))
+    for trade in advice.trades:
+        for each in advice.prices[trade.name]:
+            for price, verdict in each.curve.items():
+                labels = {"trade": trade.name, "seller": advice.names[each.sale.seller], "price": price}
+                yield from (labels | row for row in _win_changes(advice, verdict, trade.traders))
 
 
 def _search(advice: MonopolyAdvice) -> Rows:

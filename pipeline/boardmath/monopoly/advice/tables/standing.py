@@ -1,8 +1,21 @@
 """A position as it stands: its players, and their frontiers, knockouts and bids."""
 
-import polars as pl
+from itertools import pairwise
 
-from boardmath.core.columns import TITLE, count, figure, flag, probability, text, with_interval
+import polars as pl
+from polars import col
+
+from boardmath.core.columns import (
+    TITLE,
+    count,
+    figure,
+    flag,
+    probability,
+    signed,
+    sums_to_1,
+    text,
+    with_interval,
+)
 from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
 from boardmath.monopoly.advice.tables import columns as shared
 from boardmath.monopoly.exact.tables.common import EPT, PROPERTY, money
@@ -17,18 +30,18 @@ POSITIONS = Table(
     key=[shared.POSITION],
     columns=[
         TITLE,
-        text("board", "The board's config."),
-        text("currency", "The sign on money.", nullable=True),
+        shared.BOARD,
+        shared.CURRENCY,
         count("players", "The players.", "players", at_least=2),
         text("to_move", "Whose turn it is. NULL if the first move rotates over the games.", nullable=True),
         text("strategies", "The strategy that everyone played on with, or each player's."),
-        count("max_rounds", "The round limit.", "rounds", at_least=1),
+        shared.MAX_ROUNDS,
         count("expected_rounds", "The mean length of the rest of the game.", "rounds", at_least=1),
         count("houses_left", "Houses in the bank.", "houses"),
         count("hotels_left", "Hotels in the bank.", "hotels"),
         probability("guess_probability", "The chance that a seller who has seen a purchase guesses its aim."),
-        shared.signed("proposer_coupling", "The N-body rule's weight on the proposer's gain.", "ratio"),
-        shared.signed("bystander_coupling", "The N-body rule's weight on the bystanders' gains.", "ratio"),
+        signed("proposer_coupling", "The N-body rule's weight on the proposer's gain.", "ratio"),
+        signed("bystander_coupling", "The N-body rule's weight on the bystanders' gains.", "ratio"),
         *shared.sampled("The games played as it stands."),
         shared.UNFINISHED,
         flag("luck_taken_out", "Whether each game's result is less the luck of its dice and cards."),
@@ -44,7 +57,7 @@ POSITIONS = Table(
             nullable=True,
         ),
     ],
-    laws=[Law("games last no longer than the limit", pl.col("expected_rounds") <= pl.col("max_rounds"))],
+    laws=[Law("games last no longer than the limit", col("expected_rounds") <= col("max_rounds"))],
     simulated=True,
 )
 
@@ -85,21 +98,17 @@ POSITION_PLAYERS = Table(
         ),
     ],
     laws=[
-        Law("win rates add up to 1", close(pl.col("win_rate").sum().over(HERE), 1)),
-        Law("someone is ahead", (pl.col("race_state") == "ahead").any().over(HERE)),
+        Law("win rates add up to 1", sums_to_1("win_rate", HERE)),
+        Law("someone is ahead", (col("race_state") == "ahead").any().over(HERE)),
         Law(
             "building leaves the reserve",
-            pl.col("build_now").is_null() | (pl.col("build_cost") <= pl.col("cash") - pl.col("reserve")),
+            col("build_now").is_null() | (col("build_cost") <= col("cash") - col("reserve")),
         ),
         Law(
             "EPT rises from now, to the plan, to the frontier, to the ceiling",
             pl.all_horizontal(
-                pl.col(a) <= pl.col(b) * (1 + 1e-9) + 1e-9
-                for a, b in [
-                    ("ept", "built_ept"),
-                    ("built_ept", "frontier_ept"),
-                    ("frontier_ept", "ceiling_ept"),
-                ]
+                col(a) <= col(b) * (1 + 1e-9) + 1e-9
+                for a, b in pairwise(["ept", "built_ept", "frontier_ept", "ceiling_ept"])
             ),
         ),
     ],
@@ -122,7 +131,7 @@ LAYOUT = [
 
 
 def frontier_rises(*per: str) -> Law:
-    rising = [(pl.col(name).diff().over(*per) > 0).fill_null(True) for name in ("cost", "ept")]
+    rising = [(col(name).diff().over(*per) > 0).fill_null(True) for name in ("cost", "ept")]
     return Law("a frontier rises in cost and in EPT", pl.all_horizontal(rising))
 
 
@@ -135,7 +144,7 @@ POSITION_FRONTIERS = Table(
         frontier_rises(*PER_PLAYER),
         Law(
             "a frontier ends at the player's ceiling",
-            close(pl.col("ept").max().over(PER_PLAYER), pl.col("ceiling_ept")),
+            close(col("ept").max().over(PER_PLAYER), col("ceiling_ept")),
             given=[of_player("ceiling_ept")],
         ),
     ],
@@ -147,14 +156,12 @@ KNOCKOUTS = Table(
     "How long each opponent lasts against each player: the estimate from cash and EPT, and simulated games.",
     key=[shared.POSITION, shared.PLAYER, "opponent"],
     columns=[
-        text("opponent", "The one to be knocked out.", links_to="monopoly.position_players"),
+        shared.player("opponent", "The one to be knocked out."),
         figure("estimated_turns", "The opponent's cash over the player's EPT now.", "turns", nullable=True),
         figure(
             "estimated_turns_built", "The same, once the player has built as advised.", "turns", nullable=True
         ),
-        *with_interval(
-            probability("p_knockout", "The share of games that the opponent leaves before the player."), "ci"
-        ),
+        *shared.played_share("p_knockout", "The share of games that the opponent leaves before the player."),
         count("rounds_p10", "In those games, the 10th percentile of the round.", "rounds", nullable=True),
         *with_interval(
             count("rounds_median", "In those games, the median round.", "rounds", nullable=True), "median"
@@ -165,9 +172,9 @@ KNOCKOUTS = Table(
     laws=[
         Law(
             "percentiles are in order, and exist if there were knockouts",
-            pl.when(pl.col("p_knockout") > 0)
-            .then(pl.col("rounds_median").is_between(pl.col("rounds_p10"), pl.col("rounds_p90")))
-            .otherwise(pl.col("rounds_median").is_null()),
+            pl.when(col("p_knockout") > 0)
+            .then(col("rounds_median").is_between(col("rounds_p10"), col("rounds_p90")))
+            .otherwise(col("rounds_median").is_null()),
         ),
     ],
     caveats=["A simulated bankruptcy counts whoever was owed the last debt.", shared.PLAYED],
@@ -182,9 +189,7 @@ POSITION_BIDS = Table(
         money("price", "Its printed price."),
         money("bid", "Above this, it is better to let the keenest rival have it."),
     ],
-    laws=[
-        Law("nobody bids more than they could raise", pl.col("bid") <= pl.col("worth"), [of_player("worth")])
-    ],
+    laws=[Law("nobody bids more than they could raise", col("bid") <= col("worth"), [of_player("worth")])],
     caveats=["By the evaluator alone, which supposes a table of experts."],
     may_be_empty=True,
     simulated=True,

@@ -1,6 +1,6 @@
 """The trades that a position states, and those that a search finds."""
 
-import polars as pl
+from polars import col
 
 from boardmath.core.columns import count, flag, probability, text, with_interval
 from boardmath.core.table import Law, Table, close, lookup
@@ -10,7 +10,7 @@ from boardmath.monopoly.exact.tables.common import money
 
 PER_TRADE = [HERE, "trade"]
 _TERMS = text("terms", "Who gives what to whom.")
-SELLER = text("seller", "A party other than the buyer.", links_to="monopoly.position_players")
+SELLER = shared.player("seller", "A party other than the buyer.")
 _CHANGE = shared.change("win_change", "That, less the chance on the same dice without it.")
 RANGE = [
     *shared.with_range(_CHANGE),
@@ -30,7 +30,7 @@ WIN_CHANGE = [
 
 
 def changes_cancel(*per: str) -> Law:
-    return Law("one player's gain is the others' loss", close(pl.col("win_change").sum().over(*per), 0))
+    return Law("one player's gain is the others' loss", close(col("win_change").sum().over(*per), 0))
 
 
 TRADES = Table(
@@ -91,13 +91,13 @@ TRADE_SEARCHES = Table(
     laws=[
         Law(
             "each stage keeps no more than the one before",
-            (pl.col("suggested") <= pl.col("finalists"))
-            & (pl.col("finalists") <= pl.col("raced"))
-            & (pl.col("raced") <= pl.col("considered") - pl.col("dominated")),
+            (col("suggested") <= col("finalists"))
+            & (col("finalists") <= col("raced"))
+            & (col("raced") <= col("considered") - col("dominated")),
         ),
         Law(
             "with two players there is nothing to find",
-            (pl.col("players") > 2) | (pl.col("suggested") == 0),
+            (col("players") > 2) | (col("suggested") == 0),
             given=[lookup(POSITIONS, [HERE], "players")],
         ),
     ],
@@ -123,7 +123,7 @@ SUGGESTED_TRADES = Table(
     ],
     laws=[
         changes_cancel(HERE, "rank"),
-        Law("every party surely gains", ~pl.col("is_party") | (pl.col("ci_low") > 0)),
+        Law("every party surely gains", ~col("is_party") | (col("ci_low") > 0)),
     ],
     caveats=[shared.PLAYED],
     may_be_empty=True,

@@ -4,11 +4,11 @@ from functools import partial
 from itertools import product
 
 import polars as pl
+from polars import col
 
-from boardmath.core.columns import count, figure, text
+from boardmath.core.columns import count, figure, signed, text
 from boardmath.core.recipe import Frames
-from boardmath.core.table import Column, Law, Lookup, Table, close
-from boardmath.monopoly.advice.tables.columns import signed
+from boardmath.core.table import Law, Lookup, Table, close
 from boardmath.monopoly.board.config import HOTEL, Board
 from boardmath.monopoly.exact.growth import growth_npv
 from boardmath.monopoly.exact.layouts import bank, highest_level
@@ -37,35 +37,27 @@ GROWTH_NPV = Table(
             "article_npv", "By the article's method: odds of ending a turn there, and free buildings.", MONEY
         ),
         figure("gross_npv", "With every landing counted, and buildings still free.", MONEY),
-        signed("npv", "The corrected NPV: every landing is counted, and buildings are paid for."),
+        signed("npv", "The corrected NPV: every landing is counted, and buildings are paid for.", MONEY),
         money("deed_cost", "The printed price of the group's deeds, which no NPV here subtracts."),
-        Column(
-            "buildings",
-            pl.Int16,
-            "On each street at the horizon. 5 is a hotel.",
-            unit="houses",
-            at_least=0,
-            at_most=HOTEL,
-        ),
+        count("buildings", "On each street at the horizon. 5 is a hotel.", "houses", pl.Int16, at_most=HOTEL),
         count("rounds_to_hotels", "The round in which the hotels are bought.", "rounds", nullable=True),
     ],
     laws=[
         Law(
             "buildings lower the NPV, and nothing else does",
-            pl.when(pl.col("buildings") > 0)
-            .then(pl.col("npv") <= pl.col("gross_npv"))
-            .otherwise(close(pl.col("npv"), pl.col("gross_npv"))),
+            pl.when(col("buildings") > 0)
+            .then(col("npv") <= col("gross_npv"))
+            .otherwise(close(col("npv"), col("gross_npv"))),
         ),
         Law(
             "a longer horizon collects no less rent",
-            (
-                pl.col("gross_npv").diff().over("board", "color_group", "cash", order_by="horizon") >= 0
-            ).fill_null(True),
+            (col("gross_npv").diff().over("board", "color_group", "cash", order_by="horizon") >= 0).fill_null(
+                True
+            ),
         ),
         Law(
             "hotels are bought within the horizon or not at all",
-            (pl.col("rounds_to_hotels") <= pl.col("horizon")).fill_null(False)
-            == (pl.col("buildings") == HOTEL),
+            (col("rounds_to_hotels") <= col("horizon")).fill_null(False) == (col("buildings") == HOTEL),
         ),
     ],
     caveats=[
@@ -81,16 +73,16 @@ BEST_GROUPS = Table(
     key=[BOARD, _HORIZON, _CASH],
     columns=[
         text("color_group", "The best by corrected NPV. Ties go to board order."),
-        signed("npv", "Its corrected NPV."),
+        signed("npv", "Its corrected NPV.", MONEY),
         text("runner_up", "The second best.", nullable=True),
-        signed("runner_up_npv", "Its corrected NPV.", nullable=True),
+        signed("runner_up_npv", "Its corrected NPV.", MONEY, nullable=True),
         text("best_by_article", "The best by the article's method."),
         text("best_after_deeds", "The best by corrected NPV less the printed price of the deeds."),
     ],
     laws=[
         Law(
             "the best has the highest NPV in monopoly.growth_npv",
-            close(pl.col("npv"), pl.col("highest")),
+            close(col("npv"), col("highest")),
             given=[Lookup(GROWTH_NPV, _CELL, lambda rows: rows.group_by(_CELL).agg(highest=pl.max("npv")))],
         ),
     ],
@@ -106,18 +98,11 @@ def _cash_levels(board: Board) -> list[int]:
 def growth_tables(board: Board) -> Frames:
     landing, streets, rows = landing_odds(board), board.streets(), []
     methods = [("article_npv", landing.end_of_turn), ("gross_npv", landing.per_turn)]
+    model = partial(growth_npv, opponents=OPPONENTS, rules=board.rules)
     for horizon, cash, (name, positions) in product(HORIZONS, _cash_levels(board), board.groups().items()):
         group = [streets[at] for at in positions]
         top = highest_level(len(group), *bank(board))
-        grow = partial(
-            growth_npv,
-            group,
-            opponents=OPPONENTS,
-            cash=cash,
-            rules=board.rules,
-            horizon=horizon,
-            highest_level=top,
-        )
+        grow = partial(model, group, cash=cash, horizon=horizon, highest_level=top)
         cell = {"board": board.name, "horizon": horizon, "cash": cash, "color_group": name}
         free = {
             column: grow(odds[positions].tolist(), count_building_costs=False).npv for column, odds in methods
@@ -127,16 +112,16 @@ def growth_tables(board: Board) -> Frames:
     growth = GROWTH_NPV.from_rows(rows)
 
     def ranked(column: str, by: pl.Expr) -> pl.Expr:
-        return pl.col(column).sort_by(by, descending=True, maintain_order=True)
+        return col(column).sort_by(by, descending=True, maintain_order=True)
 
-    npv = pl.col("npv")
+    npv = col("npv")
     best = growth.group_by(_CELL, maintain_order=True).agg(
         ranked("color_group", npv).first(),
         npv.max(),
         runner_up=ranked("color_group", npv).slice(1, 1).first(),
         runner_up_npv=ranked("npv", npv).slice(1, 1).first(),
-        best_by_article=ranked("color_group", pl.col("article_npv")).first(),
-        best_after_deeds=ranked("color_group", npv - pl.col("deed_cost")).first(),
+        best_by_article=ranked("color_group", col("article_npv")).first(),
+        best_after_deeds=ranked("color_group", npv - col("deed_cost")).first(),
     )
     return {GROWTH_NPV: growth, BEST_GROUPS: best}
 

@@ -1,29 +1,28 @@
 """From a position to its tables: those of the advice, and those of the article's measures."""
 
 from boardmath.core.recipe import Frames
-from boardmath.core.table import Table, tables_in
+from boardmath.core.sharing import on_every_core
+from boardmath.core.table import Table
 from boardmath.core.workers import Workers
 from boardmath.monopoly.advice.tables import standing, trades
 from boardmath.monopoly.engine.config.position import Position
-from boardmath.monopoly.studies.tables import ahead, measures
+from boardmath.monopoly.studies.tables import measures
 
 POSITION_TABLES = [
     *(standing.POSITIONS, standing.POSITION_PLAYERS, standing.POSITION_FRONTIERS, measures.TRAJECTORIES),
     *(standing.KNOCKOUTS, measures.POSITION_DEEDS, measures.DENIAL_VALUES, standing.POSITION_BIDS),
     *(trades.TRADES, measures.TRADE_EFFECTS, trades.TRADE_FRONTIERS, measures.TRADE_PRICES),
-    *(trades.TRADE_PRICE_CURVES, trades.TRADE_SEARCHES, trades.SUGGESTED_TRADES, *tables_in(ahead)),
+    *(trades.TRADE_PRICE_CURVES, trades.TRADE_SEARCHES, trades.SUGGESTED_TRADES, *measures.AHEAD),
 ]
 """In the order in which they are published."""
 
 
 def position_tables(position: Position, *, workers: Workers) -> Frames:
-    from boardmath.core.sharing import on_every_core
     from boardmath.monopoly.advice.advice import MonopolyAdvice
-    from boardmath.monopoly.studies.trades.measures import Measures
-    from boardmath.monopoly.studies.trades.rows import frame
+    from boardmath.monopoly.advice.tables.rows import MAKERS
+    from boardmath.monopoly.studies.trades.rows import position_frames
 
-    measured = Measures(MonopolyAdvice(position, on_every_core(workers)))
-    return {table: frame(measured, table) for table in POSITION_TABLES}
+    return position_frames(MonopolyAdvice(position, on_every_core(workers)), *MAKERS)
 
 
 def position_counts(position: Position) -> dict[Table, int]:

@@ -1,9 +1,6 @@
 """From tournaments and studies to rows. The simulator is imported late, as numba is slow to load."""
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
-
-import polars as pl
+from typing import Any
 
 from boardmath.core import intervals
 from boardmath.core.intervals import cells
@@ -11,14 +8,13 @@ from boardmath.core.recipe import Frames
 from boardmath.core.table import Table
 from boardmath.core.workers import Workers
 from boardmath.monopoly.engine.config.tournament import Tournament
+from boardmath.monopoly.engine.state import opening_state
+from boardmath.monopoly.engine.tally import MonopolyTally
 from boardmath.monopoly.studies.config import AS_WRITTEN, Study
 from boardmath.monopoly.studies.tables import tournaments as tables
+from boardmath.monopoly.studies.tables.rows import Row, TableRows, frames_of
 from boardmath.play.engine import tally
 
-if TYPE_CHECKING:
-    from boardmath.monopoly.engine.tally import MonopolyTally
-
-Row = dict[str, Any]
 LENGTH_STEPS = 100
 
 
@@ -30,7 +26,6 @@ def compile_engine(config: Any) -> None:
 
 
 def compile_evaluator(config: Any) -> None:
-    from boardmath.monopoly.engine.state import opening_state
     from boardmath.monopoly.evaluator.estimates import Evaluator
 
     Evaluator(config.board).chances(opening_state(config.board, 2))
@@ -38,29 +33,11 @@ def compile_evaluator(config: Any) -> None:
 
 
 def tournament_frames(tournament: Tournament, *, workers: Workers) -> Frames:
-    return _frames(_tournament_rows(tournament, _play(tournament, workers)))
+    return frames_of(tables.TOURNAMENT_TABLES, _tournament_rows(tournament, _play(tournament, workers)))
 
 
 def study_frames(study: Study, *, workers: Workers) -> Frames:
-    tournaments, by_rule = study.tournaments(), study.by_house_rule()
-    tallies = {each.name: _play(each, workers) for each in tournaments}
-    rules = {each.name: rule for rule, each in by_rule.items()}
-    rows: list[tuple[Table, Row]] = []
-    for each in tournaments:
-        rows += _tournament_rows(each, tallies[each.name], study=study.name, house_rule=rules.get(each.name))
-    for rule, each in by_rule.items():
-        underdog = int(tallies[by_rule[AS_WRITTEN].name].outright_wins.argmin())
-        row = {"study": study.name, "house_rule": rule} | _house_rule_row(each, tallies[each.name], underdog)
-        rows.append((tables.HOUSE_RULE_EFFECTS, row))
-    return _frames(rows)
-
-
-def group_trap_frame(study: Study, *, workers: Workers) -> pl.DataFrame:
-    from boardmath.monopoly.studies.group_trap import trap_rows
-
-    return tables.GROUP_TRAP.from_rows(
-        trap_rows(study, study.group_trap, workers) if study.group_trap else []
-    )
+    return frames_of(tables.STUDY_TABLES, _study_rows(study, workers), study=study.name)
 
 
 def study_counts(study: Study) -> dict[Table, int]:
@@ -78,29 +55,18 @@ def row_counts(*tournaments: Tournament) -> dict[Table, int]:
     }
 
 
-def _play(tournament: Tournament, workers: Workers) -> "MonopolyTally":
+def _play(tournament: Tournament, workers: Workers) -> MonopolyTally:
     from boardmath.monopoly.engine.simulator import Simulator
 
     simulator = Simulator(tournament.board, tournament.strategies, tournament.max_rounds)
     return tally(simulator, None, tournament.games, tournament.seed, workers)
 
 
-def _frames(rows: Iterable[tuple[Table, Row]]) -> Frames:
-    by_table: dict[Table, list[Row]] = {table: [] for table in tables.STUDY_TABLES}
-    for table, row in rows:
-        by_table[table].append(row)
-    return {table: table.from_rows(own) for table, own in by_table.items()}
-
-
 def _rate(name: str, successes: int, trials: int, prefix: str = "ci") -> Row:
     return cells(name, intervals.rate(int(successes), int(trials)) if trials else None, prefix)
 
 
-def _labels(tournament: Tournament) -> Row:
-    return {"tournament": tournament.name, "games": tournament.games, "seed": tournament.seed}
-
-
-def _length_columns(tally: "MonopolyTally") -> Row:
+def _length_columns(tally: MonopolyTally) -> Row:
     return (
         _rate("unfinished_rate", tally.unfinished, tally.games, "unfinished_rate_ci")
         | cells("mean_rounds", tally.mean_rounds(), "mean_rounds_ci")
@@ -112,12 +78,16 @@ def _length_marks(tournament: Tournament) -> range:
     return range(tournament.max_rounds, 0, -tournament.max_rounds // LENGTH_STEPS)[::-1]
 
 
+def _labels(tournament: Tournament) -> Row:
+    return {"tournament": tournament.name, "games": tournament.games, "seed": tournament.seed}
+
+
 def _tournament_rows(
-    tournament: Tournament, tally: "MonopolyTally", study: str | None = None, house_rule: str | None = None
-) -> Iterator[tuple[Table, Row]]:
+    tournament: Tournament, tally: MonopolyTally, house_rule: str | None = None
+) -> TableRows:
     labels, strategies = _labels(tournament), tournament.strategies
     summary = {
-        "study": study, "title": tournament.title or tournament.name, "board": tournament.board.name,
+        "title": tournament.title or tournament.name, "board": tournament.board.name,
         "house_rule": house_rule, "players": len(strategies), "max_rounds": tournament.max_rounds,
         "lineup": ", ".join(dict.fromkeys(each.describe() for each in strategies)),
         "unfinished": tally.unfinished, "player_turns": tally.turns,
@@ -146,12 +116,18 @@ def _tournament_rows(
             yield tables.FIRST_GROUPS, labels | row | _rate("win_rate", won, lost + won)
 
 
-def _house_rule_row(tournament: Tournament, tally: "MonopolyTally", underdog: int) -> Row:
-    comebacks, long_games = int(tally.leaders[0]), int(tally.leaders.sum())
-    return (
-        _labels(tournament)
-        | _length_columns(tally)
-        | {"underdog": tournament.names()[underdog], "finished": tally.finished, "long_games": long_games}
-        | _rate("underdog_win_rate", tally.outright_wins[underdog], tally.finished, "underdog_win_rate_ci")
-        | _rate("comeback_rate", comebacks, long_games, "comeback_rate_ci")
-    )
+def _study_rows(study: Study, workers: Workers) -> TableRows:
+    for tournament in study.by_table_size():
+        yield from _tournament_rows(tournament, _play(tournament, workers))
+    by_rule = study.by_house_rule()
+    tallies = {rule: _play(tournament, workers) for rule, tournament in by_rule.items()}
+    for rule, games in tallies.items():
+        yield from _tournament_rows(by_rule[rule], games, rule)
+        underdog, long_games = int(tallies[AS_WRITTEN].outright_wins.argmin()), int(games.leaders.sum())
+        row = {"house_rule": rule, "underdog": by_rule[rule].names()[underdog], "long_games": long_games}
+        row |= _labels(by_rule[rule]) | _length_columns(games) | {"finished": games.finished}
+        row |= _rate(
+            "underdog_win_rate", games.outright_wins[underdog], games.finished, "underdog_win_rate_ci"
+        )
+        row |= _rate("comeback_rate", games.leaders[0], long_games, "comeback_rate_ci")
+        yield tables.HOUSE_RULE_EFFECTS, row

@@ -3,16 +3,38 @@
 from collections.abc import Sequence
 
 import polars as pl
+from polars import col
 
-from boardmath.core.columns import TITLE, count, probability, text
+from boardmath.core.columns import TITLE, count, probability, signed, sums_to_1, text, with_interval
 from boardmath.core.table import Column, Law, Lookup, Table, close
-from boardmath.monopoly.advice.tables.columns import SEED
+from boardmath.monopoly.advice.tables.columns import BOARD, MAX_ROUNDS, SEED
 from boardmath.monopoly.engine.record import CHECKPOINT, MAX_PLAYERS
+from boardmath.monopoly.exact.tables.common import COLOR_GROUP
 from boardmath.monopoly.strategies import NAMES
 from boardmath.monopoly.studies.config import AS_WRITTEN, HOUSE_RULES
 from boardmath.monopoly.studies.tables import columns as shared
 
-col = pl.col
+_TOURNAMENT = text(
+    "tournament",
+    "The config's name. One in a study adds its settings after a `/`.",
+    links_to="monopoly.tournaments",
+)
+_UNFINISHED = shared.count_column("unfinished", "Games that reached the round limit.")
+_FINISHED_GAMES = shared.count_column("finished", "Games that ended with one player left.")
+
+
+def _estimate(column: Column) -> list[Column]:
+    return with_interval(column, f"{column.name}_ci", "its 95% interval")
+
+
+_MEDIAN = "The median length of all games. NULL if beyond the round limit."
+_LENGTH = [
+    *shared.rate_columns(
+        "unfinished_rate", "The share of games that reached the round limit.", "unfinished_rate_ci"
+    ),
+    *_estimate(signed("mean_rounds", "The mean length of the finished games.", "rounds", nullable=True)),
+    *_estimate(count("median_rounds", _MEDIAN, "rounds", at_least=None, nullable=True)),
+]
 
 
 def _games_table(
@@ -36,19 +58,17 @@ TOURNAMENTS = _games_table(
     "Each set of whole games: its settings, how long they last, and how many never finish.",
     key=["tournament"],
     columns=[
-        shared.TOURNAMENT,
+        _TOURNAMENT,
         text("study", "The study that it belongs to.", nullable=True),
         TITLE,
-        shared.BOARD,
+        BOARD,
         text("house_rule", "In a study of house rules, the one added to the board.", nullable=True),
-        Column("players", pl.Int16, "Players in each game.", unit="players", at_least=2, at_most=MAX_PLAYERS),
+        shared.PLAYERS,
         text("lineup", "The strategies at the table, each named once."),
-        Column("max_rounds", pl.Int32, "The round limit.", unit="rounds", at_least=1),
-        shared.count_column("unfinished", "Games that reached the round limit."),
-        *shared.UNFINISHED,
-        *shared.MEAN_ROUNDS,
-        *shared.MEDIAN_ROUNDS,
-        *shared.estimate_columns("mean_trades", "Trades in a game, on average.", "trades"),
+        MAX_ROUNDS,
+        _UNFINISHED,
+        *_LENGTH,
+        *_estimate(signed("mean_trades", "Trades in a game, on average.", "trades")),
         shared.count_column("player_turns", "Turns played in all.", "turns"),
     ],
     laws=[
@@ -86,7 +106,7 @@ TOURNAMENT_WINS = _games_table(
     "How often each player of a tournament wins. Seats are shuffled every game.",
     key=["tournament", "player"],
     columns=[
-        shared.TOURNAMENT,
+        _TOURNAMENT,
         text("player", "The player's name: by default the strategy, numbered if it is repeated."),
         text("strategy", "The player's strategy.", one_of=NAMES),
         text("settings", "The strategy, with any parameters that aren't at their defaults."),
@@ -102,7 +122,10 @@ TOURNAMENT_WINS = _games_table(
         shared.is_share("win_rate", "wins", "games"),
         shared.is_share("outright_win_rate", "outright_wins", "games"),
     ],
-    caveats=[shared.ON_NET_WORTH],
+    caveats=[
+        "A game that reaches the round limit goes to the highest net worth. "
+        "`monopoly.tournaments` has the share of such games."
+    ],
     headline=True,
 )
 
@@ -111,7 +134,7 @@ GAME_LENGTH = _games_table(
     "The share of a tournament's games that are still going after so many rounds.",
     key=["tournament", "round"],
     columns=[
-        shared.TOURNAMENT,
+        _TOURNAMENT,
         count("round", "Up to a hundred even steps, ending at the round limit.", "rounds", at_least=1),
         shared.count_column("going", "Games with two or more players left after this round."),
         *shared.rate_columns("going_rate", "Their share of all games."),
@@ -135,10 +158,10 @@ SEAT_ADVANTAGE = _games_table(
     "How often each seat wins, and is first to a color group, whoever sits in it.",
     key=["tournament", "seat"],
     columns=[
-        shared.TOURNAMENT,
+        _TOURNAMENT,
         Column("seat", pl.Int16, "1 moves first.", unit="seat", at_least=1, at_most=MAX_PLAYERS),
         shared.count_column("wins", "Games won outright from this seat."),
-        shared.count_column("finished", "Games that ended with one player left."),
+        _FINISHED_GAMES,
         *shared.rate_columns("win_rate", "The share of finished games won.", nullable=True),
         probability("even_share", "What every seat would win if order didn't matter."),
         shared.count_column(
@@ -154,9 +177,9 @@ SEAT_ADVANTAGE = _games_table(
         Law(
             "a game has one first group at most", col("first_groups").sum().over("tournament") <= col("games")
         ),
-        Law("the even shares add up to 1", close(col("even_share").sum().over("tournament"), 1)),
+        Law("the even shares add up to 1", sums_to_1("even_share", "tournament")),
     ],
-    caveats=[shared.FINISHED_ONLY],
+    caveats=["Only outright wins count here: games that reach the round limit are left out."],
 )
 
 FIRST_GROUPS = _games_table(
@@ -164,13 +187,13 @@ FIRST_GROUPS = _games_table(
     "How often a player wins, by the first color group completed.",
     key=["tournament", "first_of", "color_group"],
     columns=[
-        shared.TOURNAMENT,
+        _TOURNAMENT,
         text(
             "first_of",
             "`player`: each player's own first group. `game`: only the first group that anyone completes.",
             one_of=["player", "game"],
         ),
-        text("color_group", "The color group."),
+        COLOR_GROUP,
         shared.count_column("completions", "Times that it was the first.", "players"),
         shared.count_column("wins", "Times that its owner went on to win outright."),
         *shared.rate_columns(
@@ -208,11 +231,9 @@ HOUSE_RULE_EFFECTS = _games_table(
             one_of=[AS_WRITTEN, *HOUSE_RULES],
         ),
         text("tournament", "Its games, in the other tables.", links_to="monopoly.tournaments"),
-        *shared.UNFINISHED,
-        *shared.MEAN_ROUNDS,
-        *shared.MEDIAN_ROUNDS,
+        *_LENGTH,
         text("underdog", "The player who wins outright least on the board as it is."),
-        shared.count_column("finished", "Games that ended with one player left."),
+        _FINISHED_GAMES,
         *shared.rate_columns(
             "underdog_win_rate",
             "The underdog's share of finished games. Higher means that strategy counts for less.",
@@ -257,17 +278,19 @@ GROUP_TRAP = _games_table(
             "`without`: the group is for sale. `given`: it came free. `bought`: it cost its printed price.",
             one_of=["without", "given", "bought"],
         ),
-        shared.BOARD,
+        BOARD,
         text("color_group", "The group under suspicion."),
         text("beside", "The group that the player has either way."),
         text("rivals", "The group that each opponent has."),
         shared.count_column("cash", "What the player starts with.", "the board's currency"),
         shared.count_column("wins", "Games won, on net worth if they reached the round limit."),
         *shared.rate_columns("win_rate", "The share of games won."),
-        *shared.estimate_columns(
-            "win_change", "The win rate less that without the group, on the same dice.", "fraction of 1"
+        *_estimate(
+            signed(
+                "win_change", "The win rate less that without the group, on the same dice.", "fraction of 1"
+            )
         ),
-        shared.count_column("unfinished", "Games that reached the round limit."),
+        _UNFINISHED,
         text("strategy", "How everyone plays."),
     ],
     laws=[

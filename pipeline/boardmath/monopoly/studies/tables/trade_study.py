@@ -1,10 +1,22 @@
 """The study of many mid-game positions."""
 
-import polars as pl
+from functools import partial
 
-from boardmath.core.columns import TITLE, count, figure, probability, text, with_interval
+import polars as pl
+from polars import col
+
+from boardmath.core.columns import TITLE, count, figure, probability, signed, text, with_interval
 from boardmath.core.table import Column, Law, Table, close, lookup
-from boardmath.monopoly.advice.tables.columns import UNFINISHED, amount, change, sampled, signed
+from boardmath.monopoly.advice.tables.columns import (
+    BOARD,
+    CURRENCY,
+    MAX_ROUNDS,
+    UNFINISHED,
+    amount,
+    played_change,
+    played_share,
+    sampled,
+)
 from boardmath.monopoly.exact.tables.common import COLOR_GROUP, DEED_SET, EPT, MONEY, money
 from boardmath.monopoly.studies.tables.columns import TRAJECTORY
 
@@ -20,8 +32,8 @@ TRADE_STUDIES = Table(
     key=[STUDY],
     columns=[
         TITLE,
-        text("board", "The board's config."),
-        text("currency", "The sign on money.", nullable=True),
+        BOARD,
+        CURRENCY,
         count(
             "positions", "The positions drawn: fewer than asked for if games seldom had a trade.", "positions"
         ),
@@ -30,7 +42,7 @@ TRADE_STUDIES = Table(
         count("full_groups", "The fewest color groups that had to be in one hand already.", "groups"),
         text("drawn_with", "How everyone played up to each position."),
         text("strategy", "How everyone played on from it."),
-        count("max_rounds", "The round limit.", "rounds", at_least=1),
+        MAX_ROUNDS,
         probability("precision", "The half-width allowed for the acceptor's interval in an NPV-fair trade."),
         *with_interval(
             signed("proposer_coupling", "The weight on the proposer's gain.", "ratio", nullable=True),
@@ -62,9 +74,7 @@ STUDY_POSITIONS = Table(
         count("players", "The players still in.", "players", at_least=3),
         count("full_groups", "Color groups already in one hand.", "groups"),
         money("total_cash", "All the players' cash."),
-        *with_interval(
-            probability("leader_win_rate", "The win rate of the player whose race state is `ahead`."), "ci"
-        ),
+        *played_share("leader_win_rate", "The win rate of the player whose race state is `ahead`."),
         figure(
             "knockout_estimate", "The poorest opponent's cash over that player's EPT.", "turns", nullable=True
         ),
@@ -80,7 +90,7 @@ STUDY_POSITIONS = Table(
     laws=[
         Law(
             "positions come from the study's rounds",
-            pl.col("round").is_between(pl.col("first_round"), pl.col("last_round")),
+            col("round").is_between(col("first_round"), col("last_round")),
             given=[lookup(TRADE_STUDIES, ["study"], "first_round", "last_round")],
         ),
     ],
@@ -88,7 +98,7 @@ STUDY_POSITIONS = Table(
     may_be_empty=True,
 )
 
-_IS_FAIR = pl.col("pricing") == "npv-fair"
+_IS_FAIR = col("pricing") == "npv-fair"
 
 STUDY_TRADES = Table(
     "monopoly.study_trades",
@@ -105,11 +115,11 @@ STUDY_TRADES = Table(
         text("gives", "The deeds that the acceptor gives."),
         text("gets", "The deeds that the acceptor gets.", nullable=True),
         amount("price", "The cash that the acceptor gets."),
-        signed("acceptor_npv_gain", "What it adds to the NPV of the acceptor's trajectory."),
-        signed("proposer_npv_gain", "The same for the proposer."),
-        signed("bystanders_npv_gain", "The same for all the others together."),
-        *with_interval(change("acceptor_change", "The change in the acceptor's win chance."), "ci"),
-        *with_interval(change("proposer_change", "The change in the proposer's win chance."), "proposer"),
+        signed("acceptor_npv_gain", "What it adds to the NPV of the acceptor's trajectory.", MONEY),
+        signed("proposer_npv_gain", "The same for the proposer.", MONEY),
+        signed("bystanders_npv_gain", "The same for all the others together.", MONEY),
+        *played_change("acceptor_change", "The change in the acceptor's win chance."),
+        *played_change("proposer_change", "The change in the proposer's win chance.", "proposer"),
         *sampled(),
         UNFINISHED,
         probability("unfinished_before", "The same share without the trade."),
@@ -117,11 +127,11 @@ STUDY_TRADES = Table(
     laws=[
         Law(
             "an NPV-fair trade gains NPV for both, and the acceptor gains no less",
-            ~_IS_FAIR | pl.col("proposer_npv_gain").is_between(0, pl.col("acceptor_npv_gain")),
+            ~_IS_FAIR | col("proposer_npv_gain").is_between(0, col("acceptor_npv_gain")),
         ),
         Law(
             "an NPV-fair trade is judged to the study's precision",
-            ~_IS_FAIR | (pl.col("ci_high") - pl.col("ci_low") <= 2 * pl.col("precision") + 1e-12),
+            ~_IS_FAIR | (col("ci_high") - col("ci_low") <= 2 * col("precision") + 1e-12),
             given=[lookup(TRADE_STUDIES, ["study"], "precision")],
         ),
     ],
@@ -130,12 +140,11 @@ STUDY_TRADES = Table(
 )
 
 
-def _mean_change(name: str, description: str, prefix: str = "ci") -> list[Column]:
-    return with_interval(change(name, description, nullable=True), prefix)
+_mean_change = partial(played_change, nullable=True)
 
 
 def _share(name: str, description: str) -> list[Column]:
-    return with_interval(probability(name, description, nullable=True), name)
+    return played_share(name, description, name, nullable=True)
 
 
 FAIR_TRADE_OUTCOMES = Table(
@@ -156,20 +165,23 @@ FAIR_TRADE_OUTCOMES = Table(
     laws=[
         Law(
             "the surely hurt are among the hurt",
-            (pl.col("p_surely_hurt") <= pl.col("p_hurt")) | (pl.col("trades") == 0),
+            (col("p_surely_hurt") <= col("p_hurt")) | (col("trades") == 0),
         ),
         Law(
             "the changes cancel",
-            (pl.col("trades") < 2)
+            (col("trades") < 2)
             | close(pl.sum_horizontal("acceptor_change", "proposer_change", "bystanders_change"), 0),
         ),
         Law(
             "sales and swaps are all the trades",
-            pl.col("trades").sum().over("study") == 2 * pl.col("trades").max().over("study"),
+            col("trades").sum().over("study") == 2 * col("trades").max().over("study"),
         ),
     ],
     caveats=[_PLAYED, _BY_POSITION],
 )
+
+_GAIN = col("gain_per_offer")
+_TWO_PLAYER_GAIN = _GAIN.filter(col("rule") == "two-player").first().over("study", "sample")
 
 ACCEPTANCE_RULES = Table(
     "monopoly.acceptance_rules",
@@ -191,14 +203,7 @@ ACCEPTANCE_RULES = Table(
     laws=[
         Law(
             "the edge is over the two-player rule",
-            pl.col("gain_per_offer").is_null()
-            | close(
-                pl.col("gain_per_offer") - pl.col("edge_over_two_player"),
-                pl.col("gain_per_offer")
-                .filter(pl.col("rule") == "two-player")
-                .first()
-                .over("study", "sample"),
-            ),
+            _GAIN.is_null() | close(_GAIN - col("edge_over_two_player"), _TWO_PLAYER_GAIN),
         ),
     ],
     caveats=[_PLAYED, _BY_POSITION],
@@ -221,7 +226,7 @@ IMPACT_SHARES = Table(
     laws=[
         Law(
             "a set is bought at most once in a position",
-            pl.col("positions") <= pl.col("drawn"),
+            col("positions") <= col("drawn"),
             given=[lookup(TRADE_STUDIES, ["study"], drawn="positions")],
         ),
     ],

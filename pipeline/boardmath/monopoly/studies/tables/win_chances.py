@@ -1,23 +1,24 @@
 """The evaluator's tables: how true its chances are, what deeds are worth by it, and when to stay in jail."""
 
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import get_args
 
 import polars as pl
 
-from boardmath.core.columns import count, probability, text, with_interval
+from boardmath.core.columns import count, probability, text
 from boardmath.core.intervals import average, cells, rate, steadied
 from boardmath.core.recipe import Frames
-from boardmath.core.table import Column, Law, Table
+from boardmath.core.sharing import on_every_core
+from boardmath.core.table import Law, Table
 from boardmath.core.workers import Workers
-from boardmath.monopoly.advice.tables.columns import SEED
+from boardmath.monopoly.advice.tables.columns import BOARD, SEED, played_change
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.exact.income import deed_sets
 from boardmath.monopoly.exact.tables.common import money
 from boardmath.monopoly.studies.config import RIVALS_HOUSES, Stage, Study
 from boardmath.monopoly.studies.tables import columns as shared
+from boardmath.monopoly.studies.tables.rows import Row, TableRows, frames_of
 
-Row = dict[str, Any]
 ALL = "all"
 POSITIONS_PER_PIECE = 50
 
@@ -32,13 +33,6 @@ _DRAWN = "Positions are drawn from games among `expert` players. Each is one obs
 _BY_EVALUATOR = "By the evaluator alone. The interval leaves out its error: see `monopoly.calibration`."
 
 
-def _change(name: str, description: str) -> list[Column]:
-    unit = "win chance, as a fraction of 1"
-    return with_interval(
-        Column(name, pl.Float64, description, unit=unit, at_least=-1, at_most=1, nullable=True), "ci"
-    )
-
-
 CALIBRATION = Table(
     "monopoly.calibration",
     "Of the players to whom the evaluator gives about some chance, how many go on to win.",
@@ -46,10 +40,10 @@ CALIBRATION = Table(
         shared.STUDY,
         text("table_size", "The players who began the game, or `all`."),
         _STAGE,
-        Column("tenth", pl.Int16, "0 for chances under 10%, and so on.", unit="tenth", at_least=0, at_most=9),
+        count("tenth", "0 for chances under 10%, and so on.", "tenth", pl.Int16, at_most=9),
     ],
     columns=[
-        shared.BOARD,
+        BOARD,
         _POSITIONS,
         probability("forecast", "The mean chance that the evaluator gave."),
         *shared.rate_columns("win_rate", "The share that they won, with the luck taken out."),
@@ -79,11 +73,13 @@ DEED_WORTH = Table(
         count("position", "The deed's square, or the set's first.", "square"),
     ],
     columns=[
-        shared.BOARD,
+        BOARD,
         text("name", "The deed or the set."),
         text("color_group", "Its set: a color, `railroad` or `utility`."),
         money("price", "Its printed price."),
-        *_change("win_change", "The mean rise in the player's chance. NULL from one position."),
+        *played_change(
+            "win_change", "The mean rise in the player's chance. NULL from one position.", nullable=True
+        ),
         _POSITIONS,
         SEED,
     ],
@@ -106,9 +102,13 @@ JAIL_CHOICES = Table(
         ),
     ],
     columns=[
-        shared.BOARD,
+        BOARD,
         *shared.rate_columns("p_stay", "The share of positions in which staying is better.", "p_stay_ci"),
-        *_change("gain_by_paying", "What paying at once adds to their chance. NULL from one position."),
+        *played_change(
+            "gain_by_paying",
+            "What paying at once adds to their chance. NULL from one position.",
+            nullable=True,
+        ),
         _POSITIONS,
         SEED,
     ],
@@ -121,12 +121,12 @@ JAIL_CHOICES = Table(
     caveats=[_DRAWN, _BY_EVALUATOR],
     may_be_empty=True,
 )
+TABLES = [CALIBRATION, DEED_WORTH, JAIL_CHOICES]
 
 
 def win_chance_frames(study: Study, *, workers: Workers) -> Frames:
     if (part := study.win_chances) is None:
-        return {table: table.empty() for table in (CALIBRATION, DEED_WORTH, JAIL_CHOICES)}
-    from boardmath.core.sharing import on_every_core
+        return frames_of(TABLES)
     from boardmath.monopoly.studies.mid_game import findings
 
     pieces = [
@@ -136,20 +136,18 @@ def win_chance_frames(study: Study, *, workers: Workers) -> Frames:
         for at in range(0, part.positions, POSITIONS_PER_PIECE)
     ]
     found = list(on_every_core(workers).map(findings, pieces))
-    rows = {
-        CALIBRATION: _calibration([row for each in found for row in each.forecasts], part.games),
-        DEED_WORTH: _deed_worth([row for each in found for row in each.gifts], study.board),
-        JAIL_CHOICES: _jail_choices([row for each in found for row in each.jail]),
-    }
-    label = {"study": study.name, "board": study.board.name, "seed": study.seed}
-    return {table: table.from_rows([label | row for row in each]) for table, each in rows.items()}
+    calibration = _calibration([row for each in found for row in each.forecasts], part.games)
+    worth = _deed_worth([row for each in found for row in each.gifts], study.board)
+    jail = _jail_choices([row for each in found for row in each.jail])
+    return frames_of(
+        TABLES, calibration, worth, jail, study=study.name, board=study.board.name, seed=study.seed
+    )
 
 
 def _parts(rows: list[Row], *keys: str) -> Iterator[tuple[Row, pl.DataFrame]]:
     if rows:
-        for values, part in (
-            pl.DataFrame(rows).sort(keys, maintain_order=True).partition_by(keys, as_dict=True).items()
-        ):
+        in_order = pl.DataFrame(rows).sort(keys, maintain_order=True)
+        for values, part in in_order.partition_by(keys, as_dict=True).items():
             yield dict(zip(keys, values, strict=True)), part
 
 
@@ -157,7 +155,7 @@ def _and_all_stages(rows: list[Row]) -> list[Row]:
     return [*rows, *(row | {"stage": ALL} for row in rows)]
 
 
-def _calibration(forecasts: list[Row], games: int) -> Iterator[Row]:
+def _calibration(forecasts: list[Row], games: int) -> TableRows:
     rows = [row | {"table_size": ALL, "tenth": min(9, int(10 * row["forecast"]))} for row in forecasts]
     rows = [
         *_and_all_stages(rows),
@@ -169,14 +167,14 @@ def _calibration(forecasts: list[Row], games: int) -> Iterator[Row]:
         gap = steadied((means["won"] - means["forecast"]).to_numpy(), doubt=0.3)
         won = [min(1.0, max(0.0, forecast + each)) for each in gap]
         sizes = {"positions": means.height, "games": means.height * games, "forecast": forecast}
-        yield key | sizes | cells("win_rate", won, "ci")
+        yield CALIBRATION, key | sizes | cells("win_rate", won, "ci")
 
 
-def _deed_worth(gifts: list[Row], board: Board) -> Iterator[Row]:
+def _deed_worth(gifts: list[Row], board: Board) -> TableRows:
     deeds, sets = board.deeds(), {at: each for each in deed_sets(board) for at in each.positions}
     for key, part in _parts(_and_all_stages(gifts), "stage", "kind", "position"):
         at, is_set = key["position"], key["kind"] == "set"
-        yield key | cells("win_change", average(part["gain"]), "ci") | {
+        yield DEED_WORTH, key | cells("win_change", average(part["gain"]), "ci") | {
             "name": sets[at].name if is_set else deeds[at].name,
             "color_group": sets[at].name,
             "price": sum(deeds[each].price for each in (sets[at].positions if is_set else [at])),
@@ -184,7 +182,8 @@ def _deed_worth(gifts: list[Row], board: Board) -> Iterator[Row]:
         }  # fmt: skip
 
 
-def _jail_choices(choices: list[Row]) -> Iterator[Row]:
+def _jail_choices(choices: list[Row]) -> TableRows:
     for key, part in _parts(_and_all_stages(choices), "stage", "rivals_houses"):
         stays = cells("p_stay", rate(int((part["gain"] < 0).sum()), part.height), "p_stay_ci")
-        yield key | stays | cells("gain_by_paying", average(part["gain"]), "ci") | {"positions": part.height}
+        gain = cells("gain_by_paying", average(part["gain"]), "ci")
+        yield JAIL_CHOICES, key | stays | gain | {"positions": part.height}

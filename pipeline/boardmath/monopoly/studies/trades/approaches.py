@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
 
+from boardmath.core.intervals import Estimate
+from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.appraiser import Appraiser, paying
-from boardmath.monopoly.advice.prices import Price, open_sale, price_by_play
+from boardmath.monopoly.advice.prices import open_sale, price_by_play
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
-from boardmath.play.games import Verdict
 
 MOST_SELLERS = 4
 MOST_TARGETS = 2
@@ -24,7 +25,7 @@ class Seller:
     player: int
     deeds: list[int]
     list_price: int
-    knowing_price: Price | None
+    knowing_price: Estimate | None
     """What they ask once they have guessed. None if they refuse."""
     has_nash_price: bool
 
@@ -33,18 +34,18 @@ class Seller:
 class Order:
     sellers: tuple[Seller, ...]
     at_once: bool
-    information_cost: tuple[float, float, float]
-    """With its interval, given that nobody refuses."""
+    information_cost: Estimate
+    """Given that nobody refuses."""
     p_refused: float
 
 
 @dataclass(frozen=True)
 class Target:
     buyer: int
-    set_index: int
+    color_group: str
     sellers: list[Seller]
-    verdict: Verdict
-    """Of getting it all at list prices."""
+    impact: Estimate
+    """The buyer's change in win chance from getting it all at list prices."""
     games: int
     """At each price that was tried."""
 
@@ -55,14 +56,20 @@ class Target:
     def orders(self, p_guess: float) -> list[Order]:
         """The simultaneous offer, and then the orders from the safest and cheapest."""
         in_turn = [_order(each, p_guess) for each in permutations(self.sellers)]
-        in_turn.sort(key=lambda order: (order.p_refused, order.information_cost[0]))
-        return [Order(tuple(self.sellers), True, (0.0, 0.0, 0.0), 0.0), *in_turn]
+        in_turn.sort(key=lambda order: (order.p_refused, order.information_cost.value))
+        return [Order(tuple(self.sellers), True, Estimate(0.0, 0.0, 0.0), 0.0), *in_turn]
 
 
 def _order(sellers: tuple[Seller, ...], p_guess: float) -> Order:
     asks = [(each.knowing_price, each.list_price) for each in sellers[1:] if each.knowing_price]
-    value, low, high = (p_guess * sum(max(0, ask[i] - plain) for ask, plain in asks) for i in range(3))
-    return Order(sellers, False, (value, low, high), 1 - (1 - p_guess) ** (len(sellers) - 1 - len(asks)))
+    cost = Estimate(*(p_guess * sum(max(0, ask[i] - plain) for ask, plain in asks) for i in range(3)))
+    return Order(sellers, False, cost, 1 - (1 - p_guess) ** (len(sellers) - 1 - len(asks)))
+
+
+def advised_targets(advice: MonopolyAdvice) -> list[Target]:
+    advice.progress("Comparing orders of approach")
+    games = advice.share_of_games(40 if advice.player is None else 20)
+    return [each for me in advice.advised for each in targets(advice.appraiser, advice.state, me, games)]
 
 
 def targets(appraiser: Appraiser, state: GameState, buyer: int, games: int) -> list[Target]:
@@ -73,20 +80,20 @@ def targets(appraiser: Appraiser, state: GameState, buyer: int, games: int) -> l
         return appraiser.reach.at_cash(after, buyer) + appraiser.reach.ceiling(after, buyer) / 4
 
     found = sorted(_split_sets(appraiser, state, buyer), key=lambda each: -raised(each[1]))
-    return [_priced(appraiser, state, buyer, index, deal, games) for index, deal in found[:MOST_TARGETS]]
+    return [_priced(appraiser, state, buyer, name, deal, games) for name, deal in found[:MOST_TARGETS]]
 
 
-def _split_sets(appraiser: Appraiser, state: GameState, buyer: int) -> Iterator[tuple[int, Deal]]:
-    for index, deed_set in enumerate(appraiser.economy.sets):
+def _split_sets(appraiser: Appraiser, state: GameState, buyer: int) -> Iterator[tuple[str, Deal]]:
+    for deed_set in appraiser.economy.sets:
         missing = [at for at in deed_set.positions if state.owners[at] != buyer]
         holders = {state.owners[at] for at in missing}
         if None not in holders and 2 <= len(holders) <= MOST_SELLERS:
             deal = appraiser.at_list_prices(state, missing, buyer)
             if appraiser.means(state, deal)[buyer] >= 0:
-                yield index, deal
+                yield deed_set.name, deal
 
 
-def _priced(appraiser: Appraiser, state: GameState, buyer: int, index: int, deal: Deal, games: int) -> Target:
+def _priced(appraiser: Appraiser, state: GameState, buyer: int, name: str, deal: Deal, games: int) -> Target:
     sellers = []
     for seller in solvent(state):
         if deeds := [at for at in deal.deeds if state.owners[at] == seller]:
@@ -99,4 +106,4 @@ def _priced(appraiser: Appraiser, state: GameState, buyer: int, index: int, deal
             asked = pricing.nash or pricing.seller_break_even
             sellers.append(Seller(seller, deeds, price, asked, pricing.nash is not None))
     (verdict,) = appraiser.judge(state, [deal], 3 * games)
-    return Target(buyer, index, sellers, verdict, appraiser.play_outs.count(games))
+    return Target(buyer, name, sellers, verdict.changes[buyer], appraiser.play_outs.count(games))

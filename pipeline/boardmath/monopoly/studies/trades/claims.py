@@ -1,13 +1,15 @@
-"""Testing the claims of "Efficient Frontier Trade Theory" against the published tables."""
+"""The claims of "Efficient Frontier Trade Theory", each put as a figure that should be above a threshold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 import polars as pl
 
-from boardmath.core.intervals import average, difference, from_cells, paired_change
+from boardmath.core.columns import count, signed, text, with_interval
+from boardmath.core.intervals import Estimate, average, cells, difference, from_cells, paired_change
+from boardmath.core.table import Column, Table
 from boardmath.core.words import listed
 from boardmath.monopoly.board.config import HOTEL, Board
 from boardmath.monopoly.engine.config.position import Position
@@ -16,15 +18,67 @@ from boardmath.monopoly.exact.frontier import board_frontier
 from boardmath.monopoly.exact.income import deed_ept
 from boardmath.monopoly.exact.layouts import color_groups
 from boardmath.monopoly.studies.config import Study
-from boardmath.monopoly.studies.tables.claims import Claim, judged
+from boardmath.monopoly.studies.tables.rows import row_with
 from boardmath.monopoly.studies.trades.config import TradeStudy
 from boardmath.monopoly.studies.trades.findings import share
 
-Row = dict[str, Any]
+_UNIT = "as the measure says"
+
+TRADE_CLAIMS = Table(
+    "monopoly.trade_claims",
+    'A verdict on each claim of "Efficient Frontier Trade Theory", from our numbers.',
+    key=["config", "claim"],
+    columns=[
+        text("config", "The built-in config whose results test it."),
+        text("claim", "The claim, in our words."),
+        text(
+            "topic",
+            "The part of the theory.",
+            one_of=["building", "horizon", "race", "selling", "multiplayer", "search", "strategies"],
+        ),
+        text("measure", "The figure that tests it."),
+        *with_interval(
+            signed("value", "That figure. An exact one has no width to its interval.", _UNIT), "ci"
+        ),
+        signed("threshold", "The claim holds if the figure is above this.", _UNIT),
+        text(
+            "verdict",
+            "`supported` if the whole interval is above the threshold, `contradicted` if none of it is.",
+            one_of=["supported", "contradicted", "unclear"],
+        ),
+        count("games", "For a simulated figure, the games behind it.", "games", pl.Int64, nullable=True),
+        Column("seed", pl.Int64, "For a simulated figure, the random seed.", unit="seed", nullable=True),
+        text("strategy", "How everyone played, if they played alike.", nullable=True),
+    ],
+    caveats=[
+        "Where the article is vague, the measure and the threshold are our reading of it.",
+        "A claim is left out if its built-in config is missing from the build or has been changed.",
+    ],
+)
 
 
-def _row(rows: pl.LazyFrame, **where: object) -> Row:
-    return rows.filter(**where).collect().row(0, named=True)
+@dataclass(frozen=True)
+class Claim:
+    topic: str
+    claim: str
+    measure: str
+    figure: Estimate | float
+    threshold: float = 0.0
+    games: int | None = None
+
+
+def judged(
+    config: str, claims: Iterable[Claim], seed: int | None = None, strategy: str | None = None
+) -> pl.DataFrame:
+    rows = []
+    for each in claims:
+        value, low, high = each.figure if isinstance(each.figure, Estimate) else [float(each.figure)] * 3
+        verdict = (
+            "supported" if low > each.threshold else "contradicted" if high <= each.threshold else "unclear"
+        )
+        labels = {"config": config, "verdict": verdict, "seed": seed, "strategy": strategy, "figure": None}
+        rows.append(vars(each) | labels | cells("value", (value, low, high), "ci"))
+    return TRADE_CLAIMS.from_rows(rows)
 
 
 def board_claims(board: Board, growth: pl.LazyFrame, best: pl.LazyFrame) -> pl.DataFrame:
@@ -75,7 +129,7 @@ def _building_claims(board: Board) -> Iterator[Claim]:
 
 def _horizon_claims(growth: pl.LazyFrame, best: pl.DataFrame) -> Iterator[Claim]:
     horizon, cash = pl.col("horizon"), pl.col("cash")
-    for game, groups, region, cells in (
+    for game, groups, region, in_region in (
         ("short game with little cash", ["light blue", "brown"], "5 to 20 rounds and $250 to $750",
          (horizon <= 20) & cash.is_between(250, 750)),
         ("medium game", ["orange", "red"], "20 to 50 rounds and $750 to $1,500",
@@ -87,10 +141,10 @@ def _horizon_claims(growth: pl.LazyFrame, best: pl.DataFrame) -> Iterator[Claim]
             "horizon",
             f"In a {game}, the best group is {listed(groups, 'or')}.",
             f"the share of cells with {region} where one of these has the highest corrected growth NPV",
-            best.filter(cells).select(pl.col("color_group").is_in(groups).mean()).item(),
+            best.filter(in_region).select(pl.col("color_group").is_in(groups).mean()).item(),
             0.5,
         )
-    rich, poor = (_row(growth, color_group="orange", horizon=50, cash=each)["npv"] for each in (1000, 0))
+    rich, poor = (row_with(growth, color_group="orange", horizon=50, cash=each)["npv"] for each in (1000, 0))
     yield Claim(
         "horizon",
         "A group is worth many times more to an owner with cash left to build.",
@@ -103,15 +157,14 @@ def _horizon_claims(growth: pl.LazyFrame, best: pl.DataFrame) -> Iterator[Claim]
 def scenario_claims(
     position: Position, players: pl.LazyFrame, effects: pl.LazyFrame, orders: pl.LazyFrame
 ) -> pl.DataFrame:
-    rates = {row["player"]: row for row in players.collect().to_dicts()}
-    a, b, c = (from_cells(rates[name], "win_rate", "ci") for name in "ABC")
+    a, b, c = (from_cells(row_with(players, player=name), "win_rate", "ci") for name in "ABC")
     claims = [
         Claim(
             "race",
             "With orange split three ways, light blue's speed makes B the favorite.",
             "B's win rate less the best of the others'",
             difference(b, max(a, c)),
-            games=rates["B"]["games"],
+            games=row_with(players, player="B")["games"],
         )
     ]
     for trade, player, gains, claim in (
@@ -120,7 +173,7 @@ def scenario_claims(
         ("A sells St. James", "A", True, "A gains by selling St. James for $350 to fund pink."),
         ("both sell", "B", False, "B loses by paying $600 for both, although that completes orange."),
     ):
-        row = _row(effects, trade=trade, player=player)
+        row = row_with(effects, trade=trade, player=player)
         change, way = from_cells(row, "win_change", "ci"), "rise" if gains else "fall"
         measure = f"the {way} in {player}'s win chance"
         claims.append(Claim("selling", claim, measure, change if gains else -change, games=row["games"]))
@@ -162,7 +215,7 @@ def study_claims(
 
 
 def _fair_trade_claims(offers: pl.LazyFrame, outcomes: pl.LazyFrame, rules: pl.LazyFrame) -> Iterator[Claim]:
-    sales, every = _row(outcomes, kind="sale"), _row(outcomes, kind="all")
+    sales, every = row_with(outcomes, kind="sale"), row_with(outcomes, kind="all")
     yield Claim(
         "multiplayer",
         "Selling the deed that completes a group at its NPV-fair price hurts the seller.",
@@ -186,7 +239,7 @@ def _fair_trade_claims(offers: pl.LazyFrame, outcomes: pl.LazyFrame, rules: pl.L
         -from_cells(every, "bystanders_change", "bystanders"),
         games=every["games"],
     )
-    tested = _row(rules, sample="test", rule="n-body")
+    tested = row_with(rules, sample="test", rule="n-body")
     yield Claim(
         "multiplayer",
         "The N-body rule chooses trades better than the two-player rule.",
@@ -201,7 +254,7 @@ def _position_claims(positions: pl.DataFrame, offers: pl.LazyFrame, impacts: pl.
     broke = offers.filter(pricing="all cash", kind="sale").collect()
     ratio = positions["knockout_median"] / positions["knockout_estimate"]
     colors = impacts.filter(~pl.col("color_group").is_in(["brown", "railroad", "utility"])).collect()
-    brown, weakest = _row(impacts, color_group="brown"), colors.sort("impact_share").row(0, named=True)
+    brown, weakest = row_with(impacts, color_group="brown"), colors.sort("impact_share").row(0, named=True)
     for topic, claim, measure, figure, threshold, played in (
         ("selling", "Completing a group with your last cash is worse than not trading.",
          "the mean fall in the win chance of a buyer who pays all their cash",
@@ -222,7 +275,7 @@ def _position_claims(positions: pl.DataFrame, offers: pl.LazyFrame, impacts: pl.
 
 
 def trap_claims(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
-    given = _row(trap, reserve="fixed", holding="given")
+    given = row_with(trap, reserve="fixed", holding="given")
     claim = Claim(
         "building",
         "A player with light blue wins more often without brown than with it.",

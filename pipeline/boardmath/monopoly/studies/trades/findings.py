@@ -1,23 +1,24 @@
 """From a trade study to its tables. Intervals treat each position as one observation."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from functools import partial
 
 import numpy as np
 import polars as pl
 
 from boardmath.core.intervals import Estimate, average, cells, rate, resampled, resamples
 from boardmath.core.recipe import Frames
+from boardmath.core.sharing import on_every_core
 from boardmath.core.table import Table
 from boardmath.core.workers import Workers
 from boardmath.monopoly.exact.income import deed_sets
 from boardmath.monopoly.studies.tables import trade_study as tables
+from boardmath.monopoly.studies.tables.rows import Row
 from boardmath.monopoly.studies.trades.config import TradeStudy
 
 RESAMPLES = 400
 RIDGE = 0.1
 """The penalty on the couplings, as a share of the gains' mean sum of squares."""
-Row = dict[str, Any]
 
 _GAINS = ["acceptor_npv_gain", "proposer_npv_gain", "bystanders_npv_gain"]
 _OWN, _PROPOSER, _BYSTANDERS = map(pl.col, _GAINS)
@@ -29,14 +30,11 @@ _ACQUISITION = {"color_group": pl.String} | dict.fromkeys(
 
 
 def study_tables(study: TradeStudy, *, workers: Workers) -> Frames:
-    from boardmath.core.sharing import on_every_core
     from boardmath.monopoly.studies.trades.sampling import samples
 
     numbers = range(1, study.positions + 1)
-    pieces = [
-        (study, numbers[at : at + POSITIONS_PER_PIECE]) for at in range(0, len(numbers), POSITIONS_PER_PIECE)
-    ]
-    drawn = [each for piece in on_every_core(workers).map(samples, pieces) for each in piece]
+    pieces = [numbers[at : at + POSITIONS_PER_PIECE] for at in range(0, len(numbers), POSITIONS_PER_PIECE)]
+    drawn = [each for piece in on_every_core(workers).map(partial(samples, study), pieces) for each in piece]
     positions = tables.STUDY_POSITIONS.from_rows([each.position for each in drawn])
     offers = tables.STUDY_TRADES.from_rows([row for each in drawn for row in each.offers])
     acquisitions = pl.DataFrame([row for each in drawn for row in each.acquisitions], schema=_ACQUISITION)
@@ -61,7 +59,7 @@ def study_tables(study: TradeStudy, *, workers: Workers) -> Frames:
     groups = [each.name for each in deed_sets(study.board)]
     rows: dict[Table, Iterable[Row]] = {
         tables.TRADE_STUDIES: [summary],
-        tables.FAIR_TRADE_OUTCOMES: fair_trade_outcomes(offers),
+        tables.FAIR_TRADE_OUTCOMES: fair_trade_outcomes(fair),
         tables.ACCEPTANCE_RULES: acceptance_rules(sampled, couplings),
         tables.IMPACT_SHARES: impact_shares(acquisitions, groups),
     }
@@ -84,17 +82,16 @@ def share(flags: pl.Series) -> Estimate | None:
     return rate(int(known.sum()), len(known)) if len(known) else None
 
 
-def fair_trade_outcomes(offers: pl.DataFrame) -> Iterator[Row]:
-    fair = offers.filter(pricing="npv-fair")
+def fair_trade_outcomes(fair: pl.DataFrame) -> Iterator[Row]:
     for kind in ("all", "sale", "swap"):
         rows = fair if kind == "all" else fair.filter(kind=kind)
         changes = rows["acceptor_change"]
         yield {
             "kind": kind,
             "trades": rows.height,
-            **cells("p_hurt", share(changes < 0), "p_hurt"),
-            **cells("p_surely_hurt", share(rows["ci_high"] < 0), "p_surely_hurt"),
-            **cells("change_when_hurt", average(changes.filter(changes < 0)), "change_when_hurt"),
+            **cells("p_hurt", share(changes < 0)),
+            **cells("p_surely_hurt", share(rows["ci_high"] < 0)),
+            **cells("change_when_hurt", average(changes.filter(changes < 0))),
             **cells("acceptor_change", average(changes), "acceptor"),
             **cells("proposer_change", average(rows["proposer_change"]), "proposer"),
             **cells("bystanders_change", average(-changes - rows["proposer_change"]), "bystanders"),
@@ -135,23 +132,20 @@ def acceptance_rules(offers: pl.DataFrame, couplings: tuple[float, float]) -> It
     }
     for sample in ("fit", "test"):
         for name, accepts in rules.items():
-            by_position = (
-                offers.filter(sample=sample)
-                .group_by("number", maintain_order=True)
-                .agg(
-                    accepted=accepts.mean(),
-                    right=(accepts == (CHANGE > 0)).mean(),
-                    gain=(accepts * CHANGE).mean(),
-                    edge=(accepts * CHANGE - two_player * CHANGE).mean(),
-                    games=pl.sum("games"),
-                )
+            in_sample = offers.filter(sample=sample).group_by("number", maintain_order=True)
+            by_position = in_sample.agg(
+                accepted=accepts.mean(),
+                right=(accepts == (CHANGE > 0)).mean(),
+                gain=(accepts * CHANGE).mean(),
+                edge=(accepts * CHANGE - two_player * CHANGE).mean(),
+                games=pl.sum("games"),
             )
             yield {
                 "sample": sample,
                 "rule": name,
                 "positions": by_position.height,
                 "p_accepted": by_position["accepted"].mean(),
-                **cells("p_right", average(by_position["right"], lowest=0.0), "p_right"),
+                **cells("p_right", average(by_position["right"], lowest=0.0)),
                 **cells("gain_per_offer", average(by_position["gain"]), "ci"),
                 **cells("edge_over_two_player", average(by_position["edge"]), "edge"),
                 "games": by_position["games"].sum(),

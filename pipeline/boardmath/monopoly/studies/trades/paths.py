@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 
 from boardmath.core.intervals import Estimate
 from boardmath.core.markov import Floats
+from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.appraiser import Appraiser
 from boardmath.monopoly.advice.candidates import CEILING_WEIGHT
 from boardmath.monopoly.advice.prices import open_sale
+from boardmath.monopoly.advice.printing.phrases import deal_in_words
+from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
-from boardmath.monopoly.studies.trades.acceptance import asking_price
-from boardmath.monopoly.studies.trades.trajectory import Projector
-from boardmath.play.games import Verdict
+from boardmath.monopoly.studies.trades.trajectory import Projector, asking_price
 
 DEPTH = 3
 BEAM = (5, 3, 2)
@@ -28,6 +29,7 @@ MOST_MOVED_DEEDS = 2400
 """On a large board, fewer moves are tried from each state: at most this many divided by its deeds."""
 LEAST_IMPACT = 0.01
 FILTERS = ("all", "agreed", "worthwhile")
+_NO_IMPACT = Estimate(0.0, 0.0, 0.0)
 
 
 @dataclass(eq=False)
@@ -38,21 +40,29 @@ class Path:
     """The last trade."""
     agreed: bool = True
     """Whether every partner on the way accepts."""
-    verdict: Verdict | None = None
-    """Against not trading at all."""
+    impact: Estimate = _NO_IMPACT
+    """The player's change in win chance, against not trading at all."""
+    games: int = 0
     dead_end: bool = False
 
     def steps(self) -> list["Path"]:
         return [*self.parent.steps(), self] if self.parent else []
 
-    def impact(self, player: int) -> Estimate:
-        return self.verdict.changes[player] if self.verdict else Estimate(0.0, 0.0, 0.0)
+    def terms(self, position: Position) -> str:
+        assert self.parent
+        return deal_in_words(position, self.parent.state, self.deal)
 
-    def has_impact(self, player: int) -> bool:
-        return self.impact(player).low > 0 and self.impact(player).value >= LEAST_IMPACT
+    def has_impact(self) -> bool:
+        return self.impact.low > 0 and self.impact.value >= LEAST_IMPACT
 
-    def passes(self, name: str, player: int) -> bool:
-        return name == "all" or (self.agreed and (name == "agreed" or self.has_impact(player)))
+    def passes(self, name: str) -> bool:
+        return name == "all" or (self.agreed and (name == "agreed" or self.has_impact()))
+
+
+def paths_by_player(advice: MonopolyAdvice) -> dict[int, list[Path]]:
+    advice.progress("Looking up to three trades ahead")
+    games = advice.share_of_games(25)
+    return {me: trade_paths(advice.appraiser, advice.state, me, games) for me in advice.advised}
 
 
 def trade_paths(appraiser: Appraiser, state: GameState, player: int, games: int) -> list[Path]:
@@ -73,10 +83,10 @@ def trade_paths(appraiser: Appraiser, state: GameState, player: int, games: int)
         paths += beam
     verdicts = appraiser.play_outs.judge(state, [path.state for path in paths], games)
     for path, verdict in zip(paths, verdicts, strict=True):
-        path.verdict = verdict
-    fruitful = {step for path in paths if path.passes("worthwhile", player) for step in path.steps()}
+        path.impact, path.games = verdict.changes[player], verdict.games
+    fruitful = {step for path in paths if path.passes("worthwhile") for step in path.steps()}
     for path in paths:
-        path.dead_end = path not in fruitful and not path.has_impact(player)
+        path.dead_end = path not in fruitful and not path.has_impact()
     return paths
 
 
@@ -105,10 +115,10 @@ def _onward(appraiser: Appraiser, projector: Projector, path: Path, player: int)
         sale = open_sale(appraiser, path.state, Deal(deeds), player, partner)
         if sale.lowest <= sale.highest:
             asked = asking_price(projector, sale)
-            deal = sale.at(sale.highest if asked is None else asked)
-            reached = appraiser.after(path.state, deal)
+            price = sale.highest if asked is None else asked
+            reached = sale.after(price)
             if _promise(appraiser, reached, player) > promise:
-                yield Path(reached, path, deal, agreed=asked is not None)
+                yield Path(reached, path, sale.at(price), agreed=asked is not None)
 
 
 def _moves(appraiser: Appraiser, state: GameState, player: int) -> Iterator[tuple[int, dict[int, int]]]:

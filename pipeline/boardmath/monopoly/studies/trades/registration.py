@@ -8,14 +8,14 @@ from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.studies import published
 from boardmath.monopoly.studies.config import Study
-from boardmath.monopoly.studies.tables import ahead, growth, measures, positions
+from boardmath.monopoly.studies.printing import analyze_position, analyze_trade_study
+from boardmath.monopoly.studies.tables import growth, measures, positions
 from boardmath.monopoly.studies.tables import trade_study as study
-from boardmath.monopoly.studies.tables.claims import TRADE_CLAIMS
 from boardmath.monopoly.studies.tables.recipes import compile_evaluator
 from boardmath.monopoly.studies.tables.tournaments import GROUP_TRAP, TOURNAMENT_WINS
 from boardmath.monopoly.studies.trades import claims, findings
+from boardmath.monopoly.studies.trades.claims import TRADE_CLAIMS
 from boardmath.monopoly.studies.trades.config import TradeStudy
-from boardmath.monopoly.studies.trades.summaries import analyze_position, analyze_trade_study
 
 _GROWTH = [growth.GROWTH_NPV, growth.BEST_GROUPS]
 _WINS = [standing.POSITION_PLAYERS, measures.TRADE_EFFECTS]
@@ -32,7 +32,7 @@ GAME = Game(
         Recipe(Position, [REPRODUCTIONS], published.split_orange_figures, only="split-orange", reads=_WINS),
         Recipe(Board, [TRADE_CLAIMS], claims.board_claims, only="us-classic", reads=_GROWTH),
         Recipe(Position, [TRADE_CLAIMS], claims.scenario_claims, only="split-orange",
-               reads=[*_WINS, ahead.APPROACH_ORDERS]),
+               reads=[*_WINS, measures.APPROACH_ORDERS]),
         Recipe(Position, [TRADE_CLAIMS], claims.search_claims, only="ventnor-for-water-works",
                reads=[trades.TRADE_SEARCHES]),
         *(Recipe(TradeStudy, [TRADE_CLAIMS], claims.study_claims, only=name,

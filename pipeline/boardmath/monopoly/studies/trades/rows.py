@@ -1,68 +1,69 @@
 """The article's measures of a position as the rows of its tables, and in the JSON of its advice."""
 
-from collections.abc import Callable
-from typing import Any
+from itertools import product
 
 import numpy as np
-import polars as pl
 
 from boardmath.core.intervals import cells, rate
-from boardmath.core.table import Table, tables_in
+from boardmath.core.recipe import Frames
+from boardmath.core.table import Table
 from boardmath.monopoly.advice.advice import MonopolyAdvice
-from boardmath.monopoly.advice.printing import as_json, phrases
+from boardmath.monopoly.advice.printing.as_json import as_json, records
 from boardmath.monopoly.advice.tables import rows, trades
-from boardmath.monopoly.advice.tables.rows import Row, Rows
-from boardmath.monopoly.studies.tables import ahead
 from boardmath.monopoly.studies.tables import measures as tables
-from boardmath.monopoly.studies.trades.acceptance import npv_fair
-from boardmath.monopoly.studies.trades.approaches import Target
-from boardmath.monopoly.studies.trades.deeds import DeedValue
-from boardmath.monopoly.studies.trades.measures import Measures
-from boardmath.monopoly.studies.trades.paths import DEPTH, FILTERS, envelope
+from boardmath.monopoly.studies.tables.positions import POSITION_TABLES
+from boardmath.monopoly.studies.tables.rows import Row, TableRows, frames_of
+from boardmath.monopoly.studies.trades.approaches import advised_targets
+from boardmath.monopoly.studies.trades.deeds import valued_deeds
+from boardmath.monopoly.studies.trades.paths import DEPTH, FILTERS, Path, envelope, paths_by_player
+from boardmath.monopoly.studies.trades.trajectory import Projector, npv_fair, stakes
 
 
-def frame(measures: Measures, table: Table) -> pl.DataFrame:
-    """Any table of the position, the advice's own too."""
-    made = _MAKERS[table](measures) if table in _MAKERS else rows.MAKERS[table](measures.advice)
-    return rows.filled(measures.advice, table, made)
+def position_frames(advice: MonopolyAdvice, *own: Table, brief: bool = False) -> Frames:
+    """The measures, and these of the advice's own tables. `brief` measures only the trades' effects."""
+    advised = ((table, row) for table in own for row in rows.MAKERS[table](advice))
+    makers = [_effects] if brief else [_effects, _prices, _trajectories, _deeds, _paths, _approaches]
+    labels = {"game_position": advice.position.name, "seed": advice.position.seed}
+    return frames_of(POSITION_TABLES, advised, *(make(advice) for make in makers), **labels)
 
 
-def full_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> dict[str, Any]:
-    report, measures = as_json.as_json(advice, brief=brief, searched=searched), Measures(advice)
+def full_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> Row:
+    report = as_json(advice, brief=brief, searched=searched)
+    found = position_frames(advice, brief=True) if brief else position_frames(advice, trades.TRADE_FRONTIERS)
     widened = {"effects": tables.TRADE_EFFECTS} | ({} if brief else {"prices": tables.TRADE_PRICES})
-    for key, table in widened.items():
-        found = frame(measures, table)
-        for trade in report["trades"]:
-            trade[key] = as_json.records(found.filter(trade=trade["name"]).drop("trade"))
+    for trade, (key, table) in product(report["trades"], widened.items()):
+        trade[key] = records(found[table].filter(trade=trade["name"]).drop("trade"))
     added = [tables.TRAJECTORIES, trades.TRADE_FRONTIERS, tables.POSITION_DEEDS, tables.DENIAL_VALUES]
-    for table in [] if brief else added + tables_in(ahead):
-        report[table.short_name] = as_json.records(frame(measures, table))
-    return report
+    return report | {table.short_name: records(found[table]) for table in added + tables.AHEAD if not brief}
 
 
-def _effects(measures: Measures) -> Rows:
-    for each in measures.advice.trades:
-        gains = measures.npv_gains(each)
-        for me, row in enumerate(rows.effects(measures.advice, each)):
-            rules = measures.acceptance(each, me)._asdict() if me in each.traders else {}
-            yield row | rules | {"trade": each.trade.name, "npv_gain": gains[me]}
+def _effects(advice: MonopolyAdvice) -> TableRows:
+    for each in advice.trades:
+        gains = Projector(advice.economy).gains(advice.state, each.deal)
+        for me, row in enumerate(rows.effects(advice, each)):
+            rulings = stakes(gains, me, each.traders).rulings(advice.position) if me in each.traders else {}
+            yield tables.TRADE_EFFECTS, row | rulings | {"trade": each.name, "npv_gain": gains[me]}
 
 
-def _prices(measures: Measures) -> Rows:
-    for each in measures.advice.prices:
-        fair, floor = npv_fair(measures.projector, each.sale), each.pricing.seller_break_even
-        tax = None if floor is None or fair is None else floor.value - fair
-        yield rows.price(measures.advice, each) | {"trade": each.trade, "npv_fair": fair, "tax": tax}
+def _prices(advice: MonopolyAdvice) -> TableRows:
+    for name, prices in advice.prices.items():
+        for each in prices:
+            fair, floor = npv_fair(Projector(advice.economy), each.sale), each.seller_break_even
+            tax = None if floor is None or fair is None else floor.value - fair
+            yield (
+                tables.TRADE_PRICES,
+                rows.price(advice, each) | {"trade": name, "npv_fair": fair, "tax": tax},
+            )
 
 
-def _trajectories(measures: Measures) -> Rows:
-    advice = measures.advice
-    path, games = measures.projector.trajectory(advice.state, advice.expected_rounds), len(advice.bankrupt_in)
+def _trajectories(advice: MonopolyAdvice) -> TableRows:
+    path = Projector(advice.economy).trajectory(advice.state, advice.expected_rounds)
+    games = len(advice.bankrupt_in)
     for me in advice.everyone:
         by_round = np.bincount(advice.bankrupt_in[:, me], minlength=len(path.cash))
         out = by_round.cumsum() - by_round[0]
         for t in range(len(path.cash)):
-            yield {
+            row = {
                 "player": advice.names[me],
                 "round": t,
                 "cash": path.cash[t, me],
@@ -70,125 +71,88 @@ def _trajectories(measures: Measures) -> Rows:
                 "ept": max(0.0, path.ept[t, me]),
                 "worth": path.worth[t, me],
                 "is_bankrupt": not path.is_in[t, me],
-                **cells("p_bankrupt", rate(int(out[t]), games), "ci"),
                 "games": games,
             }
+            yield tables.TRAJECTORIES, row | cells("p_bankrupt", rate(int(out[t]), games), "ci")
 
 
-def _deed_labels(advice: MonopolyAdvice, deed: DeedValue) -> Row:
-    name = advice.economy.deeds[deed.at].name
-    return {"position": deed.at, "property": name, "owner": advice.names[deed.owner]}
-
-
-def _deeds(measures: Measures) -> Rows:
-    advice = measures.advice
-    economy, state = advice.economy, advice.state
-    for deed in measures.deeds:
-        yield {
-            **_deed_labels(advice, deed),
-            "color_group": economy.sets[economy.set_of[deed.at]].name,
-            "buildings": state.buildings[deed.at],
-            "mortgaged": deed.at in state.mortgaged,
+def _deeds(advice: MonopolyAdvice) -> TableRows:
+    economy, names = advice.economy, advice.names
+    for deed in valued_deeds(advice):
+        row = {
+            "position": deed.at,
+            "property": economy.deeds[deed.at].name,
+            "owner": names[deed.owner],
+            "color_group": economy.set_with(deed.at).name,
+            "buildings": advice.state.buildings[deed.at],
+            "mortgaged": deed.at in advice.state.mortgaged,
             "denial_ept": max(deed.denial.values()),
             "advice": deed.advice,
-            "buyer": None if deed.buyer is None else advice.names[deed.buyer],
+            "buyer": None if deed.buyer is None else names[deed.buyer],
             "price": deed.price,
             "funded_ept": deed.funded_ept,
-            **cells("win_change", deed.verdict.changes[deed.owner] if deed.verdict else None, "ci"),
-            "games": deed.verdict and deed.verdict.games,
+            "games": deed.games,
         }
-
-
-def _denial_values(measures: Measures) -> Rows:
-    advice = measures.advice
-    for deed in measures.deeds:
+        yield tables.POSITION_DEEDS, row | cells("win_change", deed.change, "ci")
         for rival, ept in deed.denial.items():
-            yield _deed_labels(advice, deed) | {"opponent": advice.names[rival], "denial_ept": ept}
+            yield tables.DENIAL_VALUES, row | {"opponent": names[rival], "denial_ept": ept}
 
 
-def _paths(measures: Measures) -> Rows:
-    advice = measures.advice
+def _paths(advice: MonopolyAdvice) -> TableRows:
     economy, reach = advice.economy, advice.reach
-    for me, paths in measures.paths.items():
-        for number, path in enumerate(paths, 1):
-            assert path.parent and path.verdict
+    for me, paths in paths_by_player(advice).items():
+        numbers: dict[Path | None, int] = {path: number for number, path in enumerate(paths, 1)}
+        for path in paths:
             completed = economy.completed(advice.state, path.state)
             won = [economy.sets[index].name for index, owner in completed if owner == me]
-            yield {
+            row = {
                 "player": advice.names[me],
-                "path": number,
-                "follows": paths.index(path.parent) + 1 if path.parent.parent else None,
+                "path": numbers[path],
+                "follows": numbers.get(path.parent),
                 "depth": len(path.steps()),
-                "terms": phrases.deal_in_words(advice.position, path.parent.state, path.deal),
+                "terms": path.terms(advice.position),
                 "groups_completed": "+".join(won) or None,
                 "agreed": path.agreed,
                 "cash": path.state.players[me].cash,
                 "frontier_ept": reach.at_cash(path.state, me),
                 "ceiling_ept": reach.ceiling(path.state, me),
-                **cells("impact_share", path.impact(me), "ci"),
-                "worthwhile": path.passes("worthwhile", me),
+                "worthwhile": path.passes("worthwhile"),
                 "dead_end": path.dead_end,
-                "games": path.verdict.games,
+                "games": path.games,
             }
+            yield tables.TRADE_PATHS, row | cells("impact_share", path.impact, "ci")
+        for name, depth in product(FILTERS, range(1, DEPTH + 1)):
+            allowed = [path for path in paths if len(path.steps()) <= depth and path.passes(name)]
+            points = (each.tolist() for each in envelope(advice.appraiser, advice.state, me, allowed))
+            for cost, ept, source in zip(*points, strict=True):
+                row = {"player": advice.names[me], "paths_allowed": name, "depth": depth, "cost": cost}
+                number = numbers[allowed[source]] if source >= 0 else None
+                dead_end = source >= 0 and allowed[source].dead_end
+                yield tables.DEPTH_FRONTIERS, row | {"ept": ept, "path": number, "dead_end": dead_end}
 
 
-def _depth_frontiers(measures: Measures) -> Rows:
-    advice = measures.advice
-    for me, paths in measures.paths.items():
-        for name in FILTERS:
-            for depth in range(1, DEPTH + 1):
-                allowed = [path for path in paths if len(path.steps()) <= depth and path.passes(name, me)]
-                points = (each.tolist() for each in envelope(advice.appraiser, advice.state, me, allowed))
-                labels = {"player": advice.names[me], "paths_allowed": name, "depth": depth}
-                for cost, ept, source in zip(*points, strict=True):
-                    number = paths.index(allowed[source]) + 1 if source >= 0 else None
-                    dead_end = source >= 0 and allowed[source].dead_end
-                    yield labels | {"cost": cost, "ept": ept, "path": number, "dead_end": dead_end}
-
-
-def _target_labels(advice: MonopolyAdvice, target: Target) -> Row:
-    name = advice.economy.sets[target.set_index].name
-    return {"buyer": advice.names[target.buyer], "color_group": name, "games": target.games}
-
-
-def _sellers(measures: Measures) -> Rows:
-    advice = measures.advice
-    for target in measures.targets:
+def _approaches(advice: MonopolyAdvice) -> TableRows:
+    for target in advised_targets(advice):
+        labels = {
+            "buyer": advice.names[target.buyer],
+            "color_group": target.color_group,
+            "games": target.games,
+        }
         for seller in target.sellers:
-            yield {
-                **_target_labels(advice, target),
+            row = {
                 "seller": advice.names[seller.player],
                 "properties": [advice.economy.deeds[at].name for at in seller.deeds],
                 "list_price": seller.list_price,
-                **cells("knowing_price", seller.knowing_price, "ci"),
                 "has_nash_price": seller.has_nash_price,
             }
-
-
-def _orders(measures: Measures) -> Rows:
-    advice = measures.advice
-    for target in measures.targets:
+            yield tables.APPROACH_SELLERS, labels | row | cells("knowing_price", seller.knowing_price, "ci")
         for rank, order in enumerate(target.orders(advice.position.guess_probability), 1):
-            yield {
-                **_target_labels(advice, target),
+            row = {
                 "rank": rank,
                 "sellers": [advice.names[each.player] for each in order.sellers],
                 "simultaneous": order.at_once,
-                "expected_price": target.list_price + order.information_cost[0],
+                "expected_price": target.list_price + order.information_cost.value,
                 **cells("information_cost", order.information_cost, "ci"),
                 "p_refused": order.p_refused,
-                **cells("impact_share", target.verdict.changes[target.buyer], "impact"),
             }
-
-
-_MAKERS: dict[Table, Callable[[Measures], Rows]] = {
-    tables.TRAJECTORIES: _trajectories,
-    tables.POSITION_DEEDS: _deeds,
-    tables.DENIAL_VALUES: _denial_values,
-    tables.TRADE_EFFECTS: _effects,
-    tables.TRADE_PRICES: _prices,
-    ahead.TRADE_PATHS: _paths,
-    ahead.DEPTH_FRONTIERS: _depth_frontiers,
-    ahead.APPROACH_SELLERS: _sellers,
-    ahead.APPROACH_ORDERS: _orders,
-}
+            yield tables.APPROACH_ORDERS, labels | row | cells("impact_share", target.impact, "impact")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -12,21 +11,18 @@ from boardmath.monopoly.advice.appraiser import Appraiser
 from boardmath.monopoly.advice.economy import Economy
 from boardmath.monopoly.advice.play_outs import MonopolyPlayOuts, can_stop_short
 from boardmath.monopoly.advice.prices import Sale, open_sale
-from boardmath.monopoly.advice.standing import knockout
+from boardmath.monopoly.advice.standing import knockout, turns_covered
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
 from boardmath.monopoly.evaluator.estimates import Evaluator
-from boardmath.monopoly.studies.trades.acceptance import npv_fair, stakes
+from boardmath.monopoly.studies.tables.rows import Row
 from boardmath.monopoly.studies.trades.config import TradeStudy
-from boardmath.monopoly.studies.trades.trajectory import Projector
+from boardmath.monopoly.studies.trades.trajectory import Projector, npv_fair, stakes
 from boardmath.play.games import Verdict
-from boardmath.play.play_outs import GameRange
 
 ATTEMPTS = 100
 MOST_SALES_TRIED = 30
 _GAMES_APART = 2**24
-
-Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -36,8 +32,7 @@ class Sample:
     acquisitions: list[Row]
 
 
-def samples(piece: tuple[TradeStudy, range]) -> list[Sample]:
-    study, numbers = piece
+def samples(study: TradeStudy, numbers: range) -> list[Sample]:
     tables = {
         players: (
             Simulator(study.board, [study.drawn_with] * players),
@@ -74,14 +69,13 @@ def _sample(
                 label = {"study": study.name, "number": number, "seed": study.seed}
                 offers = [label | row for row in _offers(study, appraiser, sale, price)]
                 acquisitions = [label | row for row in _acquisitions(study, appraiser, state)]
-                position = {"game": game, "round": rounds} | _position(study, appraiser, state, number)
-                position["games_played"] = appraiser.play_outs.games_played + _endings(study, appraiser)
-                return Sample(label | position, offers, acquisitions)
+                position = {"game": game, "round": rounds, "sample": "fit" if number % 2 else "test"}
+                return Sample(label | position | _position(study, appraiser, state), offers, acquisitions)
     return None
 
 
 def _full_groups(economy: Economy, state: GameState) -> int:
-    return sum(economy.can_build(each) for p in solvent(state) for each in economy.holdings(state, p))
+    return sum(len(economy.full_groups(state, each)) for each in solvent(state))
 
 
 def _completing_sales(appraiser: Appraiser, state: GameState) -> Iterator[Sale]:
@@ -91,9 +85,8 @@ def _completing_sales(appraiser: Appraiser, state: GameState) -> Iterator[Sale]:
         holders = [each for each in solvent(state) if any(state.owners[at] == each for at in streets)]
         if len(holders) == 2 and all(state.owners[at] is not None for at in streets):
             for buyer, seller in (holders, holders[::-1]):
-                wants.append(
-                    (buyer, seller, streets, {at: buyer for at in streets if state.owners[at] == seller})
-                )
+                deeds = {at: buyer for at in streets if state.owners[at] == seller}
+                wants.append((buyer, seller, streets, deeds))
     for buyer, seller, streets, deeds in wants:
         returns = [back for b, s, other, back in wants if (b, s) == (seller, buyer) and other != streets]
         for back in [{}, *returns]:
@@ -102,14 +95,11 @@ def _completing_sales(appraiser: Appraiser, state: GameState) -> Iterator[Sale]:
 
 def _offers(study: TradeStudy, appraiser: Appraiser, sale: Sale, fair: int) -> Iterator[Row]:
     """The same deeds at three prices, so that the rules are also tried on offers that aren't fair."""
-    state, play_outs = sale.state, appraiser.play_outs
-    after = appraiser.after(state, sale.at(fair))
-    yield _offer(
-        appraiser, sale, "npv-fair", fair, play_outs.judge_to(state, after, study.precision, [sale.seller])
-    )
-    list_price = min(sale.highest, max(sale.lowest, appraiser.list_gain(state, sale.terms.deeds, sale.buyer)))
+    verdict = appraiser.play_outs.judge_to(sale.state, sale.after(fair), study.precision, [sale.seller])
+    yield _offer(appraiser, sale, "npv-fair", fair, verdict)
+    list_price = sale.nearest(appraiser.list_gain(sale.state, sale.terms.deeds, sale.buyer))
     for pricing, price in (("list", list_price), ("all cash", sale.highest)):
-        (verdict,) = appraiser.judge(state, [sale.at(price)], study.side_games)
+        (verdict,) = appraiser.judge(sale.state, [sale.at(price)], study.side_games)
         yield _offer(appraiser, sale, pricing, price, verdict)
 
 
@@ -137,8 +127,7 @@ def _offer(appraiser: Appraiser, sale: Sale, pricing: str, price: int, verdict: 
 
 def _acquisitions(study: TradeStudy, appraiser: Appraiser, state: GameState) -> Iterator[Row]:
     """Each set, bought at list prices by whoever has most of it, of those with the cash."""
-    economy = appraiser.economy
-    for deed_set in economy.sets:
+    for deed_set in appraiser.economy.sets:
         owners = [state.owners[at] for at in deed_set.positions]
         if None in owners or len(set(owners)) == 1:
             continue
@@ -158,28 +147,24 @@ def _acquisitions(study: TradeStudy, appraiser: Appraiser, state: GameState) -> 
                 break
 
 
-def _endings(study: TradeStudy, appraiser: Appraiser) -> int:
-    """The games that are played to the end, for their length and their knockouts."""
-    return -(-study.side_games // min(5, appraiser.play_outs.manner.worth))
-
-
-def _position(study: TradeStudy, appraiser: Appraiser, state: GameState, number: int) -> Row:
-    economy, players, games = appraiser.economy, solvent(state), study.side_games
-    simulator, count = appraiser.play_outs.simulator, _endings(study, appraiser)
-    endings = simulator.play(state, count, seed=study.seed, first=number * _GAMES_APART)
+def _position(study: TradeStudy, appraiser: Appraiser, state: GameState) -> Row:
+    economy, play_outs, players = appraiser.economy, appraiser.play_outs, solvent(state)
+    # Some games are played to the end, for their length and their knockouts.
+    count = -(-study.side_games // min(5, play_outs.manner.worth))
+    endings = play_outs.simulator.play(state, count, seed=study.seed, first=play_outs.first)
     rounds = max(1, round(float(endings["rounds"].mean())))
     leader = Projector(economy).trajectory(state, rounds).leader
     poorest = min((each for each in players if each != leader), key=lambda each: state.players[each].cash)
     played, ept = knockout(endings["bankrupt_in"], leader, poorest), economy.ept(state, leader)
-    (as_it_stands,) = appraiser.play_outs.play([state], games, GameRange.JUDGING)
+    (as_it_stands,) = play_outs.play([state], study.side_games)
     return {
-        "sample": "fit" if number % 2 else "test",
         "players": len(players),
         "full_groups": _full_groups(economy, state),
         "total_cash": sum(state.players[each].cash for each in players),
         **cells("leader_win_rate", as_it_stands.win_rate(leader), "ci"),
-        "knockout_estimate": state.players[poorest].cash / ept if ept > 1e-9 else None,
+        "knockout_estimate": turns_covered(state.players[poorest].cash, ept),
         "knockout_median": played.rounds[1] if played.chance.value >= 0.5 else None,
         "games": len(as_it_stands),
         "unfinished": as_it_stands.unfinished,
+        "games_played": play_outs.games_played + count,
     }

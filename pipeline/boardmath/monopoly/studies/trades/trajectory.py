@@ -3,19 +3,23 @@
 In each round a player builds what cash above the reserve allows, collects their EPT from each opponent, pays
 each opponent's, draws a salary, and pays toward the deeds that the bank still has. A debt is met by
 mortgaging and by selling buildings at half price, so rent paid slows and then undoes the payer's building.
-A trajectory's NPV is the player's worth now plus each round's change in it, discounted.
+A trajectory's NPV is the player's worth now plus each round's change in it, discounted. What a trade adds to
+each NPV decides whether the article's rules accept it, and at what price.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
 from boardmath.core.markov import Floats
 from boardmath.monopoly.advice.economy import MORTGAGED, Economy, Holding
+from boardmath.monopoly.advice.prices import Sale
 from boardmath.monopoly.advice.reach import building_group
 from boardmath.monopoly.board.config import HOTEL
+from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
 from boardmath.monopoly.studies.trades import projection as p
 
@@ -46,7 +50,7 @@ class Projector:
     def __init__(self, economy: Economy) -> None:
         self.economy = economy
         self._pay = cache(self._pay_by_round)
-        self._by_holding: dict[Holding, Floats] = {}
+        self._steps = cache(partial(_steps, economy))
         self._by_layout: dict[object, tuple[Floats, p.Ints, Floats]] = {}
 
     def trajectory(self, state: GameState, rounds: int) -> Trajectory:
@@ -91,10 +95,7 @@ class Projector:
     def _ladder(self, state: GameState, player: int) -> Floats:
         """All that a player has or could build, from the best return down."""
         holdings = self.economy.holdings(state, player)
-        for holding in holdings:
-            if holding not in self._by_holding:
-                self._by_holding[holding] = _steps(self.economy, holding)
-        steps = np.vstack([np.zeros((0, p.HELD + 1)), *(self._by_holding[each] for each in holdings)])
+        steps = np.vstack([np.zeros((0, p.HELD + 1)), *map(self._steps, holdings)])
         return steps[np.argsort(-steps[:, p.RATE], kind="stable")]
 
 
@@ -102,7 +103,7 @@ def _steps(economy: Economy, holding: Holding) -> Floats:
     """A holding's deeds, and then its buildings in a legal order that starts with those that stand."""
     index, spare = holding.set_index, not economy.can_build(holding)
     rows = []
-    for at, level in zip(holding.positions, holding.levels, strict=True):
+    for at, level in holding.deeds():
         ept, held = economy.deed_ept(holding, at, 0), level != MORTGAGED
         rows.append((economy.lifting_cost(at), economy.loan(at), ept, 0, 0, 0, index, spare, 1, held))
     if not spare:
@@ -111,15 +112,13 @@ def _steps(economy: Economy, holding: Holding) -> Floats:
             houses, hotels = (-4, 1) if level == HOTEL else (1, 0)
             for street in sorted(group.by_rate[level], key=lambda street: group.built[street] < level):
                 cost, stands = group.house_costs[street], group.built[street] >= level
-                rows.append(
-                    (cost, cost // 2, group.gain(street, level), 0, houses, hotels, index, False, 0, stands)
-                )
+                gain = group.gain(street, level)
+                rows.append((cost, cost // 2, gain, 0, houses, hotels, index, False, 0, stands))
     steps = np.array(rows, dtype=float)
     # A deed that is already held costs only the loan forgone.
     costs = np.maximum(1, np.where(steps[:, p.IS_DEED], steps[:, p.REFUND], steps[:, p.COST]))
-    steps[:, p.RATE] = (
-        steps[:, p.GAIN] / costs if spare else _run_rates(steps[:, p.GAIN].tolist(), costs.tolist())
-    )
+    gains = steps[:, p.GAIN]
+    steps[:, p.RATE] = gains / costs if spare else _run_rates(gains.tolist(), costs.tolist())
     return steps
 
 
@@ -133,3 +132,73 @@ def _run_rates(gains: Sequence[float], costs: Sequence[float]) -> list[float]:
             gain, cost, count = gain + before[0], cost + before[1], count + before[2]
         runs.append((gain, cost, count))
     return [gain / cost for gain, cost, count in runs for _ in range(count)]
+
+
+class Stakes(NamedTuple):
+    """Trajectory gains, as one party to a trade sees them."""
+
+    own: float
+    proposer: float
+    bystanders: float
+    """All the other players together."""
+
+    def two_player_accepts(self) -> bool:
+        """Yes if I don't lose, and gain at least as much as the proposer."""
+        return self.own >= max(0.0, self.proposer)
+
+    def n_body_balance(self, proposer_coupling: float, bystander_coupling: float) -> float:
+        """The N-body rule accepts when this is 0 or more."""
+        return self.own - proposer_coupling * self.proposer + bystander_coupling * self.bystanders
+
+    def rulings(self, position: Position) -> dict[str, float]:
+        balance = self.n_body_balance(position.proposer_coupling, position.bystander_coupling)
+        accepts = {"two_player_accepts": self.two_player_accepts(), "n_body_accepts": balance >= 0}
+        return {**accepts, "n_body_balance": balance}
+
+
+def stakes(gains: Floats, me: int, traders: Sequence[int]) -> Stakes:
+    """Among several other traders, the one who gains most is taken to be the proposer."""
+    proposer = max((float(gains[each]) for each in traders if each != me), default=0.0)
+    return Stakes(float(gains[me]), proposer, float(gains.sum() - gains[me] - proposer))
+
+
+def npv_fair(projector: Projector, sale: Sale) -> int | None:
+    """The price, to the unit, at which the seller's gain draws level with the buyer's.
+
+    None if the two haven't the cash for it.
+    """
+    offered = _sellers_stakes(projector, sale)
+
+    def lead(price: int) -> float:
+        own, proposer, _ = offered(price)
+        return own - proposer
+
+    low, high = sale.lowest, sale.highest
+    if low > high or lead(high) < 0 or lead(low) > 0:
+        return None
+    price = _least_above(low, high, lambda price: lead(price) >= 0)
+    return low if price == low + 1 and lead(low) >= 0 else price
+
+
+def asking_price(projector: Projector, sale: Sale) -> int | None:
+    """The least round sum that the two-player rule accepts, if the buyer has it."""
+    offered, step = _sellers_stakes(projector, sale), projector.economy.price_step
+    if not offered(sale.highest).two_player_accepts():
+        return None
+    low, high = -(-sale.lowest // step) - 1, -(-sale.highest // step)
+    steps = _least_above(low, high, lambda steps: offered(steps * step).two_player_accepts())
+    return min(steps * step, sale.highest)
+
+
+def _sellers_stakes(projector: Projector, sale: Sale) -> Callable[[int], Stakes]:
+    """By price."""
+    before = projector.npv(sale.state)
+    return lambda price: stakes(projector.npv(sale.after(price)) - before, sale.seller, [sale.buyer])
+
+
+def _least_above(low: int, high: int, is_enough: Callable[[int], bool]) -> int:
+    """By bisection, given that `high` is enough."""
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if is_enough(middle) else (middle, high)
+    return high
