@@ -127,7 +127,7 @@ def test_by_default_experts_play_on_and_every_figure_has_its_range():
 
 
 def test_quick_advice_plays_no_game_and_covers_what_is_at_hand(tmp_path, monkeypatch):
-    monkeypatch.delattr(Simulator, "play")
+    monkeypatch.setattr(Simulator, "play", None)
     oranges = dict.fromkeys(["St. James", "Tennessee", "New York"], 4)
     players = [
         {"name": "Ann", "cash": 900, "in_jail": True, "owns": ["Park Place", "Boardwalk"]},
