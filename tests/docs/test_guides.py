@@ -2,11 +2,9 @@
 
 A guide gives a file in a block after "as `NAME`:", and a workbook as tables after "worksheet **NAME**".
 A `console` block has a command and its output, in which a line `...` stands for any lines. An `sh` block
-has commands whose output isn't shown. A guide is followed up to its first build or search for a balanced
-board, or to its end with BOARDMATH_TEST_WHOLE_GUIDES=1, which takes some minutes.
+has commands whose output isn't shown.
 """
 
-import os
 import re
 import runpy
 import shlex
@@ -14,7 +12,7 @@ import shutil
 import subprocess
 from contextlib import redirect_stdout
 from io import StringIO
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -23,8 +21,6 @@ from tests.docs.pages import BUILD, ROOT, needs_build, page, section, table_in
 from tests.inputs.helpers import load, saved
 from tests.support import run
 
-WHOLE = bool(os.environ.get("BOARDMATH_TEST_WHOLE_GUIDES"))
-SLOW = re.compile(r"boardmath (build|balance)")
 BLOCK = re.compile(r"(?:as\s`(\S+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 # A command goes on over the next lines while a quote is open.
 COMMAND = re.compile(r'\$ ((?:[^"\n]|"[^"]*")*)\n(.*)', re.DOTALL)
@@ -57,7 +53,7 @@ def cut_like(shown, printed):
 def follow(text):
     """Gives the number of outputs that it compared."""
     compared = 0
-    for file, language, body in takewhile(lambda b: WHOLE or not SLOW.search(b[2]), BLOCK.findall(text)):
+    for file, language, body in BLOCK.findall(text):
         if file:
             Path(file).parent.mkdir(exist_ok=True)
             Path(file).write_text(body, encoding="utf-8")
@@ -103,17 +99,14 @@ def test_the_designers_guide(tmp_path):
     board, told = load(saved(tmp_path / "town.xlsx", **worksheets))
     assert "warning" not in told and board.balance.minutes
     assert all(a.price <= b.price for a, b in pairwise(board.streets().values()))
-    assert follow(guide) == (3 if WHOLE else 2)
+    assert follow(guide) == guide.count("```console")
 
 
 @needs_build
 def test_the_analysts_guide():
-    if WHOLE:
-        shutil.copytree(BUILD, "data")
-    else:
-        Path("data").symlink_to(BUILD)
+    shutil.copytree(BUILD, "data")
     _, after_the_first_build = page("docs/guides/analysts.md").split("## 1. ")
-    assert follow(after_the_first_build) == (6 if WHOLE else 4)
+    assert follow(after_the_first_build) == after_the_first_build.count("```console") > 0
 
 
 @needs_build
