@@ -1,5 +1,6 @@
 import json
 import re
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from boardmath.core.parts import Heading
 from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.printing.as_json import as_json
 from boardmath.monopoly.advice.printing.in_words import in_words
+from boardmath.monopoly.advice.printing.phrases import estimated_payment
 from boardmath.monopoly.engine.config.position import Transfer
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.studies.trades.in_words import full_words
@@ -60,6 +62,27 @@ def test_it_is_a_loss_in_a_bare_position_too(tmp_path):
     assert "t: Giver should decline" in advised(path, "--quick").stdout
 
 
+def test_a_gain_within_the_error_is_too_close_to_call(tmp_path):
+    players = [{"name": name, "cash": 1500} for name in ("Ann", "Bob", "Cy")]
+    transfers = [{"from": "Ann", "to": "Bob", "cash": 1}]
+    path = written(tmp_path, players, trades=[{"name": "t", "transfers": transfers}])
+    assert "t: For Ann it is too close to call" in advised(path, "--quick").stdout
+
+
+@pytest.mark.parametrize(
+    ("price", "said"),
+    [
+        ((300, 280, 380), "A pays $300 (likely $280 to $380)"),
+        ((-300, -380, -280), "B pays $300 (likely $280 to $380)"),
+        ((-20, -60, 30), "B pays $20 (likely −$30 to $60)"),
+    ],
+)
+def test_a_prices_interval_is_in_its_payers_money(price, said):
+    advice = MonopolyAdvice(builtin("split-orange"), quick=True)
+    sale = SimpleNamespace(buyer=0, seller=1)
+    assert estimated_payment(advice, sale, Estimate(*price)) == said
+
+
 def test_json_has_the_fixed_keys_and_is_the_same_on_any_threads():
     first, second = (advised("split-orange", *QUICK, "--json", "--threads", n) for n in (1, 3))
     assert first.stdout == second.stdout and "Judging 'both sell'" in first.stderr
@@ -87,7 +110,7 @@ def test_the_words_cover_every_part_and_say_how_games_were_played(words):
 
 
 def test_both_sides_gain_at_the_nash_price_in_other_games(words):
-    price = int(re.search(r"at the Nash price, Hat pays \$(\d+)\.", words)[1])
+    price = int(re.search(r"At the Nash price, Hat pays \$(\d+) ", words)[1])
     position = builtin("ventnor-for-water-works")
     deeds = [each for each in position.trades[0].transfers if each.property]
     simulator = Simulator(position.board, ["growth"] * 4, 80)
@@ -231,7 +254,7 @@ def test_advice_is_complete_without_the_articles_measures():
     )
     asked = {"brief": False, "searched": True}
     plain, full = list(in_words(advice, **asked)), list(full_words(advice, **asked))
-    assert "Nash price" in str(plain) or "no price suits both" in str(plain)
+    assert "Nash price" in str(plain) or "No price suits both" in str(plain)
     assert "NPV" in str(full) and "NPV" not in str(plain)
     assert [each.text for each in full if isinstance(each, Heading) and each not in plain] == [
         "The deeds that matter most",

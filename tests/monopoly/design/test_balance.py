@@ -141,6 +141,15 @@ def test_a_short_search_evens_out_a_tripled_group_and_shortens_the_game():
     )
 
 
+def test_the_change_to_a_partly_locked_group_is_that_of_its_free_street(tmp_path):
+    board = write(
+        tmp_path, "b.yaml", "extends: us-classic\nbalance: {locked: [Boardwalk], target_payback: 30}"
+    )
+    result = run("balance", board, "--to", tmp_path / "out.xlsx", "--may-change", "rents", "--effort", 0.01)
+    was, now = (sum(each.squares[37].rents) for each in (CLASSIC, load(tmp_path / "out.xlsx")[0]))
+    assert re.search(r"(?m)^  Park Place +(\S+)$", result.stdout)[1] == f"{now / was - 1:+.0%}"
+
+
 def test_an_impossible_goal_gets_the_closest_board_and_the_reason(tmp_path):
     options = ["--even-out", "nothing", "--rounds", 3, "--may-change", "starting-cash", "--effort", 0.01]
     result = run("balance", "made-up-village", "--to", tmp_path / "out.xlsx", *options)

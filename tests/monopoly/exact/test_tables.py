@@ -1,3 +1,4 @@
+import json
 from functools import cache
 
 import duckdb
@@ -231,3 +232,12 @@ def test_analyze_prints_a_boards_groups_first():
     result = run("analyze", bundled.CONFIGS / "monopoly" / "uk-classic.yaml")
     assert result.exit_code == 0
     assert result.stdout.index("payback_turns") < result.stdout.index("Mayfair")
+
+
+def test_a_stage_of_building_says_how_many_streets_reach_it(tmp_path):
+    path = tmp_path / "short.yaml"
+    path.write_text("extends: us-classic\nrules: {hotels: 1}")
+    stages = json.loads(run("analyze", path, "--no-games", "--format", "json").stdout)["build_order"]
+    assert [each["streets"] for each in stages if each["up_to"] == "hotel"] == ["1 of 3"]
+    # Six houses at $200 are three on each dark blue street.
+    assert (stages[1]["total_cost"] - stages[0]["total_cost"], stages[1]["streets"]) == (1200, "2 of 2")

@@ -121,7 +121,7 @@ def _goal(goal: Goal) -> tuple[str, ...]:
     if "hex" in last:
         what = f"{last['action'].removeprefix('build ')} at {place_in_words(last)}"
     if roads:
-        what += f", by {listed(map(place_in_words, roads))}"
+        what += f", with {'roads' if roads[1:] else 'a road'} on {listed(map(place_in_words, roads))}"
     return what, cards_in_words(goal.lacking) or "nothing", f"{goal.turns:.1f}", f"{100 * goal.gain:+.1f}"
 
 
@@ -149,7 +149,7 @@ def _counsel(advice: CatanAdvice, counsel: Counsel) -> Parts:
         steps = ", then ".join(action_in_words(island, each) for each in counsel.plan())
         yield f"{_when(advice, counsel.me)}: {steps}."
     if goals := counsel.goals():
-        yield "What to save for, best first. Turns are the mean wait, and points are of win chance:"
+        yield "What to save for, by gain for the wait. Turns are the mean wait, and points are of win chance:"
         yield Grid(["purchase", "lacking", "turns", "points"], [_goal(each) for each in goals])
     is_now = state["mover"] == counsel.me and state["phase"] == phases.MOVING_ROBBER
     yield "Move the robber to:" if is_now else "With a 7 or a knight, move the robber to:"

@@ -223,7 +223,7 @@ class MonopolyAdvice(Advice[GameState]):
                 self.progress(f"Pricing '{trade.name}'")
                 yield price_by_play(self.appraiser, sale, self.share_of_games(10))
 
-    def turning_price(self, trade: JudgedTrade, me: int) -> tuple[Sale, float] | None:
+    def turning_price(self, trade: JudgedTrade, me: int) -> tuple[Sale, Estimate] | None:
         """Where a party breaks even, if any price that can be paid changes their answer."""
         own = [each for each in self.prices[trade.name] if me in (each.sale.buyer, each.sale.seller)]
         if len(own) != 1:
@@ -235,7 +235,7 @@ class MonopolyAdvice(Advice[GameState]):
         # A verdict can rest on other ways of playing, or on more games than the price does.
         suits = (even.value >= sale.stated) == (me == sale.buyer)
         is_against = self.ranges(trade)[me].ruling == ("decline" if suits else "accept")
-        return None if is_against else (sale, even.value)
+        return None if is_against else (sale, even)
 
     @cached_property
     def search(self) -> Search:

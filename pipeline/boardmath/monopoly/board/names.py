@@ -42,7 +42,8 @@ def _find(name: str, squares: Mapping[int, Square], what: str) -> int:
         raise InputError(f"there is no {what} {quoted(name)}{suggestion(name, names.values())}")
     if len(found) > 1:
         choices = ", ".join(f"{names[position]} (position {position})" for position in found[:6])
-        raise InputError(f"{quoted(name)} could be more than one {what}: {choices}")
+        remedy = "write its position, as a number" if what == "square" else "write its full name"
+        raise InputError(f"{quoted(name)} could be more than one {what}: {choices}; {remedy}")
     return found[0]
 
 

@@ -170,14 +170,17 @@ def before_and_after(comparison: Comparison) -> Parts:
 
 
 def _changes(before: Board, after: Board) -> Iterator[list[str]]:
-    levers = Levers(before)
-    for group, positions in before.groups().items():
+    """A group with a locked street goes by the names of its other streets."""
+    levers, streets = Levers(before), before.streets()
+    for group, whole in before.groups().items():
+        positions = [at for at in whole if not before.balance.locks(streets[at])]
         cells = []
         for columns in levers.columns.values():
             was, now = total(before, positions, columns), total(after, positions, columns)
             cells.append("" if was == now else f"{now / was - 1:+.0%}" if was else "raised")
         if any(cells):
-            yield [group, *cells]
+            is_whole = len(positions) == len(whole)
+            yield [group if is_whole else listed(streets[at].name for at in positions), *cells]
 
 
 def _shown(figure: Measure, spec: str) -> str:

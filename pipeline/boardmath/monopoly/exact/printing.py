@@ -78,10 +78,18 @@ def _build_order(board: Board) -> Section:
     order = Builder().order(list(color_groups(board, deed_ept(board)).values()), *bank(board))
     streets = board.streets()
     stages: list[dict[str, object]] = []
+    built: dict[int, int] = {}
     for group, run in groupby(enumerate(order.purchases, 1), lambda each: streets[each[1].position].group):
-        *_, (step, last) = run
+        bought = list(run)
+        step, last = bought[-1]
+        built |= {each.position: each.buildings for _, each in bought}
+        levels = [built.get(at) for at in board.groups()[group]]
+        reached = {
+            "up_to": BUILT_LEVELS[last.buildings - 1],
+            "streets": f"{levels.count(last.buildings)} of {len(levels)}",
+        }
         totals = {"total_cost": int(order.total_cost[step]), "total_ept": float(order.total_ept[step])}
-        stages.append({"color_group": group, "up_to": BUILT_LEVELS[last.buildings - 1], **totals})
+        stages.append({"color_group": group, **reached, **totals})
     rows = pl.DataFrame(stages[:_SHOWN])
     note = f"The first stages of always buying the run of buildings with the best return. {_LEAVING}"
     return Section("build_order", "Where to build first, holding every group", rows, note)

@@ -63,7 +63,7 @@ def _draft_problems(board: CatanBoard, placed: int) -> Iterator[Problem]:
     is_laying = len(board.roads) == placed - 1
     if board.to_move not in (None, order[placed], order[placed - is_laying]):
         cause = f"after {counted(placed, 'pick')} of the draft, {order[placed - is_laying]} is next"
-        yield Problem(("to_move",), f"{cause}, not {board.to_move}; `seats` gives the order")
+        yield Problem(("to_move",), f"{cause}, not {board.to_move}; change `to_move`, or reorder `seats`")
     for name, roads in Counter(each.player for each in board.roads).items():
         if roads > owned[name]:
             cause = f"{name} has {roads} roads, but the draft gives one for each settlement"

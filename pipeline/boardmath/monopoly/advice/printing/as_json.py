@@ -35,7 +35,7 @@ def as_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> rows.Row:
     def turns_at(trade: JudgedTrade, me: int) -> rows.Row | None:
         if (turning := advice.turning_price(trade, me)) is None:
             return None
-        sale, price = turning
+        sale, (price, _, _) = turning
         payer, payee = (sale.buyer, sale.seller) if price >= 0 else (sale.seller, sale.buyer)
         return {"from": advice.names[payer], "to": advice.names[payee], "cash": abs(price)}
 

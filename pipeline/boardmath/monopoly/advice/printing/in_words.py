@@ -68,7 +68,8 @@ def _answer(advice: MonopolyAdvice, searched: bool) -> Parts:
         yield f"The best trade to offer: {terms} ({listed(gains)} points)."
     elif searched:
         whose = "" if advice.player is None else f" for {advice.names[advice.player]}"
-        yield f"There is no trade to suggest{whose}: none was found that every party gains from."
+        other = " other" if advice.trades else ""
+        yield f"The search found no{other} trade{whose} that surely helps every party."
 
 
 def _who_is_winning(advice: MonopolyAdvice) -> str:
@@ -98,15 +99,15 @@ def _points(change: Spread) -> str:
 
 def _party(advice: MonopolyAdvice, trade: JudgedTrade, me: int, change: Spread) -> str:
     name, turning = advice.names[me], advice.turning_price(trade, me)
-    turns = f"; it turns where {phrases.payment(advice, *turning)}" if turning else ""
+    turns = f" It turns where {phrases.estimated_payment(advice, *turning)}." if turning else ""
     ruling, gain = change.ruling, _points(change)
     good, bad = _ways(change.gains), _ways(change.losses)
     if ruling == "depends":
-        return f"For {name} it depends ({gain}{turns}): good if people trade {good}, bad if {bad}."
+        return f"For {name} it depends ({gain}): good if people trade {good}, bad if {bad}.{turns}"
     if not good and not bad:
-        return f"{name} should just about {ruling} ({gain}{turns})."
+        return f"For {name} it is too close to call ({gain}).{turns}"
     if (ruling == "accept") == (change.main.value > 0):
-        return f"{name} should {ruling} ({gain}{turns})."
+        return f"{name} should {ruling} ({gain}).{turns}"
     return f"{name} should {ruling} ({gain}, but {'good' if good else 'bad'} if people trade {good or bad})."
 
 
@@ -213,22 +214,22 @@ def _trade(advice: MonopolyAdvice, trade: JudgedTrade, asides: Asides) -> Parts:
 def _price(advice: MonopolyAdvice, found: Pricing) -> str:
     sale = found.sale
     seller, buyer = advice.names[sale.seller], advice.names[sale.buyer]
-    paid = partial(phrases.payment, advice, sale)
+    paid = partial(phrases.estimated_payment, advice, sale)
     floor, cap = found.seller_break_even, found.buyer_break_even
     if floor is None:
         asks = f"{seller} loses at any price that {buyer} can pay"
     elif floor.value > sale.lowest:
-        asks = f"{seller} breaks even where {paid(floor.value)}"
+        asks = f"{seller} breaks even where {paid(floor)}"
     else:
         asks = f"{seller} loses nothing at any price"
     if cap is None:
         offers = f"{buyer} loses at any price"
     elif cap.value < sale.highest:
-        offers = f"{buyer} breaks even where {paid(cap.value)}"
+        offers = f"{buyer} breaks even where {paid(cap)}"
     else:
         offers = f"{buyer} loses nothing even paying all their cash"
-    nash = f"at the Nash price, {paid(found.nash.value)}" if found.nash else "no price suits both"
-    return f"{asks}, and {offers}: {nash}."
+    nash = f"At the Nash price, {paid(found.nash)}" if found.nash else "No price suits both"
+    return f"{asks}, and {offers}. {nash}."
 
 
 def _search(advice: MonopolyAdvice) -> Parts:

@@ -77,3 +77,10 @@ def payment(advice: MonopolyAdvice, sale: Sale, price: float) -> str:
     """A price, said the way that the money goes."""
     price = advice.economy.rounded(price)
     return f"{advice.names[sale.seller if price < 0 else sale.buyer]} pays {advice.money(abs(price))}"
+
+
+def estimated_payment(advice: MonopolyAdvice, sale: Sale, price: Estimate) -> str:
+    """With its interval, in the same payer's money."""
+    way = -1 if advice.economy.rounded(price.value) < 0 else 1
+    low, high = sorted(way * advice.economy.rounded(end) for end in (price.low, price.high))
+    return f"{payment(advice, sale, price.value)} (likely {advice.money(low)} to {advice.money(high)})"
