@@ -54,14 +54,16 @@ def sources(headline):
 def rebalancing(headline):
     headings, *rows = table_in(section(page("docs/methods/balancing.md"), "Measured results"))
     spread = dict(zip(headings, next(row for row in rows if row[0] == "Classic"), strict=True))
-    shrinks = [f"{spread[name]} {name}" for name in ("`growth`", "`npv`", "`trading`")]
-    return " ".join(shrinks + [f"{name} {spread[name]}" for name in ("`frontier`", "`expert`")])
+    gaps = {name.strip("`"): [*map(int, cell.split("→"))] for name, cell in spread.items() if name[0] == "`"}
+    kept = {name: after / before for name, (before, after) in gaps.items()}
+    assert min(kept, key=kept.get) == "growth" and min(kept["frontier"], kept["expert"]) >= 1
+    return f"{spread['`growth`']} `growth`"
 
 
 def monopoly_strength(headline):
     headings, *rows = table_in(section(page("docs/methods/monopoly-strategies.md"), "How strong they are"))
     wins = next(row[2] for row in rows if row[:2] == ["`expert`", "`frontier`"])
-    return f"`expert` {wins} {headings[1]}"
+    return f"`expert` {wins} {headings[1]} `frontier`"
 
 
 def catan_strength(headline):
