@@ -14,7 +14,8 @@ from boardmath.monopoly.exact.tables.income import GROUP_EPT
 from boardmath.monopoly.studies.published import split_orange_figures
 from boardmath.monopoly.studies.tables import growth, measures
 from boardmath.monopoly.studies.tables import trade_study as study
-from boardmath.monopoly.studies.tables.positions import POSITION_TABLES, position_counts
+from boardmath.monopoly.studies.tables.measures import POSITION_TABLES
+from boardmath.monopoly.studies.tables.positions import position_counts
 from boardmath.monopoly.studies.trades import claims
 from boardmath.monopoly.studies.trades.claims import Claim, judged
 from boardmath.monopoly.studies.trades.findings import fit_couplings, study_counts, study_tables

@@ -313,3 +313,10 @@ APPROACH_ORDERS = Table(
 
 AHEAD = [TRADE_PATHS, DEPTH_FRONTIERS, APPROACH_SELLERS, APPROACH_ORDERS]
 """Those that look more than one trade ahead."""
+POSITION_TABLES = [
+    *(standing.POSITIONS, standing.POSITION_PLAYERS, standing.POSITION_FRONTIERS, TRAJECTORIES),
+    *(standing.KNOCKOUTS, POSITION_DEEDS, DENIAL_VALUES, standing.POSITION_BIDS),
+    *(trades.TRADES, TRADE_EFFECTS, trades.TRADE_FRONTIERS, TRADE_PRICES),
+    *(trades.TRADE_PRICE_CURVES, trades.TRADE_SEARCHES, trades.SUGGESTED_TRADES, *AHEAD),
+]
+"""In the order in which they are published."""

@@ -8,14 +8,6 @@ from boardmath.monopoly.advice.tables import standing, trades
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.studies.tables import measures
 
-POSITION_TABLES = [
-    *(standing.POSITIONS, standing.POSITION_PLAYERS, standing.POSITION_FRONTIERS, measures.TRAJECTORIES),
-    *(standing.KNOCKOUTS, measures.POSITION_DEEDS, measures.DENIAL_VALUES, standing.POSITION_BIDS),
-    *(trades.TRADES, measures.TRADE_EFFECTS, trades.TRADE_FRONTIERS, measures.TRADE_PRICES),
-    *(trades.TRADE_PRICE_CURVES, trades.TRADE_SEARCHES, trades.SUGGESTED_TRADES, *measures.AHEAD),
-]
-"""In the order in which they are published."""
-
 
 def position_tables(position: Position, *, workers: Workers) -> Frames:
     from boardmath.monopoly.advice.advice import MonopolyAdvice

@@ -25,7 +25,7 @@ GAME = Game(
     summaries={Position: analyze_position, TradeStudy: analyze_trade_study},
     recipes=[
         Recipe(Board, _GROWTH, growth.growth_tables, row_counts=growth.growth_counts),
-        Recipe(Position, positions.POSITION_TABLES, positions.position_tables, shares_work=True,
+        Recipe(Position, measures.POSITION_TABLES, positions.position_tables, shares_work=True,
                row_counts=positions.position_counts, warm_up=compile_evaluator),
         Recipe(TradeStudy, tables_in(study), findings.study_tables, shares_work=True,
                row_counts=findings.study_counts, warm_up=compile_evaluator),

@@ -11,7 +11,6 @@ from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.printing.as_json import as_json, records
 from boardmath.monopoly.advice.tables import rows, trades
 from boardmath.monopoly.studies.tables import measures as tables
-from boardmath.monopoly.studies.tables.positions import POSITION_TABLES
 from boardmath.monopoly.studies.tables.rows import Row, TableRows, frames_of
 from boardmath.monopoly.studies.trades.approaches import advised_targets
 from boardmath.monopoly.studies.trades.deeds import valued_deeds
@@ -24,7 +23,7 @@ def position_frames(advice: MonopolyAdvice, *own: Table, brief: bool = False) ->
     advised = ((table, row) for table in own for row in rows.MAKERS[table](advice))
     makers = [_effects] if brief else [_effects, _prices, _trajectories, _deeds, _paths, _approaches]
     labels = {"game_position": advice.position.name, "seed": advice.position.seed}
-    return frames_of(POSITION_TABLES, advised, *(make(advice) for make in makers), **labels)
+    return frames_of(tables.POSITION_TABLES, advised, *(make(advice) for make in makers), **labels)
 
 
 def full_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> Row:
