@@ -1,5 +1,6 @@
 import csv
 import io
+import subprocess
 from pathlib import Path
 
 import openpyxl
@@ -14,6 +15,14 @@ CASES = Path(__file__).with_name("cases")
 CLASSIC_YAML = (bundled.CONFIGS / "monopoly" / "us-classic.yaml").read_text(encoding="utf-8")
 CLASSIC = CATALOG.builtin("us-classic")
 ON_CLASSIC = "extends: us-classic\n"
+
+
+def save_in_libreoffice(folder, suffix, *names):
+    """LibreOffice itself now and then aborts when run with a new profile, so it gets a second try."""
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", suffix, *names]
+    if subprocess.run(command, cwd=folder, check=False).returncode:
+        subprocess.run(command, cwd=folder, check=True)
 
 
 def write(folder, name, content):

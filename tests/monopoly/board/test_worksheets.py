@@ -1,13 +1,12 @@
 """A workbook's cards, rules and goals: every cell is used or named, and a doubt is an error."""
 
 import shutil
-import subprocess
 
 import openpyxl
 import pytest
 import xlsxwriter
 
-from tests.inputs.helpers import CASES, errors, load, refusal, saved, write
+from tests.inputs.helpers import CASES, errors, load, refusal, save_in_libreoffice, saved, write
 from tests.support import run
 
 SQUARES = [
@@ -308,8 +307,6 @@ def test_a_formula_that_its_writer_gave_a_result_is_read(tmp_path):
 def test_other_formats_keep_their_rules_and_their_errors(town, tmp_path, suffix):
     town(Rules=[["Salary", "=1/0"]]).rename(tmp_path / "bad.xlsx")
     town(Rules=[["Salary", "=200*2"]])
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", suffix, "town.xlsx", "bad.xlsx"]
-    subprocess.run(command, cwd=tmp_path, check=True)
+    save_in_libreoffice(tmp_path, suffix, "town.xlsx", "bad.xlsx")
     assert load(tmp_path / f"town.{suffix}")[0].rules.salary == 400
     assert "B1: the cell shows the error #DIV/0!" in refusal(tmp_path / f"bad.{suffix}")

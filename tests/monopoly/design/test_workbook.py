@@ -1,7 +1,6 @@
 """A workbook holds a whole board: `export` writes it, and reading it gives the same board."""
 
 import shutil
-import subprocess
 
 import openpyxl
 import pytest
@@ -10,7 +9,7 @@ from boardmath.core.bundled import CONFIGS
 from boardmath.games import CATALOG
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.design.workbook import workbook
-from tests.inputs.helpers import CLASSIC, load, write
+from tests.inputs.helpers import CLASSIC, load, save_in_libreoffice, write
 from tests.monopoly.random_boards import random_board
 from tests.support import run
 
@@ -73,10 +72,7 @@ def test_odd_names_and_every_setting_come_back_and_stay_text(tmp_path):
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 def test_libreoffice_opens_it_and_saves_the_same_board(tmp_path):
     assert run("export", "uk-classic", "--to", tmp_path / "uk-classic.xlsx").exit_code == 0
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run(
-        ["soffice", profile, "--headless", "--convert-to", "ods", "uk-classic.xlsx"], cwd=tmp_path, check=True
-    )
+    save_in_libreoffice(tmp_path, "ods", "uk-classic.xlsx")
     assert load(tmp_path / "uk-classic.ods")[0] == CATALOG.builtin("uk-classic")
 
 
