@@ -56,6 +56,7 @@ def signed(name: str, description: str, unit: str, **details: Unpack[Details]) -
 
 
 TITLE = text("title", "What the reports call it.")
+SEED = count("seed", "The random seed.", "seed", pl.Int64)
 CURRENCY = text("currency", "The sign on its money.", nullable=True)
 
 
@@ -82,3 +83,8 @@ def with_interval(figure: Column, prefix: str = "", of: str = "the 95% interval 
         replace(figure, name=low, description=f"The bottom of {interval}.", caveat=None),
         replace(figure, name=high, description=f"The top of {interval}.", caveat=None),
     ]
+
+
+def rises(name: str, *over: str, order_by: str | None = None) -> pl.Expr:
+    """For a law: whether a column is above that of the row before, among the rows that share these others."""
+    return (pl.col(name).diff().over(*over, order_by=order_by) > 0).fill_null(True)

@@ -1,6 +1,6 @@
 """The parts of written advice. Anything else in it is a paragraph."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,10 @@ class Heading:
 class Grid:
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
+
+    @classmethod
+    def by_column(cls, cells: Mapping[str, Sequence[Any]]) -> "Grid":
+        return cls(list(cells), list(zip(*cells.values(), strict=True)))
 
 
 Parts = Iterator[Heading | Grid | str]

@@ -131,6 +131,11 @@ def lookup(table: Table, on: Sequence[str], *columns: str, **renamed: str) -> Lo
     return Lookup(table, on, lambda rows: rows.select(*on, *columns, **renamed))
 
 
+def totals(table: Table, on: Sequence[str], **aggregates: pl.Expr) -> Lookup:
+    """For a law that sums up the rows of another table."""
+    return Lookup(table, on, lambda rows: rows.group_by(on).agg(**aggregates))
+
+
 @dataclass(frozen=True)
 class View:
     """A SQL view, or a table macro if it has parameters, that answers a common question."""

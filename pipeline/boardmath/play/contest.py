@@ -52,7 +52,7 @@ class Contest(ABC, Generic[Start, Counted]):
             "95% interval": [f"{each.low:5.1%} to {each.high:5.1%}" for each in rates],
             **self._columns(played),
         }
-        return Grid(list(columns), list(zip(*columns.values(), strict=True)))
+        return Grid.by_column(columns)
 
     def notes(self, played: Counted, seconds: float) -> Iterator[str]:
         first, *others = self._lengths(played)

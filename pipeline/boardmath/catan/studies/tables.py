@@ -11,12 +11,12 @@ from boardmath.catan.engine.config import CatanTournament
 from boardmath.catan.engine.from_board import cleared
 from boardmath.catan.engine.simulator import Simulator, chance_from
 from boardmath.catan.engine.umpire import MAX_ROUNDS, Umpire
-from boardmath.catan.exact.tables.columns import GAMES, PLAYER, SEED
+from boardmath.catan.exact.tables.columns import GAMES, PLAYER
 from boardmath.catan.studies import robber
 from boardmath.catan.studies.config import CatanStudy
 from boardmath.catan.studies.findings import Findings
 from boardmath.catan.studies.games import FEATURES, TREATMENTS, play_board
-from boardmath.core.columns import count, figure, probability, signed, sums_to_1, text, with_interval
+from boardmath.core.columns import SEED, count, figure, probability, signed, sums_to_1, text, with_interval
 from boardmath.core.intervals import Estimate, average, cells, rate
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames, Recipe
@@ -39,7 +39,7 @@ TOURNAMENTS = Table(
         GAMES,
         SEED,
     ],
-    laws=[Law("every game has one winner", close(pl.col("win_rate").sum().over("tournament"), 1.0))],
+    laws=[Law("every game has one winner", sums_to_1("win_rate", "tournament"))],
 )
 
 

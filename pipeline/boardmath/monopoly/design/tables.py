@@ -7,12 +7,11 @@ import polars as pl
 from polars import col
 
 from boardmath.core import intervals
-from boardmath.core.columns import count, figure, probability, text, with_interval
+from boardmath.core.columns import SEED, count, figure, probability, text, with_interval
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.rows import as_frames
 from boardmath.core.table import Law, Table, close, lookup
 from boardmath.core.words import money
-from boardmath.monopoly.advice.tables.columns import SEED
 from boardmath.monopoly.board.config import LEVERS, Board
 from boardmath.monopoly.design.goals import MAX_ROUNDS, is_played
 from boardmath.monopoly.design.levers import COLUMNS, figures_of

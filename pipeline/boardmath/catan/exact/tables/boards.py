@@ -5,11 +5,11 @@ from polars import col
 
 from boardmath.catan.board.position import Position
 from boardmath.catan.exact.balance import balance
-from boardmath.catan.exact.tables.columns import BOARD, Row, totals
+from boardmath.catan.exact.tables.columns import BOARD, Row
 from boardmath.catan.exact.tables.island import INTERSECTIONS, PLAYERS
 from boardmath.catan.exact.tables.robber import KNIGHT_CHANCE
 from boardmath.core.columns import TITLE, count, figure, flag, text
-from boardmath.core.table import Law, Table, close
+from boardmath.core.table import Law, Table, close, totals
 
 _VARIATION = "standard deviation over mean"
 _PARTS = ("resource_imbalance", "site_imbalance", "seat_imbalance")

@@ -1,18 +1,16 @@
 """Columns that several Catan tables share."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import polars as pl
 
 from boardmath.catan.board.terrain import NUMBERS
 from boardmath.core.columns import count, figure, signed, text
-from boardmath.core.table import Column, Lookup, Table
+from boardmath.core.table import Column
 
 Row = dict[str, object]
 
 GAMES = count("games", "The games played.", "games", at_least=1)
-SEED = count("seed", "The random seed.", "seed", pl.Int64)
 BOARD = text(
     "board",
     "The config's name. A generated board adds its number: `catan-random/17`.",
@@ -54,8 +52,3 @@ def point(of: str, x: str = "x", y: str = "y") -> tuple[Column, Column]:
         signed(x, f"How far right of the board's centre {of} is.", "hex sides"),
         signed(y, f"How far above the board's centre {of} is.", "hex sides"),
     )
-
-
-def totals(table: Table, on: Sequence[str], **aggregates: pl.Expr) -> Lookup:
-    """For a law that sums up the rows of another table."""
-    return Lookup(table, on, lambda rows: rows.group_by(on).agg(**aggregates))

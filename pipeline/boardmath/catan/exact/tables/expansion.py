@@ -10,7 +10,7 @@ from boardmath.catan.board.terrain import RESOURCES, THROWS
 from boardmath.catan.exact.expansion import Plan, Planner
 from boardmath.catan.exact.tables.columns import BOARD, PLAYER, Row, intersection, intersections, production
 from boardmath.catan.exact.tables.island import INTERSECTIONS
-from boardmath.core.columns import count, figure, text
+from boardmath.core.columns import count, figure, rises, text
 from boardmath.core.progress import progress
 from boardmath.core.recipe import Frames
 from boardmath.core.rows import as_frames
@@ -74,7 +74,7 @@ EXPANSION_FRONTIER = Table(
     laws=[
         Law(
             "the frontier rises",
-            (col("production_gain").diff().over("board", "player", order_by="cost") > 0).fill_null(True),
+            rises("production_gain", "board", "player", order_by="cost"),
         ),
         Law("a plan costs what its pieces do", col("cost") == 2 * _ROADS + 4 * _SETTLEMENTS + 5 * _CITIES),
         Law(

@@ -22,10 +22,9 @@ from boardmath.catan.exact.tables.columns import (
     intersections,
     point,
     production,
-    totals,
 )
 from boardmath.core.columns import count, figure, flag, text
-from boardmath.core.table import Law, Table, close, lookup
+from boardmath.core.table import Law, Table, close, lookup, totals
 
 _HEX = [BOARD, HEX_ROW, HEX_COLUMN]
 TERRAIN = text("resource", "What the hex produces, or `desert`.", one_of=[*RESOURCES, DESERT])

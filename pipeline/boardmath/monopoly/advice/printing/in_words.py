@@ -208,7 +208,7 @@ def _trade(advice: MonopolyAdvice, trade: JudgedTrade, asides: Asides) -> Parts:
         ],
         **asides.on_trade(trade),
     }
-    yield Grid(list(columns), list(zip(*columns.values(), strict=True)))
+    yield Grid.by_column(columns)
 
 
 def _price(advice: MonopolyAdvice, found: Pricing) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from boardmath.core.columns import count, figure, probability, text, with_interval
+from boardmath.core.columns import SEED, count, figure, probability, text, with_interval
 from boardmath.core.table import Column, Law
 from boardmath.monopoly.exact.tables.common import MONEY
 
@@ -24,7 +24,6 @@ TRADE = text("trade", "The trade's name.", links_to="monopoly.trades")
 BOARD = text("board", "The board's config.")
 CURRENCY = text("currency", "The sign on money.", nullable=True)
 MAX_ROUNDS = count("max_rounds", "The round limit.", "rounds", at_least=1)
-SEED = count("seed", "The random seed.", "seed", pl.Int64)
 UNFINISHED = probability(
     "unfinished", "The share of the games that hit the round limit and went to the highest net worth."
 )

@@ -18,7 +18,7 @@ from boardmath.core.columns import (
 )
 from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
 from boardmath.monopoly.advice.tables import columns as shared
-from boardmath.monopoly.exact.tables.common import EPT, PROPERTY, money
+from boardmath.monopoly.exact.tables.common import EPT, PROPERTY, frontier_rises, money
 from boardmath.monopoly.exact.tables.common import POSITION as SQUARE_POSITION
 
 HERE = shared.POSITION.name
@@ -128,11 +128,6 @@ LAYOUT = [
     Column("positions", pl.List(pl.Int16), "The player's deeds, in board order.", unit="squares"),
     Column("layout", pl.List(pl.Int16), "Each one's buildings: 5 is a hotel, -1 a mortgage.", unit="houses"),
 ]
-
-
-def frontier_rises(*per: str) -> Law:
-    rising = [(col(name).diff().over(*per) > 0).fill_null(True) for name in ("cost", "ept")]
-    return Law("a frontier rises in cost and in EPT", pl.all_horizontal(rising))
 
 
 POSITION_FRONTIERS = Table(

@@ -5,8 +5,8 @@ from polars import col
 from boardmath.core.columns import count, flag, probability, text, with_interval
 from boardmath.core.table import Law, Table, close, lookup
 from boardmath.monopoly.advice.tables import columns as shared
-from boardmath.monopoly.advice.tables.standing import FRONTIER_POINT, HERE, LAYOUT, POSITIONS, frontier_rises
-from boardmath.monopoly.exact.tables.common import money
+from boardmath.monopoly.advice.tables.standing import FRONTIER_POINT, HERE, LAYOUT, POSITIONS
+from boardmath.monopoly.exact.tables.common import frontier_rises, money
 
 PER_TRADE = [HERE, "trade"]
 _TERMS = text("terms", "Who gives what to whom.")

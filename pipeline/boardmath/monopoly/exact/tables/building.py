@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from polars import col
 
-from boardmath.core.columns import count, figure, flag, signed, text
+from boardmath.core.columns import count, figure, flag, rises, signed, text
 from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.rows import Rows, as_frames
 from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
@@ -27,6 +27,7 @@ from boardmath.monopoly.exact.tables.common import (
     PER_POLICY,
     POSITION,
     PROPERTY,
+    frontier_rises,
     money,
 )
 from boardmath.monopoly.exact.tables.income import GROUP_EPT, IS_STREET, PROPERTY_EPT
@@ -71,11 +72,6 @@ def _whole_levels(group_ept: pl.LazyFrame) -> pl.LazyFrame:
     return levels.select(*PER_POLICY, portfolio="color_group", cost=buildings, level_ept="ept")
 
 
-def _rises(column: str) -> pl.Expr:
-    """Whether a figure is above that of the portfolio's row before."""
-    return (col(column).diff().over(PER_PORTFOLIO) > 0).fill_null(True)
-
-
 _LAYOUT = col("layout")
 _HOTELS = _LAYOUT.list.count_matches(HOTEL)
 _FITS = (col("hotels") >= _HOTELS) & (_LAYOUT.list.sum() - HOTEL * _HOTELS <= col("houses"))
@@ -90,7 +86,7 @@ FRONTIER = Table(
                unit="houses"),
     ],
     laws=[
-        Law("a frontier rises in cost and in EPT", _rises("cost") & _rises("ept")),
+        frontier_rises(*PER_PORTFOLIO),
         Law("a frontier starts unbuilt, and has all its points",
             close(col("ept").first().over(PER_PORTFOLIO), col("unbuilt_ept"))
             & (pl.len().over(PER_PORTFOLIO) == col("frontier_points")),
@@ -232,7 +228,7 @@ EPT_GIVEN_UP = Table(
     ],
     laws=[
         Law("the rows cover every sum of cash from 0",
-            (col("cash").first().over(PER_PORTFOLIO) == 0) & _rises("cash")
+            (col("cash").first().over(PER_PORTFOLIO) == 0) & rises("cash", *PER_PORTFOLIO)
             & col("next_cash").eq_missing(col("cash").shift(-1).over(PER_PORTFOLIO))),
         Law("the frontier's EPT is that of its last point within the cash",
             col("point_ept").forward_fill().over(PER_PORTFOLIO) == _BEST,

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from boardmath.core.columns import count, flag, text
-from boardmath.core.table import Column
+from boardmath.core.columns import count, flag, rises, text
+from boardmath.core.table import Column, Law
 from boardmath.monopoly.exact.income import STREET_LEVELS
 from boardmath.monopoly.exact.movement import JAIL_POLICIES
 
@@ -38,3 +38,7 @@ def money(name: str, description: str, *, nullable: bool = False) -> Column:
 def ratio(top: pl.Expr, bottom: pl.Expr) -> pl.Expr:
     """Null where it is undefined."""
     return pl.when((top / bottom).is_finite()).then(top / bottom)
+
+
+def frontier_rises(*per: str) -> Law:
+    return Law("a frontier rises in cost and in EPT", rises("cost", *per) & rises("ept", *per))

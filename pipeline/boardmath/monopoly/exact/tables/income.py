@@ -1,6 +1,7 @@
 """What each deed and each group earns, and how soon it pays for itself."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -11,7 +12,7 @@ from polars import col
 
 from boardmath.core.columns import count, figure, text
 from boardmath.core.rows import Rows
-from boardmath.core.table import Law, Lookup, Table, close
+from boardmath.core.table import Law, Lookup, Table, close, totals
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.exact.income import STREET_LEVELS, DeedSet, deed_sets, expected_rents, street_rents
 from boardmath.monopoly.exact.movement import JailPolicy, Landing, Turn
@@ -73,8 +74,7 @@ PROPERTY_EPT = Table(
 )  # fmt: skip
 
 
-def _of_deeds(**totals: pl.Expr) -> Lookup:
-    return Lookup(PROPERTY_EPT, PER_GROUP, lambda rows: rows.group_by(PER_GROUP).agg(**totals))
+_of_deeds = partial(totals, PROPERTY_EPT, PER_GROUP)
 
 
 GROUP_EPT = Table(

@@ -8,7 +8,7 @@ from polars import col
 
 from boardmath.core.columns import count, figure, signed, text
 from boardmath.core.recipe import Frames
-from boardmath.core.table import Law, Lookup, Table, close
+from boardmath.core.table import Law, Table, close, totals
 from boardmath.monopoly.board.config import HOTEL, Board
 from boardmath.monopoly.exact.growth import growth_npv
 from boardmath.monopoly.exact.layouts import bank, highest_level
@@ -83,7 +83,7 @@ BEST_GROUPS = Table(
         Law(
             "the best has the highest NPV in monopoly.growth_npv",
             close(col("npv"), col("highest")),
-            given=[Lookup(GROWTH_NPV, _CELL, lambda rows: rows.group_by(_CELL).agg(highest=pl.max("npv")))],
+            given=[totals(GROWTH_NPV, _CELL, highest=pl.max("npv"))],
         ),
     ],
     caveats=[_MODEL],

@@ -6,13 +6,12 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from boardmath.core.columns import signed, text, with_interval
+from boardmath.core.columns import SEED, signed, text, with_interval
 from boardmath.core.intervals import Estimate, cells, rate, resampled
 from boardmath.core.markov import Floats
 from boardmath.core.recipe import Frames
 from boardmath.core.table import Column, Law, Table, close
 from boardmath.core.workers import Workers
-from boardmath.monopoly.advice.tables.columns import SEED
 from boardmath.monopoly.engine.config.settings import player_names
 from boardmath.monopoly.studies.config import League, Study
 from boardmath.monopoly.studies.tables import columns as shared

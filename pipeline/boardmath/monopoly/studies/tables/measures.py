@@ -8,7 +8,7 @@ from boardmath.core.table import Column, Law, Table, close, lookup
 from boardmath.monopoly.advice.tables import columns as shared
 from boardmath.monopoly.advice.tables import standing, trades
 from boardmath.monopoly.advice.tables.standing import HERE, PER_PLAYER
-from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, PROPERTY, money
+from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, PROPERTY, frontier_rises, money
 from boardmath.monopoly.exact.tables.common import POSITION as SQUARE_POSITION
 from boardmath.monopoly.studies.tables.columns import TRAJECTORY
 
@@ -240,7 +240,7 @@ DEPTH_FRONTIERS = Table(
         flag("dead_end", "Whether that path is a dead end."),
     ],
     laws=[
-        standing.frontier_rises(*PER_PLAYER, "paths_allowed", "depth"),
+        frontier_rises(*PER_PLAYER, "paths_allowed", "depth"),
         Law(
             "an envelope reaches at least the ceiling of not trading",
             col("ept").max().over(*PER_PLAYER, "paths_allowed", "depth") >= col("ceiling_ept") * (1 - 1e-6),

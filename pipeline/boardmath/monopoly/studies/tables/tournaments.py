@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import polars as pl
 from polars import col
 
-from boardmath.core.columns import TITLE, count, probability, signed, sums_to_1, text, with_interval
+from boardmath.core.columns import SEED, TITLE, count, probability, signed, sums_to_1, text, with_interval
 from boardmath.core.table import Column, Law, Lookup, Table, close
-from boardmath.monopoly.advice.tables.columns import BOARD, MAX_ROUNDS, SEED
+from boardmath.monopoly.advice.tables.columns import BOARD, MAX_ROUNDS
 from boardmath.monopoly.engine.record import CHECKPOINT, MAX_PLAYERS
 from boardmath.monopoly.exact.tables.common import COLOR_GROUP
 from boardmath.monopoly.strategies import NAMES

@@ -5,13 +5,13 @@ from typing import get_args
 
 import polars as pl
 
-from boardmath.core.columns import count, probability, text
+from boardmath.core.columns import SEED, count, probability, text
 from boardmath.core.intervals import average, cells, rate, steadied
 from boardmath.core.recipe import Frames
 from boardmath.core.sharing import on_every_core
 from boardmath.core.table import Law, Table
 from boardmath.core.workers import Workers
-from boardmath.monopoly.advice.tables.columns import BOARD, SEED, played_change
+from boardmath.monopoly.advice.tables.columns import BOARD, played_change
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.exact.income import deed_sets
 from boardmath.monopoly.exact.tables.common import money
