@@ -10,7 +10,7 @@ from boardmath.monopoly.advice.economy import Holding
 from boardmath.monopoly.advice.prices import open_sale
 from boardmath.monopoly.board.config import HOTEL
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
-from boardmath.monopoly.studies.trades.trajectory import Projector, npv_fair
+from boardmath.monopoly.studies.trades.trajectory import Projector, npv_fair, projector_of
 
 MOST_SALES_PLAYED = 40
 
@@ -42,7 +42,7 @@ def valued_deeds(advice: MonopolyAdvice) -> list[DeedValue]:
 
 def deed_values(appraiser: Appraiser, state: GameState, games: int) -> list[DeedValue]:
     """A sale is played out if the owner has another group to spend the money on."""
-    projector = Projector(appraiser.economy)
+    projector = projector_of(appraiser.economy)
     owned = ((at, owner) for at, owner in enumerate(state.owners) if owner is not None)
     values = [_valued(appraiser, projector, state, at, owner) for at, owner in owned]
     open_cases = sorted((v for v in values if v.advice == "unclear"), key=lambda v: -(v.funded_ept or 0))

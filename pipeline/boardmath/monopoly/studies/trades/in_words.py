@@ -11,7 +11,7 @@ from boardmath.monopoly.advice.printing.phrases import points
 from boardmath.monopoly.studies.trades.approaches import advised_targets
 from boardmath.monopoly.studies.trades.deeds import valued_deeds
 from boardmath.monopoly.studies.trades.paths import DEPTH, Path, paths_by_player
-from boardmath.monopoly.studies.trades.trajectory import Projector, npv_fair, stakes
+from boardmath.monopoly.studies.trades.trajectory import npv_fair, projector_of, stakes
 
 _DEEDS_SHOWN = 8
 
@@ -26,7 +26,7 @@ class _Asides(in_words.Asides):
 
     def on_trade(self, trade: JudgedTrade) -> dict[str, list[str]]:
         advice = self.advice
-        gains = Projector(advice.economy).gains(advice.state, trade.deal)
+        gains = projector_of(advice.economy).gains(advice.state, trade.deal)
         two_player, n_body = [""] * len(gains), [""] * len(gains)
         for me in trade.traders:
             rulings = stakes(gains, me, trade.traders).rulings(advice.position)
@@ -36,7 +36,7 @@ class _Asides(in_words.Asides):
 
     def on_price(self, found: Pricing) -> list[str]:
         advice, sale, floor = self.advice, found.sale, found.seller_break_even
-        if (fair := npv_fair(Projector(advice.economy), sale)) is None:
+        if (fair := npv_fair(projector_of(advice.economy), sale)) is None:
             return ["No price in reach is NPV-fair."]
         words = f"At the NPV-fair price, {phrases.payment(advice, sale, fair)}"
         if floor and (tax := advice.economy.rounded(floor.value) - advice.economy.rounded(fair)) > 0:

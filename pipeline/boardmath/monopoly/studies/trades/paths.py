@@ -20,7 +20,7 @@ from boardmath.monopoly.advice.prices import open_sale
 from boardmath.monopoly.advice.printing.phrases import deal_in_words
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
-from boardmath.monopoly.studies.trades.trajectory import Projector, asking_price
+from boardmath.monopoly.studies.trades.trajectory import Projector, asking_price, projector_of
 
 DEPTH = 3
 BEAM = (5, 3, 2)
@@ -68,7 +68,7 @@ def paths_by_player(advice: MonopolyAdvice) -> dict[int, list[Path]]:
 def trade_paths(appraiser: Appraiser, state: GameState, player: int, games: int) -> list[Path]:
     """By depth. A dead end has no impact, and nor has any agreed path that goes on from it."""
     paths: list[Path] = []
-    beam, seen, projector = [Path(state)], {state.owners}, Projector(appraiser.economy)
+    beam, seen, projector = [Path(state)], {state.owners}, projector_of(appraiser.economy)
     for width in BEAM:
         agreed = (path for path in beam if path.agreed)
         reached = [each for path in agreed for each in _onward(appraiser, projector, path, player)]

@@ -15,7 +15,7 @@ from boardmath.monopoly.studies.tables.rows import Row, TableRows, frames_of
 from boardmath.monopoly.studies.trades.approaches import advised_targets
 from boardmath.monopoly.studies.trades.deeds import valued_deeds
 from boardmath.monopoly.studies.trades.paths import DEPTH, FILTERS, Path, envelope, paths_by_player
-from boardmath.monopoly.studies.trades.trajectory import Projector, npv_fair, stakes
+from boardmath.monopoly.studies.trades.trajectory import npv_fair, projector_of, stakes
 
 
 def position_frames(advice: MonopolyAdvice, *own: Table, brief: bool = False) -> Frames:
@@ -38,7 +38,7 @@ def full_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> Row:
 
 def _effects(advice: MonopolyAdvice) -> TableRows:
     for each in advice.trades:
-        gains = Projector(advice.economy).gains(advice.state, each.deal)
+        gains = projector_of(advice.economy).gains(advice.state, each.deal)
         for me, row in enumerate(rows.effects(advice, each)):
             rulings = stakes(gains, me, each.traders).rulings(advice.position) if me in each.traders else {}
             yield tables.TRADE_EFFECTS, row | rulings | {"trade": each.name, "npv_gain": gains[me]}
@@ -47,7 +47,7 @@ def _effects(advice: MonopolyAdvice) -> TableRows:
 def _prices(advice: MonopolyAdvice) -> TableRows:
     for name, prices in advice.prices.items():
         for each in prices:
-            fair, floor = npv_fair(Projector(advice.economy), each.sale), each.seller_break_even
+            fair, floor = npv_fair(projector_of(advice.economy), each.sale), each.seller_break_even
             tax = None if floor is None or fair is None else floor.value - fair
             yield (
                 tables.TRADE_PRICES,
@@ -56,7 +56,7 @@ def _prices(advice: MonopolyAdvice) -> TableRows:
 
 
 def _trajectories(advice: MonopolyAdvice) -> TableRows:
-    path = Projector(advice.economy).trajectory(advice.state, advice.expected_rounds)
+    path = projector_of(advice.economy).trajectory(advice.state, advice.expected_rounds)
     games = len(advice.bankrupt_in)
     for me in advice.everyone:
         by_round = np.bincount(advice.bankrupt_in[:, me], minlength=len(path.cash))

@@ -17,7 +17,7 @@ from boardmath.monopoly.engine.state import Deal, GameState, solvent
 from boardmath.monopoly.evaluator.estimates import Evaluator
 from boardmath.monopoly.studies.tables.rows import Row
 from boardmath.monopoly.studies.trades.config import TradeStudy
-from boardmath.monopoly.studies.trades.trajectory import Projector, npv_fair, stakes
+from boardmath.monopoly.studies.trades.trajectory import npv_fair, projector_of, stakes
 from boardmath.play.games import Verdict
 
 ATTEMPTS = 100
@@ -55,7 +55,7 @@ def _sample(
 ) -> Sample | None:
     """The first of the number's games that has three players left, its full groups, and a trade to make."""
     appraiser = Appraiser(MonopolyPlayOuts(playing, study.seed, first=number * _GAMES_APART, short=is_short))
-    projector, random = Projector(appraiser.economy), np.random.default_rng([study.seed, number])
+    projector, random = projector_of(appraiser.economy), np.random.default_rng([study.seed, number])
     for game in range(number * ATTEMPTS, (number + 1) * ATTEMPTS):
         rounds = int(random.integers(study.first_round, study.last_round + 1))
         state = drawing.state_after(None, rounds, seed=study.seed, game=game)
@@ -105,7 +105,7 @@ def _offers(study: TradeStudy, appraiser: Appraiser, sale: Sale, fair: int) -> I
 
 def _offer(appraiser: Appraiser, sale: Sale, pricing: str, price: int, verdict: Verdict) -> Row:
     economy, deeds = appraiser.economy, sale.terms.deeds
-    gains = stakes(Projector(economy).gains(sale.state, sale.at(price)), sale.seller, [sale.buyer])
+    gains = stakes(projector_of(economy).gains(sale.state, sale.at(price)), sale.seller, [sale.buyer])
     sold, bought = ([at for at in deeds if deeds[at] == taker] for taker in (sale.buyer, sale.seller))
     return {
         "pricing": pricing,
@@ -153,7 +153,7 @@ def _position(study: TradeStudy, appraiser: Appraiser, state: GameState) -> Row:
     count = -(-study.side_games // min(5, play_outs.manner.worth))
     endings = play_outs.simulator.play(state, count, seed=study.seed, first=play_outs.first)
     rounds = max(1, round(float(endings["rounds"].mean())))
-    leader = Projector(economy).trajectory(state, rounds).leader
+    leader = projector_of(economy).trajectory(state, rounds).leader
     poorest = min((each for each in players if each != leader), key=lambda each: state.players[each].cash)
     played, ept = knockout(endings["bankrupt_in"], leader, poorest), economy.ept(state, leader)
     (as_it_stands,) = play_outs.play([state], study.side_games)

@@ -9,7 +9,7 @@ each NPV decides whether the article's rules accept it, and at what price.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -97,6 +97,12 @@ class Projector:
         holdings = self.economy.holdings(state, player)
         steps = np.vstack([np.zeros((0, p.HELD + 1)), *map(self._steps, holdings)])
         return steps[np.argsort(-steps[:, p.RATE], kind="stable")]
+
+
+@lru_cache(8)
+def projector_of(economy: Economy) -> Projector:
+    """A position's measures share one, as it remembers what it has worked out."""
+    return Projector(economy)
 
 
 def _steps(economy: Economy, holding: Holding) -> Floats:
