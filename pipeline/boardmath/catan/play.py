@@ -1,6 +1,5 @@
 """How Catan is simulated, advised on, judged and trained."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from boardmath.catan.strategies import NAMES
@@ -22,7 +21,7 @@ class Catan(PlayedGame):
 
         return contest_of(config, asked, trade)
 
-    def advice(self, position: Any, asked: Question, notify: Callable[[str], None]) -> Answer:
+    def advice(self, position: Any, asked: Question) -> Answer:
         from boardmath.catan.advice.answer import answer
 
         return answer(position, asked)

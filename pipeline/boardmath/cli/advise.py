@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from boardmath.cli.options import play_options
-from boardmath.cli.output import notice, print_json, print_parts
+from boardmath.cli.output import print_json, print_parts
 from boardmath.errors import InputError
 from boardmath.games import CATALOG
 from boardmath.play.registration import Question, game_with, played_games
@@ -28,8 +28,7 @@ def _fraction(ctx: click.Context, option: click.Parameter, value: float | None) 
     help="How everyone plays the rest of the game. The default is the file's strategy, or else expert.",
 )
 @play_options(
-    games_help="Make each win chance about as precise as this many games would. More is slower, and "
-    "narrows every interval."
+    games_help="The effort, in games among simple players. More is slower, and narrows every interval."
 )
 @click.option(
     "--precision",
@@ -41,20 +40,23 @@ def _fraction(ctx: click.Context, option: click.Parameter, value: float | None) 
 @click.option(
     "--search/--no-search", default=True, help="Whether to look for trades that the file doesn't state."
 )
+@click.option("--full", is_flag=True, help="Add the details, and the trade article's measures.")
 @click.option(
-    "--brief", is_flag=True, help="Leave out prices, the worth of each deed, and plans of several trades."
+    "--brief",
+    is_flag=True,
+    help="With --full or --json, leave out the worth of each deed and plans of several trades.",
 )
 @click.option(
-    "--quick", is_flag=True, help="Answer at once from the neural network, with no games. It implies --brief."
+    "--quick",
+    is_flag=True,
+    help="Answer with little effort, and so with wider intervals. It implies --brief.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the advice as JSON.")
 def command(file: Path, as_json: bool, **options: Any) -> None:
     """Advise on a game in progress: who is winning, what to build, and what to trade."""
     asked = Question(file, **options)
-    if asked.quick and (asked.precision or asked.strategy not in (None, "expert")):
-        raise click.UsageError(
-            "--quick plays no games, so it can't go with --precision or another --strategy."
-        )
+    if asked.quick and asked.precision:
+        raise click.UsageError("--quick and --precision both set the effort, so give only one.")
     position = CATALOG.load(file)
     if not (game := game_with(position)):
         types = [each.position_type for each in played_games().values()]
@@ -62,7 +64,7 @@ def command(file: Path, as_json: bool, **options: Any) -> None:
             f"{file} is a {position.type}, but advise needs a {' or a '.join(types)}. "
             f"`boardmath new {types[0]} NAME` writes one to start from."
         )
-    answer = game.advice(position, asked, notice)
+    answer = game.advice(position, asked)
     if as_json:
         print_json(answer.as_json())
     else:

@@ -14,7 +14,7 @@ from typing import Any
 import click
 
 from boardmath.cli.encodings import is_utf8, write_utf8
-from boardmath.core.parts import Grid, Heading
+from boardmath.core.parts import Drawing, Grid, Heading, Part
 from boardmath.core.spreadsheets import spreadsheet_cell
 
 format_option = click.option(
@@ -46,13 +46,15 @@ class _Lines:
         sys.stdout.write(row.removesuffix("\r\n") + "\n")
 
 
-def print_parts(parts: Iterable[Heading | Grid | str]) -> None:
+def print_parts(parts: Iterable[Part]) -> None:
     width = min(110, max(60, shutil.get_terminal_size((110, 24)).columns))
     for index, part in enumerate(list(parts)):
         if isinstance(part, Heading):
             click.secho(("\n" if index else "") + part.text, bold=True)
         elif isinstance(part, Grid):
             click.echo(textwrap.indent(aligned(part.columns, part.rows), "  "))
+        elif isinstance(part, Drawing):
+            click.echo("\n".join(part.lines))
         else:
             click.echo(textwrap.fill(part, width, subsequent_indent="  ", break_on_hyphens=False))
 

@@ -10,7 +10,7 @@ import click
 
 from boardmath.cli.output import notice
 from boardmath.core.files import draft_beside, flush_to_disk, move_if_free, stamp
-from boardmath.core.parts import Grid, Heading
+from boardmath.core.parts import Part
 from boardmath.core.words import listed
 from boardmath.errors import InputError
 from boardmath.games import CATALOG, CONFIG_TYPES
@@ -68,9 +68,7 @@ def board_for(file: Path, target: Path, force: bool) -> tuple[Board, Destination
     return board, Destination(target if target.parent.is_dir() else path, path, found)
 
 
-def save(
-    board: Board, to: Destination, original: Board | None = None, report: Iterable[Heading | Grid | str] = ()
-) -> None:
+def save(board: Board, to: Destination, original: Board | None = None, report: Iterable[Part] = ()) -> None:
     from boardmath.monopoly.design.workbook import workbook
     from boardmath.site.palette import colors_for, ink_on
 

@@ -20,4 +20,10 @@ class Grid:
         return cls(list(cells), list(zip(*cells.values(), strict=True)))
 
 
-Parts = Iterator[Heading | Grid | str]
+@dataclass(frozen=True)
+class Drawing:
+    lines: Sequence[str]
+
+
+Part = Heading | Grid | Drawing | str
+Parts = Iterator[Part]

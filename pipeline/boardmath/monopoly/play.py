@@ -1,6 +1,5 @@
 """How Monopoly is simulated, advised on, judged and trained."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from boardmath.core.bundled import CONFIGS
@@ -22,12 +21,12 @@ class Monopoly(PlayedGame):
         config = config.model_copy(update=asked.given("games", "seed", "max_rounds"))
         return contest_of(config.after(trade.transfers) if trade else config)
 
-    def advice(self, position: Any, asked: Question, notify: Callable[[str], None]) -> Answer:
+    def advice(self, position: Any, asked: Question) -> Answer:
         from boardmath.monopoly.advice.answer import answer
         from boardmath.monopoly.studies.trades.in_words import full_words
         from boardmath.monopoly.studies.trades.rows import full_json
 
-        return answer(position, asked, notify, full_words, full_json)
+        return answer(position, asked, full_words, full_json)
 
     def win_chances(self, position: Any) -> dict[str, float]:
         from boardmath.monopoly.advice.chances import win_chances

@@ -31,6 +31,7 @@ class Question:
     search: bool = True
     brief: bool = False
     quick: bool = False
+    full: bool = False
 
     def given(self, *names: str) -> dict[str, Any]:
         return {name: value for name in names if (value := getattr(self, name)) is not None}
@@ -58,7 +59,7 @@ class PlayedGame(ABC):
         """A tournament, or a position after any one of its trades."""
 
     @abstractmethod
-    def advice(self, position: Any, asked: Question, notify: Callable[[str], None]) -> Answer: ...
+    def advice(self, position: Any, asked: Question) -> Answer: ...
 
     @abstractmethod
     def win_chances(self, position: Any) -> dict[str, float]:

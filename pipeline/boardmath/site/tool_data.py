@@ -9,7 +9,6 @@ from pydantic.alias_generators import to_camel
 from boardmath.catan.evaluator.portable import portable
 from boardmath.dataset.reading import Connection
 from boardmath.games import CATALOG
-from boardmath.monopoly.advice import glance
 from boardmath.monopoly.board.config import HOTEL, Board, Street, Tax
 from boardmath.monopoly.engine.record import MAX_PLAYERS
 from boardmath.monopoly.engine.state import jail_card_decks
@@ -20,6 +19,8 @@ from boardmath.site.palette import colors_for
 from boardmath.site.queries import Rows, query
 from boardmath.site.scripts import write_data
 
+_ERRORS = {"chance": 0.25, "typicalChance": 0.032, "typicalChange": 0.03}
+"""The evaluator's, as in docs/methods/monopoly-evaluator.md: a bound over √(p(1 − p)), and two means."""
 _GOALS = """
 SELECT target, max(turns_left) AS turns, list(DISTINCT bankroll ORDER BY bankroll) AS bankrolls,
        list(row(commodity, stake, worth, runner_up, margin) ORDER BY turns_left, bankroll) AS rows
@@ -46,11 +47,9 @@ def write_exchanges(connection: Connection, assets: Path) -> None:
 
 def write_boards(connection: Connection, assets: Path) -> Rows:
     """Returns a row for each: its name, title and file, and which of the two pages can take it."""
-    errors = {"chance": glance.CHANCE_ERROR, "typicalChance": glance.TYPICAL_CHANCE_ERROR}
-    errors["typicalChange"] = glance.TYPICAL_CHANGE_ERROR
     weights = _camel(portable_weights())
     write_data(
-        assets / "evaluator.js", weights | {"inputs": [*map(to_camel, weights["inputs"])], "errors": errors}
+        assets / "evaluator.js", weights | {"inputs": [*map(to_camel, weights["inputs"])], "errors": _ERRORS}
     )
     listed = Rows([], "")
     for row in query(connection, _BOARDS):

@@ -4,11 +4,12 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
+from boardmath.catan.advice.judge import CatanJudge
 from boardmath.catan.board.catanatron.reading import from_catanatron
 from boardmath.catan.board.checks.board import board_problems, seated_player
 from boardmath.catan.board.checks.play import play_problems
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.engine.asking import decide, quick_chances
+from boardmath.catan.engine.asking import decide
 from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.from_board import setup_of
 from boardmath.errors import InputError
@@ -50,7 +51,8 @@ class CatanBot:
 
 def win_chances(position: object) -> dict[str, float]:
     board = _board(position)
-    return dict(zip(board.names_in_play, quick_chances(setup_of(board)).tolist(), strict=True))
+    chances = CatanJudge(setup_of(board)).weigh_chances().main
+    return {name: chances[me].value for me, name in enumerate(board.names_in_play)}
 
 
 def _board(position: object, *, for_figures: bool = True) -> CatanBoard:

@@ -8,11 +8,12 @@ from boardmath.catan.board.hands import Transfer, by_name, given_by
 from boardmath.catan.board.island import Island, harbor_name
 from boardmath.catan.board.terrain import RESOURCES
 from boardmath.catan.engine import moves
-from boardmath.catan.engine.cards import count, one, unpacked
+from boardmath.catan.engine.cards import VICTORY_POINT, count, one, unpacked
 from boardmath.catan.engine.moves import asked_in, given_in, kind_of, more_of, what_of
-from boardmath.catan.engine.setups import Setup
+from boardmath.catan.engine.setups import Record, Setup
+from boardmath.catan.engine.state import BEFORE_ROLL
 from boardmath.catan.engine.umpire import Umpire
-from boardmath.core.words import listed
+from boardmath.core.words import counted, listed
 
 Action = dict[str, Any]
 
@@ -78,15 +79,30 @@ def narrate(table: Umpire, entrants: Sequence[str], seed: int, number: int) -> I
     names, log = [entrants[each] for each in outcome["entrant"][: len(entrants)]], table.log()
     table.start_from(table.setup, seed, number)
     what_comes_up = {moves.ROLL: range(13), moves.BUY_CARD: DEVELOPMENT_CARDS, moves.STEAL: RESOURCES}
+    turn = -1
     for move in log:
         words = action_in_words(table.setup.island, action_of(table.snapshot(), names, [move]))
         if results := what_comes_up.get(kind_of(move)):
             words += f" ({results[more_of(move)]})"
+        if table.now["phase"] == BEFORE_ROLL and table.now["turns"] != turn:
+            turn = int(table.now["turns"])
+            yield f"Round {turn // len(names) + 1}, {names[table.now['mover']]}'s turn"
+            yield from (
+                f"  {name} has {_holdings(each)}"
+                for name, each in zip(names, table.now["players"], strict=False)
+            )
         if kind_of(move) != moves.END_TURN:
             yield f"{names[table.now['actor']]}: {words}"
         table.make(move)
     ending = "wins" if outcome["finished"] else "leads the unfinished game"
     yield f"{names[outcome['winner']]} {ending} with {outcome['points'][outcome['winner']]} points."
+
+
+def _holdings(player: Record) -> str:
+    cards = unpacked(player["cards"])
+    held = {name.replace("_", " "): n for name, n in zip(DEVELOPMENT_CARDS, cards, strict=True) if n}
+    hand, points = cards_in_words(named(player["hand"])), int(player["points"]) + cards[VICTORY_POINT]
+    return "; ".join([counted(points, "point"), hand or "no resources", *[cards_in_words(held)] * bool(held)])
 
 
 def place_in_words(action: Action) -> str:
@@ -111,11 +127,17 @@ def action_in_words(island: Island, action: Action) -> str:
     if "transfers" in action:
         return f"offer: {trade_in_words([Transfer.model_validate(each) for each in action['transfers']])}"
     if kind == "move robber":
-        return f"move the robber to {action['hex']}"
+        tile, victim = island.tiles[island.shape.hex_at[tuple(action["hex"])]], action.get("steal_from")
+        return f"move the robber to {action['hex']} ({tile})" + (
+            f" and steal from {victim}" if victim else ""
+        )
+    if kind == "confirm trade":
+        return f"trade with {action['with']}"
     if kind == "steal":
         return f"steal from {action['steal_from']}"
     what = action.get("resource") or cards_in_words(action.get("cards", {}))
     words = {"buy card": "buy a development card", "end turn": "end the turn", "play knight": "play a knight"}
+    words |= {"roll": "roll the dice", "cancel trade": "call the trade off"}
     return words.get(kind, kind) + (f"{'' if kind == 'discard' else ' for'} {what}" if what else "")
 
 

@@ -1,4 +1,4 @@
-"""A strategy's next action in a position, and the evaluator's chances there."""
+"""A strategy's next action in a position."""
 
 import zlib
 from collections.abc import Sequence
@@ -27,7 +27,6 @@ from boardmath.errors import InputError
 
 ENDINGS = 32
 """How many ways the rest of a turn is played, to judge a position in the middle of it."""
-LOOKS, ROUNDS_AHEAD = 48, 3
 _NEED_THE_HAND = (phases.AFTER_ROLL, phases.BETWEEN_TURNS, phases.DISCARDING, phases.REPLYING)
 
 
@@ -55,21 +54,6 @@ def instant_change(setup: Setup, names: Sequence[str], transfers: Sequence[Trans
     """What a trade does to each seat's chance."""
     before, after = map(instant_chances, around_last_trade(setup, names, transfers))
     return list((after - before).tolist())
-
-
-def chances_ahead(setup: Setup, seed: int = 0, numbers: range = range(LOOKS)) -> NDArray[np.float64]:
-    """The evaluator's mean figure a few rounds on, with the luck out. It misses less than it does at once."""
-    table, found = Umpire(setup, weighs_luck=True), []
-    for number in numbers:
-        table.play_until(phases.BEFORE_ROLL, setup.state["turns"] + ROUNDS_AHEAD * setup.seats, seed, number)
-        table.now["players"]["hidden"], table.now["players"]["shows_cards"] = 0, True
-        found.append(table.chances_now() - table.game["outcome"]["luck"][: setup.seats])
-    return np.asarray(np.mean(found, axis=0))
-
-
-def quick_chances(setup: Setup) -> NDArray[np.float64]:
-    chances = chances_ahead(setup).clip(0)
-    return np.asarray(chances / chances.sum())
 
 
 def decide(board: CatanBoard, player: str, strategy: Strategy) -> Action:

@@ -7,9 +7,22 @@ keep the same dice however differently they are played.
 import numpy as np
 
 from boardmath.catan.board.components import POINTS_TO_WIN
-from boardmath.catan.engine.cards import KINDS, VICTORY_POINT, count, nth, one, size
-from boardmath.catan.engine.moves import BUY_CARD, ROLL, kind_of, move_of, what_of
+from boardmath.catan.engine.cards import KINDS, VICTORY_POINT, beyond, common, count, lacking, nth, one, size
+from boardmath.catan.engine.moves import (
+    BUY_CARD,
+    CITY,
+    ROAD,
+    ROLL,
+    SETTLEMENT,
+    asked_in,
+    given_in,
+    kind_of,
+    move_of,
+    what_of,
+)
 from boardmath.catan.engine.record import Game
+from boardmath.catan.engine.rules.building import draw
+from boardmath.catan.engine.rules.legal import add_places, cost_of
 from boardmath.catan.engine.state import State, all_points
 from boardmath.catan.strategies.sites import find_needs
 from boardmath.core.compiled import inlined, jitable, outlined
@@ -19,6 +32,9 @@ _DICE, _DECK, _STEALS, _CHOICES = range(4)
 _FINE = 1 << 24
 _ANY_PIPS = 2.0
 """Trades and steals bring a player cards that they don't produce, as if they had this many pips more."""
+_HANDS_TRIED = 96
+_COMPLETES, _HELPS = 400.0, 4.0
+"""How much likelier an offer is if it completes a purchase, or leaves one a card short."""
 
 
 @inlined
@@ -65,21 +81,20 @@ def pile_for(state: State, move: int) -> int:
 @outlined
 def deal_unknown(game: Game, state: State) -> None:
     """Deals the cards that a position only counts. A player is likelier to hold what they produce."""
-    needs = game.mind.needs
-    for seat in range(game.island.seats):
-        player = state.players[seat]
+    for places in range(game.island.seats):
+        seat = (state.mover + places) % game.island.seats
+        player, cards, total = state.players[seat], 0, 0.0
         if game.unknown_cards[seat]:
-            find_needs(game.island, player, needs)
-        for _ in range(game.unknown_cards[seat]):
-            total, chosen = 0.0, 0
-            for kind in range(KINDS):
-                weight = (needs.pips[kind] + _ANY_PIPS) * count(state.bank, kind)
-                total += weight
-                if any_fraction(game) * total < weight:
-                    chosen = kind
-            state.bank -= one(chosen)
-            player.hand += one(chosen)
-            player.hidden += one(chosen)
+            find_needs(game.island, player, game.mind.needs)
+        is_asking = game.asked != 0 and seat == state.mover and game.unknown_cards[seat] > 0
+        for _ in range(_HANDS_TRIED if is_asking else 1):
+            tried = _any_cards(game, state.bank, game.unknown_cards[seat])
+            weight = _need(game, state, player.hand + tried) if is_asking else 1.0
+            total += weight
+            if not is_asking or any_fraction(game) * total < weight:
+                cards = tried
+        draw(state, player, cards)
+        player.hidden += cards
         for _ in range(game.unknown_development[seat]):
             pile = state.deck & ~(0xFF * one(VICTORY_POINT))
             if all_points(player) < POINTS_TO_WIN - 1 or not pile:  # or they would have won already
@@ -87,3 +102,43 @@ def deal_unknown(game: Game, state: State) -> None:
             card = one(nth(pile, any_below(game, size(pile))))
             state.deck -= card
             player.cards += card
+
+
+@jitable
+def _any_cards(game: Game, bank: int, wanted: int) -> int:
+    cards = 0
+    for _ in range(wanted):
+        total, chosen = 0.0, 0
+        for kind in range(KINDS):
+            weight = (game.mind.needs.pips[kind] + _ANY_PIPS) * count(bank - cards, kind)
+            total += weight
+            if any_fraction(game) * total < weight:
+                chosen = kind
+        cards += one(chosen)
+    return cards
+
+
+@outlined
+def _need(game: Game, state: State, hand: int) -> float:
+    """How likely the mover would be to make their offer with this hand."""
+    player, found, need = state.players[state.mover], game.mind.found, 1.0
+    after = beyond(hand, given_in(game.asked)) + asked_in(game.asked)
+    for kind in (CITY, SETTLEMENT, BUY_CARD, ROAD):
+        found.count = 0
+        add_places(state, player, kind, found)
+        short = lacking(after, cost_of(kind), player.rates)
+        if found.count and short < lacking(hand, cost_of(kind), player.rates) > 0:
+            need = max(need, _COMPLETES if short <= 0 else _HELPS if short == 1 else 1.0)
+    return need
+
+
+@jitable
+def name_cards(state: State, unknown: list[int], seat: int, cards: int) -> None:
+    """Puts these among a player's cards that were only counted."""
+    player, total = state.players[seat], 0
+    named = common(beyond(cards, int(player.hand)), int(state.bank))
+    draw(state, player, named)
+    unknown[seat] = max(0, unknown[seat] - size(named))
+    for each in range(len(unknown)):  # a hand that wasn't given may have grown
+        unknown[each] = min(unknown[each], size(int(state.bank)) - total)
+        total += unknown[each]

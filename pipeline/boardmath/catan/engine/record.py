@@ -164,6 +164,8 @@ class Game:
     unknown_cards: BySeat
     unknown_development: BySeat
     """Cards that the start doesn't name. Each game deals them afresh."""
+    asked: int
+    """An offer by the mover, if there is one. It says something of the cards that they hide."""
     entrants: Annotated[list[Entrant], MAX_SEATS]
     seated: Annotated[list[Entrant], MAX_SEATS]
     shuffles_seats: bool
@@ -180,6 +182,9 @@ class Game:
     whim: float
     """In training, the chance that `expert` takes any plan that it has weighed."""
     had_whim: bool
+    script_length: int
+    script: Annotated[list[int], MAX_PLAN]
+    """Moves that are to be made before anyone thinks, the last first."""
     is_under_way: bool
     key: Annotated[int, np.uint64]
     choices: int

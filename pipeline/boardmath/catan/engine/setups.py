@@ -15,7 +15,8 @@ from boardmath.catan.board.settings import Pieces
 from boardmath.catan.board.shape import Shape, path_between
 from boardmath.catan.board.terrain import ANY, RESOURCES
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.cards import KINDS, ONE_OF_EACH, beyond, common, packed, size
+from boardmath.catan.engine.cards import KINDS, ONE_OF_EACH, packed, size
+from boardmath.catan.engine.chance import name_cards
 from boardmath.catan.engine.state import ANY_RESOURCE, NOBODY, NOWHERE, PATH_WORDS, SITE_WORDS, Map, State
 from boardmath.core.records import dtype_of
 
@@ -127,13 +128,7 @@ def _layout(island: Island) -> Record:
 def holding(setup: Setup, seat: int, cards: int) -> Setup:
     """The same, but with these among the player's cards that were only counted."""
     setup, unknown = setup.copy(), list(setup.unknown_cards)
-    player = setup.state["players"][seat]
-    named = common(beyond(cards, int(player["hand"])), int(setup.state["bank"]))
-    player["hand"] += named
-    setup.state["bank"] -= named
-    unknown[seat] = max(0, unknown[seat] - size(named))
-    while sum(unknown) > size(int(setup.state["bank"])):  # a hand that wasn't given has grown
-        unknown[unknown.index(max(unknown))] -= 1
+    name_cards(setup.states.view(np.recarray)[0], unknown, seat, cards)
     return replace(setup, unknown_cards=tuple(unknown))
 
 

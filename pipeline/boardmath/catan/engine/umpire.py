@@ -12,6 +12,7 @@ from boardmath.catan.engine.record import Game, Outcome
 from boardmath.catan.engine.setups import Record, Setup
 from boardmath.catan.engine.state import OVER
 from boardmath.catan.evaluator.weights import shipped_weights, write_network
+from boardmath.catan.judge.case import Case
 from boardmath.catan.strategies import NAMES
 from boardmath.core.records import blank, dtype_of
 from boardmath.core.sharing import paced
@@ -22,7 +23,8 @@ MAX_ROUNDS = 500
 EXPERT, GREEDY, RANDOM = (Strategy(strategy=name) for name in ("expert", "greedy", "random"))
 SHY_EXPERT = Strategy(strategy="expert", trades=False)
 
-_NO_OUTCOMES: Any = np.zeros(0, dtype_of(Outcome))
+NO_OUTCOMES: Any = np.zeros(0, dtype_of(Outcome))
+_NO_CASE: Any = np.zeros(0, dtype_of(Case))
 
 
 class Umpire:
@@ -39,8 +41,8 @@ class Umpire:
 
         Of two sets of `weights`, the first is the first player's and the luck's, and the second the others'.
         """
-        self._games = blank(dtype_of(Game))
-        self.game = game = self._games[0]
+        self.games = blank(dtype_of(Game))
+        self.game = game = self.games[0]
         for network, each in zip(game["networks"], weights or [shipped_weights()], strict=False):
             write_network(network, each)
         game["max_turns"], game["stop_phase"] = MAX_ROUNDS * setup.seats, OVER
@@ -51,12 +53,11 @@ class Umpire:
         self.start_from(setup)
 
     def seat(self, strategies: Sequence[Strategy]) -> None:
-        for entrant, each in zip(self.game["entrants"], strategies, strict=False):
-            entrant["strategy"], entrant["trades"] = NAMES.index(each.strategy), each.trades
+        write_entrants(self.game["entrants"], strategies)
 
     def start_from(self, setup: Setup, seed: int = 0, number: int = 0) -> None:
         """`now` becomes the start of that game, with any unknown cards dealt."""
-        self.setup, games = setup, self._games
+        self.setup, games = setup, self.games
         games["island"], games["start"] = setup.layout, setup.states
         games["unknown_cards"], games["unknown_development"] = setup.unknown_cards, setup.unknown_development
         self._ask(entry.SET_OUT, number, seed)
@@ -69,7 +70,9 @@ class Umpire:
         pace = paced(first=2000, most=2_000_000, seconds=0.05)
         while done < games:
             rest = outcomes[done:]
-            more = entry.attend(self._games, entry.PLAY, int(seed), int(first + done), rest, next(pace))
+            more = entry.attend(
+                self.games, _NO_CASE, entry.PLAY, int(seed), int(first + done), len(rest), rest, next(pace)
+            )
             if more == entry.UNSOUND:
                 raise AssertionError(f"cards or pieces went astray in a game with seed {seed}")
             done += more
@@ -88,7 +91,7 @@ class Umpire:
 
     def snapshot(self) -> Setup:
         """With every card as it lies."""
-        return Setup(self.setup.island, self.setup.layout, self._games["now"].copy())
+        return Setup(self.setup.island, self.setup.layout, self.games["now"].copy())
 
     def log(self) -> list[int]:
         """The last game's moves, with what came up, if `is_logging` was set."""
@@ -127,7 +130,12 @@ class Umpire:
 
     def _ask(self, task: int, number: int = 0, seed: int = 0) -> int:
         # Any other type of integer would compile the whole engine again.
-        return entry.attend(self._games, task, int(seed), int(number), _NO_OUTCOMES, 0)
+        return entry.attend(self.games, _NO_CASE, task, int(seed), int(number), 0, NO_OUTCOMES, 0)
+
+
+def write_entrants(entrants: Record, strategies: Sequence[Strategy]) -> None:
+    for entrant, each in zip(entrants, strategies, strict=False):
+        entrant["strategy"], entrant["trades"] = NAMES.index(each.strategy), each.trades
 
 
 def _first(record: Record, field: str) -> list[Any]:

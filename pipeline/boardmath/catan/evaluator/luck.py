@@ -20,7 +20,7 @@ _A_SEVEN = 0.2
 
 
 @jitable
-def _lay_open(game: Game, state: State) -> None:
+def lay_open(game: Game, state: State) -> None:
     for seat in range(game.island.seats):
         state.players[seat].hidden, state.players[seat].shows_cards = 0, True
 
@@ -42,7 +42,7 @@ def weigh_luck(game: Game, move: int) -> None:
             player = tried.players[seat]
             for _ in range(player.to_discard):
                 player.hand -= one(commonest(player.hand))
-        _lay_open(game, tried)
+        lay_open(game, tried)
         judge_hands(game, tried, scene, state.mover)
         if outcome == 7:
             scene.seats[state.mover].score += _A_SEVEN
@@ -60,7 +60,7 @@ def leave_mark(game: Game) -> None:
     game.mark_count, game.mind.judge = game.mark_count + 1, 0
     mark.follows_whim, game.had_whim = game.had_whim, False
     copy_record(tried, game.now)
-    _lay_open(game, tried)
+    lay_open(game, tried)
     survey(game, tried, scene)
     judge_hands(game, tried, scene, tried.mover)
     for seat in range(game.island.seats):

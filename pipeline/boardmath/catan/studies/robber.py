@@ -4,10 +4,11 @@ from itertools import count, product
 
 import numpy as np
 
+from boardmath.catan.advice.judge import CatanJudge
 from boardmath.catan.board.position import SEATS, Position
 from boardmath.catan.board.settings import RobberRules
 from boardmath.catan.engine import moves
-from boardmath.catan.engine.asking import Robbery, chances_ahead, robberies
+from boardmath.catan.engine.asking import Robbery, robberies
 from boardmath.catan.engine.setups import Setup, players_in
 from boardmath.catan.engine.simulator import dealt_setup
 from boardmath.catan.engine.state import MOVING_ROBBER, NOWHERE
@@ -21,7 +22,7 @@ VARIANTS = list(
 )
 """Scarcity, self weight and threat."""
 LATEST_ROUND = 20
-TRIALS = 6
+TRIALS = 8
 """Each hex is played on so many times, for a few rounds. The robber has seldom stayed longer."""
 
 
@@ -37,9 +38,8 @@ def judge_position(piece: tuple[CatanStudy, int]) -> list[tuple[bool, float, flo
     by_hex = {each.hex: each for each in robberies(table, SEATS)}
     best, picks = next(iter(by_hex.values())), [by_hex[_pick(start, *variant)] for variant in VARIANTS]
     losses = {best: 0.0}
-    if misses := set(picks) - {best}:
-        most = _play_on(start, best, study.seed, number)
-        losses |= {each: most - _play_on(start, each, study.seed, number) for each in misses}
+    if misses := [each for each in dict.fromkeys(picks) if each != best]:
+        losses |= dict(zip(misses, _losses(start, best, misses, study.seed, number), strict=True))
     return [(each.chance == best.chance, best.chance - each.chance, losses[each]) for each in picks]
 
 
@@ -55,8 +55,8 @@ def _pick(start: Setup, scarcity: str, self_weight: str, threat: str) -> int:
     return robber_moves(position, players[start.state["mover"]])[0].hex
 
 
-def _play_on(start: Setup, robbery: Robbery, seed: int, number: int) -> float:
-    """The mover's chance some rounds later, with the luck out. The engine's expert picks the same victim."""
-    table, first = Umpire(start), (1 << 41) + (number << 8)
-    table.make(moves.move_of(moves.MOVE_ROBBER, robbery.hex, 0))
-    return float(chances_ahead(table.snapshot(), seed, range(first, first + TRIALS))[start.state["mover"]])
+def _losses(start: Setup, best: Robbery, misses: list[Robbery], seed: int, number: int) -> list[float]:
+    """By the judge. The engine's expert picks the same victim."""
+    lines = [(start, [moves.move_of(moves.MOVE_ROBBER, each.hex, 0)]) for each in (best, *misses)]
+    changes = CatanJudge(start, seed=seed, first_game=number << 8).compare(lines, TRIALS)
+    return [-each[int(start.state["mover"])].value for each in changes]

@@ -6,12 +6,12 @@ import numpy as np
 import polars as pl
 
 from boardmath.catan.board.config import CatanBoard
-from boardmath.catan.engine.asking import ROUNDS_AHEAD
 from boardmath.catan.engine.config import CatanTournament
 from boardmath.catan.engine.from_board import cleared
 from boardmath.catan.engine.simulator import Simulator, chance_from
 from boardmath.catan.engine.umpire import MAX_ROUNDS, Umpire
 from boardmath.catan.exact.tables.columns import GAMES, PLAYER
+from boardmath.catan.judge.case import MOVE_ROUNDS
 from boardmath.catan.studies import robber
 from boardmath.catan.studies.config import CatanStudy
 from boardmath.catan.studies.findings import Findings
@@ -162,8 +162,8 @@ ROBBER_VARIANTS = Table(
     ],
     caveats=[
         _AMONG_EXPERTS,
-        f"The best hex is the evaluator's. Each hex is played on for {ROUNDS_AHEAD} rounds, "
-        f"{robber.TRIALS} times with the luck out, and the evaluator judges where that leaves the game. "
+        f"The best hex is the evaluator's. The judge looks {MOVE_ROUNDS} rounds ahead from each hex, "
+        f"{robber.TRIALS} times with the luck out. "
         "Every hex gets its best victim.",
     ],
 )

@@ -84,7 +84,7 @@ class Bot:
         with self._lock:
             decider = self._decider(now)
             decider.ask(set_aside(now.board, state), asking.BUILD, me)
-            return _written_steps(now.board, decider.steps())
+            return written_steps(now.board, decider.steps())
 
     def raise_cash(self, position: GivenPosition, player: str, amount: int) -> list[dict[str, Any]] | None:
         """What to mortgage and sell to have the amount in hand, as `build`'s steps. None if too little."""
@@ -99,7 +99,7 @@ class Bot:
                     return None
                 state, sale = sold_one(now.board, state, max(own, key=state.buildings.__getitem__))
                 sales.append(sale)
-            return _written_steps(now.board, [*sales, *decider.steps()])
+            return written_steps(now.board, [*sales, *decider.steps()])
 
     def accept(self, position: GivenPosition, player: str, transfers: Sequence[Mapping[str, Any]]) -> bool:
         """Whether to take part in a trade, given as a position file's transfers."""
@@ -152,7 +152,7 @@ def _deed_position(board: Board, deed: str | int) -> int:
     return deed
 
 
-def _written_steps(board: Board, steps: Sequence[Step]) -> list[dict[str, Any]]:
+def written_steps(board: Board, steps: Sequence[Step]) -> list[dict[str, Any]]:
     return [
         {"action": action, "property": board.squares[at].name, "cash": cash, "houses": houses}
         for action, at, cash, houses in steps

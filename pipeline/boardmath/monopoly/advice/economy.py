@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardmath.monopoly.board.config import Board, Tax
-from boardmath.monopoly.engine.config.settings import mean_throw, usual_reserve
+from boardmath.monopoly.engine.config.settings import mean_throw, price_step, usual_reserve
 from boardmath.monopoly.engine.state import GameState, mortgage_interest
 from boardmath.monopoly.exact.income import DeedSet, deed_sets, expected_rents
 from boardmath.monopoly.exact.layouts import bank, standing
@@ -44,8 +44,7 @@ class Economy:
         self.net_salary = float(board.rules.salary * laps - sum(taxes))
         """Salary less taxes, per turn."""
         self.usual_reserve = usual_reserve(board)
-        self.price_step: int = 10 ** max(0, len(str(board.rules.starting_cash)) - 3)
-        """Prices are rounded to this: 10 on a board that starts players with 1,500."""
+        self.price_step = price_step(board)
 
     def holdings(self, state: GameState, player: int) -> list[Holding]:
         by_set: dict[int, list[int]] = {}

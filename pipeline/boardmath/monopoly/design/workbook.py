@@ -8,7 +8,7 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from boardmath.core.parts import Grid, Heading
+from boardmath.core.parts import Grid, Heading, Part
 from boardmath.monopoly.board.cards.reader import CardReader, wording
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.board.sheet import card_rows, decks, literal, settings
@@ -26,7 +26,7 @@ def workbook(
     board: Board,
     colors: Mapping[str, tuple[str, str]],
     original: Board | None = None,
-    report: Iterable[Heading | Grid | str] = (),
+    report: Iterable[Part] = (),
 ) -> bytes:
     """`colors` has each group's fill and ink. Cells that differ from the original's are marked."""
     file = io.BytesIO()
@@ -98,7 +98,7 @@ class _Writer:
             kinds = {"validate": "list", "source": literal.KINDS, "error_type": "information"}
             sheet.data_validation(1, headings.index("Kind"), len(rows) + 50, headings.index("Kind"), kinds)
 
-    def report(self, parts: Sequence[Heading | Grid | str]) -> None:
+    def report(self, parts: Sequence[Part]) -> None:
         grids = [row for part in parts if isinstance(part, Grid) for row in (part.columns, *part.rows)]
         sheet, row = self._sheet(REPORT, grids), 0
         for part in [*parts, "Changed cells are yellow. Point at one to see what it was."]:

@@ -1,43 +1,70 @@
-"""Playing games to the end. This is the one entry point to the compiled rules."""
+"""Playing games, and running the judge. This is the one entry point to the compiled rules."""
 
 import numpy as np
 
-from boardmath.core.compiled import compiled, inlined, jitable, outlined
-from boardmath.monopoly.engine.record import CHECKPOINT, NOBODY, ROUNDS_AHEAD, Game
+from boardmath.core.compiled import compiled, inlined, jitable
+from boardmath.monopoly.engine.record import CHECKPOINT, ROUNDS_AHEAD, Game
 from boardmath.monopoly.engine.rules.audit import audit
 from boardmath.monopoly.engine.rules.business import do_business, let_everyone_build, may_do_business
-from boardmath.monopoly.engine.rules.deeds import net_worth
+from boardmath.monopoly.engine.rules.deeds import richest
 from boardmath.monopoly.engine.rules.opening import set_out
 from boardmath.monopoly.engine.rules.ordinary_turn import has_ordinary_turns, throw_ahead
 from boardmath.monopoly.engine.rules.turn import take_turn
 from boardmath.monopoly.engine.tally import Outcome
 from boardmath.monopoly.evaluator.luck import close_ledger, open_ledger
+from boardmath.monopoly.judge.case import Case
+from boardmath.monopoly.judge.matters import deliberate
+from boardmath.monopoly.judge.trials import begin_trial, trial_goes_on
+from boardmath.play.judge.docket import PLAN, TRY
+
+PLAY = 0
 
 
 @compiled
-def play_games(games: list[Game], seed: int, first: int, outcomes: list[Outcome], rounds: int) -> int:
-    """Plays a game for each outcome, numbered from `first`, and returns how many it has finished.
+def play_games(
+    games: list[Game],
+    cases: list[Case],
+    task: int,
+    seed: int,
+    first: int,
+    count: int,
+    outcomes: list[Outcome],
+    rounds: int,
+) -> int:
+    """`PLAY` plays so many games, numbered from `first`, and returns how many it has finished.
 
-    It pauses after so many rounds in all, and the next call takes up the game that is under way.
+    It pauses after so many rounds in all, and the next call takes up the game that is under way. `TRY` does
+    the same with the trials of the case, and `PLAN` says how many of those the judge wants next.
     """
     game = games[0]
+    if task == PLAN:
+        return deliberate(game, cases[0])
     game.has_ordinary_turns = has_ordinary_turns(game)
-    for index in range(len(outcomes)):
-        if not game.is_under_way:
-            set_out(game, seed, first + index)
-            game.is_under_way = True
-            if game.weighs_luck:
-                open_ledger(game)
-            if game.max_rounds:
-                let_everyone_build(game)  # a position stands between two turns
-        while game.alive > 1 and game.rounds < game.max_rounds:
-            if rounds == 0:
-                return index
-            _play_round(game)
-            rounds -= 1
-        _write_outcome(game, outcomes[index])
-        game.is_under_way = False
-    return len(outcomes)
+    for index in range(count):
+        if task == TRY and not game.is_under_way:
+            begin_trial(game, cases[0], first + index)
+        elif not game.is_under_way:
+            _begin(game, seed, first + index)
+        game.is_under_way = True
+        while game.is_under_way:
+            while game.alive > 1 and game.rounds < game.max_rounds:
+                if rounds == 0:
+                    return index
+                _play_round(game)
+                rounds -= 1
+            game.is_under_way = task == TRY and trial_goes_on(game, cases[0], first + index)
+        if task != TRY:
+            _write_outcome(game, outcomes[index])
+    return count
+
+
+@jitable
+def _begin(game: Game, seed: int, number: int) -> None:
+    set_out(game, seed, number)
+    if game.weighs_luck:
+        open_ledger(game)
+    if game.max_rounds:
+        let_everyone_build(game)  # a position stands between two turns
 
 
 @inlined
@@ -59,24 +86,12 @@ def _play_round(game: Game) -> None:
             if game.alive == 1:
                 break
     if game.rounds == CHECKPOINT:
-        game.leader = _richest(game)
-
-
-@outlined
-def _richest(game: Game) -> int:
-    """Ties go to the earlier seat."""
-    richest, most = NOBODY, -1
-    for seat in range(game.player_count):
-        me = game.order[seat]
-        worth = -1 if game.players[me].bankrupt else net_worth(game, me)
-        if worth > most:
-            richest, most = me, worth
-    return richest
+        game.leader = richest(game)
 
 
 @jitable
 def _write_outcome(game: Game, outcome: Outcome) -> None:
-    outcome.winner, outcome.finished = _richest(game), game.alive == 1
+    outcome.winner, outcome.finished = richest(game), game.alive == 1
     outcome.rounds, outcome.turns, outcome.trades = game.rounds, game.turns, game.trades
     outcome.leader, outcome.first_builder = game.leader, game.first_builder
     for me in range(game.player_count):

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from boardmath.core.words import money
+from boardmath.core.words import counted, listed, money
 from boardmath.monopoly.board.config import Board, Card, buildings_in_words
 from boardmath.monopoly.engine import events
 from boardmath.monopoly.engine.board_record import cards_of
 from boardmath.monopoly.engine.record import BANK, MAX_EVENTS, POT
 from boardmath.monopoly.engine.rules.speed_die import BUS, MR_MONOPOLY
-from boardmath.monopoly.engine.state import GameState, jail_cards_in_words
+from boardmath.monopoly.engine.state import GameState, jail_cards_in_words, solvent
+from boardmath.monopoly.exact.layouts import standing
 
 _SENTENCES = {
     events.SALARY: "{other} collects a salary of {money}",
@@ -67,7 +68,8 @@ class _Narrator:
         self.board, self.decks = board, cards_of(board)
         self.names = dict(enumerate(names)) | {BANK: "the bank", POT: "the Free Parking pot"}
         self.cash = Counter({me: player.cash for me, player in enumerate(start.players)})
-        self.buildings = list(start.buildings)
+        self.buildings, self.owners = list(start.buildings), list(start.owners)
+        self.still_in = solvent(start)
 
     def money(self, amount: int) -> str:
         return money(amount, self.board.currency)
@@ -81,6 +83,17 @@ class _Narrator:
             self.buildings[subject] += 1
         elif kind == events.SELLS_DOWN_TO:
             self.buildings[subject] = amount
+        elif kind == events.DEED:
+            self.owners[subject] = player
+        elif kind == events.BANKRUPT:
+            self.still_in.remove(player)
+
+    def standings(self) -> Iterator[str]:
+        for me in self.still_in:
+            deeds = [count for count, owner in zip(self.buildings, self.owners, strict=True) if owner == me]
+            counts = zip((len(deeds), *standing(deeds)), ("deed", "house", "hotel"), strict=True)
+            held = listed([self.money(self.cash[me]), *(counted(n, noun) for n, noun in counts if n)])
+            yield f"  {self.names[me]} has {held}"
 
     def sentence(self, kind: int, player: int, subject: int, amount: int) -> str | None:
         who = self.names[player]
@@ -114,11 +127,15 @@ class _Narrator:
 
 
 def narrate(board: Board, names: Sequence[str], start: GameState, log: Any, outcome: Any) -> Iterator[str]:
-    narrator = _Narrator(board, names, start)
+    narrator, round_number = _Narrator(board, names, start), 0
     if len(log) and log[0]["kind"] != events.TURN:
         yield "Before the first turn"
     for kind, player, subject, amount in log.tolist():
         narrator.follow(kind, player, subject, amount)
+        if kind == events.TURN and subject != round_number:
+            round_number = subject
+            yield f"At the start of round {subject}"
+            yield from narrator.standings()
         if kind == events.TURN:
             yield f"Round {subject}, {names[player]} ({narrator.money(narrator.cash[player])})"
         elif sentence := narrator.sentence(kind, player, subject, amount):

@@ -12,6 +12,7 @@ MAX_RENTS = 32_768
 MAX_HORIZON = 200
 MAX_OFFERS = 32
 MAX_OFFER_DEEDS = 16
+MAX_REFUSALS = 1024
 MAX_EVENTS = 2**19
 MAX_THROW = 800
 ROUNDS_AHEAD = 32
@@ -220,6 +221,8 @@ class Player:
     quiet_until: int
     """The strategy has said that it won't propose a trade before this round."""
     jail_tries: int
+    jail_choice: int
+    """LEAVE or STAY if the next choice has been made for the player, and otherwise BY_THREAT."""
     jail_cards: int
     seat: int
     groups: int
@@ -264,6 +267,16 @@ class Offer:
     """The change in how many each player holds."""
     slack: ByHolder[int]
     """Room for haggling: the proposer opens with `cash - slack`, and goes up to `cash` only if need be."""
+
+
+class Refusals:
+    """Exchanges that have been turned down at any price, each as the sum of its `transfer_key`s.
+
+    A key below 0 has a group in place of a deed, and stands for any exchange in which its taker gets some.
+    """
+
+    count: int
+    keys: Annotated[list[int], MAX_REFUSALS]
 
 
 class Start:
@@ -370,5 +383,8 @@ class Game:
     start: Start
 
     offers: Annotated[list[Offer], MAX_OFFERS]
+    refused: Refusals
+    refused_until: int
+    """The last round in which nobody makes those trades."""
     wishes: ByPlayer[int]
     events: Annotated[list[Event], MAX_EVENTS]

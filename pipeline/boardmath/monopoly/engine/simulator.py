@@ -12,19 +12,21 @@ from boardmath.core.sharing import paced
 from boardmath.errors import InputError
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config.settings import Strategy
-from boardmath.monopoly.engine.entry import play_games
+from boardmath.monopoly.engine.entry import PLAY, play_games
 from boardmath.monopoly.engine.record import MAX_PLAYERS
 from boardmath.monopoly.engine.state import GameState, opening_state
 from boardmath.monopoly.engine.state_record import new_record, read_state, write_start
 from boardmath.monopoly.engine.tally import MonopolyTally, Outcome, counts_of
 from boardmath.monopoly.evaluator.luck import ledger_of
 from boardmath.monopoly.evaluator.tables import write_tables, write_weights
+from boardmath.monopoly.judge.case import Case
 from boardmath.play.engine import Engine, Runs
 from boardmath.play.tally import Outcomes
 from boardmath.play.tournaments import MAX_ROUNDS
 from boardmath.play.weights import Weights
 
 _MOST_TOTALS = 40
+_NO_CASE: Any = np.zeros(0, dtype_of(Case))
 
 
 def can_weigh_luck(board: Board) -> bool:
@@ -155,4 +157,5 @@ def _run(record: Any, seed: int, first: int, outcomes: Any, pace: Iterator[int])
     done = 0
     while done < len(outcomes):
         # Any other type of integer would compile the whole engine again.
-        done += play_games(record, int(seed), int(first + done), outcomes[done:], next(pace))
+        rest = outcomes[done:]
+        done += play_games(record, _NO_CASE, PLAY, int(seed), int(first + done), len(rest), rest, next(pace))

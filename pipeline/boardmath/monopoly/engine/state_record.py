@@ -30,7 +30,8 @@ def new_record(board: Board, strategies: Sequence[Strategy]) -> Any:
     if board.rules.junior:
         strategies = [_JUNIOR] * len(strategies)
     games.view(np.uint8)[:_LOG_OFFSET] = _board_bytes(board.model_dump_json())
-    _write_strategies(games[0], board, strategies)
+    games[0]["player_count"] = len(strategies)
+    write_strategies(games[0].players, board, strategies)
     for name in dict.fromkeys(each.strategy for each in strategies):
         PLUG_INS[name]["prepare"](games[0], board)
     return games
@@ -46,12 +47,11 @@ def _board_bytes(board_json: str) -> Any:
     return games.view(np.uint8)[:_LOG_OFFSET].copy()
 
 
-def _write_strategies(game: Any, board: Board, strategies: Sequence[Strategy]) -> None:
+def write_strategies(seats: Any, board: Board, strategies: Sequence[Strategy]) -> None:
     """A parameter reaches compiled code through the field of `Style` that has its name."""
-    game.player_count = len(strategies)
-    for player, strategy in zip(game.players, strategies, strict=False):
-        player.strategy = list(PLUG_INS).index(strategy.strategy)
-        player.hears_offers = PLUG_INS[strategy.strategy]["accept"] is not DEFAULTS["accept"]
+    for player, strategy in zip(seats, strategies, strict=False):
+        player["strategy"] = list(PLUG_INS).index(strategy.strategy)
+        player["hears_offers"] = PLUG_INS[strategy.strategy]["accept"] is not DEFAULTS["accept"]
         discounts = np.cumprod(np.full(MAX_HORIZON, 1 / (1 + strategy.discount_rate)))
         values = vars(strategy) | {
             "reserve": strategy.reserve if isinstance(strategy.reserve, int) else usual_reserve(board),
@@ -59,13 +59,17 @@ def _write_strategies(game: Any, board: Board, strategies: Sequence[Strategy]) -
             "jail": _JAIL_POLICIES[strategy.jail],
             "annuity": np.cumsum([0, *discounts]),
         }
-        for name in player.style.dtype.names:
-            player.style[name] = values[name]
+        for name in player["style"].dtype.names:
+            player["style"][name] = values[name]
 
 
 def write_start(game: Any, state: GameState) -> None:
-    start, size, players = game.start, len(state.owners), state.players
-    game["player_count"] = len(players)
+    game["player_count"] = len(state.players)
+    write_state(game.start, state)
+
+
+def write_state(start: Any, state: GameState) -> None:
+    size, players = len(state.owners), state.players
     start["owners"][:size] = [BANK if owner is None else owner for owner in state.owners]
     start["houses"][:size] = state.buildings
     start["mortgaged"][:size] = False

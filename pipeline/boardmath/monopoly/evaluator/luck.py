@@ -67,13 +67,18 @@ def open_ledger(game: Game) -> None:
 
 
 @outlined
-def close_ledger(game: Game, outcome: Outcome) -> None:
-    """A game that is stopped between two rounds goes on with the first seat."""
+def chances_between_rounds(game: Game) -> Chances:
     scene = look(game)
     scene.mover = game.order[0]
     evaluate(game, scene, ONLOOKER)
+    return scene.chances
+
+
+@outlined
+def close_ledger(game: Game, outcome: Outcome) -> None:
+    chances = chances_between_rounds(game)
     for me in range(game.player_count):
-        outcome.luck[me], outcome.chances[me] = ledger_of(game).luck[me], scene.chances[me]
+        outcome.luck[me], outcome.chances[me] = ledger_of(game).luck[me], chances[me]
 
 
 @outlined

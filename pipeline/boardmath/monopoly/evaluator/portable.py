@@ -7,8 +7,9 @@ import numpy as np
 from boardmath.core.records import dtype_of
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config.settings import EXPERT, unadvisable
+from boardmath.monopoly.engine.record import Game
 from boardmath.monopoly.engine.state_record import new_record
-from boardmath.monopoly.evaluator.tables import is_familiar, tables_of
+from boardmath.monopoly.evaluator.tables import tables_of
 from boardmath.monopoly.evaluator.weights import HIGH, LOW, Inputs, shipped_weights
 
 
@@ -43,10 +44,19 @@ def portable_tables(board: Board) -> dict[str, Any] | None:
         "soon": _plain(odds["soon"]),
         "throw_odds": game.throw_odds[:throws].tolist(),
         "doubles_odds": game.doubles_odds[:throws].tolist(),
-        "is_familiar": is_familiar(game),
+        "is_familiar": _is_familiar(game),
     }
 
 
 def _plain(values: Any) -> list[float]:
     """With no more digits than they hold."""
     return [float(str(each)) for each in np.ravel(values)]
+
+
+def _is_familiar(game: Game) -> bool:
+    """Whether the board is within the bounds of those that the evaluator was trained on."""
+    tables = tables_of(game)
+    wage, is_usual = tables.wage / tables.unit, not game.rules.speed_die and game.dice_count <= 2
+    return bool(
+        is_usual and 4 <= game.color_count <= 13 and 0.005 < wage < 0.05 and 0.3 < tables.rent_level < 1.8
+    )

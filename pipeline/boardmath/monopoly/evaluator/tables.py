@@ -107,15 +107,6 @@ def write_weights(game: Game, by_player: Sequence[Weights]) -> None:
         judge.by_players["own"] = judge.network["own"] - judge.network["rivals"] / rivals
 
 
-def is_familiar(game: Game) -> bool:
-    """Whether the board is within the bounds of those that the evaluator was trained on."""
-    tables = tables_of(game)
-    wage, is_usual = tables.wage / tables.unit, not game.rules.speed_die and game.dice_count <= 2
-    return bool(
-        is_usual and 4 <= game.color_count <= 13 and 0.005 < wage < 0.05 and 0.3 < tables.rent_level < 1.8
-    )
-
-
 @lru_cache(maxsize=8)
 def _worked_out(board_json: str) -> tuple[dict[str, Any], ...]:
     board = Board.model_validate_json(board_json)

@@ -46,14 +46,14 @@ def next_step(game: Game, me: int) -> tuple[int, int]:
     free_cash = player.cash - reserve(game, me)
     group, entry_cost, next_entry_cost, full_cost, outlook = _survey(game, me)
     if group != NOWHERE and free_cash >= (entry_cost if next_entry_cost == NEVER else full_cost):
-        action, position, _ = _first_purchase(game, game.groups[group])
+        action, position, _ = first_purchase(game, game.groups[group])
         return action, position  # there is one group to build, or the cash to finish them all
 
     loans, to_mortgage, to_lift = _review_deeds(game, me, outlook / MORTGAGE_MARGIN)
     if free_cash + loans >= next_entry_cost:
         group = _group_to_build(game, me, free_cash + loans, group)
     if free_cash + loans >= entry_cost:
-        action, position, cost = _first_purchase(game, game.groups[group])
+        action, position, cost = first_purchase(game, game.groups[group])
         _runs(game).in_view = position
         return (action, position) if cost <= free_cash else (record.MORTGAGE, to_mortgage)
     needed = entry_cost - loans
@@ -107,13 +107,13 @@ def _entry_cost(game: Game, group: Group) -> int:
     if group.outlook[group.level] <= 0:
         return NEVER
     if group.mortgages:
-        return _lifting_all(game, group)[0]
+        return lifting_all(game, group)[0]
     stock = game.hotels if group.level == HOTEL - 1 else game.houses
-    return (group.house_cost or _first_purchase(game, group)[2]) if stock else NEVER
+    return (group.house_cost or first_purchase(game, group)[2]) if stock else NEVER
 
 
 @jitable
-def _lifting_all(game: Game, group: Group) -> tuple[int, float]:
+def lifting_all(game: Game, group: Group) -> tuple[int, float]:
     cost, gain = 0, 0.0
     for index in places_of(group):
         square = game.squares[game.deeds[index]]
@@ -186,7 +186,7 @@ def _worst_run(runs: list[Run], worst: int) -> int:
 @jitable
 def _write_run(game: Game, group: Group, budget: int, run: Run) -> None:
     """Lifts the group's mortgages, then builds evenly while the budget and the bank's supply last."""
-    cost, gain = _lifting_all(game, group) if group.mortgages else (0, 0.0)
+    cost, gain = lifting_all(game, group) if group.mortgages else (0, 0.0)
     run.cost[1], run.gain[1], run.houses[1], run.hotels[1] = cost, gain, 0, 0
     is_lifted = gain > 0 and cost <= budget
     count, most, best_yield = (2, gain, gain / max(1, cost)) if is_lifted else (1, 0.0, -1.0)
@@ -291,7 +291,7 @@ def _best_split(game: Game, first: Run, second: Run, third: Run, budget: int) ->
 
 
 @outlined
-def _first_purchase(game: Game, group: Group) -> tuple[int, int, int]:
+def first_purchase(game: Game, group: Group) -> tuple[int, int, int]:
     """The best earner of its mortgaged streets or, with none, of its least built."""
     order, best = _level_start(group), NOWHERE
     for index in range(order + group.count - 1, order - 1, -1):

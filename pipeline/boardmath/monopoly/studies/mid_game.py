@@ -1,16 +1,17 @@
-"""Positions from games among experts: what the evaluator says of each, and how its games go on."""
+"""Positions from games among experts: what the judge says of each, and how its games go on."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from boardmath.core.markov import Floats
+from boardmath.monopoly.advice.judge import MonopolyJudge
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config.settings import EXPERT
 from boardmath.monopoly.engine.simulator import Simulator, can_weigh_luck
 from boardmath.monopoly.engine.state import GameState, solvent
-from boardmath.monopoly.evaluator.estimates import Evaluator
 from boardmath.monopoly.exact.income import deed_sets
 from boardmath.monopoly.studies.config import RIVALS_HOUSES, Stage, Study, WinChances
 from boardmath.monopoly.studies.tables.rows import Row
@@ -19,7 +20,9 @@ LAST_ROUND = 40
 ATTEMPTS = 100
 GIFTS_IN = 4
 """Deeds are valued in one position out of so many, as that takes many looks."""
-_PLAYING_ON = 1 << 40
+GIFT_EFFORT, JAIL_EFFORT, ROUNDS = 1, 24, 2
+"""A figure is a mean over many positions, so each needs few games."""
+_PLAYING_ON, _GAMES_APART = 1 << 48, 1 << 12
 
 
 @dataclass(frozen=True)
@@ -58,48 +61,57 @@ def findings(piece: tuple[Study, WinChances, int, range]) -> Findings:
     """For some numbered positions of one table size."""
     study, part, players, numbers = piece
     board, found = study.board, Findings([], [], [])
-    drawing, evaluator = Simulator(board, [EXPERT] * players), Evaluator(board)
+    drawing, judge = (
+        Simulator(board, [EXPERT] * players),
+        MonopolyJudge(board, [EXPERT] * players, study.max_rounds),
+    )
     playing = Simulator(board, [EXPERT] * players, study.max_rounds, weigh_luck=can_weigh_luck(board))
     for number in numbers:
         if state := drawn(drawing, study.seed, number, range(1, LAST_ROUND + 1)):
             label, still_in = {"number": number, "stage": stage_of(board, state)}, solvent(state)
-            chances = evaluator.chances(state)
+            put = partial(judge.put, seed=study.seed, first_game=number * _GAMES_APART)
+            chances = put(state).weigh_chances().main
             won = scores(playing, state, part.games, study.seed, number).mean(axis=0)
             found.forecasts.extend(
-                label | {"players": players, "forecast": chances[me], "won": won[me]} for me in still_in
+                label | {"players": players, "forecast": chances[me].value, "won": won[me]} for me in still_in
             )
             random = np.random.default_rng([study.seed, number, 1])
-            found.jail.extend(label | row for row in _in_jail(board, evaluator, state, random))
             if number % GIFTS_IN == 0:
-                found.gifts.extend(label | row for row in _gifts(board, evaluator, state, random))
+                found.gifts.extend(label | row for row in _gifts(put(state), random))
+            if jailed := _jailed(board, state, random):
+                found.jail.append(label | _jail_choice(put(jailed)))
     return found
 
 
-def _gifts(
-    board: Board, evaluator: Evaluator, state: GameState, random: np.random.Generator
-) -> Iterator[Row]:
+def _gifts(judge: MonopolyJudge, random: np.random.Generator) -> Iterator[Row]:
     """Each unbuilt set, and each of its deeds, goes free of any mortgage to a random player who lacks it."""
-    before, still_in = evaluator.chances(state), solvent(state)
-    for each in deed_sets(board):
+    state, gifts, afters = judge.state, [], []
+    for each in deed_sets(judge.board):
         if not any(state.buildings[at] for at in each.positions):
             for kind, lot in [("set", each.positions), *(("deed", (at,)) for at in each.positions)]:
-                lacking = [me for me in still_in if any(state.owners[at] != me for at in lot)]
+                lacking = [me for me in solvent(state) if any(state.owners[at] != me for at in lot)]
                 me = lacking[random.integers(len(lacking))]
                 owners = tuple(me if at in lot else owner for at, owner in enumerate(state.owners))
-                after = replace(state, owners=owners, mortgaged=state.mortgaged.difference(lot))
-                yield {"kind": kind, "position": lot[0], "gain": evaluator.chances(after)[me] - before[me]}
+                afters.append(replace(state, owners=owners, mortgaged=state.mortgaged.difference(lot)))
+                gifts.append((kind, lot[0], me))
+    for (kind, at, me), changes in zip(gifts, judge.compare(afters, GIFT_EFFORT, rounds=ROUNDS), strict=True):
+        yield {"kind": kind, "position": at, "gain": changes[me].value}
 
 
-def _in_jail(
-    board: Board, evaluator: Evaluator, state: GameState, random: np.random.Generator
-) -> Iterator[Row]:
-    """A random player who could pay the fine is supposed to have just been jailed."""
+def _jailed(board: Board, state: GameState, random: np.random.Generator) -> GameState | None:
+    """A random player who could pay the fine is supposed to have just been jailed, and to be next."""
     payers = [me for me in solvent(state) if state.players[me].cash >= board.rules.jail_fine]
-    if payers and board.jail is not None and board.rules.jail_turns:
-        me, players = payers[random.integers(len(payers))], list(state.players)
-        players[me] = replace(players[me], at=board.jail, jail_tries=0, jail_cards=(), misses_turn=False)
-        houses = sum(count for count, owner in zip(state.buildings, state.owners, strict=True) if owner != me)
-        yield {
-            "rivals_houses": max(least for least in RIVALS_HOUSES if least <= houses),
-            "gain": evaluator.gain_by_leaving(replace(state, players=tuple(players), to_move=me), me),
-        }
+    if not (payers and board.jail is not None and board.rules.jail_turns):
+        return None
+    me, players = payers[random.integers(len(payers))], list(state.players)
+    players[me] = replace(players[me], at=board.jail, jail_tries=0, jail_cards=(), misses_turn=False)
+    return replace(state, players=tuple(players), to_move=me)
+
+
+def _jail_choice(judge: MonopolyJudge) -> Row:
+    state, me = judge.state, judge.state.to_move or 0
+    houses = sum(count for count, owner in zip(state.buildings, state.owners, strict=True) if owner != me)
+    return {
+        "rivals_houses": max(least for least in RIVALS_HOUSES if least <= houses),
+        "gain": judge.gain_by_leaving(me, JAIL_EFFORT, ROUNDS).value,
+    }

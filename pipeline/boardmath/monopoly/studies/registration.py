@@ -23,7 +23,7 @@ GAME = Game(
                 row_counts=lambda study: {tables.GROUP_TRAP: 6 if study.group_trap else 0}),
         _played(Study, [league.MATCHES, league.RATINGS], league.league_frames,
                 row_counts=league.league_counts),
-        _played(Study, win_chances.TABLES, win_chances.win_chance_frames, warm_up=recipes.compile_evaluator),
+        _played(Study, win_chances.TABLES, win_chances.win_chance_frames, warm_up=recipes.compile_engine),
         Recipe(Tournament, [REPRODUCTIONS], published.tournament_figures, only="four-strategies",
                reads=[tables.TOURNAMENT_WINS], row_counts=lambda each: {REPRODUCTIONS: len(each.strategies)}),
         Recipe(Study, [REPRODUCTIONS], published.brown_trap_figures, only="classic-games",

@@ -167,11 +167,16 @@ def _bargain(state: State, move: int) -> None:
         mover.hidden = common(mover.hidden, mover.hand - given_in(move))
         return
     if kind_of(move) == moves.ACCEPT:
-        partner = state.players[state.actor]
-        show_and_give(mover, given_in(state.offer))
-        show_and_give(partner, asked_in(state.offer))
-        mover.hand += asked_in(state.offer)
-        partner.hand += given_in(state.offer)
+        exchange(state, state.mover, state.offer)
     else:
         state.refusals += 1
     state.phase, state.actor = phases.AFTER_ROLL, state.mover
+
+
+@jitable
+def exchange(state: State, seat: int, offer: int) -> None:
+    asker, partner = state.players[seat], state.players[what_of(offer)]
+    show_and_give(asker, given_in(offer))
+    show_and_give(partner, asked_in(offer))
+    asker.hand += asked_in(offer)
+    partner.hand += given_in(offer)

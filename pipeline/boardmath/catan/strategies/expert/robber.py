@@ -14,6 +14,7 @@ from boardmath.core.bits import lowest_bit
 from boardmath.core.compiled import jitable, outlined
 
 NO_VICTIM = MAX_SEATS
+DISCARDS_KEPT = 6
 _GAIN, _LOSS, _BLOCKED = 0, MAX_SEATS, 2 * MAX_SEATS
 """Where scores are kept in `Mind.changes`, by seat."""
 
@@ -78,18 +79,17 @@ def _weigh_steals(game: Game, state: State, roller: int) -> None:
 
 @outlined
 def plan_discards(game: Game, view: State) -> None:
-    """Tries every hand that could be kept."""
+    """Tries every hand that could be kept. The cards lost by the best few are left in `Mind.options`."""
     mind, me = game.mind, view.actor
     hand, due = view.players[me].hand, view.players[me].to_discard
     roller = me if me == view.mover else seat_after(game.island, view.mover)
     evaluate(game, view, mind.scene, roller)
-    best, most, lost = 0, -math.inf, 0
+    mind.options.count = lost = 0
     while True:
         rest = due - size(lost)
         if rest <= count(hand, KINDS - 1):
             kept = score_holding(game, view, mind.scene, me, roller, hand - lost - rest * one(KINDS - 1))
-            if kept > most:
-                best, most = lost + rest * one(KINDS - 1), kept
+            consider(mind.options, lost + rest * one(KINDS - 1), kept, DISCARDS_KEPT)
         kind = 0
         while kind < KINDS - 1 and (size(lost) == due or count(lost, kind) == count(hand, kind)):
             lost &= ~(0xFF * one(kind))
@@ -98,6 +98,6 @@ def plan_discards(game: Game, view: State) -> None:
             break
         lost += one(kind)
     for kind in range(KINDS):
-        for _ in range(count(best, kind)):
+        for _ in range(count(mind.options.moves[0], kind)):
             mind.plan[mind.plan_length] = move_of(DISCARD, kind, 0)
             mind.plan_length += 1

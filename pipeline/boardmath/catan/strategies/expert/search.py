@@ -88,7 +88,7 @@ def plan_turn(game: Game, view: State) -> None:
         _expand(game, chosen)
     chosen = _best(game)
     whim = best_or_whim(game, chosen, mind.node_count)
-    _write_plan(game, whim if mind.nodes[whim].worth >= 0 else chosen)
+    write_plan(game, whim if mind.nodes[whim].worth >= 0 else chosen)
 
 
 @jitable
@@ -101,7 +101,7 @@ def _best(game: Game) -> int:
 
 
 @jitable
-def _write_plan(game: Game, chosen: int) -> None:
+def write_plan(game: Game, chosen: int) -> None:
     mind, node = game.mind, game.mind.nodes[chosen]
     mind.plan_worth, last = min(node.worth, 1.0), node.steps[node.step_count - 1] if chosen else NO_MOVE
     if last == moves.PLAY_KNIGHT:

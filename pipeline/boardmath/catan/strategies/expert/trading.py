@@ -22,13 +22,13 @@ def next_offer(game: Game, view: State) -> int:
     if view.offers >= MOST_OFFERS or not game.seated[view.actor].trades:
         return NO_MOVE
     if not game.mind.offers_are_fresh:
-        _weigh_offers(game, view)
+        weigh_offers(game, view)
         game.mind.offers_are_fresh = True
     return offers.moves[view.refusals] if view.refusals < offers.count else NO_MOVE
 
 
 @jitable
-def _weigh_offers(game: Game, view: State) -> None:
+def weigh_offers(game: Game, view: State) -> None:
     """One card or two, for one."""
     me, scene = view.actor, game.mind.scene
     hand, game.mind.offers.count = view.players[me].hand, 0

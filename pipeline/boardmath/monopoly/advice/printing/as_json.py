@@ -1,39 +1,38 @@
-"""Advice as the JSON that `boardmath advise --json` prints."""
+"""Advice as the JSON that `boardmath advise --json` prints, but for the trade article's measures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from boardmath.core.intervals import cells
 from boardmath.core.table import Table
 from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice
-from boardmath.monopoly.advice.printing import phrases
-from boardmath.monopoly.advice.suggestions import Suggestion
+from boardmath.monopoly.advice.bot import written_steps
+from boardmath.monopoly.advice.printing import phrases, reasons
 from boardmath.monopoly.advice.tables import rows, standing, trades
 from boardmath.monopoly.engine.config.position import Transfer
-from boardmath.play.advice import Spread
+from boardmath.play.judge.phrases import change_as_json, move_as_json
+from boardmath.play.judge.sitting import Spread
 
 
-def as_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> rows.Row:
+def as_json(advice: MonopolyAdvice, *, brief: bool) -> rows.Row:
     """Beyond the fixed keys, each list has the columns of the table that it is named after."""
 
     def listed(table: Table) -> list[rows.Row]:
         seed = {"seed": advice.position.seed}
         return records(table.from_rows([seed | row for row in rows.MAKERS[table](advice)]))
 
-    def judged(name: str, transfers: Sequence[Transfer], trade: JudgedTrade | Suggestion) -> rows.Row:
-        ranges = advice.ranges(trade)
+    def judged(name: str, transfers: Sequence[Transfer], changes: Spread) -> rows.Row:
         return {
             "name": name,
             "transfers": [each.model_dump(exclude_none=True) for each in transfers],
-            "win_change": dict(zip(advice.names, map(_change, ranges), strict=True)),
-            "verdict": {advice.names[me]: ranges[me].ruling for me in trade.traders},
-            "games": trade.verdict.games,
-            "unfinished": trade.verdict.unfinished,
+            "win_change": {name: change_as_json(changes, me) for me, name in enumerate(advice.names)},
+            "verdict": {advice.names[me]: verdict for me, verdict in changes.verdicts.items()},
+            "games": changes.main.games,
+            "unfinished": changes.main.unfinished,
         }
 
     def turns_at(trade: JudgedTrade, me: int) -> rows.Row | None:
-        if (turning := advice.turning_price(trade, me)) is None:
+        if (turning := trade.turning_price(me)) is None:
             return None
         sale, (price, _, _) = turning
         payer, payee = (sale.buyer, sale.seller) if price >= 0 else (sale.seller, sale.buyer)
@@ -44,30 +43,34 @@ def as_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> rows.Row:
             {"name": row.pop("player")} | row | {"win_range": [row["range_low"], row["range_high"]]}
             for row in listed(standing.POSITION_PLAYERS)
         ],
+        "moves": list(_moves(advice, advice.at_hand)),
         "trades": [
-            judged(each.name, each.transfers, each)
+            judged(each.name, each.transfers, each.changes)
             | {"turns_at": {advice.names[me]: turns_at(each, me) for me in each.traders}}
-            | {"effects": list(rows.effects(advice, each))}
-            | ({} if brief else {"prices": [rows.price(advice, found) for found in advice.prices[each.name]]})
             for each in advice.trades
         ],
         "suggestions": [
-            judged(phrases.terms(advice, each.deal), advice.position.transfers(each.deal), each)
-            | {"kind": each.kind}
-            for each in (advice.search.suggestions if searched else [])
+            judged(phrases.terms(advice, each.deal), advice.position.transfers(each.deal), each.changes)
+            | {"kind": each.kind, "player": advice.names[each.offerer]}
+            for each in advice.offers
         ],
         "bids": listed(standing.POSITION_BIDS),
-        "search": listed(trades.TRADE_SEARCHES)[0] if searched else None,
-        "position": None if advice.quick else listed(standing.POSITIONS)[0],
+        "search": listed(trades.TRADE_SEARCHES)[0] if advice.searches else None,
+        "position": listed(standing.POSITIONS)[0],
     }
     details = [] if brief else [standing.KNOCKOUTS, standing.POSITION_FRONTIERS]
     return result | {table.short_name: listed(table) for table in details}
 
 
+def _moves(advice: MonopolyAdvice, me: int) -> Iterator[rows.Row]:
+    decision, way_out = advice.decision(me), "card" if advice.state.players[me].jail_cards else "pay"
+    for rank, move in enumerate(decision.moves):
+        steps = written_steps(advice.position.board, advice.plan(me, rank).steps)
+        steps += [] if move.leaves_jail is None else [{"action": way_out if move.leaves_jail else "roll"}]
+        best = {} if rank else {"why": reasons.for_move(advice, me), "is_close": decision.is_close}
+        found = move_as_json(advice.judge, phrases.move_in_words(advice, me, rank), steps, move.change, me)
+        yield {"player": advice.names[me]} | found | best
+
+
 def records(frame: pl.DataFrame) -> list[rows.Row]:
     return frame.drop(standing.HERE).to_dicts()
-
-
-def _change(spread: Spread) -> rows.Row:
-    by_way = {way: each.value for way, each in spread.by_way.items()}
-    return cells("mean", spread.main, "ci") | {"range": list(spread.range), "by_way": by_way}

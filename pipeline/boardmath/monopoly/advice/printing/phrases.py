@@ -8,17 +8,13 @@ from boardmath.core.intervals import Estimate
 from boardmath.core.words import listed, money
 from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.economy import MORTGAGED, Economy
-from boardmath.monopoly.advice.prices import Sale
+from boardmath.monopoly.advice.judge import Pricing
 from boardmath.monopoly.advice.standing import building_stages
 from boardmath.monopoly.board.config import buildings_in_words
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.state import Deal, GameState, jail_cards_in_words
 
 _in_full = partial(listed, most=sys.maxsize)
-
-
-def points(change: Estimate) -> str:
-    return f"{100 * change.value:+.1f} ±{100 * change.margin:.1f}"
 
 
 def strategies(advice: MonopolyAdvice) -> str:
@@ -73,14 +69,32 @@ def changes_in_words(economy: Economy, state: GameState, levels: Mapping[int, in
     return ", then ".join(steps)
 
 
-def payment(advice: MonopolyAdvice, sale: Sale, price: float) -> str:
+def move_in_words(advice: MonopolyAdvice, me: int, rank: int = 0) -> str:
+    leaves, player = advice.decision(me).moves[rank].leaves_jail, advice.state.players[me]
+    building = changes_in_words(advice.economy, advice.state, advice.plan(me, rank).changes)
+    if leaves is None:
+        return building or ("build nothing" if advice.economy.full_groups(advice.state, me) else "play on")
+    jail = "stay in jail" if not leaves else f"{'use a card' if player.jail_cards else 'pay'} to leave jail"
+    return f"{jail}; {building}" if building else jail
+
+
+def payment(advice: MonopolyAdvice, sale: Pricing, price: float) -> str:
     """A price, said the way that the money goes."""
-    price = advice.economy.rounded(price)
+    price = _round_price(advice, sale, price)
     return f"{advice.names[sale.seller if price < 0 else sale.buyer]} pays {advice.money(abs(price))}"
 
 
-def estimated_payment(advice: MonopolyAdvice, sale: Sale, price: Estimate) -> str:
+def estimated_payment(advice: MonopolyAdvice, sale: Pricing, price: Estimate) -> str:
     """With its interval, in the same payer's money."""
-    way = -1 if advice.economy.rounded(price.value) < 0 else 1
-    low, high = sorted(way * advice.economy.rounded(end) for end in (price.low, price.high))
+    way = -1 if _round_price(advice, sale, price.value) < 0 else 1
+    low, high = sorted(way * _round_price(advice, sale, end) for end in (price.low, price.high))
     return f"{payment(advice, sale, price.value)} (likely {advice.money(low)} to {advice.money(high)})"
+
+
+def _round_price(advice: MonopolyAdvice, sale: Pricing, price: float) -> int:
+    """Not if that would move it past the stated price, or out of reach."""
+    rounded = advice.economy.rounded(price)
+    is_true = (rounded - sale.stated) * (price - sale.stated) > 0 and min(sale.curve) <= rounded <= max(
+        sale.curve
+    )
+    return rounded if is_true else round(price)

@@ -9,8 +9,8 @@ from boardmath.core.table import Column, Law
 from boardmath.monopoly.exact.tables.common import MONEY
 
 PLAYED = (
-    "Played out with the strategies and round limit in `monopoly.positions`, which also says whether the "
-    "luck was taken out, and whether games after a trade were stopped early."
+    "By the judge, with the strategies and round limit in `monopoly.positions`. The players refuse the "
+    "position's stated trades for some rounds, unless the row is for making one."
 )
 
 

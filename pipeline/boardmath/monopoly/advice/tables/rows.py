@@ -1,21 +1,19 @@
 """A position's advice as the rows of its tables."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from boardmath.core.intervals import cells
 from boardmath.core.table import Table
-from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice
-from boardmath.monopoly.advice.play_outs import SHORT_ROUNDS
-from boardmath.monopoly.advice.prices import Pricing
+from boardmath.monopoly.advice.advice import MonopolyAdvice
+from boardmath.monopoly.advice.judge import Pricing
 from boardmath.monopoly.advice.printing import phrases
 from boardmath.monopoly.advice.reach import is_exact
-from boardmath.monopoly.advice.standing import knockout, turns_covered
-from boardmath.monopoly.advice.suggestions import Suggestion
+from boardmath.monopoly.advice.standing import knockout, p_short, turns_covered
 from boardmath.monopoly.advice.tables import standing, trades
 from boardmath.monopoly.engine.state import GameState
-from boardmath.play.advice import Spread
-from boardmath.play.games import Verdict
+from boardmath.monopoly.judge.case import TRADE_ROUNDS
+from boardmath.play.judge.sitting import Figures, Spread
 
 Row = dict[str, Any]
 Rows = Iterator[Row]
@@ -23,6 +21,7 @@ Rows = Iterator[Row]
 
 def _position(advice: MonopolyAdvice) -> Rows:
     position, (houses, hotels) = advice.position, advice.economy.stock(advice.state)
+    docket = advice.judge.docket
     yield {
         "title": position.title or position.name,
         "board": position.board.name,
@@ -33,11 +32,13 @@ def _position(advice: MonopolyAdvice) -> Rows:
         "expected_rounds": advice.expected_rounds,
         "houses_left": houses,
         "hotels_left": hotels,
-        "unfinished": advice.as_it_stands.unfinished,
-        "games": len(advice.as_it_stands),
-        "luck_taken_out": advice.to_the_end.weighs_luck,
-        "short_rounds": SHORT_ROUNDS if advice.stops_short else None,
-        "disagreement": advice.disagreement,
+        "unfinished": advice.win_rates.unfinished,
+        "games": advice.win_rates.games,
+        "luck_taken_out": bool(advice.judge.case["seatings"][0]["weighs_luck"]),
+        "short_rounds": TRADE_ROUNDS
+        if docket["ways"][0]["looks_ahead"] and not docket["disagreement"]
+        else None,
+        "disagreement": float(docket["disagreement"]) or None,
     } | position.model_dump(
         include={"max_rounds", "guess_probability", "proposer_coupling", "bystander_coupling"}
     )
@@ -45,7 +46,9 @@ def _position(advice: MonopolyAdvice) -> Rows:
 
 def _players(advice: MonopolyAdvice) -> Rows:
     state, reach = advice.state, advice.reach
-    for me, plan in enumerate(advice.plans):
+    for me in advice.everyone:
+        plan = advice.plan(me)
+        reserve = plan.after.players[me].cash
         yield {
             "player": advice.names[me],
             "seat": me + 1,
@@ -57,20 +60,20 @@ def _players(advice: MonopolyAdvice) -> Rows:
             "ceiling_ept": reach.ceiling(state, me),
             "frontier_is_exact": is_exact(reach.of(state, me)),
             **cells("win_rate", advice.win_rates[me], "ci"),
-            **_range(advice.win_ranges[me]),
-            "leave_jail_gain": advice.jail_gains.get(me),
+            **_range(advice.chances, me),
+            "leave_jail_gain": advice.decision(me).gain_by_leaving,
             "race_state": advice.race_states[me],
-            "reserve": plan.reserve,
-            "p_short": plan.p_short,
+            "reserve": reserve,
+            "p_short": p_short(advice.economy, plan.after, me, reserve),
             "build_now": phrases.changes_in_words(advice.economy, state, plan.changes) or None,
             "build_cost": plan.cost,
-            "built_ept": plan.ept,
-            "games": 0 if advice.quick else len(advice.as_it_stands),
+            "built_ept": advice.economy.ept(plan.after, me),
+            "games": advice.win_rates.games,
         }
 
 
-def _range(spread: Spread) -> Row:
-    return dict(zip(["range_low", "range_high"], spread.range, strict=True))
+def _range(spread: Spread, me: int) -> Row:
+    return dict(zip(["range_low", "range_high"], spread.range(me), strict=True))
 
 
 def _bids(advice: MonopolyAdvice) -> Rows:
@@ -91,7 +94,7 @@ def _frontier_points(advice: MonopolyAdvice, state: GameState) -> Rows:
 def _knockouts(advice: MonopolyAdvice) -> Rows:
     percentiles = ["rounds_p10", "rounds_median", "median_low", "median_high", "rounds_p90"]
     for me in advice.everyone:
-        now, built = advice.economy.ept(advice.state, me), advice.plans[me].ept
+        now, built = advice.economy.ept(advice.state, me), advice.economy.ept(advice.plan(me).after, me)
         for rival in (each for each in advice.everyone if each != me):
             cash, played = advice.state.players[rival].cash, knockout(advice.bankrupt_in, me, rival)
             yield {
@@ -105,22 +108,23 @@ def _knockouts(advice: MonopolyAdvice) -> Rows:
             }
 
 
-def _win_changes(advice: MonopolyAdvice, verdict: Verdict, traders: Sequence[int]) -> Rows:
-    for me, win_rate in enumerate(advice.win_rates_after(verdict)):
+def _win_changes(
+    advice: MonopolyAdvice, changes: Figures, traders: Collection[int], from_now: Figures
+) -> Rows:
+    for me, name in enumerate(advice.names):
         yield {
-            "player": advice.names[me],
+            "player": name,
             "is_party": me in traders,
-            "win_rate": win_rate,
-            **cells("win_change", verdict.changes[me], "ci"),
-            "games": verdict.games,
-            "unfinished": verdict.unfinished,
+            "win_rate": advice.judge.chance_after(from_now, me).value,
+            **cells("win_change", changes[me], "ci"),
+            "games": changes.games,
+            "unfinished": changes.unfinished,
         }
 
 
-def effects(advice: MonopolyAdvice, trade: JudgedTrade | Suggestion) -> Rows:
-    rows = _win_changes(advice, trade.verdict, trade.traders)
-    for row, spread in zip(rows, advice.ranges(trade), strict=True):
-        yield row | _range(spread) | {"verdict": spread.ruling if row["is_party"] else None}
+def effects(advice: MonopolyAdvice, changes: Spread, from_now: Figures | None = None) -> Rows:
+    for me, row in enumerate(_win_changes(advice, changes.main, changes.verdicts, from_now or changes.main)):
+        yield row | _range(changes, me) | {"verdict": changes.verdicts.get(me)}
 
 
 def _trades(advice: MonopolyAdvice) -> Rows:
@@ -128,9 +132,9 @@ def _trades(advice: MonopolyAdvice) -> Rows:
         yield {
             "trade": each.name,
             "terms": phrases.terms(advice, each.deal) or "nothing changes hands",
-            "all_gain": all(each.verdict.changes[me].low > 0 for me in each.traders),
-            "games": each.verdict.games,
-            "unfinished": each.verdict.unfinished,
+            "all_gain": all(each.changes.main[me].low > 0 for me in each.traders),
+            "games": each.changes.main.games,
+            "unfinished": each.changes.main.unfinished,
         }
 
 
@@ -139,38 +143,39 @@ def _points_after(advice: MonopolyAdvice) -> Rows:
         yield from (row | {"trade": each.name} for row in _frontier_points(advice, each.after))
 
 
-def price(advice: MonopolyAdvice, found: Pricing) -> Row:
-    sale = found.sale
+def price(advice: MonopolyAdvice, sale: Pricing) -> Row:
     return {
         "seller": advice.names[sale.seller],
         "buyer": advice.names[sale.buyer],
         "stated_price": sale.stated,
-        "lowest_price": sale.lowest,
-        "highest_price": sale.highest,
-        **cells("seller_break_even", found.seller_break_even),
-        **cells("buyer_break_even", found.buyer_break_even),
-        **cells("nash", found.nash),
-        "games": found.curve[sale.lowest].games,
+        "lowest_price": min(sale.curve),
+        "highest_price": max(sale.curve),
+        **cells("seller_break_even", sale.seller_break_even),
+        **cells("buyer_break_even", sale.buyer_break_even),
+        **cells("nash", sale.nash),
+        "games": min(each.games for each in sale.curve.values()),
     }
 
 
 def _price_curves(advice: MonopolyAdvice) -> Rows:
     for trade in advice.trades:
-        for each in advice.prices[trade.name]:
-            for price, verdict in each.curve.items():
-                labels = {"trade": trade.name, "seller": advice.names[each.sale.seller], "price": price}
-                yield from (labels | row for row in _win_changes(advice, verdict, trade.traders))
+        for sale in trade.prices:
+            for price, changes in sale.curve.items():
+                labels = {"trade": trade.name, "seller": advice.names[sale.seller], "price": price}
+                yield from (labels | row for row in _win_changes(advice, changes, trade.traders, changes))
 
 
-def _search(advice: MonopolyAdvice) -> Rows:
-    yield vars(advice.search) | {"suggestions": None, "suggested": len(advice.search.suggestions)}
+def search(advice: MonopolyAdvice) -> Row:
+    found, counts = advice.judge.case["search"], ("considered", "dominated", "raced", "finalists", "games")
+    row: Row = {name: int(found[name]) for name in counts}
+    return row | {"is_complete": bool(found["is_complete"]), "suggested": len(advice.offers)}
 
 
 def _suggestions(advice: MonopolyAdvice) -> Rows:
-    for rank, each in enumerate(advice.search.suggestions, 1):
-        terms = phrases.terms(advice, each.deal)
-        for row in effects(advice, each):
-            yield row | {"rank": rank, "kind": each.kind, "terms": terms}
+    for rank, each in enumerate(advice.offers, 1):
+        labels = {"rank": rank, "kind": each.kind, "terms": phrases.terms(advice, each.deal)}
+        for row in effects(advice, each.changes, each.from_now):
+            yield row | labels | {"offered_by": advice.names[each.offerer]}
 
 
 MAKERS: dict[Table, Callable[[MonopolyAdvice], Rows]] = {
@@ -182,6 +187,6 @@ MAKERS: dict[Table, Callable[[MonopolyAdvice], Rows]] = {
     trades.TRADES: _trades,
     trades.TRADE_FRONTIERS: _points_after,
     trades.TRADE_PRICE_CURVES: _price_curves,
-    trades.TRADE_SEARCHES: _search,
+    trades.TRADE_SEARCHES: lambda advice: iter([search(advice)]),
     trades.SUGGESTED_TRADES: _suggestions,
 }

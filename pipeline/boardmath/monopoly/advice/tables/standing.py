@@ -1,7 +1,5 @@
 """A position as it stands: its players, and their frontiers, knockouts and bids."""
 
-from itertools import pairwise
-
 import polars as pl
 from polars import col
 
@@ -47,19 +45,24 @@ POSITIONS = Table(
         flag("luck_taken_out", "Whether each game's result is less the luck of its dice and cards."),
         count(
             "short_rounds",
-            "Games that judge a trade stop at the evaluator's figure after so many. NULL if played out.",
+            "How far the judge looks ahead of a trade. NULL if every game is played to the end.",
             "rounds",
             nullable=True,
         ),
         probability(
             "disagreement",
-            "The evaluator's mean gap from the games, if too wide to rely on it.",
+            "The look ahead's mean gap from whole games, if too wide to rely on it.",
             nullable=True,
         ),
     ],
     laws=[Law("games last no longer than the limit", col("expected_rounds") <= col("max_rounds"))],
     simulated=True,
 )
+
+
+def _at_most(lower: str, higher: str) -> pl.Expr:
+    return col(lower) <= col(higher) * (1 + 1e-9) + 1e-9
+
 
 _WIN_RATE = probability("win_rate", "The chance of winning as things stand.")
 
@@ -84,7 +87,7 @@ POSITION_PLAYERS = Table(
             "`ahead`: the favorite. `being_caught`: not so, but has the most EPT now. `behind`: neither.",
             one_of=["ahead", "being_caught", "behind"],
         ),
-        money("reserve", "The cash to keep from building."),
+        money("reserve", "The cash that is left after building as advised."),
         probability("p_short", "A bound on the chance that the next turn brings a bill above the reserve."),
         text("build_now", "What to mortgage, pay off and build now. NULL if nothing.", nullable=True),
         shared.amount("build_cost", "What that costs, net of mortgages."),
@@ -93,7 +96,7 @@ POSITION_PLAYERS = Table(
         *shared.with_range(_WIN_RATE),
         shared.change(
             "leave_jail_gain",
-            "For a prisoner with the choice: what leaving now adds, by the evaluator.",
+            "For a prisoner with the choice: what leaving now adds to their chance.",
             nullable=True,
         ),
     ],
@@ -105,11 +108,10 @@ POSITION_PLAYERS = Table(
             col("build_now").is_null() | (col("build_cost") <= col("cash") - col("reserve")),
         ),
         Law(
-            "EPT rises from now, to the plan, to the frontier, to the ceiling",
-            pl.all_horizontal(
-                col(a) <= col(b) * (1 + 1e-9) + 1e-9
-                for a, b in pairwise(["ept", "built_ept", "frontier_ept", "ceiling_ept"])
-            ),
+            "no plan beats an exact frontier, and no frontier its ceiling",
+            (_at_most("built_ept", "frontier_ept") | ~col("frontier_is_exact"))
+            & _at_most("ept", "frontier_ept")
+            & _at_most("frontier_ept", "ceiling_ept"),
         ),
     ],
     caveats=[shared.PLAYED],
@@ -184,8 +186,14 @@ POSITION_BIDS = Table(
         money("price", "Its printed price."),
         money("bid", "Above this, it is better to let the keenest rival have it."),
     ],
-    laws=[Law("nobody bids more than they could raise", col("bid") <= col("worth"), [of_player("worth")])],
-    caveats=["By the evaluator alone, which supposes a table of experts."],
+    laws=[
+        Law(
+            "a bid is at least the mortgage value, and at most what the bidder could raise",
+            col("bid").is_between(pl.min_horizontal(col("price") // 2, "worth"), col("worth")),
+            [of_player("worth")],
+        )
+    ],
+    caveats=["The judge plays no rounds for a bid, so it rests on the evaluator, and has no interval."],
     may_be_empty=True,
     simulated=True,
 )

@@ -11,13 +11,14 @@ from boardmath.monopoly.exact.tables.common import frontier_rises, money
 PER_TRADE = [HERE, "trade"]
 _TERMS = text("terms", "Who gives what to whom.")
 SELLER = shared.player("seller", "A party other than the buyer.")
-_CHANGE = shared.change("win_change", "That, less the chance on the same dice without it.")
+_CHANGE = shared.change("win_change", "That, less the chance on the same dice if it is refused.")
 RANGE = [
     *shared.with_range(_CHANGE),
     text(
         "verdict",
-        "For a party. It `depends` if the range holds both a clear gain and a clear loss.",
-        one_of=["accept", "decline", "depends"],
+        "For a party. It `depends` if the range holds both a clear gain and a clear loss, and is otherwise "
+        "`close` if the interval holds 0.",
+        one_of=["accept", "decline", "depends", "close"],
         nullable=True,
     ),
 ]
@@ -81,10 +82,10 @@ TRADE_SEARCHES = Table(
     key=[shared.POSITION],
     columns=[
         count("considered", "The exchanges of deeds listed. Each stands for all its prices.", "exchanges"),
-        count("dominated", "Those that the frontier ruled out.", "exchanges"),
+        count("dominated", "Those from which the evaluator saw no gain.", "exchanges"),
         count("raced", "The best of the rest, which were played.", "exchanges"),
-        count("finalists", "Those measured again on fresh dice.", "exchanges"),
-        count("suggested", "Those from which every party surely gained.", "exchanges"),
+        count("finalists", "Those priced, and measured again on fresh dice.", "exchanges"),
+        count("suggested", "1 if one of those may be advised, and otherwise 0.", "exchanges"),
         flag("is_complete", "False if there were too many exchanges to list them all."),
         *shared.sampled("All the games that the search played."),
     ],
@@ -106,10 +107,10 @@ TRADE_SEARCHES = Table(
 
 SUGGESTED_TRADES = Table(
     "monopoly.suggested_trades",
-    "The trades that the search found, with what each does to every player on fresh dice.",
+    "The best trade that the search found, with what it does to every player on fresh dice.",
     key=[shared.POSITION, "rank", "player"],
     columns=[
-        count("rank", "1 for the trade whose least-gaining party gains most.", "rank", at_least=1),
+        count("rank", "1 for the best.", "rank", at_least=1),
         text(
             "kind",
             "A `gathering` buys one set from several holders at once.",
@@ -120,11 +121,19 @@ SUGGESTED_TRADES = Table(
         *shared.sampled(),
         shared.UNFINISHED,
         *RANGE,
+        shared.player("offered_by", "The party who gains by it in every way of playing on."),
     ],
     laws=[
         changes_cancel(HERE, "rank"),
         Law("every party surely gains", ~col("is_party") | (col("ci_low") > 0)),
+        Law(
+            "whoever offers it gains in every way",
+            (col("player") != col("offered_by")) | (col("range_low") > 0),
+        ),
     ],
-    caveats=[shared.PLAYED],
+    caveats=[
+        shared.PLAYED,
+        "A position's own win rates may count on some such deal, so they can be above those after a refusal.",
+    ],
     may_be_empty=True,
 )

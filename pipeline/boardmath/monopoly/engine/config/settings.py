@@ -88,6 +88,11 @@ def usual_reserve(board: Board) -> int:
     return board.rules.starting_cash // 10
 
 
+def price_step(board: Board) -> int:
+    """Prices are rounded to this: 10 on a board that starts players with 1,500."""
+    return int(10 ** max(0, len(str(board.rules.starting_cash)) - 3))
+
+
 def mean_throw(board: Board) -> float:
     return sum(faces + 1 for faces in board.dice) / 2
 

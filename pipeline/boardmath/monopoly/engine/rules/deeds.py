@@ -222,3 +222,15 @@ def net_worth(game: Game, me: int) -> int:
         square = game.squares[game.deeds[index]]
         total += (square.owner == me) * (square.price + square.houses * square.house_cost)
     return total
+
+
+@outlined
+def richest(game: Game) -> int:
+    """Ties go to the earlier seat."""
+    found, most = NOBODY, -1
+    for seat in range(game.player_count):
+        me = game.order[seat]
+        worth = -1 if game.players[me].bankrupt else net_worth(game, me)
+        if worth > most:
+            found, most = me, worth
+    return found

@@ -1,6 +1,9 @@
 """Trades: putting offers, haggling over them and carrying them out."""
 
+import numpy as np
+
 from boardmath.core.compiled import jitable, outlined
+from boardmath.core.streams import below, mix
 from boardmath.monopoly.engine import decisions, events
 from boardmath.monopoly.engine.record import BANK, Game, Offer
 from boardmath.monopoly.engine.rules import debts, decks, deeds
@@ -19,15 +22,34 @@ def trade(game: Game, me: int) -> None:
         parties = parties_to(game, offer)
         if not is_legal(game, offer, parties):
             raise ValueError("a strategy proposed a trade against the rules")
-        if _all_accept(game, offer, parties & ~(1 << me)):
+        if not _is_refused(game, offer) and _all_accept(game, offer, parties & ~(1 << me)):
             _haggle(game, me, offer, parties)
-            _carry_out(game, me, offer)
+            carry_out(game, me, offer)
             if game.weighs_luck:
                 mark_table(game)
             break
     for index in range(game.offer_count):
         for each in range(BANK):
             game.offers[index].slack[each] = game.offers[index].jail_cards[each] = 0
+
+
+@jitable
+def _is_refused(game: Game, offer: Offer) -> bool:
+    for each in range(game.refused.count if game.rounds <= game.refused_until else 0):
+        refused, whole = game.refused.keys[each], 0
+        for index in range(offer.count):
+            position, taker = offer.deeds[index], offer.takers[index]
+            whole += transfer_key(position, taker)
+            if refused == -transfer_key(int(game.squares[position].group), taker):
+                return True
+        if refused == whole:
+            return True
+    return False
+
+
+@jitable
+def transfer_key(position: int, taker: int) -> int:
+    return 1 + below(mix(np.uint64(1 + position * BANK + taker)), 2**32 - 1)
 
 
 @jitable
@@ -80,8 +102,8 @@ def _all_accept(game: Game, offer: Offer, parties: int) -> bool:
     return True
 
 
-@jitable
-def _carry_out(game: Game, me: int, offer: Offer) -> None:
+@outlined
+def carry_out(game: Game, me: int, offer: Offer) -> None:
     game.trades += 1
     events.note(game, events.TRADE, me, 0, 0)
     for index in range(offer.count):

@@ -4,7 +4,7 @@ import numpy as np
 
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.engine import decisions, events
-from boardmath.monopoly.engine.record import BANK, NOWHERE, Game
+from boardmath.monopoly.engine.record import BANK, BY_THREAT, LEAVE, NOWHERE, Game
 from boardmath.monopoly.engine.rules import debts, decks, landing, luck, ordinary_turn, speed_die
 from boardmath.monopoly.evaluator.luck import weigh_throw
 
@@ -101,7 +101,8 @@ def can_buy_way_out(game: Game, me: int) -> bool:
 
 @jitable
 def _buys_way_out(game: Game, me: int) -> bool:
-    leaves: bool = decisions.leave_jail(game, me)
+    chosen, game.players[me].jail_choice = game.players[me].jail_choice, BY_THREAT
+    leaves: bool = decisions.leave_jail(game, me) if chosen == BY_THREAT else chosen == LEAVE
     events.note(game, events.CHOSE_TO_LEAVE, me, 0, int(leaves))
     if leaves:
         if game.players[me].jail_cards:

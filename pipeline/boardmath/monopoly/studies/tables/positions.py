@@ -1,20 +1,18 @@
 """From a position to its tables: those of the advice, and those of the article's measures."""
 
 from boardmath.core.recipe import Frames
-from boardmath.core.sharing import on_every_core
 from boardmath.core.table import Table
-from boardmath.core.workers import Workers
 from boardmath.monopoly.advice.tables import standing, trades
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.studies.tables import measures
 
 
-def position_tables(position: Position, *, workers: Workers) -> Frames:
+def position_tables(position: Position) -> Frames:
     from boardmath.monopoly.advice.advice import MonopolyAdvice
     from boardmath.monopoly.advice.tables.rows import MAKERS
     from boardmath.monopoly.studies.trades.rows import position_frames
 
-    return position_frames(MonopolyAdvice(position, on_every_core(workers)), *MAKERS)
+    return position_frames(MonopolyAdvice(position, threads=None), *MAKERS)
 
 
 def position_counts(position: Position) -> dict[Table, int]:

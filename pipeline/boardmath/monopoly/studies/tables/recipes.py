@@ -8,7 +8,6 @@ from boardmath.core.recipe import Frames
 from boardmath.core.table import Table
 from boardmath.core.workers import Workers
 from boardmath.monopoly.engine.config.tournament import Tournament
-from boardmath.monopoly.engine.state import opening_state
 from boardmath.monopoly.engine.tally import MonopolyTally
 from boardmath.monopoly.studies.config import AS_WRITTEN, Study
 from boardmath.monopoly.studies.tables import tournaments as tables
@@ -23,13 +22,6 @@ def compile_engine(config: Any) -> None:
     from boardmath.monopoly.engine.simulator import Simulator
 
     Simulator(getattr(config, "board", config), ["no-trade"] * 2, max_rounds=0).play(None, 1, seed=0)
-
-
-def compile_evaluator(config: Any) -> None:
-    from boardmath.monopoly.evaluator.estimates import Evaluator
-
-    Evaluator(config.board).chances(opening_state(config.board, 2))
-    compile_engine(config)
 
 
 def tournament_frames(tournament: Tournament, *, workers: Workers) -> Frames:

@@ -1,4 +1,4 @@
-"""The evaluator's tables: how true its chances are, what deeds are worth by it, and when to stay in jail."""
+"""The judge's tables: how true its chances are, what deeds are worth by it, and when to stay in jail."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -30,12 +30,12 @@ _STAGE = text(
 )
 _POSITIONS = count("positions", "The positions behind the row.", "positions", at_least=1)
 _DRAWN = "Positions are drawn from games among `expert` players. Each is one observation."
-_BY_EVALUATOR = "By the evaluator alone. The interval leaves out its error: see `monopoly.calibration`."
+_BY_THE_JUDGE = "The judge looks two rounds ahead of each. The interval leaves out any bias that this keeps."
 
 
 CALIBRATION = Table(
     "monopoly.calibration",
-    "Of the players to whom the evaluator gives about some chance, how many go on to win.",
+    "Of the players to whom the judge, at its quick effort, gives about some chance, how many go on to win.",
     key=[
         shared.STUDY,
         text("table_size", "The players who began the game, or `all`."),
@@ -45,7 +45,7 @@ CALIBRATION = Table(
     columns=[
         BOARD,
         _POSITIONS,
-        probability("forecast", "The mean chance that the evaluator gave."),
+        probability("forecast", "The mean chance that the judge gave."),
         *shared.rate_columns("win_rate", "The share that they won, with the luck taken out."),
         shared.GAMES,
         SEED,
@@ -84,7 +84,7 @@ DEED_WORTH = Table(
         SEED,
     ],
     laws=[Law("a gift adds to a player's chance", pl.col("ci_high").fill_null(0) >= 0)],
-    caveats=[_DRAWN, _BY_EVALUATOR, "A set is left out of a position in which it has buildings."],
+    caveats=[_DRAWN, _BY_THE_JUDGE, "A set is left out of a position in which it has buildings."],
     may_be_empty=True,
 )
 
@@ -103,7 +103,9 @@ JAIL_CHOICES = Table(
     ],
     columns=[
         BOARD,
-        *shared.rate_columns("p_stay", "The share of positions in which staying is better.", "p_stay_ci"),
+        *shared.rate_columns(
+            "p_stay", "The share of positions in which the judge finds staying better.", "p_stay_ci"
+        ),
         *played_change(
             "gain_by_paying",
             "What paying at once adds to their chance. NULL from one position.",
@@ -118,7 +120,7 @@ JAIL_CHOICES = Table(
             (pl.col("p_stay") > 0) | (pl.col("gain_by_paying").fill_null(0) >= 0),
         )
     ],
-    caveats=[_DRAWN, _BY_EVALUATOR],
+    caveats=[_DRAWN, _BY_THE_JUDGE],
     may_be_empty=True,
 )
 TABLES = [CALIBRATION, DEED_WORTH, JAIL_CHOICES]

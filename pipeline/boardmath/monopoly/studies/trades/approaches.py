@@ -11,13 +11,14 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from boardmath.core.intervals import Estimate
-from boardmath.monopoly.advice.advice import MonopolyAdvice
-from boardmath.monopoly.advice.appraiser import Appraiser, paying
-from boardmath.monopoly.advice.prices import open_sale, price_by_play
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
+from boardmath.monopoly.judge.case import PRICES, TRADES
+from boardmath.monopoly.studies.trades.appraiser import Appraiser, paying
 
 MOST_SELLERS = 4
 MOST_TARGETS = 2
+PRICING_SHARE, IMPACT_SHARE = 0.02, 0.08
+"""Of the position's effort."""
 
 
 @dataclass(frozen=True)
@@ -66,13 +67,7 @@ def _order(sellers: tuple[Seller, ...], p_guess: float) -> Order:
     return Order(sellers, False, cost, 1 - (1 - p_guess) ** (len(sellers) - 1 - len(asks)))
 
 
-def advised_targets(advice: MonopolyAdvice) -> list[Target]:
-    advice.progress("Comparing orders of approach")
-    games = advice.share_of_games(40 if advice.player is None else 20)
-    return [each for me in advice.advised for each in targets(advice.appraiser, advice.state, me, games)]
-
-
-def targets(appraiser: Appraiser, state: GameState, buyer: int, games: int) -> list[Target]:
+def targets(appraiser: Appraiser, state: GameState, buyer: int) -> list[Target]:
     """Of the split sets that the buyer has the cash for, those that raise their frontier most."""
 
     def raised(deal: Deal) -> float:
@@ -80,7 +75,7 @@ def targets(appraiser: Appraiser, state: GameState, buyer: int, games: int) -> l
         return appraiser.reach.at_cash(after, buyer) + appraiser.reach.ceiling(after, buyer) / 4
 
     found = sorted(_split_sets(appraiser, state, buyer), key=lambda each: -raised(each[1]))
-    return [_priced(appraiser, state, buyer, name, deal, games) for name, deal in found[:MOST_TARGETS]]
+    return [_priced(appraiser, state, buyer, name, deal) for name, deal in found[:MOST_TARGETS]]
 
 
 def _split_sets(appraiser: Appraiser, state: GameState, buyer: int) -> Iterator[tuple[str, Deal]]:
@@ -93,17 +88,23 @@ def _split_sets(appraiser: Appraiser, state: GameState, buyer: int) -> Iterator[
                 yield deed_set.name, deal
 
 
-def _priced(appraiser: Appraiser, state: GameState, buyer: int, name: str, deal: Deal, games: int) -> Target:
-    sellers = []
+def _priced(appraiser: Appraiser, state: GameState, buyer: int, name: str, deal: Deal) -> Target:
+    sellers, games = [], 0
     for seller in solvent(state):
         if deeds := [at for at in deal.deeds if state.owners[at] == seller]:
             # The others have sold already, so this seller's deeds complete the set.
             price = deal.cash.get(seller, 0)
             rest = Deal({at: buyer for at in deal.deeds if at not in deeds}, deal.cash)
             last = appraiser.after(state, paying(rest, buyer, seller, -price))
-            sale = open_sale(appraiser, last, Deal(dict.fromkeys(deeds, buyer)), buyer, seller)
-            pricing = price_by_play(appraiser, sale, games)
-            asked = pricing.nash or pricing.seller_break_even
+            sale = Deal(dict.fromkeys(deeds, buyer), {buyer: -price, seller: price})
+            judge = appraiser.judge.beside(last, appraiser.effort(PRICING_SHARE), [sale])
+            judge.ask(TRADES)
+            judge.ask(PRICES, seller)
+            (pricing,) = judge.prices(0)
+            asked, games = (
+                pricing.nash or pricing.seller_break_even,
+                min(c.games for c in pricing.curve.values()),
+            )
             sellers.append(Seller(seller, deeds, price, asked, pricing.nash is not None))
-    (verdict,) = appraiser.judge(state, [deal], 3 * games)
-    return Target(buyer, name, sellers, verdict.changes[buyer], appraiser.play_outs.count(games))
+    (changes,) = appraiser.changes([deal], appraiser.effort(IMPACT_SHARE))
+    return Target(buyer, name, sellers, changes[buyer], games)

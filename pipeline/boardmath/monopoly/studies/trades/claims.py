@@ -190,13 +190,18 @@ def scenario_claims(
     return judged(position.name, claims, position.seed, position.strategy.describe())
 
 
-def search_claims(position: Position, searches: pl.LazyFrame) -> pl.DataFrame:
-    found = searches.collect().row(0, named=True)
+def search_claims(position: Position) -> pl.DataFrame:
+    # numba is slow to load.
+    from boardmath.monopoly.advice.judge import MonopolyJudge
+    from boardmath.monopoly.studies.trades.appraiser import Appraiser
+    from boardmath.monopoly.studies.trades.dominance import undominated
+
+    judge = MonopolyJudge(position.board, position.strategies()).put(position.state())
+    exchanges = judge.exchanges()
+    dominated = 1 - len(undominated(Appraiser(judge), judge.state, exchanges)) / len(exchanges)
     claim = "Most possible trades can be ruled out by frontier dominance, before any is valued."
     measure = "the share of a four-player position's exchanges that are dominated"
-    return judged(
-        position.name, [Claim("search", claim, measure, found["dominated"] / found["considered"], 0.5)]
-    )
+    return judged(position.name, [Claim("search", claim, measure, dominated, 0.5)])
 
 
 def study_claims(

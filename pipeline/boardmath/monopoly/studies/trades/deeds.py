@@ -4,15 +4,15 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from boardmath.core.intervals import Estimate
-from boardmath.monopoly.advice.advice import MonopolyAdvice
-from boardmath.monopoly.advice.appraiser import Appraiser
 from boardmath.monopoly.advice.economy import Holding
-from boardmath.monopoly.advice.prices import open_sale
 from boardmath.monopoly.board.config import HOTEL
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
+from boardmath.monopoly.studies.trades.appraiser import Appraiser
 from boardmath.monopoly.studies.trades.trajectory import Projector, npv_fair, projector_of
 
 MOST_SALES_PLAYED = 40
+SHARE = 0.05
+"""Of the position's effort, for each sale."""
 
 DeedAdvice = Literal["sell", "keep", "unclear", "nothing to fund", "no buyer", "built"]
 
@@ -35,20 +35,15 @@ class DeedValue:
     games: int | None = None
 
 
-def valued_deeds(advice: MonopolyAdvice) -> list[DeedValue]:
-    advice.progress("Valuing each deed")
-    return deed_values(advice.appraiser, advice.state, advice.share_of_games(20))
-
-
-def deed_values(appraiser: Appraiser, state: GameState, games: int) -> list[DeedValue]:
+def deed_values(appraiser: Appraiser, state: GameState) -> list[DeedValue]:
     """A sale is played out if the owner has another group to spend the money on."""
     projector = projector_of(appraiser.economy)
     owned = ((at, owner) for at, owner in enumerate(state.owners) if owner is not None)
     values = [_valued(appraiser, projector, state, at, owner) for at, owner in owned]
     open_cases = sorted((v for v in values if v.advice == "unclear"), key=lambda v: -(v.funded_ept or 0))
-    verdicts = appraiser.judge(state, (each.sale for each in open_cases[:MOST_SALES_PLAYED]), games)
-    for value, verdict in zip(open_cases, verdicts, strict=False):
-        value.change, value.games = verdict.changes[value.owner], verdict.games
+    sales = (each.sale for each in open_cases[:MOST_SALES_PLAYED])
+    for value, changes in zip(open_cases, appraiser.changes(sales, appraiser.effort(SHARE)), strict=False):
+        value.change, value.games = changes[value.owner], changes.games
         value.advice = "sell" if value.change.low > 0 else "keep" if value.change.high < 0 else "unclear"
     return values
 
@@ -70,7 +65,7 @@ def _valued(appraiser: Appraiser, projector: Projector, state: GameState, at: in
         return DeedValue(at, owner, denial, "built")
     list_price = economy.list_price([at], state)
     for buyer in sorted(denial, key=lambda rival: (-round(denial[rival], 9), -state.players[rival].cash)):
-        sale = open_sale(appraiser, state, Deal({at: buyer}), buyer, owner)
+        sale = appraiser.open_sale(state, Deal({at: buyer}), buyer, owner)
         if sale.highest >= list_price:
             price = min(sale.highest, max(list_price, economy.rounded(npv_fair(projector, sale) or 0)))
             funded = reach.at_cash(sale.after(price), owner) - reach.at_cash(state, owner)

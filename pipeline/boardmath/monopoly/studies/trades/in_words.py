@@ -1,59 +1,68 @@
-"""Written advice with the article's measures: NPVs, deeds, paths and orders of approach."""
+"""Written advice in full: the answer, its details, and then the article's measures."""
 
 from collections.abc import Sequence
 
 from boardmath.core.parts import Grid, Heading, Parts
 from boardmath.core.words import listed
 from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice
-from boardmath.monopoly.advice.prices import Pricing
-from boardmath.monopoly.advice.printing import in_words, phrases
-from boardmath.monopoly.advice.printing.phrases import points
-from boardmath.monopoly.studies.trades.approaches import advised_targets
-from boardmath.monopoly.studies.trades.deeds import valued_deeds
-from boardmath.monopoly.studies.trades.paths import DEPTH, Path, paths_by_player
-from boardmath.monopoly.studies.trades.trajectory import npv_fair, projector_of, stakes
+from boardmath.monopoly.advice.judge import Pricing
+from boardmath.monopoly.advice.printing import details, phrases
+from boardmath.monopoly.advice.printing.in_words import answer
+from boardmath.monopoly.studies.trades.approaches import Target
+from boardmath.monopoly.studies.trades.deeds import DeedValue
+from boardmath.monopoly.studies.trades.measures import Measures
+from boardmath.monopoly.studies.trades.paths import DEPTH, Path
+from boardmath.monopoly.studies.trades.trajectory import stakes
+from boardmath.play.judge.phrases import points
 
 _DEEDS_SHOWN = 8
 
 
-def full_words(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> Parts:
-    return in_words.in_words(advice, _Asides(advice), brief=brief, searched=searched)
-
-
-class _Asides(in_words.Asides):
-    def __init__(self, advice: MonopolyAdvice) -> None:
-        self.advice = advice
-
-    def on_trade(self, trade: JudgedTrade) -> dict[str, list[str]]:
-        advice = self.advice
-        gains = projector_of(advice.economy).gains(advice.state, trade.deal)
-        two_player, n_body = [""] * len(gains), [""] * len(gains)
-        for me in trade.traders:
-            rulings = stakes(gains, me, trade.traders).rulings(advice.position)
-            two_player[me] = "accept" if rulings["two_player_accepts"] else "refuse"
-            n_body[me] = "accept" if rulings["n_body_accepts"] else "refuse"
-        return {"NPV gain": [*map(advice.money, gains)], "2-player rule": two_player, "N-body rule": n_body}
-
-    def on_price(self, found: Pricing) -> list[str]:
-        advice, sale, floor = self.advice, found.sale, found.seller_break_even
-        if (fair := npv_fair(projector_of(advice.economy), sale)) is None:
-            return ["No price in reach is NPV-fair."]
-        words = f"At the NPV-fair price, {phrases.payment(advice, sale, fair)}"
-        if floor and (tax := advice.economy.rounded(floor.value) - advice.economy.rounded(fair)) > 0:
-            words += f", so {advice.names[sale.seller]}'s denial and position tax is {advice.money(tax)}"
-        return [f"{words}."]
-
-    def sections(self) -> Parts:
-        yield from _deeds(self.advice)
+def full_words(advice: MonopolyAdvice, *, brief: bool) -> Parts:
+    measures = Measures(advice)
+    yield from answer(advice)
+    yield from details.standings(advice)
+    yield from details.bids(advice)
+    for trade in advice.trades:
+        yield from details.trade(advice, trade, _rules_of_thumb(measures, trade))
+        yield from (
+            f"{details.price(advice, sale)} {_fair_price(measures, trade, sale)}" for sale in trade.prices
+        )
+    if advice.searches:
+        yield from details.search(advice)
+    if not brief:
+        yield from _deeds(advice, measures.deeds)
         yield Heading("Looking up to three trades ahead")
-        for me, paths in paths_by_player(self.advice).items():
-            yield from _paths(self.advice, me, paths)
+        for me, paths in measures.paths.items():
+            yield from _paths(advice, me, paths)
         yield "These paths assume partners who go by the two-player rule. A sharper one may ask for more."
-        yield from _approaches(self.advice)
+        yield from _approaches(advice, measures.targets)
+    yield from details.how(advice)
 
 
-def _deeds(advice: MonopolyAdvice) -> Parts:
-    mine = [each for each in valued_deeds(advice) if each.owner in advice.advised]
+def _rules_of_thumb(measures: Measures, trade: JudgedTrade) -> dict[str, list[str]]:
+    advice = measures.advice
+    gains = measures.projector.gains(advice.state, trade.deal)
+    two_player, n_body = [""] * len(gains), [""] * len(gains)
+    for me in trade.traders:
+        rulings = stakes(gains, me, trade.traders).rulings(advice.position)
+        two_player[me] = "accept" if rulings["two_player_accepts"] else "refuse"
+        n_body[me] = "accept" if rulings["n_body_accepts"] else "refuse"
+    return {"NPV gain": [*map(advice.money, gains)], "2-player rule": two_player, "N-body rule": n_body}
+
+
+def _fair_price(measures: Measures, trade: JudgedTrade, sale: Pricing) -> str:
+    advice, floor = measures.advice, sale.seller_break_even
+    if (fair := measures.npv_fair(trade, sale)) is None:
+        return "No price in reach is NPV-fair."
+    words = f"At the NPV-fair price, {phrases.payment(advice, sale, fair)}"
+    if floor and (tax := advice.economy.rounded(floor.value) - advice.economy.rounded(fair)) > 0:
+        words += f", so {advice.names[sale.seller]}'s denial and position tax is {advice.money(tax)}"
+    return f"{words}."
+
+
+def _deeds(advice: MonopolyAdvice, deeds: Sequence[DeedValue]) -> Parts:
+    mine = [each for each in deeds if each.owner in advice.advised]
     mine = [each for each in mine if each.change or each.advice not in ("built", "keep")]
     mine.sort(key=lambda each: (each.advice != "sell", -max(each.denial.values())))
     rows = []
@@ -94,9 +103,9 @@ def _paths(advice: MonopolyAdvice, me: int, paths: Sequence[Path]) -> Parts:
         yield f"A dead end for {name} {described(dead[0])}"
 
 
-def _approaches(advice: MonopolyAdvice) -> Parts:
+def _approaches(advice: MonopolyAdvice, targets: Sequence[Target]) -> Parts:
     guess, shown, rows = advice.position.guess_probability, 3 if advice.player is None else 7, []
-    for target in advised_targets(advice):
+    for target in targets:
         at_once = [advice.names[target.buyer], target.color_group, points(target.impact), "all at once"]
         for order in target.orders(guess)[:shown]:
             in_turn = ["", "", "", " then ".join(advice.names[each.player] for each in order.sellers)]

@@ -13,13 +13,10 @@ from numpy.typing import NDArray
 
 from boardmath.core.intervals import Estimate
 from boardmath.core.markov import Floats
-from boardmath.monopoly.advice.advice import MonopolyAdvice
-from boardmath.monopoly.advice.appraiser import Appraiser
-from boardmath.monopoly.advice.candidates import CEILING_WEIGHT
-from boardmath.monopoly.advice.prices import open_sale
 from boardmath.monopoly.advice.printing.phrases import deal_in_words
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
+from boardmath.monopoly.studies.trades.appraiser import Appraiser
 from boardmath.monopoly.studies.trades.trajectory import Projector, asking_price, projector_of
 
 DEPTH = 3
@@ -28,6 +25,10 @@ MOST_MOVES = 60
 MOST_MOVED_DEEDS = 2400
 """On a large board, fewer moves are tried from each state: at most this many divided by its deeds."""
 LEAST_IMPACT = 0.01
+SHARE = 0.04
+"""Of the position's effort, for each path."""
+CEILING_WEIGHT = 0.25
+"""In ranking paths: what EPT that can't yet be paid for counts, against EPT that can."""
 FILTERS = ("all", "agreed", "worthwhile")
 _NO_IMPACT = Estimate(0.0, 0.0, 0.0)
 
@@ -59,13 +60,7 @@ class Path:
         return name == "all" or (self.agreed and (name == "agreed" or self.has_impact()))
 
 
-def paths_by_player(advice: MonopolyAdvice) -> dict[int, list[Path]]:
-    advice.progress("Looking up to three trades ahead")
-    games = advice.share_of_games(25)
-    return {me: trade_paths(advice.appraiser, advice.state, me, games) for me in advice.advised}
-
-
-def trade_paths(appraiser: Appraiser, state: GameState, player: int, games: int) -> list[Path]:
+def trade_paths(appraiser: Appraiser, state: GameState, player: int) -> list[Path]:
     """By depth. A dead end has no impact, and nor has any agreed path that goes on from it."""
     paths: list[Path] = []
     beam, seen, projector = [Path(state)], {state.owners}, projector_of(appraiser.economy)
@@ -81,9 +76,9 @@ def trade_paths(appraiser: Appraiser, state: GameState, player: int, games: int)
                 ideas.add(idea)
                 beam.append(path)
         paths += beam
-    verdicts = appraiser.play_outs.judge(state, [path.state for path in paths], games)
-    for path, verdict in zip(paths, verdicts, strict=True):
-        path.impact, path.games = verdict.changes[player], verdict.games
+    found = appraiser.judge.compare([path.state for path in paths], appraiser.effort(SHARE))
+    for path, changes in zip(paths, found, strict=True):
+        path.impact, path.games = changes[player], changes.games
     fruitful = {step for path in paths if path.passes("worthwhile") for step in path.steps()}
     for path in paths:
         path.dead_end = path not in fruitful and not path.has_impact()
@@ -112,7 +107,7 @@ def _onward(appraiser: Appraiser, projector: Projector, path: Path, player: int)
     traded = {at for step in path.steps() for at in step.deal.deeds}
     moves = [each for each in _moves(appraiser, path.state, player) if traded.isdisjoint(each[1])]
     for partner, deeds in moves[: min(MOST_MOVES, MOST_MOVED_DEEDS // max(1, len(appraiser.economy.deeds)))]:
-        sale = open_sale(appraiser, path.state, Deal(deeds), player, partner)
+        sale = appraiser.open_sale(path.state, Deal(deeds), player, partner)
         if sale.lowest <= sale.highest:
             asked = asking_price(projector, sale)
             price = sale.highest if asked is None else asked

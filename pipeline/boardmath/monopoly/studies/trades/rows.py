@@ -12,51 +12,54 @@ from boardmath.monopoly.advice.printing.as_json import as_json, records
 from boardmath.monopoly.advice.tables import rows, trades
 from boardmath.monopoly.studies.tables import measures as tables
 from boardmath.monopoly.studies.tables.rows import Row, TableRows, frames_of
-from boardmath.monopoly.studies.trades.approaches import advised_targets
-from boardmath.monopoly.studies.trades.deeds import valued_deeds
-from boardmath.monopoly.studies.trades.paths import DEPTH, FILTERS, Path, envelope, paths_by_player
-from boardmath.monopoly.studies.trades.trajectory import npv_fair, projector_of, stakes
+from boardmath.monopoly.studies.trades.measures import Measures
+from boardmath.monopoly.studies.trades.paths import DEPTH, FILTERS, Path, envelope
+from boardmath.monopoly.studies.trades.trajectory import stakes
 
 
 def position_frames(advice: MonopolyAdvice, *own: Table, brief: bool = False) -> Frames:
     """The measures, and these of the advice's own tables. `brief` measures only the trades' effects."""
     advised = ((table, row) for table in own for row in rows.MAKERS[table](advice))
     makers = [_effects] if brief else [_effects, _prices, _trajectories, _deeds, _paths, _approaches]
+    measures = Measures(advice)
     labels = {"game_position": advice.position.name, "seed": advice.position.seed}
-    return frames_of(tables.POSITION_TABLES, advised, *(make(advice) for make in makers), **labels)
+    return frames_of(tables.POSITION_TABLES, advised, *(make(measures) for make in makers), **labels)
 
 
-def full_json(advice: MonopolyAdvice, *, brief: bool, searched: bool) -> Row:
-    report = as_json(advice, brief=brief, searched=searched)
+def full_json(advice: MonopolyAdvice, *, brief: bool) -> Row:
+    report = as_json(advice, brief=brief)
     found = position_frames(advice, brief=True) if brief else position_frames(advice, trades.TRADE_FRONTIERS)
-    widened = {"effects": tables.TRADE_EFFECTS} | ({} if brief else {"prices": tables.TRADE_PRICES})
-    for trade, (key, table) in product(report["trades"], widened.items()):
+    added_to_trades = {"effects": tables.TRADE_EFFECTS} | ({} if brief else {"prices": tables.TRADE_PRICES})
+    for trade, (key, table) in product(report["trades"], added_to_trades.items()):
         trade[key] = records(found[table].filter(trade=trade["name"]).drop("trade"))
     added = [tables.TRAJECTORIES, trades.TRADE_FRONTIERS, tables.POSITION_DEEDS, tables.DENIAL_VALUES]
     return report | {table.short_name: records(found[table]) for table in added + tables.AHEAD if not brief}
 
 
-def _effects(advice: MonopolyAdvice) -> TableRows:
+def _effects(measures: Measures) -> TableRows:
+    advice = measures.advice
     for each in advice.trades:
-        gains = projector_of(advice.economy).gains(advice.state, each.deal)
-        for me, row in enumerate(rows.effects(advice, each)):
+        gains = measures.projector.gains(advice.state, each.deal)
+        for me, row in enumerate(rows.effects(advice, each.changes)):
             rulings = stakes(gains, me, each.traders).rulings(advice.position) if me in each.traders else {}
             yield tables.TRADE_EFFECTS, row | rulings | {"trade": each.name, "npv_gain": gains[me]}
 
 
-def _prices(advice: MonopolyAdvice) -> TableRows:
-    for name, prices in advice.prices.items():
-        for each in prices:
-            fair, floor = npv_fair(projector_of(advice.economy), each.sale), each.seller_break_even
+def _prices(measures: Measures) -> TableRows:
+    advice = measures.advice
+    for trade in advice.trades:
+        for each in trade.prices:
+            fair, floor = measures.npv_fair(trade, each), each.seller_break_even
             tax = None if floor is None or fair is None else floor.value - fair
             yield (
                 tables.TRADE_PRICES,
-                rows.price(advice, each) | {"trade": name, "npv_fair": fair, "tax": tax},
+                rows.price(advice, each) | {"trade": trade.name, "npv_fair": fair, "tax": tax},
             )
 
 
-def _trajectories(advice: MonopolyAdvice) -> TableRows:
-    path = projector_of(advice.economy).trajectory(advice.state, advice.expected_rounds)
+def _trajectories(measures: Measures) -> TableRows:
+    advice = measures.advice
+    path = measures.projector.trajectory(advice.state, advice.expected_rounds)
     games = len(advice.bankrupt_in)
     for me in advice.everyone:
         by_round = np.bincount(advice.bankrupt_in[:, me], minlength=len(path.cash))
@@ -75,9 +78,10 @@ def _trajectories(advice: MonopolyAdvice) -> TableRows:
             yield tables.TRAJECTORIES, row | cells("p_bankrupt", rate(int(out[t]), games), "ci")
 
 
-def _deeds(advice: MonopolyAdvice) -> TableRows:
+def _deeds(measures: Measures) -> TableRows:
+    advice = measures.advice
     economy, names = advice.economy, advice.names
-    for deed in valued_deeds(advice):
+    for deed in measures.deeds:
         row = {
             "position": deed.at,
             "property": economy.deeds[deed.at].name,
@@ -97,9 +101,10 @@ def _deeds(advice: MonopolyAdvice) -> TableRows:
             yield tables.DENIAL_VALUES, row | {"opponent": names[rival], "denial_ept": ept}
 
 
-def _paths(advice: MonopolyAdvice) -> TableRows:
+def _paths(measures: Measures) -> TableRows:
+    advice = measures.advice
     economy, reach = advice.economy, advice.reach
-    for me, paths in paths_by_player(advice).items():
+    for me, paths in measures.paths.items():
         numbers: dict[Path | None, int] = {path: number for number, path in enumerate(paths, 1)}
         for path in paths:
             completed = economy.completed(advice.state, path.state)
@@ -122,7 +127,7 @@ def _paths(advice: MonopolyAdvice) -> TableRows:
             yield tables.TRADE_PATHS, row | cells("impact_share", path.impact, "ci")
         for name, depth in product(FILTERS, range(1, DEPTH + 1)):
             allowed = [path for path in paths if len(path.steps()) <= depth and path.passes(name)]
-            points = (each.tolist() for each in envelope(advice.appraiser, advice.state, me, allowed))
+            points = (each.tolist() for each in envelope(measures.appraiser, advice.state, me, allowed))
             for cost, ept, source in zip(*points, strict=True):
                 row = {"player": advice.names[me], "paths_allowed": name, "depth": depth, "cost": cost}
                 number = numbers[allowed[source]] if source >= 0 else None
@@ -130,8 +135,9 @@ def _paths(advice: MonopolyAdvice) -> TableRows:
                 yield tables.DEPTH_FRONTIERS, row | {"ept": ept, "path": number, "dead_end": dead_end}
 
 
-def _approaches(advice: MonopolyAdvice) -> TableRows:
-    for target in advised_targets(advice):
+def _approaches(measures: Measures) -> TableRows:
+    advice = measures.advice
+    for target in measures.targets:
         labels = {
             "buyer": advice.names[target.buyer],
             "color_group": target.color_group,

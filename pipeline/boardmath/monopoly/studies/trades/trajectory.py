@@ -16,12 +16,12 @@ import numpy as np
 
 from boardmath.core.markov import Floats
 from boardmath.monopoly.advice.economy import MORTGAGED, Economy, Holding
-from boardmath.monopoly.advice.prices import Sale
 from boardmath.monopoly.advice.reach import building_group
 from boardmath.monopoly.board.config import HOTEL
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
 from boardmath.monopoly.studies.trades import projection as p
+from boardmath.monopoly.studies.trades.appraiser import Sale
 
 HORIZON = 50
 DISCOUNT_RATE = 0.02

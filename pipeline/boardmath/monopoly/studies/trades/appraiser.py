@@ -1,36 +1,64 @@
-"""The ways of looking at a state, together: the frontier, the evaluator and played games."""
+"""What the article's measures work with: the frontier, the judge, and deals whose price is left open."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from boardmath.monopoly.advice.economy import Economy
-from boardmath.monopoly.advice.glance import Glance
-from boardmath.monopoly.advice.play_outs import MonopolyPlayOuts
+from boardmath.monopoly.advice.judge import MonopolyJudge
 from boardmath.monopoly.advice.reach import Reach
+from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
-from boardmath.play.games import Verdict
-from boardmath.play.play_outs import GameRange
+from boardmath.play.judge.sitting import Figures
+
+MOST_EFFORT = 5000
+
+
+@dataclass(frozen=True)
+class Sale:
+    """A deal with the price between its buyer and one seller left open."""
+
+    board: Board
+    state: GameState
+    terms: Deal
+    """At a price of 0."""
+    buyer: int
+    seller: int
+    lowest: int
+    highest: int
+    """The prices that the two have the cash for."""
+
+    def at(self, price: int) -> Deal:
+        return paying(self.terms, self.buyer, self.seller, price)
+
+    def after(self, price: int) -> GameState:
+        return self.state.after(self.at(price), self.board)
+
+    def nearest(self, price: int) -> int:
+        return min(self.highest, max(self.lowest, price))
 
 
 class Appraiser:
-    def __init__(
-        self, play_outs: MonopolyPlayOuts, glance: Glance | None = None, *, quick: bool = False
-    ) -> None:
-        """With a `glance`, the evaluator is trusted to choose what to play. If `quick`, nothing is played."""
-        self.play_outs, self.glance, self.quick = play_outs, glance, quick
-        self.economy = Economy(play_outs.simulator.board)
-        self.reach = Reach(self.economy)
+    def __init__(self, judge: MonopolyJudge, reach: Reach | None = None) -> None:
+        self.judge, self.reach = judge, reach or Reach(Economy(judge.board))
+        self.economy = self.reach.economy
 
     def after(self, state: GameState, deal: Deal) -> GameState:
         return state.after(deal, self.economy.board)
 
-    def judge(
-        self, state: GameState, deals: Iterable[Deal], games: int, game_range: GameRange = GameRange.JUDGING
-    ) -> list[Verdict]:
-        afters = [self.after(state, deal) for deal in deals]
-        if self.glance and self.quick:
-            return self.glance.judge(state, afters)
-        return self.play_outs.judge(state, afters, games, game_range)
+    def effort(self, share: float) -> float:
+        return share * min(MOST_EFFORT, float(self.judge.docket["effort"]))
+
+    def changes(self, deals: Iterable[Deal], effort: float) -> list[Figures]:
+        """From the judge's position."""
+        return self.judge.compare([self.after(self.judge.state, deal) for deal in deals], effort)
+
+    def open_sale(self, state: GameState, terms: Deal, buyer: int, seller: int) -> Sale:
+        """The seller pays only in a swap, or to cover the buyer's interest."""
+        means = self.means(state, terms)
+        lowest = (
+            -means[seller] if seller in terms.deeds.values() else max(-means[seller], min(0, means[buyer]))
+        )
+        return Sale(self.economy.board, state, terms, buyer, seller, lowest, means[buyer])
 
     def means(self, state: GameState, deal: Deal) -> list[int]:
         """Each player's cash once a deal is done and its interest is paid. It may be negative."""
