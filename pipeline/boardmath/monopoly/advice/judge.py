@@ -28,10 +28,10 @@ WAYS = {
     "freely": Strategy(strategy="growth"),
     "reluctantly": Strategy(strategy="growth", seller_share=0.8, patience=10),
 }
-PLAIN_GAMES = 40
+PLAIN_GAMES = 80
 """A unit of effort is one game among `expert` or `frontier` players, or so many among the simpler ones."""
 QUICK = 20.0
-OTHER_WAYS_SHARE = 0.2
+OTHER_WAYS_SHARE = 0.1
 STAKE_BIAS, CHANGE_BIAS = 0.05, 0.1
 FEWEST_ROUNDS = 100
 """With a lower round limit than this, the evaluator doesn't foretell the games."""
