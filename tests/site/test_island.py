@@ -3,9 +3,9 @@
 import json
 
 import pytest
+from boardmath.catan.advice.openings import best_openings
 from playwright.sync_api import expect
 
-from boardmath.catan.advice.openings import best_openings
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.engine.asking import instant_chances
 from boardmath.catan.engine.from_board import setup_of

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from pathlib import Path
 
 import pytest
@@ -239,15 +240,15 @@ def test_advice_on_a_turn_judges_a_plain_bargain(tmp_path):
     assert max(advice["players"], key=lambda each: each["win_rate"])["name"] == "red"
     assert all(each["ci_low"] <= each["win_rate"] <= each["ci_high"] for each in advice["players"])
     assert sum(advice["plans"][0]["discard"].values()) == 4
-    words = run("advise", "catan-turn", "--quick").stdout
-    assert "What to save for" in words and "white gives" in words.partition("What to offer")[2]
+    words = run("advise", "catan-turn", "--quick", "--full").stdout
+    assert "What to save for" in words and "white gives" in words.partition("Trades")[2]
 
 
 def test_advice_names_what_it_assumes_and_puts_the_robber_first(tmp_path):
     keys = {"extends": "catan-beginner", "turn": {"move_robber": True}, "players": {"red": {"hand": {}}}}
     words = run("advise", written(tmp_path, keys), "--quick").stdout
     assert "robber is taken to be on the desert" in words
-    assert "once the robber has moved: end the turn" in words and "Now:" not in words
+    assert "red should move the robber to [" in words and "end the turn" not in words
 
 
 @pytest.mark.parametrize(
@@ -288,3 +289,5 @@ def test_simulate_plays_a_tournament_and_a_position_and_tells_a_game():
     )
     story = run("simulate", "catan-strategies", "--replay", 3).stdout.splitlines()
     assert "build a settlement" in story[0] and " wins with 1" in story[-1]
+    first = next(at for at, line in enumerate(story) if line.startswith("Round 1, "))
+    assert all(re.fullmatch(r"  .+ has 2 points; \d \w+.*", line) for line in story[first + 1 : first + 5])

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import boardmath
+from boardmath.catan.advice.judge import CatanJudge
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.settings import Pieces
 from boardmath.catan.board.terrain import PIPS, RESOURCES
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.asking import quick_chances
 from boardmath.catan.engine.cards import commonest, one, packed, unpacked
 from boardmath.catan.engine.from_board import setup_of
 from boardmath.catan.engine.setups import empty_island
@@ -155,7 +155,7 @@ def test_taking_out_the_luck_narrows_a_result_and_leaves_its_mean():
     assert (won - luck).var(axis=0).mean() < 0.85 * won.var(axis=0).mean()
 
 
-def test_the_evaluator_is_near_play_outs_and_far_better_than_a_guess():
+def test_the_judge_is_near_play_outs_and_far_better_than_a_guess():
     errors, guesses = [], []
     for number in range(1, 7):
         table = Umpire(dealt_setup(SET, number, 4))
@@ -163,6 +163,7 @@ def test_the_evaluator_is_near_play_outs_and_far_better_than_a_guess():
         if start is None:
             continue
         played = steady_wins(Simulator([EXPERT] * 4, weigh_luck=True).play(start, 40, seed=6), 4).mean(axis=0)
-        errors.append(np.abs(quick_chances(start) - played).mean())
+        judged = [each.value for each in CatanJudge(start).weigh_chances().main.each]
+        errors.append(np.abs(judged - played).mean())
         guesses.append(np.abs(0.25 - played).mean())
     assert np.mean(errors) < 0.6 * np.mean(guesses)

@@ -1,9 +1,8 @@
 """Positions on the classic board, written briefly. Nobody trades again in them, which is quick to play."""
 
-from boardmath.monopoly.advice.appraiser import Appraiser
-from boardmath.monopoly.advice.play_outs import MonopolyPlayOuts
+from boardmath.monopoly.advice.judge import PLAIN_GAMES, MonopolyJudge
 from boardmath.monopoly.engine.config.position import Position
-from boardmath.monopoly.engine.simulator import Simulator
+from boardmath.monopoly.studies.trades.appraiser import Appraiser
 from tests.monopoly.engine.boards import classic
 from tests.support import problems_of
 
@@ -23,10 +22,9 @@ def position(*players, board=None, **keys):
     return made
 
 
-def appraiser(game, **keys):
-    return Appraiser(
-        MonopolyPlayOuts(Simulator(game.board, game.strategies(), game.max_rounds), game.seed, **keys)
-    )
+def appraiser(game, games=400):
+    judge = MonopolyJudge(game.board, game.strategies(), game.max_rounds)
+    return Appraiser(judge.put(game.state(), games / PLAIN_GAMES, game.seed))
 
 
 def with_rules(**rules):

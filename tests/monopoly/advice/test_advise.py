@@ -8,17 +8,11 @@ import yaml
 
 from boardmath import win_chances
 from boardmath.core.intervals import Estimate
-from boardmath.core.parts import Heading
 from boardmath.monopoly.advice.advice import MonopolyAdvice
-from boardmath.monopoly.advice.printing.as_json import as_json
-from boardmath.monopoly.advice.printing.in_words import in_words
 from boardmath.monopoly.advice.printing.phrases import estimated_payment
 from boardmath.monopoly.engine.config.position import Transfer
 from boardmath.monopoly.engine.simulator import Simulator
-from boardmath.monopoly.studies.trades.in_words import full_words
-from boardmath.monopoly.studies.trades.rows import full_json
-from boardmath.play.advice import Spread
-from tests.monopoly.advice.positions import player, position, swap_against_a_leader
+from tests.monopoly.advice.positions import player, position
 from tests.monopoly.engine.boards import builtin
 from tests.support import run
 
@@ -44,7 +38,7 @@ def test_ventnor_for_water_works_is_a_loss_for_the_giver():
     (trade,) = json.loads(advised(*arguments, "--json").stdout)["trades"]
     assert trade["win_change"]["Dog"]["ci_high"] < 0 < trade["win_change"]["Hat"]["ci_low"]
     assert trade["verdict"] == {"Dog": "decline", "Hat": "accept"}
-    assert "Dog should decline" in advised(*arguments, "--player", "dog").stdout[:400]
+    assert "Dog should decline" in advised(*arguments, "--player", "dog").stdout
 
 
 def test_it_is_a_loss_in_a_bare_position_too(tmp_path):
@@ -78,14 +72,14 @@ def test_a_gain_within_the_error_is_too_close_to_call(tmp_path):
     ],
 )
 def test_a_prices_interval_is_in_its_payers_money(price, said):
-    advice = MonopolyAdvice(builtin("split-orange"), quick=True)
-    sale = SimpleNamespace(buyer=0, seller=1)
+    advice = MonopolyAdvice(position(player(5), player(5), games=1))
+    sale = SimpleNamespace(buyer=0, seller=1, stated=0, curve=[-999, 999])
     assert estimated_payment(advice, sale, Estimate(*price)) == said
 
 
 def test_json_has_the_fixed_keys_and_is_the_same_on_any_threads():
     first, second = (advised("split-orange", *QUICK, "--json", "--threads", n) for n in (1, 3))
-    assert first.stdout == second.stdout and "Judging 'both sell'" in first.stderr
+    assert first.stdout == second.stdout
     report = json.loads(first.stdout)
     assert all({"name", "win_rate", "race_state"} <= each.keys() for each in report["players"])
     assert isinstance(report["suggestions"], list) and report["position"]["strategies"] == "no-trade"
@@ -100,7 +94,9 @@ def test_json_has_the_fixed_keys_and_is_the_same_on_any_threads():
 
 @pytest.fixture(scope="module")
 def words():
-    return " ".join(advised("ventnor-for-water-works", *QUICK, "--strategy", "growth").stdout.split())
+    return " ".join(
+        advised("ventnor-for-water-works", *QUICK, "--strategy", "growth", "--full").stdout.split()
+    )
 
 
 def test_the_words_cover_every_part_and_say_how_games_were_played(words):
@@ -144,13 +140,12 @@ def test_by_default_experts_play_on_and_every_figure_has_its_range():
             c["range"] == [min(c["by_way"].values()), max(c["by_way"].values())]
             for c in trade["win_change"].values()
         )
-        assert set(trade["verdict"].values()) <= {"accept", "decline", "depends"}
+        assert set(trade["verdict"].values()) <= {"accept", "decline", "depends", "close"}
     denials = {(each["property"], each["opponent"]): each["denial_ept"] for each in report["denial_values"]}
     assert denials["Ventnor Avenue", "Hat"] > 0 == denials["Ventnor Avenue", "Car"]
 
 
-def test_quick_advice_plays_no_game_and_covers_what_is_at_hand(tmp_path, monkeypatch):
-    monkeypatch.setattr(Simulator, "play", None)
+def test_quick_advice_agrees_with_win_chances_and_covers_what_is_at_hand(tmp_path):
     oranges = dict.fromkeys(["St. James", "Tennessee", "New York"], 4)
     players = [
         {"name": "Ann", "cash": 900, "in_jail": True, "owns": ["Park Place", "Boardwalk"]},
@@ -181,18 +176,8 @@ def test_the_verdict_turns_at_the_price_that_it_names(tmp_path):
 
     turn = sale(200)["turns_at"]["Ann"]
     assert (turn["from"], turn["to"]) == ("Bob", "Ann")
-    assert [sale(turn["cash"] + more)["verdict"]["Ann"] for more in (-20, 20)] == ["decline", "accept"]
-
-
-def test_a_verdict_depends_only_on_a_clear_gain_beside_a_clear_loss():
-    gain, loss, doubt = (
-        Estimate(0.05, 0.02, 0.08),
-        Estimate(-0.05, -0.08, -0.02),
-        Estimate(-0.01, -0.04, 0.02),
-    )
-    cases = [(gain, loss), (gain, doubt), (loss, doubt), (doubt, doubt), (doubt, gain, loss)]
-    rulings = [Spread(dict(enumerate(each))).ruling for each in cases]
-    assert rulings == ["depends", "accept", "decline", "decline", "depends"]
+    verdicts = [sale(turn["cash"] + more)["verdict"]["Ann"] for more in (-300, 0, 300)]
+    assert verdicts == ["decline", "close", "accept"]
 
 
 def test_where_the_evaluator_is_wrong_it_says_so_and_plays_to_the_end(tmp_path):
@@ -207,7 +192,7 @@ def test_where_the_evaluator_is_wrong_it_says_so_and_plays_to_the_end(tmp_path):
         {"name": "B", "cash": 900},
         {"name": "C", "cash": 900},
     ]
-    arguments = written(tmp_path, players, board="storms"), "--games", 600, "--brief", "--no-search"
+    arguments = written(tmp_path, players, board="storms"), "--games", 4000, "--brief", "--no-search"
     assert "The evaluator disagrees" in advised(*arguments).stdout
     settings = json.loads(advised(*arguments, "--json").stdout)["position"]
     assert settings["disagreement"] > 0.1 and settings["short_rounds"] is None
@@ -229,7 +214,7 @@ def test_precision_narrows_every_interval():
     ("arguments", "message"),
     [
         (["us-classic"], "advise needs a monopoly-position"),
-        (["split-orange", "--quick", "--strategy", "npv"], "--quick plays no games"),
+        (["split-orange", "--quick", "--precision", 0.01], "give only one"),
         (["split-orange", "--player", "Zed"], "there is no player 'Zed'"),
         (["split-orange", "--precision", "0.5"], "half a point is 0.005"),
         (["split-orange", "--precision", "nan"], "half a point is 0.005"),
@@ -247,27 +232,12 @@ def test_an_impossible_position_is_named(tmp_path):
     assert result.exit_code == 2 and "Baltic Avenue is owned twice" in result.stderr
 
 
-def test_advice_is_complete_without_the_articles_measures():
-    transfers = [{"from": "B", "to": "A", "property": "New York"}, {"from": "A", "to": "B", "cash": 300}]
-    advice = MonopolyAdvice(
-        swap_against_a_leader(trades=[{"name": "t", "transfers": transfers}], games=200, max_rounds=40)
-    )
-    asked = {"brief": False, "searched": True}
-    plain, full = list(in_words(advice, **asked)), list(full_words(advice, **asked))
-    assert "Nash price" in str(plain) or "No price suits both" in str(plain)
-    assert "NPV" in str(full) and "NPV" not in str(plain)
-    assert [each.text for each in full if isinstance(each, Heading) and each not in plain] == [
-        "The deeds that matter most",
-        "Looking up to three trades ahead",
-    ]
-
-    plain, full = json.loads(json.dumps(as_json(advice, **asked))), full_json(advice, **asked)
-    assert {"trajectories", "denial_values", "trade_paths"} <= full.keys() - plain.keys()
-    assert plain["players"] == full["players"]
-    for key, added in ("effects", "npv_gain"), ("prices", "npv_fair"):
-        own, whole = plain["trades"][0][key][0], full["trades"][0][key][0]
-        assert added in whole.keys() - own.keys()
-        assert all(own[name] == whole[name] for name in own.keys() - {"unfinished"})
+def test_the_answer_fits_a_screen_and_the_articles_measures_are_in_full():
+    plain, full = (advised("split-orange", "--quick", *more).stdout for more in ([], ["--full"]))
+    assert len(plain.splitlines()) <= 32 and "Why: " in plain
+    for measure in "NPV", "N-body", "being caught", "pruned":
+        assert measure in full and measure not in plain
+    assert full.startswith(plain.partition("From ")[0])
 
 
 def test_an_early_leader_with_a_low_ceiling_is_being_caught():

@@ -1,115 +1,146 @@
-import pickle
+"""The judge against plain simulations, its search against brute force, and its running in slices."""
+
+from itertools import combinations, permutations
 
 import numpy as np
 import pytest
 
-from benchmarks.exhaustive import try_everything
-from boardmath.core.intervals import Estimate, paired_change
-from boardmath.core.sharing import Threads
-from boardmath.monopoly.advice.appraiser import parties
-from boardmath.monopoly.advice.candidates import exchanges, undominated
-from boardmath.monopoly.advice.prices import open_sale, price_by_play
-from boardmath.monopoly.advice.suggestions import search
+from boardmath.monopoly.advice.advice import MonopolyAdvice
+from boardmath.monopoly.advice.judge import WAYS, MonopolyJudge
+from boardmath.monopoly.engine.config.settings import EXPERT
+from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal
-from boardmath.monopoly.studies.trades.approaches import Seller, Target, targets
-from boardmath.monopoly.studies.trades.paths import envelope, trade_paths
-from boardmath.play.play_outs import GameRange
-from tests.monopoly.advice.positions import LIGHT_BLUE, appraiser, player, position, swap_against_a_leader
+from boardmath.monopoly.judge.case import CHANCES
+from boardmath.play.judge.docket import PLAN, TRY
+from tests.monopoly.advice.positions import (
+    LIGHT_BLUE,
+    appraiser,
+    player,
+    position,
+    swap_against_a_leader,
+    with_rules,
+)
 from tests.monopoly.engine.boards import builtin
 from tests.support import problems_of
 
-SWAP = {19: 0, 24: 1}
+
+def sale(price):
+    transfers = [{"from": "B", "to": "A", "property": "New York"}, {"from": "A", "to": "B", "cash": price}]
+    return [{"name": "t", "transfers": transfers}]
 
 
-class ByValue:
-    """Workers that get a copy of each piece, as a cluster's do."""
-
-    def map(self, work, pieces):
-        return (work(pickle.loads(pickle.dumps(piece))) for piece in pieces)
+def wins(game, state, games=8000):
+    winners = Simulator(game.board, game.strategies(), game.max_rounds).play(state, games, seed=99)["winner"]
+    return np.bincount(winners, minlength=len(game.players)) / games
 
 
-def test_verdicts_are_the_same_however_the_games_are_shared_out():
+def test_the_whole_answer_comes_from_the_entry_point_alone_in_slices_of_any_size():
     game = builtin("split-orange")
-    states = game.state(), [game.after(game.trades[0].transfers).state()]
-    in_steps = appraiser(game).play_outs
-    in_steps.judge(*states, 333)
-    play_outs = [in_steps, *(appraiser(game, workers=each).play_outs for each in (Threads(3), ByValue()))]
-    first, *others = (each.judge(*states, 2100) for each in play_outs)
-    assert others == [first, first]
-    assert in_steps.games_played == 2 * in_steps.count(2100)
-    assert in_steps.judge(*states, 2100, GameRange.FRESH) != first
+    deals = [game.deal(each.transfers) for each in game.trades]
+    whole, sliced = (MonopolyJudge(game.board, game.strategies(), 500, n, WAYS) for n in (3, 1))
+    for judge in whole, sliced:
+        judge.put(game.state(), 4, trades=deals).case["searches"] = True
+    whole.ask(CHANCES, goes_on=True)
+    table, sliced.docket["goes_on"], calls = sliced._new_table(), True, 0
+    while trials := sliced._attend(table, PLAN, 0, 0, 0):
+        done = 0
+        while done < trials:
+            done, calls = done + sliced._attend(table, TRY, done, trials - done, 7), calls + 1
+    assert calls > 1000
+
+    def answer(judge):
+        return (
+            judge.chances(),
+            judge.trade(2),
+            [*judge.prices(2)],
+            judge.decision(0),
+            judge.bid(1, 1),
+            judge.offers(),
+        )
+
+    assert answer(whole) == answer(sliced)
 
 
-def test_paired_intervals_cover_the_truth_19_times_in_20():
-    draws = np.random.default_rng(1).multinomial(500, [0.08, 0.03, 0.89], 2000)
-    intervals = [paired_change(gained, lost, 500) for gained, lost, _ in draws]
-    assert 0.935 < np.mean([low <= 0.05 <= high for _, low, high in intervals]) < 0.97
-    assert paired_change(0, 0, 500).high > 0
+def test_chances_changes_and_prices_hold_in_a_plain_simulation():
+    game = swap_against_a_leader(trades=sale(300), games=6000)
+    advice, state = MonopolyAdvice(game, searches=False), game.state()
+    (trade,), before = advice.trades, wins(game, state)
+    assert [each.value for each in advice.win_rates.each] == pytest.approx(before, abs=0.025)
+    assert [each.value for each in trade.changes.main.each] == pytest.approx(
+        wins(game, trade.after) - before, abs=0.03
+    )
+    floor, cap, nash = trade.prices[0][4:]
+    at_floor, at_cap, at_nash = (
+        wins(game, advice.after(Deal({19: 0}, {0: -each.value, 1: each.value}))) - before
+        for each in (floor, cap, nash)
+    )
+    assert abs(at_floor[1]) < 0.03 and abs(at_cap[0]) < 0.03 and min(at_nash[:2]) > 0
+
+
+def test_a_break_even_does_not_follow_the_price_that_is_typed():
+    games = (
+        swap_against_a_leader(trades=sale(price), games=8000, strategy="expert") for price in (100, 400, 700)
+    )
+    caps = [MonopolyAdvice(each, 2, searches=False).trades[0].prices[0].buyer_break_even for each in games]
+    assert max(each.low for each in caps) <= min(each.high for each in caps)
+    assert np.ptp([each.value for each in caps]) < 150
 
 
 def test_a_trade_is_played_until_it_is_known_closely_enough():
-    game = builtin("split-orange")
-    verdict = appraiser(game).play_outs.judge_to(
-        game.state(), game.after(game.trades[1].transfers).state(), 0.02
+    advice = MonopolyAdvice(
+        swap_against_a_leader(trades=sale(300), games=100), precision=0.02, searches=False
     )
-    assert 0.017 < verdict.margin <= 0.02
+    assert 0.016 < max(each.margin for each in advice.trades[0].changes.main.each) <= 0.02
 
 
-def test_break_even_and_nash_prices_hold_on_other_dice():
-    game = swap_against_a_leader()
-    tools, state = appraiser(game), game.state()
-    sale = open_sale(tools, state, Deal({19: 0}), 0, 1)
-    found = price_by_play(tools, sale, 1500)
-    floor, nash, cap = found.seller_break_even, found.nash, found.buyer_break_even
-    assert floor.value < nash.value < cap.value
-    at_nash, at_cap = tools.play_outs.judge(
-        state, [tools.after(state, sale.at(p.value)) for p in (nash, cap)], 3000
+def test_where_the_error_is_large_it_works_harder_and_says_so():
+    state = swap_against_a_leader().state()
+    # With such a salary few games end, and the evaluator has never seen the like.
+    usual, odd = (
+        MonopolyJudge(with_rules(salary=each), [EXPERT] * 3).put(state).weigh_chances().main
+        for each in (200, 3000)
     )
-    assert min(at_nash.changes[0].value, at_nash.changes[1].value) > 0
-    assert cap.value == sale.highest or abs(at_cap.changes[0].value) < 0.03
+    assert odd.games >= 2 * usual.games
+    played = Simulator(with_rules(salary=3000), [EXPERT] * 3).play(state, 150, seed=5, threads=2)["winner"]
+    assert all(each.low - 0.06 < np.mean(played == me) < each.high + 0.06 for me, each in enumerate(odd.each))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_one_game_rules_out_no_break_even_price(seed):
-    game = swap_against_a_leader(seed=seed)
-    tools = appraiser(game)
-    sale = open_sale(tools, game.state(), Deal(SWAP), 0, 1)
-    found = price_by_play(tools, sale, 1)
-    prices = [each for each in (found.seller_break_even, found.buyer_break_even) if each]
-    assert {(each.low, each.high) for each in prices} == {(sale.lowest, sale.highest)}
-
-
-def test_the_search_matches_trying_everything_with_a_tenth_of_the_games():
-    game = position(
-        player(500, "Park Place", "Illinois"),
-        player(500, "Kentucky", "Indiana", "Boardwalk"),
-        player(300, houses=dict.fromkeys(LIGHT_BLUE, 3)),
-        max_rounds=60,
+@pytest.mark.parametrize("quick", [True, False])
+@pytest.mark.parametrize("me", [0, 1])
+def test_a_swap_that_experts_would_strike_anyway_is_offered(me, quick):
+    game = swap_against_a_leader(strategy="expert", games=8000)
+    advice = MonopolyAdvice(game, 2, me, quick=quick)
+    (offer,) = advice.offers
+    assert {owner for _, owner in advice.economy.completed(advice.state, advice.after(offer.deal))} == {0, 1}
+    # Written into the file, it is legal and gets the same verdict.
+    stated = type(game).model_validate(
+        game.model_dump() | {"trades": [{"name": "t", "transfers": game.transfers(offer.deal)}]}
     )
-    searching, trying, state = appraiser(game), appraiser(game), game.state()
-    found = search(searching, state, 1000)
-    deals = [found.suggestions[0].deal, try_everything(trying, state, 800, step=50)]
-    assert found.games <= trying.play_outs.games_played / 10
-    verdicts = trying.judge(state, deals, 4000, GameRange.PRICING)
-    ours, best = (
-        min(v.changes[p].value for p in parties(state, d)) for d, v in zip(deals, verdicts, strict=True)
+    assert not problems_of(stated)
+    assert (
+        MonopolyAdvice(stated, 2, me, quick=quick, searches=False).trades[0].changes.verdicts[me] == "accept"
     )
-    assert ours > max(0, best - 0.025)
 
 
-def test_suggestions_are_legal_and_reported_from_fresh_dice():
-    game = swap_against_a_leader()
-    found = search(appraiser(game), game.state(), 800, player=1).suggestions
-    assert found[0].verdict.changes[1].value == max(each.verdict.changes[1].value for each in found)
-    for each in found:
-        written = game.model_dump() | {"trades": [{"name": "t", "transfers": game.transfers(each.deal)}]}
-        assert not problems_of(type(game).model_validate(written))
-        after = game.after(game.transfers(each.deal)).state()
-        assert appraiser(game).play_outs.judge(game.state(), [after], 800, GameRange.FRESH) == [each.verdict]
-        assert all(each.verdict.changes[me].low > 0 for me in each.traders)
+def test_the_search_finds_about_the_best_of_every_swap_at_every_price():
+    game = swap_against_a_leader(max_rounds=60, games=8000)
+    advice, tools, state = MonopolyAdvice(game, 2), appraiser(game), game.state()
+    deals = [
+        Deal(each.deeds, {0: -price, 1: price})
+        for _, each in tools.judge.exchanges()
+        for price in range(-600, 601, 100)
+        if {state.owners[at] for at in each.deeds} == {0, 1}
+    ]
+    before = wins(game, state)
+
+    def least_gain(deal, games):
+        return min((wins(game, advice.after(deal), games) - before)[:2])
+
+    best = max(deals, key=lambda deal: least_gain(deal, 1000))
+    assert least_gain(advice.offers[0].deal, 8000) > max(0, least_gain(best, 8000) - 0.04)
 
 
-def test_a_three_way_cycle_is_found():
+def test_the_exchanges_hold_every_swap_of_shares_and_a_three_way_cycle():
     game = position(
         player(500, "St. James", "Tennessee", "Illinois"),
         player(700, "Kentucky", "Indiana", "Ventnor"),
@@ -117,63 +148,32 @@ def test_a_three_way_cycle_is_found():
         player(900, houses=dict.fromkeys(LIGHT_BLUE, 5)),
     )
     tools, state = appraiser(game), game.state()
-    cycle = next(each for each in search(tools, state, 1000).suggestions if each.kind == "cycle")
-    assert {owner for _, owner in tools.economy.completed(state, tools.after(state, cycle.deal))} == {0, 1, 2}
+    listed = [each.deeds for _, each in tools.judge.exchanges()]
+    shares = {me: tools.economy.tradable(state, me) for me in range(4)}
+    for a, b in permutations(range(4), 2):
+        assert all(dict.fromkeys(each.positions, b) in listed for each in shares[a])
+    for a, b in combinations(range(4), 2):
+        for mine, theirs in ((x, y) for x in shares[a] for y in shares[b] if x.set_index != y.set_index):
+            assert dict.fromkeys(mine.positions, b) | dict.fromkeys(theirs.positions, a) in listed
+    assert {24: 1, 27: 2, 19: 0} in listed and not any(6 in each for each in listed)
 
 
-def test_pruning_keeps_what_completes_a_group_and_drops_what_changes_nothing():
-    game = swap_against_a_leader()
-    tools = appraiser(game)
-    listed, is_complete = exchanges(tools.economy, game.state())
-    kept = [each.deeds for each, _ in undominated(tools, game.state(), listed)]
-    assert is_complete and SWAP in kept and {19: 0} in kept
-    assert {16: 1, 21: 0} in [each.deeds for each in listed] and {16: 1, 21: 0} not in kept
-    assert not any(at in each.deeds for each in listed for at in (6, 8, 9))
-
-
-def test_a_group_split_three_ways_is_two_trades_deep():
+def test_any_mortgage_may_be_lifted():
+    railroads = ["Reading", "B&O", "Short", "Pennsylvania Railroad"]
     game = position(
-        player(2500, "St. James", "Med"),
-        player(100, "Tennessee", "Baltic"),
-        player(100, "New York"),
-        player(300, houses=dict.fromkeys(LIGHT_BLUE, 4)),
+        player(130, *railroads, "Med", mortgaged=["Reading", "Med"]), player(900), player(900), games=800
     )
-    tools, state = appraiser(game), game.state()
-    paths = trade_paths(tools, state, 0, 400)
-    ceilings = [envelope(tools, state, 0, [p for p in paths if len(p.steps()) <= k])[1][-1] for k in range(4)]
-    assert ceilings[0] < ceilings[1] < 25 < 100 < ceilings[2] <= ceilings[3]
-    assert not any(step.dead_end for p in paths if p.passes("worthwhile") for step in p.steps())
-    assert any(path.passes("worthwhile") for path in paths)
+    advice = MonopolyAdvice(game, player=0, searches=False)
+    assert {(("lift", 1),), (("lift", 5),), ()} == {tuple(each.steps) for each in advice.decision(0).moves}
 
 
-def test_a_trade_that_raises_the_frontier_but_cannot_win_is_a_dead_end():
-    game = position(
-        player(600, "Med"), player(100, "Baltic"), player(5000, houses=dict.fromkeys(LIGHT_BLUE, 5))
+def test_with_no_mover_the_order_of_the_list_changes_nothing():
+    game = builtin("split-orange")
+    turned = game.model_copy(update={"players": (*game.players[1:], game.players[0])})
+    first, second = (
+        MonopolyJudge(each.board, each.strategies()).put(each.state()).weigh_chances().main
+        for each in (game, turned)
     )
-    paths = trade_paths(appraiser(game), game.state(), 0, 300)
-    assert paths and all(path.dead_end for path in paths)
-
-
-def test_the_dearest_seller_is_approached_first():
-    cheap, dear = (
-        Seller(1, [16], 180, Estimate(200, 190, 220), True),
-        Seller(2, [19], 200, Estimate(600, 500, 700), True),
+    assert [first[me].value for me in (1, 2, 0)] == pytest.approx(
+        [each.value for each in second.each], abs=0.01
     )
-    at_once, best, worst = Target(0, "orange", [cheap, dear], None, 0).orders(0.25)
-    assert at_once.at_once and at_once.information_cost == (0, 0, 0)
-    assert (best.sellers, best.information_cost) == ((dear, cheap), (5, 2.5, 10))
-    assert worst.information_cost[0] == 100
-    stubborn = Seller(3, [18], 180, None, False)
-    assert [each.p_refused for each in Target(0, "orange", [cheap, stubborn], None, 0).orders(0.25)] == [
-        0,
-        0,
-        0.25,
-    ]
-
-
-@pytest.mark.parametrize(("cash", "count"), [(379, 0), (380, 1)])
-def test_a_target_needs_the_cash_for_its_list_price(cash, count):
-    game = position(
-        player(cash, "St. James"), player(500, "Tennessee"), player(500, "New York"), max_rounds=30
-    )
-    assert len(targets(appraiser(game), game.state(), 0, 40)) == count

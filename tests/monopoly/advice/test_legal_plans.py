@@ -7,14 +7,17 @@ from itertools import product
 import pytest
 
 from boardmath.dataset.results import Results
+from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.printing.phrases import changes_in_words
 from boardmath.monopoly.advice.reach import building_group, is_exact
-from boardmath.monopoly.advice.standing import building_stages, plan
+from boardmath.monopoly.advice.standing import building_stages, plan_of
 from boardmath.monopoly.engine.rules.buildings import build, can_build, set_houses
 from boardmath.monopoly.engine.rules.deeds import can_mortgage, set_mortgage
+from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import GameState, PlayerState
 from boardmath.monopoly.exact.building import Builder
 from boardmath.monopoly.exact.frontier import board_frontier
+from boardmath.monopoly.judge.case import MOVES
 from boardmath.monopoly.studies.tables.growth import GROWTH_NPV
 from boardmath.monopoly.studies.trades import projection
 from boardmath.monopoly.studies.trades.paths import envelope, trade_paths
@@ -41,11 +44,13 @@ def in_a_shortage(seed):
     )
     players = tuple(PlayerState(rng.choice([200, 1500, 4000])) for _ in range(3))
     state = GameState(players, tuple(owners), tuple(buildings), frozenset(mortgaged), 0)
-    return appraiser(position(*[player(0)] * 3, board=board, max_rounds=5)), state
+    tools = appraiser(position(*[player(0)] * 3, board=board, max_rounds=5))
+    tools.judge.put(state, 0.1)
+    return tools, state
 
 
 def in_the_engine(tools, state):
-    return tools.play_outs.simulator.set_out(state)
+    return Simulator(tools.judge.board, tools.judge.strategies).set_out(state)
 
 
 def buy(game, me, at):
@@ -80,7 +85,9 @@ def test_frontiers_advice_and_build_orders_are_legal(seed):
     assert is_exact(tools.reach.of(state, 0))
     for layout in some_layouts(tools.reach.of(state, 0)):
         carry_out(tools, state, 0, layout)
-    carry_out(tools, state, 0, plan(tools, state, 0, 1).changes)
+    tools.judge.ask(MOVES, 0)
+    for move in tools.judge.decision(0).moves:
+        carry_out(tools, state, 0, plan_of(economy, state, 0, move.steps).changes)
     state = replace(state, mortgaged=frozenset())
     groups = [building_group(economy, each) for each in economy.holdings(state, 0) if economy.can_build(each)]
     for one_step in (False, True):
@@ -92,7 +99,7 @@ def test_frontiers_advice_and_build_orders_are_legal(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_depth_frontiers_are_legal(seed):
     tools, state = in_a_shortage(seed)
-    paths = trade_paths(tools, state, 1, 1)
+    paths = trade_paths(tools, state, 1)
     costs, epts, sources = envelope(tools, state, 1, paths)
     for cost, ept, source in list(zip(costs, epts, sources, strict=True))[:: -max(1, len(costs) // 6)]:
         after = paths[source].state if source >= 0 else state
@@ -148,9 +155,8 @@ def test_trajectories_build_legally_and_never_overdraw_the_bank(monkeypatch):
 
 
 def advice_for_the_first(*players):
-    game = position(*players, max_rounds=5)
-    tools, state = appraiser(game), game.state()
-    return changes_in_words(tools.economy, state, plan(tools, state, 0, 1).changes)
+    advice = MonopolyAdvice(position(*players, strategy="expert"), player=0, quick=True, searches=False)
+    return changes_in_words(advice.economy, advice.state, advice.plan(0).changes)
 
 
 def test_with_two_houses_left_the_advice_is_two_houses():
@@ -163,10 +169,12 @@ def test_with_two_houses_left_the_advice_is_two_houses():
 
 
 def test_advice_puts_first_the_hotels_that_free_the_houses():
-    advice = advice_for_the_first(
+    game = position(
         player(3000, "Med", "Baltic", houses=dict.fromkeys(ORANGE, 4)),
         player(500, houses=dict.fromkeys(LIGHT_BLUE, 4) | {"Park Place": 4, "Boardwalk": 4}),
     )
+    hotels = dict.fromkeys([1, 3, 16, 18, 19], 5)
+    advice = changes_in_words(appraiser(game).economy, game.state(), hotels)
     assert (
         advice == "build up to a hotel on each orange street, then build up to a hotel on each brown street"
     )

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from boardmath.monopoly.advice import reach
-from boardmath.monopoly.advice.standing import best_reserve, knockout, plan
+from boardmath.monopoly.advice.standing import knockout, p_short
 from boardmath.monopoly.exact.frontier import board_frontier
 from boardmath.monopoly.exact.income import deed_ept
 from boardmath.monopoly.studies.trades.deeds import deed_values
@@ -91,7 +91,7 @@ def test_a_frontier_too_large_to_solve_falls_back_on_the_build_order(monkeypatch
 
 def test_denial_value_is_what_the_deed_would_add_to_the_opponents_frontier():
     game = position(player(100, "Connecticut"), player(750, "Oriental", "Vermont"), player(0))
-    deed = deed_values(appraiser(game), game.state(), 40)[-1]
+    deed = deed_values(appraiser(game), game.state())[-1]
     income, hotels = deed_ept(game.board), board_frontier(game.board, ["light blue"]).ept[-1]
     assert deed.denial == pytest.approx({1: hotels - income[6][0] - income[8][0], 2: 0})
     assert (deed.buyer, deed.advice) == (1, "nothing to fund")
@@ -99,20 +99,15 @@ def test_denial_value_is_what_the_deed_would_add_to_the_opponents_frontier():
 
 def test_a_spare_deed_is_sold_to_fund_building_and_a_groups_own_are_kept():
     game = position(player(50, *PINK, "Pacific"), player(1500, *LIGHT_BLUE))
-    advice = {each.at: each.advice for each in deed_values(appraiser(game), game.state(), 1500)}
+    advice = {each.at: each.advice for each in deed_values(appraiser(game, 30_000), game.state())}
     assert (advice[31], advice[11], advice[6]) == ("sell", "keep", "no buyer")
 
 
-def test_the_plan_leaves_the_reserve_and_knows_the_risk_ahead():
+def test_the_risk_ahead_is_that_of_the_bills_above_the_cash():
     game = position(player(600, *LIGHT_BLUE, at=32), player(0, houses={"Park Place": 5, "Boardwalk": 5}))
-    made = plan(appraiser(game), game.state(), 0, 40)
-    assert made.cost <= 600 - made.reserve < made.cost + 50
-    assert 10 / 36 < made.p_short < 0.45  # a 5 or a 7, then the tax, cards and doubles
-
-
-def test_a_reserve_is_dropped_where_it_surely_loses():
-    game = position(player(150, *LIGHT_BLUE), player(600, *PINK), board=with_rules(starting_cash=15_000))
-    assert best_reserve(appraiser(game), game.state(), 0, 600) == 0
+    risks = [p_short(appraiser(game).economy, game.state(), 0, cash) for cash in (0, 300, 2000)]
+    assert risks[0] > risks[1] > risks[2] == 0
+    assert 10 / 36 < risks[1] < 0.4  # a 5 or a 7, then cards and doubles
 
 
 def test_a_knockout_counts_only_while_the_player_is_still_in():

@@ -24,6 +24,10 @@ def test_the_cash_in_a_story_is_the_cash_in_the_game(board):
         round_number, name, cash = next(turn for turn in turns if turn[0] == turns[-1][0])
         before = simulator.state_after(start, int(round_number) - 1, seed=1, game=game)
         assert before.players[FOUR.index(name)].cash == int(cash.replace(",", ""))
+        held = re.search(
+            rf"start of round {round_number}\n(?:  .*\n)*?  {name} has \${cash}(?:,| and) (\d+) deed", story
+        )
+        assert int(held[1] if held else 0) == len(before.deeds_of(FOUR.index(name)))
         assert "None" not in story
 
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from boardmath.monopoly.advice.prices import open_sale
 
 from boardmath.monopoly.advice.economy import Economy
-from boardmath.monopoly.advice.prices import open_sale
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal
 from boardmath.monopoly.studies.trades.trajectory import Projector, Stakes, npv_fair, stakes
