@@ -11,7 +11,6 @@ import time
 
 import numpy as np
 
-from boardmath.catan.engine.asking import quick_chances
 from boardmath.catan.engine.simulator import Simulator, dealt_setup
 from boardmath.catan.engine.state import BEFORE_ROLL
 from boardmath.catan.engine.umpire import EXPERT, GREEDY, RANDOM, Umpire, steady_wins
@@ -51,13 +50,11 @@ def accuracy(positions=100, games=250):
         table.now["players"]["hidden"], table.now["players"]["shows_cards"] = 0, True
         experts = Simulator([EXPERT] * 4, weigh_luck=True)
         wins = steady_wins(experts.play(table.snapshot(), games, seed=SEED + number, threads=None), 4)
-        guesses = [table.chances_now(), quick_chances(table.snapshot())]
-        errors.append(np.abs(guesses - wins.mean(axis=0)).mean(axis=1))
+        errors.append(np.abs(table.chances_now() - wins.mean(axis=0)).mean())
         noise.append(wins.std(axis=0).mean() / np.sqrt(games))
         if len(errors) == positions:
             break
-    for name, each in zip(["At once", "Looking ahead"], np.transpose(errors), strict=True):
-        print(f"{name}: mean error {average(each)}, worst position {max(each):.3f}")
+    print(f"The evaluator's mean error is {average(errors)}, and its worst {max(errors):.3f}")
     print(f"A play-out figure's own standard error: {np.mean(noise):.4f}")
 
 

@@ -2,7 +2,6 @@
 
 python benchmarks/expert.py accuracy [WEIGHTS]     # against long play-outs, on five boards
 python benchmarks/expert.py calibration [WEIGHTS]  # by tenth
-python benchmarks/expert.py trades [WEIGHTS]       # a trade's effect: at a glance, and by short play-outs
 python benchmarks/expert.py matches [WEIGHTS]      # against the other strategies, and among themselves
 python benchmarks/expert.py reply [WEIGHTS]        # a search for the best reply to three experts
 
@@ -19,12 +18,10 @@ import numpy as np
 from boardmath.core.intervals import average, rate, steadied
 from boardmath.core.sharing import Threads
 from boardmath.games import CATALOG
-from boardmath.monopoly.advice.play_outs import SHORT_ROUNDS
 from boardmath.monopoly.engine.config.settings import EXPERT, Strategy
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import solvent
 from boardmath.monopoly.evaluator.estimates import Evaluator
-from boardmath.monopoly.evaluator.training.upsets import Upsets
 from boardmath.monopoly.evaluator.weights import shipped_weights, weights_in
 from boardmath.monopoly.studies.mid_game import drawn, scores
 
@@ -95,36 +92,6 @@ def calibration(count=3000, games=2):
         print(f"  given {given[chosen].mean():.1%}: won {points(average(won[chosen]))}, of {chosen.sum()}")
 
 
-def trades(count=90, games=100):
-    judge, seed = Evaluator(CLASSIC, WEIGHTS), SEED + 2
-    whole, short = (table([EXPERT] * 4, weigh_luck=True, max_rounds=each) for each in (500, SHORT_ROUNDS))
-
-    def changes(numbered):
-        number, state = numbered
-        upsets = Upsets(CLASSIC, np.random.default_rng([seed, number]))
-        tries = (upsets.trade(state) for _ in range(50))
-        after = next((a for a in tries if a != state and min(p.cash for p in a.players) >= 0), state)
-        long = scores(whole, after, games, seed, number) - scores(whole, state, games, seed, number)
-        ends = [short.play(each, games, seed=seed, first=number * games) for each in (state, after)]
-        before, now = ((each["chances"] - each["luck"])[:, :4].mean(axis=0) for each in ends)
-        noise = np.sqrt(2 / np.pi * long.var(axis=0, ddof=1) / games)
-        glance = judge.chances(after) - judge.chances(state)
-        return np.column_stack([long.mean(axis=0), now - before, glance, noise])[solvent(state)]
-
-    long, brief, glance, noise = np.concatenate(
-        list(Threads().map(changes, positions(CLASSIC, count, seed)))
-    ).T
-    print(
-        f"{count} random trades, {games} games each way, seed {seed}; they move {100 * abs(long).mean():.2f}"
-    )
-    print(f"  the long games' own error: {100 * noise.mean():.2f} points")
-    for name, found in ("short games", brief), ("at a glance", glance):
-        slope = found @ long / (found @ found)
-        print(f"  {name}: off by {points(average(abs(found - long)))}; long games show {slope:.2f} of it")
-    within = np.quantile(abs(glance - long) - 0.25 * abs(glance), 0.95)
-    print(f"  95% of errors at a glance are within {within:.3f} and a quarter of the change")
-
-
 def wins(lone, others, games, seed):
     outcomes = table([lone, *[others] * 3]).play(None, games, seed=seed, threads=None)
     return rate(int((outcomes["winner"] == 0).sum()), games)
@@ -169,5 +136,5 @@ def reply(candidates=48):
 
 
 if __name__ == "__main__":
-    jobs = {each.__name__: each for each in (accuracy, calibration, trades, matches, reply)}
+    jobs = {each.__name__: each for each in (accuracy, calibration, matches, reply)}
     jobs.get(sys.argv[1] if len(sys.argv) > 1 else "", partial(sys.exit, __doc__))()

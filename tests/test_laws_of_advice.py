@@ -33,6 +33,7 @@ from tests.monopoly.engine.boards import builtin
 SEED = 31
 BOARDS = ["us-classic", "markovopoly", "made-up-village"]
 MOMENTS = (phases.AFTER_ROLL,) * 3 + (phases.MOVING_ROBBER, phases.DISCARDING, phases.BEFORE_ROLL)
+RIPE = [("split-orange", 0), ("split-orange", 1), ("ventnor-for-water-works", None)]
 MONOPOLY = pytest.mark.parametrize("number", range(12))
 CATAN = pytest.mark.parametrize("number", range(10))
 pytestmark = pytest.mark.xdist_group("laws")
@@ -152,7 +153,7 @@ def test_law_4_a_verdict_agrees_with_the_price_at_which_it_turns(number):
         )
         suits = even is not None and way * (sale.stated - even.value) >= 0
         assert trade.changes.verdicts[me] != ("decline" if suits else "accept")
-    assert sale.curve[sale.stated].each == pytest.approx(trade.changes.main.each)
+    assert values(sale.curve[sale.stated]) == pytest.approx(values(trade.changes.main))
     assert not sale.nash or sale.seller_break_even.value <= sale.nash.value <= sale.buyer_break_even.value
 
 
@@ -233,9 +234,11 @@ def test_law_6_in_catan(number):
 
 
 def test_law_7_an_offer_is_for_a_party_who_gains_in_every_way():
+    # Experts have often done their dealing in the drawn positions, so some with a deal to strike join them.
+    ripe = [MonopolyAdvice(builtin(name), 2, me, quick=True) for name, me in RIPE]
     offers = [
         (advice.player, each.offerer, each.changes)
-        for advice in map(advised, range(12))
+        for advice in (*map(advised, range(12)), *ripe)
         for each in advice.offers
     ]
     in_catan = [

@@ -3,12 +3,13 @@
 import json
 
 import pytest
-from boardmath.catan.advice.openings import best_openings
 from playwright.sync_api import expect
 
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.engine.asking import instant_chances
 from boardmath.catan.engine.from_board import setup_of
+from boardmath.catan.engine.state import BEFORE_ROLL
+from boardmath.catan.engine.umpire import Umpire
 from tests.site.browsing import BUILT, saved_by, serious_faults
 
 pytestmark = BUILT
@@ -16,6 +17,17 @@ pytestmark = BUILT
 
 def at_once(keys):
     return instant_chances(setup_of(CatanBoard(**keys))).tolist()
+
+
+def after_each_draft(keys):
+    """Everyone's chances once experts have finished the draft, for each of the five likeliest first picks."""
+    start = setup_of(CatanBoard(**keys))
+    for first, _ in Umpire(start).options()[:5]:
+        table = Umpire(start)
+        table.make(first)
+        while table.now["phase"] != BEFORE_ROLL:
+            table.make(table.choose())
+        yield instant_chances(table.snapshot()).tolist()
 
 
 def visit(page, built, settings=""):
@@ -59,8 +71,7 @@ def test_a_tapped_island_gets_pythons_chances_and_its_address_holds_it(page, bui
     assert sum(1 + (each["kind"] == "city") for each in saved["buildings"]) == 2 * seats + 3
     assert at_once(saved) == pytest.approx(chances, abs=0.001)
     empty = {key: saved[key] for key in ("rows", "harbors", "seats")}
-    best = best_openings(setup_of(CatanBoard(**empty)), 0)[0]
-    assert instant_chances(best.end).tolist() == pytest.approx(drafted, abs=0.001)
+    assert max(after_each_draft(empty)) == pytest.approx(drafted, abs=0.001)
     assert serious_faults(page) == []
 
 

@@ -247,7 +247,7 @@ def test_advice_on_a_turn_judges_a_plain_bargain(tmp_path):
 def test_advice_names_what_it_assumes_and_puts_the_robber_first(tmp_path):
     keys = {"extends": "catan-beginner", "turn": {"move_robber": True}, "players": {"red": {"hand": {}}}}
     words = run("advise", written(tmp_path, keys), "--quick").stdout
-    assert "robber is taken to be on the desert" in words
+    assert "robber is taken to be on the desert" in " ".join(words.split())
     assert "red should move the robber to [" in words and "end the turn" not in words
 
 

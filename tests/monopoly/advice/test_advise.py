@@ -100,7 +100,7 @@ def words():
 
 
 def test_the_words_cover_every_part_and_say_how_games_were_played(words):
-    for part in "is the favorite", "in reserve", "pruned", "three trades ahead", "all at once":
+    for part in "Win chance", "in reserve", "pruned", "three trades ahead", "all at once":
         assert part in words
     assert "strategy: growth" in words and "of games hit the 80-round limit" in words
 

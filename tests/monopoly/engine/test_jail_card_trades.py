@@ -74,7 +74,7 @@ def test_advice_plays_out_a_sale_of_a_card():
     (judged,) = MonopolyAdvice(now).trades
     assert [each.jail_cards for each in now.after(now.trades[0].transfers).players] == [0, 1]
     assert deal_in_words(now, now.state(), judged.deal) == "Ann gives a jail card to Bob"
-    assert judged.verdict.changes[1].low > 0
+    assert judged.changes.main[1].low > 0
 
 
 @pytest.mark.parametrize("strategy", NAMES[1:])

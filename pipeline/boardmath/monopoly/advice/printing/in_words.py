@@ -47,7 +47,7 @@ def _now(advice: MonopolyAdvice, me: int, with_next_best: bool) -> Parts:
     name, at = advice.names[me], advice.state.players[me].at
     gain = gain_if_any(advice.judge, best.change, me)
     words = f"{name} should {phrases.move_in_words(advice, me)}{gain}. Why: {reasons.for_move(advice, me)}."
-    yield words + (" It is a close call." if is_close and not with_next_best else "")
+    yield words + (" Another plan is as good." if is_close and not with_next_best else "")
     if others and with_next_best:
         figures = outcome(advice.judge, others[0].change, me)
         yield (
