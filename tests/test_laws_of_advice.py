@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from benchmarks.drawn import catan_positions, monopoly_positions
+from boardmath.catan.advice.advice import CatanAdvice
 from boardmath.catan.advice.judge import WAYS, CatanJudge
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
@@ -28,12 +29,12 @@ from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, solvent
 from boardmath.monopoly.evaluator.training.upsets import Upsets
 from boardmath.monopoly.studies.trades.rows import full_json
+from tests.monopoly.advice.positions import swap_against_a_leader
 from tests.monopoly.engine.boards import builtin
 
 SEED = 31
 BOARDS = ["us-classic", "markovopoly", "made-up-village"]
 MOMENTS = (phases.AFTER_ROLL,) * 3 + (phases.MOVING_ROBBER, phases.DISCARDING, phases.BEFORE_ROLL)
-RIPE = [("split-orange", 0), ("split-orange", 1), ("ventnor-for-water-works", None)]
 MONOPOLY = pytest.mark.parametrize("number", range(12))
 CATAN = pytest.mark.parametrize("number", range(10))
 pytestmark = pytest.mark.xdist_group("laws")
@@ -235,7 +236,8 @@ def test_law_6_in_catan(number):
 
 def test_law_7_an_offer_is_for_a_party_who_gains_in_every_way():
     # Experts have often done their dealing in the drawn positions, so some with a deal to strike join them.
-    ripe = [MonopolyAdvice(builtin(name), 2, me, quick=True) for name, me in RIPE]
+    swap = swap_against_a_leader(strategy="expert", games=20_000)
+    ripe = [MonopolyAdvice(builtin("split-orange"), 2, 2), *(MonopolyAdvice(swap, 2, me) for me in (0, None))]
     offers = [
         (advice.player, each.offerer, each.changes)
         for advice in (*map(advised, range(12)), *ripe)
@@ -244,6 +246,8 @@ def test_law_7_an_offer_is_for_a_party_who_gains_in_every_way():
     in_catan = [
         (None, int(island(n).state["mover"]), each) for n in range(10) for _, each in judged(n).offers()
     ]
+    turn = CatanAdvice(builtin("catan-turn"))
+    in_catan += [(None, turn.actor, each.changes) for each in turn.offers]
     assert offers and in_catan
     for player, offerer, changes in offers + in_catan:
         assert player in (None, offerer) and changes.verdicts[offerer] == "accept"

@@ -59,6 +59,6 @@ def test_an_estimate_brings_its_law():
 
 def test_paired_intervals_cover_the_truth_19_times_in_20():
     draws = np.random.default_rng(1).multinomial(500, [0.08, 0.03, 0.89], 2000)
-    intervals = [paired_change(gained, lost, 500) for gained, lost, _ in draws]
-    assert 0.935 < np.mean([low <= 0.05 <= high for _, low, high in intervals]) < 0.97
-    assert paired_change(0, 0, 500).high > 0
+    found = [intervals.paired_change(gained, lost, 500) for gained, lost, _ in draws]
+    assert 0.935 < np.mean([low <= 0.05 <= high for _, low, high in found]) < 0.97
+    assert intervals.paired_change(0, 0, 500).high > 0

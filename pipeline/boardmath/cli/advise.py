@@ -27,9 +27,7 @@ def _fraction(ctx: click.Context, option: click.Parameter, value: float | None) 
     type=click.Choice(list(_STRATEGIES)),
     help="How everyone plays the rest of the game. The default is the file's strategy, or else expert.",
 )
-@play_options(
-    games_help="The effort, in games among simple players. More is slower, and narrows every interval."
-)
+@play_options(games_help="The judge's effort. More is slower, and narrows every interval.")
 @click.option(
     "--precision",
     type=float,

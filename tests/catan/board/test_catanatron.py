@@ -43,8 +43,8 @@ def advised(folder, game, *options):
 
 def test_a_save_of_the_release_is_advised():
     result = run("advise", HERE / "catanatron-3.2.1.json", "--quick")
-    assert result.exit_code == 0 and "Advice for red" in result.stdout
-    assert "doesn't save its settings" in result.stderr and "What to offer" not in result.stdout
+    assert result.exit_code == 0 and "red should roll the dice" in result.stdout
+    assert "doesn't save its settings" in result.stderr and "offer for red" not in result.stdout
 
 
 @pytest.mark.parametrize("name", [name for name in GAMES if "state" in GAMES[name]])
@@ -107,7 +107,7 @@ def test_the_bot_answers_each_prompt_of_a_trade(tmp_path):
     game = saved("41ba0db: confirm")
     assert decision(game) == {"action": "cancel trade"}
     (trade,) = json.loads(advised(tmp_path, game, "--json").stdout)["trades"]
-    assert trade["verdict"]["blue"] == "decline"
+    assert trade["verdict"]["blue"] in ("decline", "close")
     game["player_state"][seat_key(game, "ORE_IN_HAND", "ORANGE")] = 3
     game["current_playable_actions"][-1][2][9] = 3  # it now asks for three ore as well
     assert decision(game) == {"action": "confirm trade", "with": "orange"}

@@ -100,9 +100,9 @@ def words():
 
 
 def test_the_words_cover_every_part_and_say_how_games_were_played(words):
-    for part in "Win chance", "in reserve", "pruned", "three trades ahead", "all at once":
+    for part in "What to do now", "in reserve", "pruned", "three trades ahead", "all at once":
         assert part in words
-    assert "strategy: growth" in words and "of games hit the 80-round limit" in words
+    assert "strategy: growth" in words and "whole games hit the 80-round limit" in words
 
 
 def test_both_sides_gain_at_the_nash_price_in_other_games(words):
@@ -158,6 +158,37 @@ def test_quick_advice_agrees_with_win_chances_and_covers_what_is_at_hand(tmp_pat
     opening = " ".join(" ".join(advised(path, "--quick").stdout.splitlines()[:10]).split())
     assert "Bob is the favorite" in opening and "Ann should stay in jail; build up to" in opening
     assert "Bob should pay up to $" in advised(path, "--quick", "--player", "Bob").stdout
+
+
+def test_a_trade_is_priced_after_a_plan_that_needs_the_same_cash(tmp_path):
+    def answer(cash, houses, price, *options):
+        owns = dict(zip(["Oriental", "Vermont", "Connecticut"], houses, strict=True))
+        players = [
+            {"name": "Ann", "cash": cash, "at": 20, "owns": owns | {"St. James": 0, "Tennessee": 0}},
+            {"name": "Bob", "cash": 600, "owns": {"Kentucky": 1, "Indiana": 1, "Illinois": 1, "Reading": 0}},
+            {"name": "Cy", "cash": 350, "in_jail": True, "owns": ["Park Place", "Boardwalk", "New York"]},
+        ]
+        sale = [
+            {"from": "Cy", "to": "Ann", "property": "New York"},
+            {"from": "Ann", "to": "Cy", "cash": price},
+        ]
+        path = written(tmp_path, players, to_move="Ann", trades=[{"name": "t", "transfers": sale}])
+        return advised(path, "--no-search", "--brief", *options).stdout
+
+    report = json.loads(answer(900, [2, 2, 2], 200, "--json"))
+    built = [step["property"] for step in report["moves"][0]["steps"]]
+    houses = [2 + built.count(f"{name} Avenue") for name in ("Oriental", "Vermont", "Connecticut")]
+    levels = ["hotel" if each == 5 else each for each in houses]
+    (by_hand,), (trade,) = (
+        json.loads(answer(900 - 50 * len(built), levels, 200, "--json"))["trades"],
+        report["trades"],
+    )
+    first, later, expected = (
+        each["win_change"]["Ann"]["mean"] for each in (trade, trade["after_plan"], by_hand)
+    )
+    assert later == pytest.approx(expected, abs=0.02) and later < first - 0.02
+    assert "After the plan:" in " ".join(answer(900, [2, 2, 2], 200, "--quick").split())
+    assert "The plan rules it out" in " ".join(answer(900, [2, 2, 2], 850, "--quick").split())
 
 
 def test_the_verdict_turns_at_the_price_that_it_names(tmp_path):
@@ -232,7 +263,8 @@ def test_an_impossible_position_is_named(tmp_path):
     assert result.exit_code == 2 and "Baltic Avenue is owned twice" in result.stderr
 
 
-def test_the_answer_fits_a_screen_and_the_articles_measures_are_in_full():
+def test_the_answer_fits_a_screen_and_the_articles_measures_are_in_full(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "110")
     plain, full = (advised("split-orange", "--quick", *more).stdout for more in ([], ["--full"]))
     assert len(plain.splitlines()) <= 32 and "Why: " in plain
     for measure in "NPV", "N-body", "being caught", "pruned":
@@ -248,3 +280,15 @@ def test_an_early_leader_with_a_low_ceiling_is_being_caught():
         games=200,
     )
     assert MonopolyAdvice(game).race_states == ["being_caught", "ahead", "behind"]
+
+
+def test_a_prisoner_who_could_not_raise_the_fine_is_told_so(tmp_path):
+    ann = {"name": "Ann", "cash": 0, "in_jail": True, "jail_cards": 1}
+    path = written(tmp_path, [ann, {"name": "Bob", "cash": 100}], to_move="Ann")
+    words = " ".join(advised(path, "--quick").stdout.split())
+    assert "use a card to leave jail" in words and "couldn't raise the $50 fine" in words
+
+
+def test_the_short_answer_says_when_the_round_limit_decides_many_games(tmp_path):
+    path = written(tmp_path, [{"name": "Ann", "cash": 9000}, {"name": "Bob", "cash": 9000}], max_rounds=20)
+    assert "hit the 20-round limit" in " ".join(advised(path, "--quick", "--no-search").stdout.split())

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from boardmath.monopoly.advice.prices import open_sale
 
 from boardmath.monopoly.advice.economy import Economy
 from boardmath.monopoly.engine.simulator import Simulator
@@ -76,7 +75,7 @@ def test_an_early_leader_with_a_low_ceiling_is_overtaken():
 def test_the_npv_fair_price_evens_the_gains():
     game = builtin("split-orange")
     tools = appraiser(game)
-    sale = open_sale(tools, game.state(), Deal({19: 1}), 1, 2)
+    sale = tools.open_sale(game.state(), Deal({19: 1}), 1, 2)
     price = npv_fair(projector(game), sale)
     at, below = (projector(game).gains(sale.state, sale.at(each)) for each in (price, price - 1))
     assert at[2] >= at[1] and below[2] < below[1]

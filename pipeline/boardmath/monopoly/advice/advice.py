@@ -1,7 +1,7 @@
 """Everything that can be said about a position: the judge's answer, and the exact figures beside it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -17,7 +17,7 @@ from boardmath.monopoly.advice.standing import Plan, plan_of
 from boardmath.monopoly.engine.config.position import Position, Transfer
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, GameState
-from boardmath.monopoly.judge.case import CHANCES, MOVES
+from boardmath.monopoly.judge.case import CHANCES, MOVES, PRICES, TRADES
 from boardmath.play.judge.sitting import Spread
 
 RaceState = Literal["ahead", "being_caught", "behind"]
@@ -107,6 +107,36 @@ class MonopolyAdvice:
 
     def plan(self, me: int, rank: int = 0) -> Plan:
         return plan_of(self.economy, self.state, me, self.decision(me).moves[rank].steps)
+
+    @cached_property
+    def trades_after_plan(self) -> dict[str, JudgedTrade | None]:
+        """The trades of the player at hand, judged again once a plan that clearly gains is carried out.
+
+        The two draw on the same cash, and a trade can seem to gain just by prompting its taker to build.
+        None stands for a trade that the plan rules out.
+        """
+        me, plan = self.at_hand, self.plan(self.at_hand)
+        if not plan.changes or self.decision(me).moves[0].change[me].low <= 0:
+            return {}
+        own = [each for each in self.trades if me in each.traders]
+        found: dict[str, JudgedTrade | None] = dict.fromkeys(each.name for each in own)
+        if still_open := [each for each in own if self._is_open(each.deal, plan.after)]:
+            judge = self.judge.beside(plan.after, QUICK, [each.deal for each in still_open])
+            judge.ask(CHANCES)
+            judge.docket["effort"] = self.effort
+            judge.ask(TRADES)
+            for n, each in enumerate(still_open):
+                for sale in each.prices:
+                    if me in (sale.buyer, sale.seller):
+                        judge.ask(PRICES, n * len(self.names) + sale.seller)
+                found[each.name] = replace(each, changes=judge.trade(n), prices=[*judge.prices(n)])
+        return found
+
+    def _is_open(self, deal: Deal, state: GameState) -> bool:
+        is_built = any(
+            state.buildings[each] for at in deal.deeds for each in self.economy.set_with(at).positions
+        )
+        return not is_built and min(each.cash for each in state.after(deal, self.position.board).players) >= 0
 
     @cached_property
     def bids(self) -> dict[int, dict[int, int]]:

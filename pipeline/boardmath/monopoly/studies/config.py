@@ -78,7 +78,7 @@ class League(Model):
 
 
 class WinChances(Model):
-    """Positions from games among experts, to test the evaluator on, and to value deeds and jail in."""
+    """Positions from games among experts, to test the judge on, and to value deeds and jail in."""
 
     players: Annotated[tuple[PlayerCount, ...], Field(min_length=1, max_length=7)] = (4,)
     positions: Annotated[Whole, Field(ge=1, le=100_000)] = 500

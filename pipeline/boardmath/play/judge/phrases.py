@@ -20,7 +20,7 @@ def chance(estimate: Estimate) -> str:
 def outcome(judge: Judge, change: Figures, me: int) -> str:
     """A change, and the chance that it leaves. A line that is the position itself has no margin."""
     after = f"{judge.chance_after(change, me).value:.1%}"
-    return f"{points(change[me])} points, to {after}" if change[me].margin else f"{after}, as above"
+    return f"{points(change[me])} points, to {after}" if change[me].margin else f"{after}, as in the table"
 
 
 def gain_if_any(judge: Judge, change: Figures, me: int) -> str:
@@ -37,7 +37,8 @@ def who_is_winning(names: Sequence[str], chances: Figures, condition: str = "") 
 
 def chances_grid(names: Sequence[str], chances: Spread, **columns: Sequence[Any]) -> Grid:
     """`columns` come after the names."""
-    ranges = (" to ".join(f"{end:.0%}" for end in chances.range(me)) for me in range(len(names)))
+    ends = (dict.fromkeys(f"{end:.0%}" for end in chances.range(me)) for me in range(len(names)))
+    ranges = map(" to ".join, ends)
     wins = [chance(each) for each in chances.main.each]
     return Grid.by_column({"player": names, **columns, "wins": wins, "by how people play": [*ranges]})
 

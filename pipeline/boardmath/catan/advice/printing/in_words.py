@@ -47,7 +47,7 @@ _WAITS_FOR = {
 def in_words(advice: CatanAdvice, *, full: bool) -> Parts:
     yield Heading(advice.board.title or advice.board.name)
     yield who_is_winning(advice.names, advice.chances.main)
-    yield chances_grid(advice.names, advice.chances, points=advice.points)
+    yield chances_grid(advice.names, advice.chances, score=advice.points)
     opening = next((each for each in advice.openings if each.seat == advice.at_hand), None)
     later = [] if advice.moves or opening else Counsel(advice, advice.at_hand).plan()
     named = advice.moves[0].steps if advice.moves else later
@@ -60,7 +60,8 @@ def in_words(advice: CatanAdvice, *, full: bool) -> Parts:
     yield from (_trade(advice, each) for each in advice.trades)
     yield from (_offer(advice, each) for each in advice.offers[: None if full else 1])
     if may_offer and not advice.offers and not advice.board.turn.offer:
-        yield f"No offer of one or two cards for one surely helps {advice.names[advice.actor]}."
+        offer, name = "other offer" if advice.trades else "offer", advice.names[advice.actor]
+        yield f"The search found no {offer} that surely helps {name} and suits the other side."
     if full:
         yield from _openings(advice)
         for counsel in counsel_in(advice):
@@ -81,7 +82,8 @@ def notes(advice: CatanAdvice) -> Iterator[str]:
     if not board.ways.can_trade:
         yield "No offer is suggested: this version of Catanatron may have no trades between players."
     if unstated := [name for name in names if board.standing(name).hand is None]:
-        yield f"No hand is given for {listed(unstated)}, so they are dealt {USUAL_HAND} cards each."
+        each = " each" if unstated[1:] else ""
+        yield f"No hand is given for {listed(unstated)}, so they are dealt {USUAL_HAND} cards{each}."
     if roadless := [each.name for each in board.position().players if not each.roads]:
         yield f"No roads are given for {listed(roadless)}, so they start with none."
     if not board.robber.hex and advice.setup.island.first_desert is not None:
@@ -120,12 +122,18 @@ def _now(advice: CatanAdvice, opening: Opening | None, later: Sequence[Action]) 
         sites = (site_in_words(advice.setup.island, at) for at, _ in opening.picks)
         yield f"If the others draft as experts do, {name}'s best pair is {listed(sites)}."
     if later:
-        yield f"With this hand, once {name} has rolled: {steps_in_words(advice, later)}."
+        is_mid_turn = me == state["mover"] and state["has_rolled"]
+        when = "when it is time to build" if is_mid_turn else f"once {name} has rolled"
+        yield f"With this hand, {when}: {steps_in_words(advice, later)}."
 
 
 def _best_moves(advice: CatanAdvice, best: AdvisedMove, second: AdvisedMove | None = None) -> Parts:
-    me, first = advice.at_hand, "If nobody trades, " if advice.offers else ""
-    is_answer = bool(advice.board.turn.offer)  # its figures are those of the trade
+    me, is_answer = (
+        advice.at_hand,
+        bool(advice.board.turn.offer),
+    )  # an answer's figures are those of the trade
+    may_trade = advice.trades and not is_answer and advice.setup.state["phase"] == phases.AFTER_ROLL
+    first = "If nobody trades, " if advice.offers or may_trade else ""
     gain = "" if is_answer else gain_if_any(advice.judge, best.change, me)
     words = steps_in_words(advice, best.steps)
     yield f"{first}{advice.names[me]} should {words}{gain}. Why: {reasons.for_move(advice, best)}."

@@ -38,17 +38,21 @@ def as_json(advice: MonopolyAdvice, *, brief: bool) -> rows.Row:
         payer, payee = (sale.buyer, sale.seller) if price >= 0 else (sale.seller, sale.buyer)
         return {"from": advice.names[payer], "to": advice.names[payee], "cash": abs(price)}
 
+    def priced(trade: JudgedTrade, players: Sequence[int]) -> rows.Row:
+        turns = {advice.names[me]: turns_at(trade, me) for me in players}
+        return judged(trade.name, trade.transfers, trade.changes) | {"turns_at": turns}
+
+    def after_plan(trade: JudgedTrade) -> rows.Row | None:
+        later = advice.trades_after_plan.get(trade.name)
+        return later and priced(later, [advice.at_hand])
+
     result = {
         "players": [
             {"name": row.pop("player")} | row | {"win_range": [row["range_low"], row["range_high"]]}
             for row in listed(standing.POSITION_PLAYERS)
         ],
         "moves": list(_moves(advice, advice.at_hand)),
-        "trades": [
-            judged(each.name, each.transfers, each.changes)
-            | {"turns_at": {advice.names[me]: turns_at(each, me) for me in each.traders}}
-            for each in advice.trades
-        ],
+        "trades": [priced(each, each.traders) | {"after_plan": after_plan(each)} for each in advice.trades],
         "suggestions": [
             judged(phrases.terms(advice, each.deal), advice.position.transfers(each.deal), each.changes)
             | {"kind": each.kind, "player": advice.names[each.offerer]}

@@ -132,9 +132,7 @@ def search(advice: MonopolyAdvice) -> Parts:
 def how(advice: MonopolyAdvice) -> Parts:
     yield Heading("How this was worked out")
     yield (
-        f"{method(advice.judge, phrases.strategies(advice))} {advice.win_rates.unfinished:.1%} of the "
-        "position's whole "
-        f"games hit the {advice.position.max_rounds:,}-round limit and went to the richest player. A "
-        "range also covers "
+        f"{method(advice.judge, phrases.strategies(advice))} {phrases.round_limit(advice)} A range "
+        "also covers "
         "tables that trade expertly, freely and reluctantly."
     )

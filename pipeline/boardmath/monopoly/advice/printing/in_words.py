@@ -15,12 +15,18 @@ from boardmath.play.judge.phrases import (
     who_is_winning,
 )
 
+VAGUE = 10
+"""An interval that is so many times as wide as its price says nothing."""
+OFTEN_UNFINISHED = 0.05
 _IF = {way: f"people trade {way}" for way in WAYS}
 
 
 def in_words(advice: MonopolyAdvice) -> Parts:
     yield from answer(advice)
-    yield method(advice.judge, phrases.strategies(advice))
+    is_limited = advice.win_rates.unfinished >= OFTEN_UNFINISHED
+    yield method(advice.judge, phrases.strategies(advice)) + (
+        f" {phrases.round_limit(advice)}" if is_limited else ""
+    )
 
 
 def answer(advice: MonopolyAdvice) -> Parts:
@@ -61,10 +67,13 @@ def _now(advice: MonopolyAdvice, me: int, with_next_best: bool) -> Parts:
 
 def _trade(advice: MonopolyAdvice, trade: JudgedTrade) -> str:
     changes, sentences = trade.changes, []
+    is_planned = trade.name in advice.trades_after_plan
     for me in advice.advised if advice.player in trade.traders else trade.traders:
-        sentences.append(verdict(advice.names[me], changes, me, outcome(advice.judge, changes.main, me), _IF))
-        if turning := trade.turning_price(me):
-            sentences.append(f"That turns where {phrases.estimated_payment(advice, *turning)}.")
+        words = verdict(advice.names[me], changes, me, outcome(advice.judge, changes.main, me), _IF)
+        if is_planned and me == advice.at_hand:
+            sentences += [f"Without the plan above: {words}", *_after_plan(advice, trade)]
+        else:
+            sentences += [words, *_turn(advice, trade, me)]
     if advice.player is not None and advice.player not in trade.traders:
         sentences.append(
             f"For {advice.names[advice.player]} it is {outcome(advice.judge, changes.main, advice.player)}."
@@ -74,9 +83,32 @@ def _trade(advice: MonopolyAdvice, trade: JudgedTrade) -> str:
             sentences.append(
                 verdict(advice.names[other], changes, other, outcome(advice.judge, changes.main, other), _IF)
             )
-    if len(trade.prices) == 1 and (sale := trade.prices[0]).nash and _suits_both(trade):
+    if len(trade.prices) == 1 and (sale := trade.prices[0]).nash and _suits_both(trade) and not is_planned:
         sentences.append(f"Both gain where {phrases.payment(advice, sale, sale.nash.value)}.")
     return f"{trade.name}: {' '.join(sentences)} It {reasons.for_trade(advice, trade.deal)}."
+
+
+def _turn(advice: MonopolyAdvice, trade: JudgedTrade, me: int) -> list[str]:
+    if not (turning := trade.turning_price(me)):
+        return []
+    price, printed = turning[1], advice.economy.list_price(list(trade.deal.deeds), advice.state)
+    if price.high - price.low > VAGUE * max(abs(price.value), printed):
+        return ["The games can't tell at what price that turns."]
+    part = f" for {advice.names[me]}'s part" if len(trade.traders) > 2 else ""
+    return [f"That turns where {phrases.estimated_payment(advice, *turning)}{part}."]
+
+
+def _after_plan(advice: MonopolyAdvice, trade: JudgedTrade) -> list[str]:
+    me, later = advice.at_hand, advice.trades_after_plan[trade.name]
+    name, gain = advice.names[me], advice.decision(me).moves[0].change[me]
+    if later is None:
+        better = "the plan" if gain.value > trade.changes.main[me].value else "the trade"
+        return [
+            *_turn(advice, trade, me),
+            f"The plan rules it out, and {better} gives {name} the higher figure.",
+        ]
+    figures = f"{points(later.changes.main[me])} points"
+    return [f"After the plan: {verdict(name, later.changes, me, figures, _IF)}", *_turn(advice, later, me)]
 
 
 def _suits_both(trade: JudgedTrade) -> bool:
@@ -105,8 +137,10 @@ def _offer(advice: MonopolyAdvice, offer: Offer) -> str:
 def _no_offer(advice: MonopolyAdvice) -> str:
     if len(advice.names) == 2:
         return "With two players, one's gain is the other's loss, so no trade can help both."
-    whom = "anyone" if advice.player is None else advice.names[advice.player]
-    return (
-        f"The search found no offer that surely helps {whom}, however people play on, and suits the other "
-        "side."
-    )
+    offer = "other offer" if advice.trades else "offer"
+    if advice.player is None:
+        return (
+            f"The search found no {offer} that surely helps both sides. --player NAME looks further for one."
+        )
+    name = advice.names[advice.player]
+    return f"The search found no {offer} that surely helps {name} and suits the other side."

@@ -25,6 +25,13 @@ def strategies(advice: MonopolyAdvice) -> str:
     return "; ".join(f"{name}: {each}" for name, each in zip(advice.names, described, strict=True))
 
 
+def round_limit(advice: MonopolyAdvice) -> str:
+    return (
+        f"{advice.win_rates.unfinished:.1%} of the position's whole games hit the "
+        f"{advice.position.max_rounds:,}-round limit and went to the richest player."
+    )
+
+
 def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
     """Who gives what to whom. `state` is the one before the deal."""
     gifts: dict[tuple[str, str], list[str]] = {}

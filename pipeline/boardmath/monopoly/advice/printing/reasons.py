@@ -38,7 +38,7 @@ def _danger(advice: MonopolyAdvice, state: GameState, me: int) -> str | None:
     return (
         f"about {min(1, chance):.0%} of turns from here land on {owner}'s "
         f"{economy.set_with(worst[0].at).name}, "
-        f"for up to {rent}, and {advice.names[me]} has {advice.money(state.players[me].cash)}"
+        f"for up to {rent}, and {advice.names[me]} would have {advice.money(state.players[me].cash)}"
     )
 
 
@@ -47,6 +47,12 @@ def _for_jail(advice: MonopolyAdvice, state: GameState, me: int, leaves: bool) -
         return (
             _danger(advice, state, me)
             or "a prisoner pays no rent, and doubles may still bring a free way out"
+        )
+    means, fine = advice.economy.worth(state, me), advice.position.board.rules.jail_fine
+    if means < fine:
+        return (
+            f"{advice.names[me]} couldn't raise the {advice.money(fine)} fine once the tries at doubles "
+            "run out"
         )
     unsold = sum(state.owners[at] is None for at in advice.economy.deeds)
     return (
@@ -136,5 +142,5 @@ def for_trade(advice: MonopolyAdvice, deal: Deal) -> str:
             purses.append(
                 f"gives {name} {advice.money(deal.cash[me])} toward {listed(each.name for each in growing)}"
             )
-    first, *rest = (reasons or ["completes no group"]) + purses
+    first, *rest = reasons + purses or ["completes no group"]
     return first + (f". It {'; it '.join(rest)}" if rest else "")
