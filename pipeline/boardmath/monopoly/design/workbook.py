@@ -109,7 +109,7 @@ class _Writer:
                     for column, value in enumerate(values):
                         self._write(sheet, row, column, value, _HEADER if values is part.columns else {})
                     row += 1
-            else:
+            elif isinstance(part, str):
                 sheet.merge_range(row, 0, row, 4, "")
                 sheet.set_row(row, _LINE * (1 + len(part) // 110))
                 self._write(sheet, row, 0, part, {"text_wrap": True})

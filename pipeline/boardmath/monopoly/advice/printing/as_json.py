@@ -44,7 +44,7 @@ def as_json(advice: MonopolyAdvice, *, brief: bool) -> rows.Row:
 
     def after_plan(trade: JudgedTrade) -> rows.Row | None:
         later = advice.trades_after_plan.get(trade.name)
-        return later and priced(later, [advice.at_hand])
+        return priced(later, [advice.at_hand]) if later else None
 
     result = {
         "players": [
