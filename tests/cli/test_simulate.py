@@ -58,7 +58,8 @@ def test_a_replay_tells_the_same_game_that_was_counted():
         player["name"] for player in results("four-strategies", "--games", 1)["players"] if player["win_rate"]
     ]
     assert story.splitlines()[-1].startswith(f"{winner} wins in round")
-    assert re.match(r"Round 1, \S+ \(\$1,500\)\n  \S+ throws \d+", story)
+    assert story.startswith("At the start of round 1\n")
+    assert re.search(r"\nRound 1, \S+ \(\$1,500\)\n  \S+ throws \d+", story)
     assert "($-" not in story and "is bankrupt" in story
 
 

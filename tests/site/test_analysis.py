@@ -9,13 +9,16 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-import boardmath
 from boardmath.core.bundled import CONFIGS
+from boardmath.core.compiled import compiled
 from boardmath.games import CATALOG
 from boardmath.monopoly.engine import events
+from boardmath.monopoly.engine.rules.opening import set_out
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import GameState, PlayerState, jail_card_decks
+from boardmath.monopoly.engine.state_record import write_start
 from boardmath.monopoly.evaluator.estimates import Evaluator
+from boardmath.monopoly.strategies.expert.jail import gain_by_leaving
 from boardmath.monopoly.studies.mid_game import drawn
 from tests.monopoly.engine.boards import builtin, classic
 from tests.monopoly.engine.plain_engine import PlainEngine
@@ -117,6 +120,19 @@ def test_a_game_that_is_tapped_in_has_pythons_chances_and_is_shared_by_its_addre
         assert chances(page) == tapped
 
 
+@compiled
+def first_players_gain(games):
+    game, number = games[0], 0
+    set_out(game, number, number)
+    game.mover = number
+    return gain_by_leaving(game, number)
+
+
+def experts_gain_by_leaving(evaluator, state):
+    write_start(evaluator._record[0], state)
+    return first_players_gain(evaluator._record)
+
+
 @pytest.mark.parametrize("name", ["us-classic", "made-up-village", "made-up-metropolis"])
 def test_chances_and_the_choice_in_jail_are_pythons(built, page, name):
     board = builtin(name)
@@ -130,7 +146,7 @@ def test_chances_and_the_choice_in_jail_are_pythons(built, page, name):
         visit(page, built, address(board, state, "advice"))
         assert chances(page) == pytest.approx(judge.chances(state), abs=A_TENTH_OF_A_POINT / 10)
         gain = float(page.get_attribute("[data-gain]", "data-gain"))
-        assert gain == pytest.approx(judge.gain_by_leaving(replace(state, to_move=0), 0), abs=1e-4)
+        assert gain == pytest.approx(experts_gain_by_leaving(judge, replace(state, to_move=0)), abs=1e-4)
 
 
 def test_its_build_plans_are_legal_in_the_order_given(built, page):
@@ -178,7 +194,9 @@ def test_a_file_goes_in_and_comes_out_with_its_trade_judged_as_python_does(built
     again = CATALOG.load(file)
     assert again.state() == game.state()
     assert again.deal(again.trades[0].transfers) == game.deal(game.trades[0].transfers)
-    assert list(boardmath.win_chances(file).values()) == pytest.approx(chances(page), abs=A_TENTH_OF_A_POINT)
+    assert chances(page) == pytest.approx(
+        Evaluator(game.board).chances(again.state()), abs=A_TENTH_OF_A_POINT
+    )
 
     before = chances(page)
     tap(page, "Advice")

@@ -1,5 +1,6 @@
 """The cards `miss_turn` and `roll_again`: worked examples, and the exact model against the games."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -30,7 +31,7 @@ def told(board, rounds):
     log, outcome = Simulator(board, ["no-trade"] * 2, rounds).replay(None, seed=1)
     names = ["Ann", "Bo"] if log[0]["player"] == 0 else ["Bo", "Ann"]
     lines = narrate(board, names, opening_state(board, 2), log, outcome)
-    return [line.strip().removeprefix("Ann ") for line in lines if line.startswith("  Ann")]
+    return [line.strip().removeprefix("Ann ") for line in lines if re.match("  Ann (?!has )", line)]
 
 
 @pytest.mark.parametrize(("card", "turns_a_lap"), [(MISS, 4), (AGAIN, 2)])

@@ -90,7 +90,8 @@ def test_a_study_says_what_players_know():
     stays = study().rows(win_chances.JAIL_CHOICES).filter(stage="all").sort("rivals_houses")["p_stay"]
     assert stays[0] < 0.5 < stays[-1]
     tenths = study().rows(win_chances.CALIBRATION).filter(stage="all", table_size="all")
-    assert np.average(abs(tenths["forecast"] - tenths["win_rate"]), weights=tenths["positions"]) < 0.05
+    # A tenth has only a few dozen players in it, so each is held to its own interval.
+    assert tenths["forecast"].is_between(tenths["ci_low"], tenths["ci_high"]).sum() >= len(tenths) - 2 >= 8
 
 
 @pytest.mark.parametrize("board", [None, tiny_board(), Board(squares=[{"name": "Go", "kind": "go"}])])
