@@ -4,7 +4,7 @@ python benchmarks/judge.py chances GAME [FOLDER]    # its chances and their boun
 python benchmarks/judge.py decisions GAME [FOLDER]  # what its advised move loses, and what `expert`'s does
 python benchmarks/judge.py speed GAME               # quick chances, in whole games among experts
 
-GAME is monopoly or catan. The first two take 10 to 15 minutes each. With a FOLDER, each position's result is
+GAME is monopoly or catan. The first two take 6 to 15 minutes each. With a FOLDER, each position's result is
 kept there, and a stopped run resumes.
 """
 
