@@ -27,6 +27,10 @@ def gain_if_any(judge: Judge, change: Figures, me: int) -> str:
     return f" ({outcome(judge, change, me)})" if round(change[me].value, 3) > 0 else ""
 
 
+def runner_up(judge: Judge, move: str, change: Figures, me: int, is_close: bool) -> str:
+    return f"{'Close behind' if is_close else 'Next best'}: {move} ({outcome(judge, change, me)})."
+
+
 def who_is_winning(names: Sequence[str], chances: Figures, condition: str = "") -> str:
     """What one player gains the others lose, so two of them can differ by both their margins."""
     best, *others = sorted(range(len(names)), key=lambda me: -chances[me].value)

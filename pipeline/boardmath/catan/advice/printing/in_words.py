@@ -28,6 +28,7 @@ from boardmath.play.judge.phrases import (
     method,
     outcome,
     points,
+    runner_up,
     verdict,
     who_is_winning,
 )
@@ -138,8 +139,8 @@ def _best_moves(advice: CatanAdvice, best: AdvisedMove, second: AdvisedMove | No
     words = steps_in_words(advice, best.steps)
     yield f"{first}{advice.names[me]} should {words}{gain}. Why: {reasons.for_move(advice, best)}."
     if second and not is_answer:
-        rank = "Close behind" if advice.decision.is_close else "Next best"
-        yield f"{rank}: {steps_in_words(advice, second.steps)} ({outcome(advice.judge, second.change, me)})."
+        words = steps_in_words(advice, second.steps)
+        yield runner_up(advice.judge, words, second.change, me, advice.decision.is_close)
 
 
 def _trade(advice: CatanAdvice, judged: JudgedTrade) -> str:

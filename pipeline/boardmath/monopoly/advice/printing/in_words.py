@@ -11,6 +11,7 @@ from boardmath.play.judge.phrases import (
     method,
     outcome,
     points,
+    runner_up,
     verdict,
     who_is_winning,
 )
@@ -55,11 +56,7 @@ def _now(advice: MonopolyAdvice, me: int, with_next_best: bool) -> Parts:
     words = f"{name} should {phrases.move_in_words(advice, me)}{gain}. Why: {reasons.for_move(advice, me)}."
     yield words + (" Another plan is as good." if is_close and not with_next_best else "")
     if others and with_next_best:
-        figures = outcome(advice.judge, others[0].change, me)
-        yield (
-            f"{'Close behind' if is_close else 'Next best'}: {phrases.move_in_words(advice, me, 1)} "
-            f"({figures})."
-        )
+        yield runner_up(advice.judge, phrases.move_in_words(advice, me, 1), others[0].change, me, is_close)
     if at in advice.bids:
         deed = advice.economy.deeds[at]
         yield f"{name} should pay up to {advice.money(advice.bids[at][me])} for {deed.name}."
@@ -68,21 +65,19 @@ def _now(advice: MonopolyAdvice, me: int, with_next_best: bool) -> Parts:
 def _trade(advice: MonopolyAdvice, trade: JudgedTrade) -> str:
     changes, sentences = trade.changes, []
     is_planned = trade.name in advice.trades_after_plan
-    for me in advice.advised if advice.player in trade.traders else trade.traders:
+    is_party = advice.player in trade.traders
+    for me in sorted(trade.traders, key=lambda each: each != advice.player):
         words = verdict(advice.names[me], changes, me, outcome(advice.judge, changes.main, me), _IF)
         if is_planned and me == advice.at_hand:
             sentences += [f"Without the plan above: {words}", *_after_plan(advice, trade)]
+        elif is_party and me != advice.player:
+            sentences.append(words)
         else:
             sentences += [words, *_turn(advice, trade, me)]
-    if advice.player is not None and advice.player not in trade.traders:
+    if advice.player is not None and not is_party:
         sentences.append(
             f"For {advice.names[advice.player]} it is {outcome(advice.judge, changes.main, advice.player)}."
         )
-    elif advice.player is not None:
-        for other in (each for each in trade.traders if each != advice.player):
-            sentences.append(
-                verdict(advice.names[other], changes, other, outcome(advice.judge, changes.main, other), _IF)
-            )
     if len(trade.prices) == 1 and (sale := trade.prices[0]).nash and _suits_both(trade) and not is_planned:
         sentences.append(f"Both gain where {phrases.payment(advice, sale, sale.nash.value)}.")
     return f"{trade.name}: {' '.join(sentences)} It {reasons.for_trade(advice, trade.deal)}."
