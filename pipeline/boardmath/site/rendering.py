@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from boardmath.dataset.reading import Connection
-from boardmath.site import downloads, scripts, search, sql_data, tool_data, vega
+from boardmath.site import downloads, exchanges, scripts, search, sql_data, tool_data, vega
 from boardmath.site.project import write_project
 from boardmath.site.quarto import Quarto
 
@@ -22,7 +22,7 @@ def rendered(connection: Connection, scratch: Path, quarto: Quarto, libraries: P
         with quarto.rendering(project):
             scripts.write_modules(assets / "modules.js")
             downloads.write_downloads(connection, site / "downloads", row_counts)
-            tool_data.write_exchanges(connection, assets)
+            exchanges.write_exchanges(connection, assets)
             tool_data.write_islands(assets)
             if libraries:
                 shutil.copytree(libraries, assets / "libraries", copy_function=shutil.copyfile)

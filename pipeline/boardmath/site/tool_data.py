@@ -1,4 +1,4 @@
-"""What the browser's tools load: the evaluators, Monopoly's boards and Wheeler-Dealer's plans."""
+"""What the browser's tools load: the evaluators and Monopoly's boards."""
 
 from pathlib import Path
 from typing import Any
@@ -21,12 +21,6 @@ from boardmath.site.scripts import write_data
 
 _ERRORS = {"chance": 0.25, "typicalChance": 0.032, "typicalChange": 0.03}
 """The evaluator's, as in docs/methods/monopoly-evaluator.md: a bound over √(p(1 − p)), and two means."""
-_GOALS = """
-SELECT target, max(turns_left) AS turns, list(DISTINCT bankroll ORDER BY bankroll) AS bankrolls,
-       list(row(commodity, stake, worth, runner_up, margin) ORDER BY turns_left, bankroll) AS rows
-FROM (SELECT *, round(expected_profit, 2) AS worth FROM wheeler_dealer.best_for_cash
-      UNION ALL BY NAME SELECT *, p_target AS worth FROM wheeler_dealer.best_for_target WHERE goal = 'at_end')
-WHERE exchange = $name GROUP BY target ORDER BY target NULLS FIRST"""
 _BOARDS = """
 SELECT config AS name, title, content FROM meta.configs WHERE type = 'monopoly-board'
 ORDER BY config <> 'us-classic', title, config"""
@@ -35,14 +29,6 @@ ORDER BY config <> 'us-classic', title, config"""
 def write_islands(assets: Path) -> None:
     boards: list[Any] = [CATALOG.builtin(name) for name in ("catan-beginner", "catan-5-6")]
     write_data(assets / "catan.js", portable(boards))
-
-
-def write_exchanges(connection: Connection, assets: Path) -> None:
-    for each in query(connection, "SELECT exchange, currency FROM wheeler_dealer.exchanges"):
-        if goals := query(connection, _GOALS, name=each["exchange"]):
-            plans = {"currency": each["currency"]} | {key: goals[0][key] for key in ("turns", "bankrolls")}
-            plans["goals"] = [{"target": goal["target"], "rows": goal["rows"]} for goal in goals]
-            write_data(assets / "exchanges" / f"{slug(each['exchange'])}.js", plans)
 
 
 def write_boards(connection: Connection, assets: Path) -> Rows:

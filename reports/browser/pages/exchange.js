@@ -8,7 +8,7 @@ import { counted, money, percent } from "#shared/words.js";
 /** @typedef {[commodity: string | null, stake: number, worth: number, runnerUp: string | null, margin: number | null]} Best */
 
 /**
- * As `site/tool_data.py` writes them. A goal's rows are by turns left, and then by bankroll.
+ * As `site/exchanges.py` writes them. A goal's rows are by turns left, and then by bankroll.
  * @typedef {{ currency: string | null, bankrolls: number[], turns: number, goals: { target: number | null, rows: Best[] }[] }} Plans
  */
 
