@@ -1,4 +1,9 @@
+import gc
+
 from boardmath.cli.stopping import run_until_stopped
+
+YOUNG_OBJECTS = 50_000
+"""Imports make many objects and little garbage, so the collector waits for this many."""
 
 
 def _command() -> None:
@@ -9,7 +14,11 @@ def _command() -> None:
 
 
 def main() -> None:
-    run_until_stopped(_command)
+    gc.set_threshold(YOUNG_OBJECTS)
+    try:
+        run_until_stopped(_command)
+    finally:
+        gc.freeze()  # or Python spends a fifth of a second collecting as it leaves
 
 
 if __name__ == "__main__":

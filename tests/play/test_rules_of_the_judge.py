@@ -51,7 +51,7 @@ def test_prices_on_a_worked_example():
     docket.players, docket.chances.by_way[0].value[:3] = 3, 1 / 3
     ladder.buyer, ladder.seller, ladder.stated, ladder.count, ladder.prices[:4] = 0, 1, 200, 4, rungs
     ladder.rungs["value"][:4, :2] = np.column_stack([(700 - rungs) / 8192, (rungs - 300) / 8192])
-    ladder.rungs["margin"] = 100 / 8192
+    ladder.rungs["margin"], ladder.step, ladder.printed = 100 / 8192, 10, 200
     prices.find_prices(docket, ladder)
     found = [(each.value, each.low, each.high) for each in (ladder.floor, ladder.nash, ladder.cap)]
     assert found == [(300, 200, 400), (500, 400, 600), (700, 600, 800)]

@@ -29,3 +29,12 @@ def copy_record(_: Any, target: Any, source: Any) -> Any:
         return context.get_dummy_value()
 
     return (types.none(target, source), emit) if target == source else None
+
+
+@_intrinsic
+def clear_record(_: Any, target: Any) -> Any:
+    def emit(context: Any, code: Any, _: Any, given: Any) -> Any:
+        cast(Any, cgutils).memset(code, given[0], cgutils.intp_t(target.size), 0)
+        return context.get_dummy_value()
+
+    return types.none(target), emit

@@ -1,7 +1,8 @@
 """A small network's arithmetic on fixed rows of float32, as vector instructions in compiled code.
 
 A row is an array field of a record, or a record that holds only float32. LLVM won't reliably vectorise loops
-this short. The order and rounding of every step are fixed, so every machine gets the same bits.
+this short. The order and rounding of every step are fixed, so every machine gets the same bits. No
+multiplication is fused with an addition, which WebAssembly couldn't follow.
 """
 
 from collections.abc import Callable
@@ -81,7 +82,7 @@ def _weighted(call: _Call) -> Any:
     sums = [call.load(1), *[call.spread(_FLOAT(0))] * 3]
     for k in range(call.size(3)):
         weights, factor = call.load(2, width, k * width), call.spread(call.load(3, 0, k))
-        sums[k % 4] = call.llvm("fma", weights, factor, sums[k % 4])
+        sums[k % 4] = call.builder.fadd(sums[k % 4], call.builder.fmul(weights, factor))
     return reduce(call.builder.fadd, sums)
 
 

@@ -13,8 +13,7 @@ from boardmath.catan.board.terrain import PIPS, RESOURCES
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import commonest, one, packed, unpacked
-from boardmath.catan.engine.from_board import setup_of
-from boardmath.catan.engine.setups import empty_island
+from boardmath.catan.engine.from_board import empty_island, setup_of
 from boardmath.catan.engine.simulator import Simulator, dealt_setup
 from boardmath.catan.engine.umpire import EXPERT, GREEDY, RANDOM, SHY_EXPERT, Umpire, steady_wins
 from boardmath.core.sharing import Threads

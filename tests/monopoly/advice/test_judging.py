@@ -69,7 +69,7 @@ def test_chances_changes_and_prices_hold_in_a_plain_simulation():
     assert [each.value for each in trade.changes.main.each] == pytest.approx(
         wins(game, trade.after) - before, abs=0.03
     )
-    floor, cap, nash = trade.prices[0][4:]
+    floor, cap, nash = trade.prices[0][4:7]
     at_floor, at_cap, at_nash = (
         wins(game, advice.after(Deal({19: 0}, {0: -each.value, 1: each.value}))) - before
         for each in (floor, cap, nash)

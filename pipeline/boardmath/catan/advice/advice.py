@@ -8,16 +8,19 @@ from boardmath.catan.advice.scripts import Pick, actions_in, picks_in
 from boardmath.catan.board.components import DEVELOPMENT_CARDS
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.hands import Trade, Transfer, by_kind, given_by
+from boardmath.catan.board.terrain import RESOURCES
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.actions import Action, action_of, trade_in_words
+from boardmath.catan.engine.actions import Action, action_of, cards_in_words, named, trade_in_words
 from boardmath.catan.engine.cards import packed
 from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.from_board import setup_of
 from boardmath.catan.engine.setups import at_turn_of
 from boardmath.catan.engine.umpire import EXPERT
 from boardmath.catan.judge.case import CHANCES, MAX_DECLINED
-from boardmath.play.judge.sitting import Figures, Spread
+from boardmath.core.words import listed
+from boardmath.play.judge import phrases
+from boardmath.play.judge.sitting import Figures, Reason, Spread
 
 OPENINGS_SHOWN = 3
 
@@ -25,12 +28,14 @@ OPENINGS_SHOWN = 3
 class JudgedTrade(NamedTuple):
     trade: Trade
     changes: Spread
+    why: list[Reason]
 
 
 class AdvisedMove(NamedTuple):
     steps: list[Action]
     script: list[int]
     change: Figures
+    why: list[Reason]
 
 
 class Opening(NamedTuple):
@@ -38,6 +43,7 @@ class Opening(NamedTuple):
     rank: int
     picks: list[Pick]
     change: Figures
+    why: list[Reason]
 
 
 class CatanAdvice:
@@ -62,8 +68,10 @@ class CatanAdvice:
         self._put(stated)
         judge.ask(CHANCES, goes_on=True)
         self.chances = judge.chances()
-        self.trades = [JudgedTrade(each, judge.trade(index)) for index, each in enumerate(stated)]
-        self.offers = [JudgedTrade(self._trade_of(offer), changes) for offer, changes in judge.offers()]
+        self.trades = [JudgedTrade(each, *judge.trade(index)) for index, each in enumerate(stated)]
+        self.offers = [
+            JudgedTrade(self._trade_of(offer), changes, why) for offer, changes, why in judge.offers()
+        ]
 
     def _on_the_table(self) -> list[Trade]:
         board, offer = self.board, self.board.turn.offer
@@ -109,6 +117,21 @@ class CatanAdvice:
     def points(self) -> list[int]:
         return list(self.setup.state["players"]["points"][: len(self.names)].tolist())
 
+    def why(self, reasons: list[Reason], subject: str = "it") -> str:
+        island = self.setup.island
+        readers: phrases.Readers = {
+            "hex": lambda at: str(island.tiles[at]),
+            "site": island.describe,
+            "resource": RESOURCES.__getitem__,
+            "resources": lambda cards: listed(named(cards)),
+            "cards": lambda cards: cards_in_words(named(cards)),
+        }
+        return phrases.why(reasons, self.names, readers, subject)
+
+    @property
+    def why_best(self) -> str:
+        return self.why(self.moves[0].why, "the trade" if self.board.turn.offer else "it")
+
     def knows_hand(self, me: int) -> bool:
         return isinstance(self.board.standing(self.names[me]).hand, dict)
 
@@ -120,9 +143,7 @@ class CatanAdvice:
 
     @cached_property
     def moves(self) -> list[AdvisedMove]:
-        return [
-            AdvisedMove(self._steps(each.script), each.script, each.change) for each in self.decision.moves
-        ]
+        return [AdvisedMove(self._steps(each.script), *each) for each in self.decision.moves]
 
     def _steps(self, script: list[int]) -> list[Action]:
         if not self.board.must_confirm:
@@ -136,7 +157,7 @@ class CatanAdvice:
         """For each seat that is advised and has a placing to come, if the others draft as experts."""
         seats = range(len(self.names)) if self.player is None else [self.player]
         return [
-            Opening(seat, rank, picks_in(self.setup, seat, each.script), each.change)
+            Opening(seat, rank, picks_in(self.setup, seat, each.script), each.change, each.why)
             for seat in (seats if self.is_drafting else ())
             for rank, each in enumerate(self.judge.decision(seat).moves[:OPENINGS_SHOWN], 1)
         ]

@@ -11,7 +11,7 @@ from boardmath.catan.engine.umpire import EXPERT, GREEDY, NO_OUTCOMES, SHY_EXPER
 from boardmath.catan.judge import case as matters
 from boardmath.catan.judge.case import Case
 from boardmath.core.records import blank, dtype_of
-from boardmath.play.judge.sitting import Figures, Judge, Spread, named_ways
+from boardmath.play.judge.sitting import Figures, Judge, Reason, Spread, named_ways, reasons_in
 
 WAYS = {each.describe(): each for each in (EXPERT, SHY_EXPERT, GREEDY)}
 QUICK, USUAL = 48.0, 300.0
@@ -26,6 +26,7 @@ class Move(NamedTuple):
     script: list[int]
     change: Figures
     """From what `expert` would do."""
+    why: list[Reason]
 
 
 class Decision(NamedTuple):
@@ -84,20 +85,23 @@ class CatanJudge(Judge):
         self.ask(matters.COMPARE)
         return [self.found(place) for place in range(1, len(lines))]
 
-    def trade(self, index: int) -> Spread:
-        return self.spread(self.case["trades"][index]["judged"])
+    def _judged(self, trade: Any) -> tuple[Spread, list[Reason]]:
+        return self.spread(trade["judged"]), reasons_in(trade["why"])
+
+    def trade(self, index: int) -> tuple[Spread, list[Reason]]:
+        return self._judged(self.case["trades"][index])
 
     def decision(self, me: int) -> Decision:
         found = self.case["decisions"][me]
         ranking = found["ranking"]
-        pairs = zip(found["scripts"][: ranking["count"]], ranking["changes"], strict=False)
+        ranked = zip(found["scripts"][: ranking["count"]], ranking["changes"], found["whys"], strict=False)
         moves = [
-            Move(script["moves"][: script["count"]].tolist(), self.figures(change))
-            for script, change in pairs
+            Move(script["moves"][: script["count"]].tolist(), self.figures(change), reasons_in(why))
+            for script, change, why in ranked
         ]
         return Decision(moves, bool(ranking["is_close"]))
 
-    def offers(self) -> list[tuple[int, Spread]]:
+    def offers(self) -> list[tuple[int, Spread, list[Reason]]]:
         """The best first, each as a move."""
         found = self.case["offers"][: self.case["offer_count"]]
-        return [(int(each["offer"]), self.spread(each["judged"])) for each in found]
+        return [(int(each["offer"]), *self._judged(each)) for each in found]

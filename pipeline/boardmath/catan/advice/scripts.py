@@ -8,11 +8,10 @@ from boardmath.catan.engine.moves import kind_of, what_of
 from boardmath.catan.engine.setups import Setup, members
 from boardmath.catan.engine.state import FIRST_ROADS
 from boardmath.catan.engine.umpire import Umpire
+from boardmath.catan.judge.reasons import UNMADE
 
 Pick = tuple[int, int | None]
 """A settlement's site, and its road's path."""
-_LAST = (moves.ROLL, moves.END_TURN, moves.BUY_CARD, moves.STEAL, moves.ACCEPT, moves.DECLINE)
-"""These end a script, and are not made: what they lead to is unknown, or is another player's affair."""
 
 
 def _due_now(setup: Setup, script: Sequence[int]) -> Sequence[int]:
@@ -32,7 +31,7 @@ def actions_in(setup: Setup, names: Sequence[str], me: int, script: Sequence[int
 def after(setup: Setup, me: int, script: Sequence[int]) -> Setup:
     table = Umpire(setup)
     for move in _due_now(setup, script):
-        if kind_of(move) not in _LAST:
+        if kind_of(move) not in UNMADE:
             table.now["actor"] = me
             table.make(move)
     return table.snapshot()

@@ -1,12 +1,14 @@
 """Playing games, answering questions about one, and running the judge: the one compiled entry point."""
 
+from boardmath.catan.clerk.entries import enter
 from boardmath.catan.engine import moves
+from boardmath.catan.engine.arranging import arrange
 from boardmath.catan.engine.chance import with_outcome
 from boardmath.catan.engine.moves import kind_of
 from boardmath.catan.engine.playing import choose, set_out, think
 from boardmath.catan.engine.record import MAX_LOG, Game, Outcome
 from boardmath.catan.engine.rules.audit import is_sound
-from boardmath.catan.engine.rules.building import lay_road, settle
+from boardmath.catan.engine.rules.building import lay_road
 from boardmath.catan.engine.rules.legal import list_moves
 from boardmath.catan.engine.rules.turn import make
 from boardmath.catan.engine.state import BEFORE_ROLL, OVER, all_points
@@ -19,7 +21,7 @@ from boardmath.core.bits import copy_record
 from boardmath.core.compiled import compiled, inlined, jitable, outlined
 from boardmath.play.judge.docket import PLAN, TRY
 
-PLAY, SET_OUT, LIST, MAKE, CHOOSE, EVALUATE, PLACE = range(7)
+PLAY, SET_OUT, LIST, MAKE, CHOOSE, EVALUATE, LAY_ROAD, ARRANGE, ENTER = range(9)
 UNSOUND = -1
 
 
@@ -37,8 +39,9 @@ def attend(
     """`PLAY` plays so many games, counting from `number`, and returns how many it has finished.
 
     It pauses after so many moves, and the next call takes up the game that is under way. `TRY` does the
-    same with the trials of the case, and `PLAN` says how many of those the judge wants next. The other tasks
-    work on `Game.now`, and `number` is a game's, a move, or who rolls next.
+    same with the trials of the case, and `PLAN` says how many of those the judge wants next. `ARRANGE` and
+    the clerk's `ENTER` work on `Game.sheet`. The other tasks work on `Game.now`, and `number` is a game's, a
+    move, or who rolls next.
     """
     game = games[0]
     if task == PLAN:
@@ -73,14 +76,16 @@ def _answer(game: Game, task: int, seed: int, number: int) -> int:
     game.mind.epoch += 1  # Python may have changed anything
     if task == SET_OUT:
         set_out(game, seed, number, 0)
+    elif task == ARRANGE:
+        arrange(game)
+    elif task == ENTER:
+        enter(game)
     elif task == MAKE:
         make(game.island, state, number, game.trail)
     elif task == EVALUATE:
         evaluate(game, state, game.mind.scene, number)
-    elif task == PLACE and kind_of(number) == moves.ROAD:
+    elif task == LAY_ROAD:
         lay_road(game.island, state, moves.more_of(number), moves.what_of(number), game.trail)
-    elif task == PLACE:
-        settle(game.island, state, moves.more_of(number), moves.what_of(number), game.trail)
     else:
         list_moves(game.island, state, game.legal)
         game.mind.plan_length, game.mind.offers_are_fresh = 0, False

@@ -5,7 +5,6 @@ import numpy as np
 from boardmath.catan.board.components import DEVELOPMENT_CARDS, SHORTEST_LONGEST_ROAD, SMALLEST_LARGEST_ARMY
 from boardmath.catan.board.island import rates_with
 from boardmath.catan.board.terrain import ANY, RESOURCES
-from boardmath.catan.engine import moves
 from boardmath.catan.engine.cards import KNIGHT, common, count, nth, one, packed, size
 from boardmath.catan.engine.setups import members
 from boardmath.catan.engine.umpire import Umpire
@@ -56,7 +55,7 @@ def _lengthen(table: Umpire, seat: int, random: np.random.Generator) -> bool:
         before, length = state.copy(), player["road_length"]
         paths = members(player["leads"] & ~state["laid"]) if player["roads_left"] else []
         for path in random.permutation(paths) if length < 2 * SHORTEST_LONGEST_ROAD else ():
-            table.place(moves.ROAD, int(path), seat)
+            table.lay_road(int(path), seat)
             if player["road_length"] > length:
                 break
             table.game["now"] = before

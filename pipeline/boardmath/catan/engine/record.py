@@ -5,8 +5,10 @@ from typing import Annotated
 import numpy as np
 
 from boardmath.catan.board.components import MAX_SEATS, MAX_SITES, POINTS_TO_WIN
+from boardmath.catan.clerk.ledger import Ledger
 from boardmath.catan.engine.rules.building import Trail
 from boardmath.catan.engine.rules.legal import Moves
+from boardmath.catan.engine.sheet import Sheet
 from boardmath.catan.engine.state import Map, Sites, State
 from boardmath.catan.evaluator.weights import ByKind, Narrow, Network, Row, Wide
 from boardmath.catan.strategies.sites import Needs
@@ -159,6 +161,8 @@ class Game:
     """First, so that their rows start on cache lines."""
     mind: Mind
     island: Map
+    sheet: Sheet
+    ledger: Ledger
     start: State
     now: State
     unknown_cards: BySeat

@@ -7,17 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from boardmath.catan.board.components import BANK_RATE, MAX_SEATS, box_for
+from boardmath.catan.board.components import MAX_SEATS
 from boardmath.catan.board.hands import Transfer, given_by
-from boardmath.catan.board.island import Island, rates_with
+from boardmath.catan.board.island import Island
 from boardmath.catan.board.position import Player
-from boardmath.catan.board.settings import Pieces
 from boardmath.catan.board.shape import Shape, path_between
-from boardmath.catan.board.terrain import ANY, RESOURCES
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.cards import KINDS, ONE_OF_EACH, packed, size
+from boardmath.catan.engine.cards import packed, size
 from boardmath.catan.engine.chance import name_cards
-from boardmath.catan.engine.state import ANY_RESOURCE, NOBODY, NOWHERE, PATH_WORDS, SITE_WORDS, Map, State
+from boardmath.catan.engine.state import PATH_WORDS, SITE_WORDS, Map
 from boardmath.core.records import dtype_of
 
 Record = Any
@@ -61,22 +59,6 @@ class Setup:
         return replace(self, unknown_cards=unknown)
 
 
-def empty_island(island: Island, seats: int, pieces: Pieces, friendly: bool = False) -> Setup:
-    """Before the draft."""
-    states, box = np.zeros(1, dtype_of(State)), box_for(seats)
-    states["bank"], states["deck"] = box.each_resource * ONE_OF_EACH, packed(box.deck)
-    states["free"] = words(island.shape.intersections, SITE_WORDS)
-    states["robber"] = NOWHERE if island.first_desert is None else island.first_desert
-    states["longest_road"] = states["largest_army"] = NOBODY
-    players = states["players"]
-    players["rates"] = BANK_RATE * ONE_OF_EACH
-    for piece, count in pieces:
-        players[f"{piece}_left"] = count
-    layout = _layout(island).copy()
-    layout["seats"], layout["is_friendly"] = seats, friendly
-    return Setup(island, layout, states)
-
-
 def words(members: Any, count: int) -> Any:
     return np.frombuffer(sum(1 << each for each in members).to_bytes(8 * count, "little"), "<i8")
 
@@ -86,7 +68,8 @@ def members(bits: Any) -> list[int]:
 
 
 @lru_cache(maxsize=8)
-def _outline(shape: Shape) -> Record:
+def outline(shape: Shape) -> Record:
+    """An array of one `Map`, with no tiles or harbors."""
     layout = np.zeros(1, dtype_of(Map))
     island, number = layout[0], {path: i for i, path in enumerate(shape.paths)}
     island["hex_count"] = len(shape.cells)
@@ -100,28 +83,6 @@ def _outline(shape: Shape) -> Record:
         site["way_count"], site["hex_count"] = len(ways), len(hexes)
         site["ways"][: len(ways)], site["leads_to"][: len(ways)] = ways, near
         site["hexes"][: len(hexes)] = hexes
-    return layout
-
-
-@lru_cache(maxsize=8)
-def _layout(island: Island) -> Record:
-    layout, shape = _outline(island.shape).copy(), island.shape
-    hexes, sites = layout["hexes"][0, : len(shape.cells)], layout["sites"][0, : len(shape.intersections)]
-    numbers = np.array([tile.number or 0 for tile in island.tiles])
-    hexes["resource"] = [RESOURCES.index(terrain) if number else 0 for terrain, number in island.tiles]
-    hexes["card"], hexes["pips"] = (numbers > 0) << 8 * hexes["resource"].astype(np.int64), island.hex_pips
-    layout["rarity"] = [min(3.0, island.rarity.get(resource, 0.0)) for resource in RESOURCES]
-    layout["rolled"][0, : len(numbers)] = np.argsort(numbers, kind="stable")
-    layout["rolled_from"] = np.searchsorted(np.sort(numbers), range(14))
-    touches = np.zeros((len(sites), len(hexes)), np.int64)
-    touches[np.array(shape.corners_of), np.arange(len(hexes))[:, None]] = 1
-    sites["cards"], sites["all_pips"] = touches @ hexes["card"], island.site_pips
-    sites["pips"] = touches * hexes["pips"] @ np.eye(KINDS)[hexes["resource"]]
-    sites["numbers"] = np.bitwise_or.reduce(touches << numbers, axis=1)
-    sites["rates"], sites["harbor"] = packed(rates_with([])), NOWHERE
-    for at, harbor in island.harbor_at.items():
-        sites["rates"][at] = packed(rates_with([harbor]))
-        sites["harbor"][at] = ANY_RESOURCE if harbor == ANY else RESOURCES.index(harbor)
     return layout
 
 

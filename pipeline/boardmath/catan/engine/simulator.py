@@ -10,9 +10,9 @@ from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.dealing import deal
 from boardmath.catan.board.generated import GeneratedBoards
 from boardmath.catan.engine.config import Strategy
-from boardmath.catan.engine.from_board import cleared
+from boardmath.catan.engine.from_board import cleared, empty_island
 from boardmath.catan.engine.record import Outcome
-from boardmath.catan.engine.setups import Setup, empty_island
+from boardmath.catan.engine.setups import Setup
 from boardmath.catan.engine.umpire import MAX_ROUNDS, Umpire
 from boardmath.core.intervals import Estimate, around, steadied
 from boardmath.play.engine import Engine, Runs

@@ -24,7 +24,7 @@ EXPERT, GREEDY, RANDOM = (Strategy(strategy=name) for name in ("expert", "greedy
 SHY_EXPERT = Strategy(strategy="expert", trades=False)
 
 NO_OUTCOMES: Any = np.zeros(0, dtype_of(Outcome))
-_NO_CASE: Any = np.zeros(0, dtype_of(Case))
+NO_CASE: Any = np.zeros(0, dtype_of(Case))
 
 
 class Umpire:
@@ -71,7 +71,7 @@ class Umpire:
         while done < games:
             rest = outcomes[done:]
             more = entry.attend(
-                self.games, _NO_CASE, entry.PLAY, int(seed), int(first + done), len(rest), rest, next(pace)
+                self.games, NO_CASE, entry.PLAY, int(seed), int(first + done), len(rest), rest, next(pace)
             )
             if more == entry.UNSOUND:
                 raise AssertionError(f"cards or pieces went astray in a game with seed {seed}")
@@ -104,9 +104,9 @@ class Umpire:
     def make(self, move: int) -> None:
         self._ask(entry.MAKE, move)
 
-    def place(self, kind: int, at: int, seat: int) -> None:
-        """Puts down a road or a settlement for nothing, wherever it is."""
-        self._ask(entry.PLACE, moves.move_of(kind, at, seat))
+    def lay_road(self, at: int, seat: int) -> None:
+        """For nothing, wherever it is."""
+        self._ask(entry.LAY_ROAD, moves.move_of(moves.ROAD, at, seat))
 
     def choose(self) -> int:
         """The actor's next move."""
@@ -130,7 +130,7 @@ class Umpire:
 
     def _ask(self, task: int, number: int = 0, seed: int = 0) -> int:
         # Any other type of integer would compile the whole engine again.
-        return entry.attend(self.games, _NO_CASE, task, int(seed), int(number), 0, NO_OUTCOMES, 0)
+        return entry.attend(self.games, NO_CASE, task, int(seed), int(number), 0, NO_OUTCOMES, 0)
 
 
 def write_entrants(entrants: Record, strategies: Sequence[Strategy]) -> None:

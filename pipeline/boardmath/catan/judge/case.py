@@ -6,6 +6,7 @@ from boardmath.catan.board.components import MAX_SEATS
 from boardmath.catan.engine.record import MAX_PLAN, BySeat, Entrant
 from boardmath.catan.engine.state import State
 from boardmath.play.judge.docket import MAX_CHOICES, MAX_LINES, MAX_WAYS, Docket, Judged, Ranking
+from boardmath.play.judge.reasons import Reasons
 
 CHANCES, TRADES, MOVES, OFFERS, COMPARE = range(5)
 """The matters. The whole answer takes those up to OFFERS in turn."""
@@ -39,12 +40,14 @@ class Decision:
     ranking: Ranking
     scripts: Annotated[list[Script], MAX_CHOICES]
     """In the draft, each has all the player's placings that are still to come."""
+    whys: Annotated[list[Reasons], MAX_CHOICES]
 
 
 class Trade:
     asker: int
     offer: int
     judged: Judged
+    why: Reasons
 
 
 class Seating:

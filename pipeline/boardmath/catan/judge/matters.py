@@ -1,10 +1,12 @@
 """What the judge does next. Each matter's function is called again after each hearing that it opens."""
 
+from boardmath.catan.engine.moves import OFFER, PLAY_KNIGHT, kind_of
 from boardmath.catan.engine.record import Game
 from boardmath.catan.engine.state import FIRST_ROADS, NOBODY
 from boardmath.catan.judge import case as kinds
 from boardmath.catan.judge.candidates import list_candidates, plain_line
 from boardmath.catan.judge.case import AIM, CHANGE_AIM, LONG_FROM, MOVE_ROUNDS, ROUNDS, SELDOM_LONG, Case
+from boardmath.catan.judge.reasons import explain_move
 from boardmath.catan.judge.trades import rank_answers, weigh_best_offer, weigh_trades
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
@@ -18,6 +20,8 @@ HEATS_EFFORT, FINAL_EFFORT, FINAL_ROUNDS = 2.0, 0.9, 3
 """The first is shared among the moves."""
 OPENING_EFFORT, OPENING_ROUNDS = 0.5, 6
 """An opening takes longer to show what it does."""
+CARD_HEATS_ROUNDS, CARD_ROUNDS = 4, 6
+"""So does a development card: one that is kept is played later, and only then do the two lines compare."""
 LATER_SEATS_SHARE = 0.3
 
 
@@ -43,7 +47,7 @@ def _weigh(game: Game, case: Case) -> bool:
         plain_line(case, 0)
         return weigh_chances(docket, ROUNDS, LONG_FROM, AIM)
     if docket.matter == kinds.TRADES:
-        return weigh_trades(case)
+        return weigh_trades(game, case)
     if docket.matter == kinds.MOVES:
         return _weigh_moves(game, case, docket.subject)
     if docket.matter == kinds.OFFERS:
@@ -79,7 +83,9 @@ def _weigh_moves(game: Game, case: Case, me: int) -> bool:
         count, decision.ranking.count = list_candidates(game, case, me), 0
         add_moves(docket, 0, count)
         if count > FINALISTS:
-            rounds = OPENING_ROUNDS // 2 if is_draft else MOVE_ROUNDS
+            rounds = (
+                OPENING_ROUNDS // 2 if is_draft else CARD_HEATS_ROUNDS if _plays_card(case) else MOVE_ROUNDS
+            )
             hear(docket, 0, HEATS, effort * HEATS_EFFORT / count, rounds, SELDOM_LONG)
             return True
         if count > 1:
@@ -94,13 +100,25 @@ def _weigh_moves(game: Game, case: Case, me: int) -> bool:
         decide(docket, decision.ranking)
     for place in range(decision.ranking.count):
         copy_record(decision.scripts[place], case.lines[decision.ranking.lines[place]].script)
+        explain_move(game, case, me, decision.scripts[place], decision.whys[place])
     return False
+
+
+@outlined
+def _plays_card(case: Case) -> bool:
+    """Whether any move of the hearing does."""
+    hearing, plays = case.docket.hearing, False
+    for place in range(hearing.line_count):
+        script = case.lines[hearing.lines[place]].script
+        for step in range(script.count):
+            plays |= PLAY_KNIGHT <= kind_of(script.moves[step]) < OFFER
+    return plays
 
 
 @outlined
 def _hear_final(case: Case, effort: float, is_draft: bool) -> bool:
     docket = case.docket
-    rounds = OPENING_ROUNDS if is_draft else FINAL_ROUNDS
+    rounds = OPENING_ROUNDS if is_draft else CARD_ROUNDS if _plays_card(case) else FINAL_ROUNDS
     hear(docket, 0, FRESH, final_effort(docket, effort * FINAL_EFFORT), rounds, SELDOM_LONG)
     insist(docket, (not is_draft) << docket.decider, 2 * CHANGE_AIM)
     return True

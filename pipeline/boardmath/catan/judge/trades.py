@@ -12,6 +12,7 @@ from boardmath.catan.engine.rules.legal import list_moves
 from boardmath.catan.engine.state import AFTER_ROLL, NOBODY, REPLYING
 from boardmath.catan.judge.candidates import plain_line, view_of
 from boardmath.catan.judge.case import CHANGE_AIM, MAX_OFFERS, MOVE_ROUNDS, SELDOM_LONG, Case, Trade
+from boardmath.catan.judge.reasons import explain_trade
 from boardmath.catan.strategies.expert.trading import MOST_OFFERS, weigh_offers
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
@@ -40,7 +41,7 @@ def _add_trade(case: Case, index: int, trade: Trade) -> None:
 
 
 @outlined
-def weigh_trades(case: Case) -> bool:
+def weigh_trades(game: Game, case: Case) -> bool:
     docket, way, watched = case.docket, case.docket.step, 0
     docket.decider = case.position.actor
     for each in range(case.trade_count):
@@ -50,6 +51,7 @@ def weigh_trades(case: Case) -> bool:
         if way == docket.way_count:
             keep_possible(docket, judged.by_way[0])
             give_verdicts(docket, judged)
+            explain_trade(game, case, case.trades[each])
         _add_trade(case, each, case.trades[each])
         watched |= judged.parties
     if way == docket.way_count or case.trade_count == 0:
@@ -97,6 +99,7 @@ def weigh_best_offer(game: Game, case: Case) -> bool:
     if case.way == docket.way_count or case.offer_count == 0:
         for each in range(case.offer_count):
             give_verdicts(docket, case.offers[each].judged)
+            explain_trade(game, case, case.offers[each])
         return False
     for each in range(case.offer_count):
         _add_trade(case, each, case.offers[each])

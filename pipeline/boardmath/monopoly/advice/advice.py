@@ -1,7 +1,7 @@
 """Everything that can be said about a position: the judge's answer, and the exact figures beside it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -17,8 +17,9 @@ from boardmath.monopoly.advice.standing import Plan, plan_of
 from boardmath.monopoly.engine.config.position import Position, Transfer
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal, GameState
-from boardmath.monopoly.judge.case import CHANCES, MOVES, PRICES, TRADES
-from boardmath.play.judge.sitting import Spread
+from boardmath.monopoly.judge.case import AFTER_PLAN, AS_STATED, CHANCES, MOVES, RULED_OUT, UNTOUCHED
+from boardmath.play.judge.prices import IS_VAGUE, TURNS
+from boardmath.play.judge.sitting import Reason, Spread, reasons_in
 
 RaceState = Literal["ahead", "being_caught", "behind"]
 
@@ -32,18 +33,25 @@ class JudgedTrade:
     changes: Spread
     prices: list[Pricing]
     """One for each seller."""
+    why: list[Reason]
 
     @property
     def traders(self) -> list[int]:
         return list(self.changes.verdicts)
 
+    def _sale_of(self, me: int) -> Pricing | None:
+        own = [each for each in self.prices if me in each.turns]
+        return own[0] if len(own) == 1 else None
+
     def turning_price(self, me: int) -> tuple[Pricing, Estimate] | None:
-        """Where a party breaks even, if any price that can be paid changes their answer."""
-        own = [each for each in self.prices if me in (each.buyer, each.seller)]
-        if len(own) != 1:
+        """Where a party breaks even, if the games tell of a price that changes their answer."""
+        if not (sale := self._sale_of(me)):
             return None
-        even = own[0].buyer_break_even if me == own[0].buyer else own[0].seller_break_even
-        return (own[0], even) if even and min(own[0].curve) < even.value < max(own[0].curve) else None
+        even = sale.buyer_break_even if me == sale.buyer else sale.seller_break_even
+        return (sale, even) if even and sale.turns[me] == TURNS else None
+
+    def is_vague(self, me: int) -> bool:
+        return bool((sale := self._sale_of(me)) and sale.turns[me] == IS_VAGUE)
 
 
 class MonopolyAdvice:
@@ -77,15 +85,19 @@ class MonopolyAdvice:
             named = {
                 position.player_index(name) for each in trade.transfers for name in (each.giver, each.to)
             }
-            record["judged"]["parties"] = sum(1 << me for me in named)
+            record["named"] = sum(1 << me for me in named)
         judge.ask(CHANCES, goes_on=True)
 
         self.chances, self.at_hand = judge.chances(), int(judge.case["advised"])
         self.win_rates = self.chances.main
-        self.trades = [
-            JudgedTrade(each.name, each.transfers, deal, self.after(deal), judge.trade(n), [*judge.prices(n)])
-            for n, (each, deal) in enumerate(zip(position.trades, deals, strict=True))
-        ]
+        self.trades = [self._judged(index, AS_STATED) for index in range(len(deals))]
+        fates = enumerate(judge.case["trades"]["fate"][: len(deals)])
+        self.trades_after_plan = {
+            self.trades[index].name: None if fate == RULED_OUT else self._judged(index, AFTER_PLAN)
+            for index, fate in fates
+            if fate != UNTOUCHED
+        }
+        """Those of the player at hand, if the advised plan clearly gains. None for one that it rules out."""
         self.offers: list[Offer] = judge.offers() if searches else []
         self._decisions = {self.at_hand: judge.decision(self.at_hand)}
 
@@ -97,7 +109,7 @@ class MonopolyAdvice:
 
     @property
     def favorite(self) -> int:
-        return max(self.everyone, key=lambda me: self.win_rates[me].value)
+        return self.judge.favorite
 
     def decision(self, me: int) -> Decision:
         if me not in self._decisions:
@@ -108,35 +120,11 @@ class MonopolyAdvice:
     def plan(self, me: int, rank: int = 0) -> Plan:
         return plan_of(self.economy, self.state, me, self.decision(me).moves[rank].steps)
 
-    @cached_property
-    def trades_after_plan(self) -> dict[str, JudgedTrade | None]:
-        """The trades of the player at hand, judged again once a plan that clearly gains is carried out.
-
-        The two draw on the same cash, and a trade can seem to gain just by prompting its taker to build.
-        None stands for a trade that the plan rules out.
-        """
-        me, plan = self.at_hand, self.plan(self.at_hand)
-        if not plan.changes or self.decision(me).moves[0].change[me].low <= 0:
-            return {}
-        own = [each for each in self.trades if me in each.traders]
-        found: dict[str, JudgedTrade | None] = dict.fromkeys(each.name for each in own)
-        if still_open := [each for each in own if self._is_open(each.deal, plan.after)]:
-            judge = self.judge.beside(plan.after, QUICK, [each.deal for each in still_open])
-            judge.ask(CHANCES)
-            judge.docket["effort"] = self.effort
-            judge.ask(TRADES)
-            for n, each in enumerate(still_open):
-                for sale in each.prices:
-                    if me in (sale.buyer, sale.seller):
-                        judge.ask(PRICES, n * len(self.names) + sale.seller)
-                found[each.name] = replace(each, changes=judge.trade(n), prices=[*judge.prices(n)])
-        return found
-
-    def _is_open(self, deal: Deal, state: GameState) -> bool:
-        is_built = any(
-            state.buildings[each] for at in deal.deeds for each in self.economy.set_with(at).positions
-        )
-        return not is_built and min(each.cash for each in state.after(deal, self.position.board).players) >= 0
+    def _judged(self, index: int, stage: int) -> JudgedTrade:
+        trade, judge = self.position.trades[index], self.judge
+        deal, why = self.position.deal(trade.transfers), reasons_in(judge.case["trades"][index]["why"])
+        changes, prices = judge.trade(index, stage), [*judge.prices(index, stage)]
+        return JudgedTrade(trade.name, trade.transfers, deal, self.after(deal), changes, prices, why)
 
     @cached_property
     def bids(self) -> dict[int, dict[int, int]]:

@@ -19,16 +19,16 @@ from boardmath.monopoly.engine.state_record import new_record, write_state, writ
 from boardmath.monopoly.engine.tally import Outcome
 from boardmath.monopoly.evaluator.tables import write_tables
 from boardmath.monopoly.judge import case as matters
-from boardmath.monopoly.judge.case import TRADE_ROUNDS, Case
+from boardmath.monopoly.judge.case import AS_STATED, TRADE_ROUNDS, Case
 from boardmath.play.judge.docket import MAX_LINES
-from boardmath.play.judge.sitting import Figures, Judge, Spread, named_ways
+from boardmath.play.judge.sitting import Figures, Judge, Reason, Spread, named_ways, reasons_in
 
 WAYS = {
     "expertly": EXPERT,
     "freely": Strategy(strategy="growth"),
     "reluctantly": Strategy(strategy="growth", seller_share=0.8, patience=10),
 }
-PLAIN_GAMES = 80
+PLAIN_GAMES = 125
 """A unit of effort is one game among `expert` or `frontier` players, or so many among the simpler ones."""
 QUICK = 20.0
 OTHER_WAYS_SHARE = 0.1
@@ -55,6 +55,7 @@ class Decision(NamedTuple):
     moves: list[Move]
     is_close: bool
     gain_by_leaving: float | None
+    why: list[Reason]
 
 
 class Pricing(NamedTuple):
@@ -66,6 +67,10 @@ class Pricing(NamedTuple):
     """The least at which the seller doesn't lose. None if they lose at every price."""
     buyer_break_even: Estimate | None
     nash: Estimate | None
+    suits_both: bool
+    """At the Nash price, beyond the error."""
+    turns: dict[int, int]
+    """For each side, one of `prices.NEVER_TURNS` and its kin."""
 
 
 class Offer(NamedTuple):
@@ -75,6 +80,8 @@ class Offer(NamedTuple):
     changes: Spread
     """From its being refused."""
     from_now: Figures
+    is_expected: bool
+    why: list[Reason]
 
 
 class MonopolyJudge(Judge):
@@ -138,7 +145,7 @@ class MonopolyJudge(Judge):
         case["player"], case["trade_count"] = NOBODY if player is None else player, len(trades)
         for trade, deal in zip(case["trades"], trades, strict=False):
             terms, players = trade["terms"], range(record.MAX_PLAYERS)
-            terms["count"], trade["judged"]["parties"] = len(deal.deeds), 0
+            terms["count"], trade["named"] = len(deal.deeds), 0
             terms["deeds"][: len(deal.deeds)] = list(deal.deeds)
             terms["takers"][: len(deal.deeds)] = list(deal.deeds.values())
             terms["cash"] = [deal.cash.get(me, 0) for me in players]
@@ -181,19 +188,20 @@ class MonopolyJudge(Judge):
         self.ask(matters.JAIL, me)
         return self.found(1)[me]
 
-    def trade(self, index: int) -> Spread:
-        return self.spread(self.case["trades"][index]["judged"])
+    def trade(self, index: int, stage: int = AS_STATED) -> Spread:
+        return self.spread(self.case["trades"][index]["appraisals"][stage]["judged"])
 
-    def prices(self, index: int) -> Iterator[Pricing]:
+    def prices(self, index: int, stage: int = AS_STATED) -> Iterator[Pricing]:
         """One for each seller."""
-        for ladder in self.case["trades"][index]["ladders"][: self.docket["players"]]:
+        for ladder in self.case["trades"][index]["appraisals"][stage]["ladders"][: self.docket["players"]]:
             if count := ladder["count"]:
-                curve = dict(
-                    zip(ladder["prices"][:count].tolist(), map(self.figures, ladder["rungs"]), strict=False)
-                )
+                rungs = zip(ladder["prices"][:count].tolist(), ladder["rungs"], strict=False)
+                curve = {price: self.figures(rung) for price, rung in rungs}
                 buyer, seller, stated = (int(ladder[name]) for name in ("buyer", "seller", "stated"))
+                floor, cap, nash = (_price(ladder[name]) for name in ("floor", "cap", "nash"))
+                turns = {buyer: int(ladder["cap"]["turn"]), seller: int(ladder["floor"]["turn"])}
                 yield Pricing(
-                    buyer, seller, stated, curve, *(_price(ladder[name]) for name in ("floor", "cap", "nash"))
+                    buyer, seller, stated, curve, floor, cap, nash, bool(ladder["suits_both"]), turns
                 )
 
     def decision(self, me: int) -> Decision:
@@ -208,7 +216,7 @@ class MonopolyJudge(Judge):
             for move, change in zip(found["moves"][: ranking["count"]], ranking["changes"], strict=False)
         ]
         gain = float(found["gain_by_leaving"]) if found["has_jail_choice"] else None
-        return Decision(moves, bool(ranking["is_close"]), gain)
+        return Decision(moves, bool(ranking["is_close"]), gain, reasons_in(found["why"]))
 
     def bid(self, at: int, me: int) -> int:
         return int(self.case["bids"][at]["by_player"][me])
@@ -219,7 +227,9 @@ class MonopolyJudge(Judge):
         if not search["has_offer"]:
             return []
         kind, deal = KINDS[best["terms"]["kind"]], _deal(best["terms"])
-        return [Offer(kind, int(best["offerer"]), deal, self.spread(best["judged"]), from_now)]
+        changes, is_expected = self.spread(best["judged"]), bool(search["is_expected"])
+        why = reasons_in(search["why"])
+        return [Offer(kind, int(best["offerer"]), deal, changes, from_now, is_expected, why)]
 
     def exchanges(self) -> list[tuple[str, Deal]]:
         """All that a search would consider, each with its kind and with no cash."""

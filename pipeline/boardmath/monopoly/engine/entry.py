@@ -1,8 +1,9 @@
-"""Playing games, and running the judge. This is the one entry point to the compiled rules."""
+"""Playing games, and running the judge and the clerk. This is the one entry point to the compiled rules."""
 
 import numpy as np
 
 from boardmath.core.compiled import compiled, inlined, jitable
+from boardmath.monopoly.clerk.entries import enter
 from boardmath.monopoly.engine.record import CHECKPOINT, ROUNDS_AHEAD, Game
 from boardmath.monopoly.engine.rules.audit import audit
 from boardmath.monopoly.engine.rules.business import do_business, let_everyone_build, may_do_business
@@ -17,7 +18,7 @@ from boardmath.monopoly.judge.matters import deliberate
 from boardmath.monopoly.judge.trials import begin_trial, trial_goes_on
 from boardmath.play.judge.docket import PLAN, TRY
 
-PLAY = 0
+PLAY, ENTER = range(2)
 
 
 @compiled
@@ -34,11 +35,15 @@ def play_games(
     """`PLAY` plays so many games, numbered from `first`, and returns how many it has finished.
 
     It pauses after so many rounds in all, and the next call takes up the game that is under way. `TRY` does
-    the same with the trials of the case, and `PLAN` says how many of those the judge wants next.
+    the same with the trials of the case, and `PLAN` says how many of those the judge wants next. `ENTER` is
+    for the clerk.
     """
     game = games[0]
     if task == PLAN:
         return deliberate(game, cases[0])
+    if task == ENTER:
+        enter(game, cases[0])
+        return 0
     game.has_ordinary_turns = has_ordinary_turns(game)
     for index in range(count):
         if task == TRY and not game.is_under_way:

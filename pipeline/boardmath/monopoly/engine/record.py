@@ -13,6 +13,7 @@ MAX_HORIZON = 200
 MAX_OFFERS = 32
 MAX_OFFER_DEEDS = 16
 MAX_REFUSALS = 1024
+MAX_DEBTS = 32
 MAX_EVENTS = 2**19
 MAX_THROW = 800
 ROUNDS_AHEAD = 32
@@ -279,6 +280,18 @@ class Refusals:
     keys: Annotated[list[int], MAX_REFUSALS]
 
 
+class Debt:
+    debtor: int
+    creditor: int
+    amount: int
+    reason: int
+
+
+class Debts:
+    count: int
+    each: Annotated[list[Debt], MAX_DEBTS]
+
+
 class Start:
     """The position that every game begins from."""
 
@@ -331,6 +344,8 @@ class Game:
     weighs_luck: bool
     is_question: bool
     """Whether this is one question from another engine, which will hold any auction for a scarce house."""
+    is_followed: bool
+    """Whether people are playing it. They hold their own auctions, and raise their own cash."""
 
     rounds: int
     """The round being played, from 1."""
@@ -387,4 +402,6 @@ class Game:
     refused_until: int
     """The last round in which nobody makes those trades."""
     wishes: ByPlayer[int]
+    unpaid: Debts
+    """In a game that is followed, what players owe beyond their cash."""
     events: Annotated[list[Event], MAX_EVENTS]

@@ -9,6 +9,7 @@ import numpy as np
 from boardmath.core.records import blank, with_parts
 from boardmath.errors import InputError
 from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.clerk import sheet  # noqa: F401  # for its scratch space
 from boardmath.monopoly.engine import record
 from boardmath.monopoly.engine.board_record import write_board
 from boardmath.monopoly.engine.config.settings import Strategy, unplayable, usual_reserve

@@ -7,9 +7,14 @@ import numpy as np
 from boardmath.monopoly.engine.record import ByPlayer, BySquare, Int8, Refusals, Start, Style
 from boardmath.play.judge.docket import MAX_CHOICES, MAX_LINES, MAX_WAYS, Docket, Finding, Judged, Ranking
 from boardmath.play.judge.prices import Ladder
+from boardmath.play.judge.reasons import Reasons
 
-CHANCES, TRADES, PRICES, MOVES, BIDS, OFFERS, EXCHANGES, COMPARE, JAIL = range(9)
+CHANCES, TRADES, PRICES, MOVES, BIDS, TRADES_AFTER_PLAN, PRICES_AFTER_PLAN, OFFERS = range(8)
+EXCHANGES, COMPARE, JAIL = range(8, 11)
 """The matters. The whole answer takes those up to OFFERS in turn, and the rest are asked for singly."""
+AS_STATED, AFTER_PLAN = range(2)
+UNTOUCHED, STILL_OPEN, RULED_OUT = range(3)
+"""What the advised plan does to a trade. Only one that is still open is judged again."""
 SALE, SWAP, PACKAGE, GATHERING, CYCLE = range(5)
 MAX_TRADES, MAX_TRANSFERS, MAX_STEPS = 50, 100, 512
 MAX_EXCHANGES, MAX_LOTS, RACERS = 4000, 2000, 8
@@ -80,13 +85,23 @@ class Decision:
     moves: Annotated[list[Move], MAX_CHOICES]
     has_jail_choice: bool
     gain_by_leaving: float
+    why: Reasons
+    """For the best move."""
+
+
+class Appraisal:
+    judged: Judged
+    ladders: ByPlayer[Ladder]
+    """By seller. One with no rungs stands for no sale."""
 
 
 class Trade:
     terms: Terms
-    judged: Judged
-    ladders: ByPlayer[Ladder]
-    """By seller. One with no rungs stands for no sale."""
+    named: int
+    """A bit for each player who is to have a verdict even if they end up giving and getting nothing."""
+    why: Reasons
+    fate: int
+    appraisals: Annotated[list[Appraisal], 2]
 
 
 class Lot:
@@ -130,6 +145,9 @@ class Search:
     """If so, it is the first racer."""
     from_now: Finding
     """Its change from the position. `Racer.judged` has its change from a refusal."""
+    is_expected: bool
+    """Whether the offerer's chance as things stand already counts on some such deal."""
+    why: Reasons
 
 
 class Bids:
@@ -158,6 +176,9 @@ class Case:
     draft: Move
     terms: Terms
     ladder: Ladder
+    rents: BySquare[int]
+    planned: Start
+    planned_chances: Finding
     # The rest of the answer.
     advised: int
     decisions: ByPlayer[Decision]

@@ -5,14 +5,13 @@ from boardmath.core.compiled import outlined
 from boardmath.monopoly.engine.record import (
     BY_THREAT,
     MAX_OFFER_DEEDS,
-    MAX_PLAYERS,
     MAX_REFUSALS,
     NOBODY,
     STREET,
     Game,
 )
 from boardmath.monopoly.engine.rules.deeds import places_of
-from boardmath.monopoly.engine.rules.opening import set_out
+from boardmath.monopoly.engine.rules.opening import note_down, set_out
 from boardmath.monopoly.engine.rules.trades import carry_out, transfer_key
 from boardmath.monopoly.evaluator.tables import tables_of
 from boardmath.monopoly.judge.case import MAX_TRADES, Case, Line, Terms
@@ -33,6 +32,12 @@ def lay_out(game: Game, case: Case) -> None:
     """The position as it stands."""
     seat(game, case, 0)
     copy_record(game.start, case.position)
+    set_out(game, 0, 0)
+
+
+@outlined
+def set_line_out(game: Game, line: Line) -> None:
+    copy_record(game.start, line.start)
     set_out(game, 0, 0)
 
 
@@ -86,22 +91,19 @@ def completes(game: Game, case: Case, terms: Terms, index: int) -> bool:
 def noted_line(game: Game, case: Case, index: int) -> Line:
     """The table as it now is."""
     line = plain_line(game, case, index)
-    start = line.start
-    for place in range(game.deed_count):
-        position = game.deeds[place]
-        square = game.squares[position]
-        start.owners[position], start.houses[position] = square.owner, square.houses
-        start.mortgaged[position] = square.mortgaged
-    for me in range(game.player_count):
-        start.cash[me], start.bankrupt[me] = game.players[me].cash, game.players[me].bankrupt
-        for deck in range(game.deck_count):
-            start.jail_cards[deck * MAX_PLAYERS + me] = game.decks[deck].held[me]
+    note_down(game, line.start)
     return line
 
 
 @outlined
 def traded_line(game: Game, case: Case, index: int, terms: Terms) -> None:
     lay_out(game, case)
+    make_trade(game, terms)
+    refuse(game, case, noted_line(game, case, index), terms)
+
+
+@outlined
+def make_trade(game: Game, terms: Terms) -> None:
     offer = game.offers[0]
     # An offer holds only so many deeds. The cash goes with the first of them.
     for first in range(0, max(1, terms.count), MAX_OFFER_DEEDS):
@@ -116,7 +118,6 @@ def traded_line(game: Game, case: Case, index: int, terms: Terms) -> None:
         carry_out(game, 0, offer)
     for me in range(game.player_count):
         offer.jail_cards[me] = 0  # as the engine leaves them
-    refuse(game, case, noted_line(game, case, index), terms)
 
 
 @outlined

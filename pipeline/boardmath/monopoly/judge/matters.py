@@ -3,33 +3,26 @@
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine.record import BANK, LEAVE, NOBODY, STAY, Game
-from boardmath.monopoly.evaluator.tables import tables_of
 from boardmath.monopoly.judge import case as kinds
-from boardmath.monopoly.judge.case import AIM, LONG_FROM, ROUNDS, TRADE_ROUNDS, Case
+from boardmath.monopoly.judge.case import AIM, LONG_FROM, ROUNDS, Case
 from boardmath.monopoly.judge.exchanges import list_exchanges
-from boardmath.monopoly.judge.lines import parties_to, plain_line, traded_line
+from boardmath.monopoly.judge.lines import plain_line
 from boardmath.monopoly.judge.moves import weigh_moves
 from boardmath.monopoly.judge.offers import weigh_offers
-from boardmath.monopoly.judge.sales import buyer_in, hear_ladder, list_bids, open_ladder, read_bid
+from boardmath.monopoly.judge.sales import list_bids, read_bid
+from boardmath.monopoly.judge.trades import swap_plan, weigh_price, weigh_trades
 from boardmath.play.judge.choices import add_moves
 from boardmath.play.judge.docket import FRESH, PRICING
 from boardmath.play.judge.findings import keep_possible
 from boardmath.play.judge.hearings import (
-    choice_effort,
     hear,
-    insist,
     insist_on,
     next_batch,
-    search_effort,
     weigh_chances,
 )
-from boardmath.play.judge.prices import add_rung, find_prices, read_rungs, widest_doubt
-from boardmath.play.judge.verdicts import give_verdicts
 
 CHANCES_LONG_FROM = 130
-TRADES_EFFORT, PRICING_EFFORT = 0.7, 0.14
-WIDEST_GAP, MOST_LADDERS = 0.3, 6
-"""A break-even in a wider gap than this, in units of what a built group costs, gets another rung."""
+_PRICED = (kinds.PRICES, kinds.PRICES_AFTER_PLAN)
 
 
 @outlined
@@ -52,10 +45,8 @@ def _weigh(game: Game, case: Case) -> bool:
     matter, subject = case.docket.matter, case.docket.subject
     if matter == kinds.CHANCES:
         return _weigh_chances(game, case)
-    if matter == kinds.TRADES:
-        return _weigh_trades(game, case)
-    if matter == kinds.PRICES:
-        return _weigh_price(game, case, subject // game.player_count, subject % game.player_count)
+    if matter in (kinds.TRADES, kinds.TRADES_AFTER_PLAN) or matter in _PRICED:
+        return _weigh_stated(game, case, matter in _PRICED, int(matter >= kinds.TRADES_AFTER_PLAN))
     if matter == kinds.MOVES:
         return weigh_moves(game, case, subject)
     if matter == kinds.BIDS:
@@ -73,11 +64,11 @@ def _weigh(game: Game, case: Case) -> bool:
 @jitable
 def _next_matter(game: Game, case: Case) -> bool:
     docket, docket.step = case.docket, 0
-    if docket.matter == kinds.PRICES and docket.subject + 1 < case.trade_count * game.player_count:
+    if docket.matter in _PRICED and docket.subject + 1 < case.trade_count * game.player_count:
         docket.subject += 1
         return True
     docket.matter += 1
-    docket.subject = 0 if docket.matter == kinds.PRICES else case.advised
+    docket.subject = 0 if docket.matter in _PRICED else case.advised
     return docket.matter < kinds.OFFERS + case.searches
 
 
@@ -86,65 +77,19 @@ def _weigh_chances(game: Game, case: Case) -> bool:
     plain_line(game, case, 0)
     if weigh_chances(case.docket, ROUNDS, CHANCES_LONG_FROM, AIM):
         return True
-    favorite, chances = 0, case.docket.chances.by_way[0].value
-    for me in range(game.player_count):
-        favorite = me if chances[me] > chances[favorite] else favorite
     case.advised = case.position.to_move if case.player == NOBODY else case.player
-    case.advised = favorite if case.advised == NOBODY else case.advised
+    case.advised = case.docket.favorite if case.advised == NOBODY else case.advised
     return False
 
 
 @outlined
-def _weigh_trades(game: Game, case: Case) -> bool:
-    """All the stated trades, in one way of playing on after another."""
-    docket, way, watched = case.docket, case.docket.step, 0
-    for each in range(case.trade_count):
-        judged = case.trades[each].judged
-        judged.parties |= parties_to(case, case.trades[each].terms)
-        watched |= judged.parties
-        if way == 0:
-            traded_line(game, case, each + 1, case.trades[each].terms)
-        else:
-            copy_record(judged.by_way[way - 1], docket.hearing.found[each + 1])
-        if way == docket.way_count:
-            keep_possible(docket, judged.by_way[0])
-            give_verdicts(docket, judged)
-    if way == docket.way_count or case.trade_count == 0:
-        return False
-    plain_line(game, case, 0)
-    add_moves(docket, 0, case.trade_count + 1)
-    hear(docket, way, FRESH, choice_effort(docket) * TRADES_EFFORT, TRADE_ROUNDS, LONG_FROM)
-    if way == 0 and docket.precision:
-        insist_on(docket, -1, docket.precision)
-    elif way == 0:
-        insist(docket, watched, AIM)
-    return True
-
-
-@outlined
-def _weigh_price(game: Game, case: Case, index: int, seller: int) -> bool:
-    docket, trade = case.docket, case.trades[index]
-    ladder = trade.ladders[seller]
-    if docket.step == 0:
-        ladder.count = 0
-        if index >= case.trade_count or trade.terms.count == 0:
-            return False
-        buyer = buyer_in(game, case, trade.terms)
-        if seller == buyer or not parties_to(case, trade.terms) >> seller & 1:
-            return False
-        open_ladder(game, case, trade.terms, buyer, seller, ladder)
-    else:
-        read_rungs(docket, ladder, trade.judged.by_way[0])
-        for rung in range(ladder.count):
-            if ladder.prices[rung] != ladder.stated:
-                keep_possible(docket, ladder.rungs[rung])
-        find_prices(docket, ladder)
-        price = widest_doubt(ladder, int(WIDEST_GAP * tables_of(game).unit) + 1)
-        if price == ladder.stated or docket.step == MOST_LADDERS:
-            return False
-        add_rung(ladder, price)
-    hear_ladder(game, case, trade.terms, ladder, search_effort(docket) * PRICING_EFFORT)
-    return True
+def _weigh_stated(game: Game, case: Case, is_priced: bool, stage: int) -> bool:
+    if stage == kinds.AFTER_PLAN:
+        swap_plan(game, case)
+    is_opened = weigh_price(game, case, stage) if is_priced else weigh_trades(game, case, stage)
+    if stage == kinds.AFTER_PLAN:
+        swap_plan(game, case)
+    return is_opened
 
 
 @outlined

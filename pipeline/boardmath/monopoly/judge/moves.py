@@ -6,10 +6,12 @@ from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import decisions
 from boardmath.monopoly.engine.record import BY_THREAT, LEAVE, STAY, Game
-from boardmath.monopoly.engine.rules.opening import set_out
 from boardmath.monopoly.engine.rules.turn import can_buy_way_out
 from boardmath.monopoly.judge.case import AIM, LONG_FROM, ROUNDS, SELDOM_LONG, Case, Decision
+from boardmath.monopoly.judge.lines import set_line_out
 from boardmath.monopoly.judge.plans import SLOTS, list_plans
+from boardmath.monopoly.judge.reasons import explain_move
+from boardmath.monopoly.judge.trades import note_plan
 from boardmath.play.judge.choices import add_finalists, add_moves, decide, final_effort, settle_unopposed
 from boardmath.play.judge.docket import FRESH, HEATS
 from boardmath.play.judge.hearings import add_line, hear, insist, search_effort
@@ -48,6 +50,10 @@ def weigh_moves(game: Game, case: Case, me: int) -> bool:
     else:
         decide(docket, decision.ranking)
     _note(case, decision, me)
+    best = case.lines[decision.ranking.lines[0]]
+    explain_move(game, case, best, decision.ranking.count > 1, decision.why)
+    if me == case.advised:
+        note_plan(game, case, best)
     return False
 
 
@@ -55,8 +61,7 @@ def weigh_moves(game: Game, case: Case, me: int) -> bool:
 def _may_leave(game: Game, case: Case, index: int) -> bool:
     """It sets the line out."""
     line = case.lines[index]
-    copy_record(game.start, line.start)
-    set_out(game, 0, 0)
+    set_line_out(game, line)
     game.mover = line.builder
     return game.players[line.builder].in_jail and can_buy_way_out(game, line.builder)
 

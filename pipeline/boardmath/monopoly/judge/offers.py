@@ -10,6 +10,7 @@ from boardmath.monopoly.engine.record import NOBODY, Game
 from boardmath.monopoly.judge.case import AIM, LONG_FROM, RACERS, SELDOM_LONG, TRADE_ROUNDS, Case, Racer
 from boardmath.monopoly.judge.exchanges import list_exchanges
 from boardmath.monopoly.judge.lines import plain_line, refuse, traded_line
+from boardmath.monopoly.judge.reasons import explain_trade
 from boardmath.monopoly.judge.sales import buyer_in, hear_ladder, open_ladder
 from boardmath.monopoly.judge.screening import price_evenly, screen
 from boardmath.play.judge.docket import FRESH, HEATS, NO_LINE, REHEARSAL
@@ -39,6 +40,8 @@ def weigh_offers(game: Game, case: Case) -> bool:
         return True
     if search.left == 0 or search.has_offer:
         search.games += docket.games_played
+        if search.has_offer:
+            explain_trade(game, case, search.racers[0].terms, search.why)
         return False
     _hear_racers(game, case)
     return True
@@ -85,7 +88,8 @@ def _take_findings(case: Case) -> None:
             keep_possible(docket, search.from_now)
         if search.way == docket.way_count:
             give_verdicts(docket, first.judged)
-            search.has_offer = True
+            gain, me, search.has_offer = first.judged.by_way[0], first.offerer, True
+            search.is_expected = gain.value[me] - search.from_now.value[me] > gain.margin[me] / 2
     else:
         first.promise = 0.0
         _sort(case)

@@ -25,11 +25,16 @@ def _list_gain(game: Game, case: Case, terms: Terms, me: int) -> int:
     """The printed prices of the deeds that a player takes, less those they give. Mortgages come off."""
     gain = 0
     for index in range(terms.count):
-        position = terms.deeds[index]
-        square = game.squares[position]
-        price = square.price - case.position.mortgaged[position] * mortgage_value(square)
-        gain += price * (int(terms.takers[index] == me) - int(case.position.owners[position] == me))
+        position = int(terms.deeds[index])
+        way = int(terms.takers[index] == me) - int(case.position.owners[position] == me)
+        gain += way * _list_price(game, case, position)
     return gain
+
+
+@jitable
+def _list_price(game: Game, case: Case, position: int) -> int:
+    square = game.squares[position]
+    return square.price - case.position.mortgaged[position] * mortgage_value(square)
 
 
 @outlined
@@ -55,8 +60,9 @@ def cash_after(game: Game, case: Case, terms: Terms, me: int) -> int:
 @outlined
 def open_ladder(game: Game, case: Case, terms: Terms, buyer: int, seller: int, ladder: Ladder) -> None:
     """Its rungs span the prices that the two have the cash for. A seller pays only in a swap."""
-    stated, is_swap = terms.cash[seller], False
+    stated, is_swap, ladder.printed, ladder.step = terms.cash[seller], False, 0, case.price_step
     for index in range(terms.count):
+        ladder.printed += _list_price(game, case, int(terms.deeds[index]))
         is_swap |= terms.takers[index] == seller
     highest, lowest = (
         cash_after(game, case, terms, buyer) + stated,
@@ -109,6 +115,7 @@ def list_bids(game: Game, case: Case, me: int, position: int) -> None:
             bid = min(int(decisions.bid(game, each, position)), raisable(game, each))
             rival, limit = each if bid > limit else rival, max(limit, bid)
     ladder.buyer, ladder.seller, ladder.stated, ladder.count = me, NOBODY, -1, 0
+    ladder.printed, ladder.step = square.price, case.price_step
     add_rung(ladder, min(most, mortgage_value(square)))
     for times in BID_RUNGS:
         add_rung(ladder, min(most, int(times * square.price)))

@@ -26,7 +26,8 @@ class Finding:
     margin: Row
     games: int
     unfinished: float
-    """Of the games that were played to the end, the share that hit the round limit."""
+    """Of the games that were played to the end, the share that hit the round limit. If none was, the
+    position's own share."""
 
 
 class Judged:
@@ -144,5 +145,8 @@ class Docket:
     trials: Annotated[list[Trial], MAX_TRIALS]
 
     chances: Judged
+    favorite: int
+    level: int
+    """A bit for each other player whose chance is within the error of the favorite's."""
     disagreement: float
     """If the look ahead proved wrong here, its mean gap from whole games. All games are then long."""

@@ -103,7 +103,8 @@ def find(docket: Docket, line: int) -> None:
         variance += (1 - share) ** 2 * (bias + surprise * (bias + tail))
         found.value[column] = sums.early[column] / games + share * sums.tail[column] / max(1, long)
         found.margin[column] = (Z + 2.5 / games) * math.sqrt(variance)  # about Student's
-    found.games, found.unfinished = games, sums.unfinished / max(1, long)
+    usual = docket.chances.by_way[0].unfinished * (docket.chances.by_way[0].games > 0)
+    found.games, found.unfinished = games, sums.unfinished / long if long else usual
     if hearing.against[line] == NO_LINE:
         _share_out(docket, found)
     if line == 0:

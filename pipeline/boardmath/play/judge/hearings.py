@@ -6,6 +6,7 @@ from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
 from boardmath.play.judge.docket import LASTING, MAX_TRIALS, NO_LINE, STANDING, Docket
 from boardmath.play.judge.findings import add_batch, find
+from boardmath.play.judge.verdicts import name_favorite
 
 FEWEST_GAMES, FEWEST_LONG = 4, 3
 HARDER, HARDER_ON_A_CHOICE = 8, 3
@@ -82,6 +83,7 @@ def weigh_chances(docket: Docket, rounds: int, all_long_from: int, aim: float) -
     for me in range(docket.players if way == 1 and hearing.surprise > SURPRISE else 0):
         docket.disagreement += abs(hearing.sums[0].tail[me]) / hearing.played_long / docket.players
     if way == docket.way_count:
+        name_favorite(docket)
         return False
     clear_lines(docket)
     add_line(docket, 0, NO_LINE)

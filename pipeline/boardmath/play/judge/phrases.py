@@ -1,12 +1,18 @@
 """The judge's figures in words, as both games' advice gives them."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from boardmath.core.intervals import Estimate, cells
 from boardmath.core.parts import Grid
 from boardmath.core.words import counted, listed
-from boardmath.play.judge.sitting import Figures, Judge, Spread
+from boardmath.play.judge.docket import SEATS
+from boardmath.play.judge.reasons import PHRASES
+from boardmath.play.judge.sitting import Figures, Judge, Reason, Spread
+
+Readers = Mapping[str, Callable[[int], str]]
 
 
 def points(change: Estimate) -> str:
@@ -31,12 +37,41 @@ def runner_up(judge: Judge, move: str, change: Figures, me: int, is_close: bool)
     return f"{'Close behind' if is_close else 'Next best'}: {move} ({outcome(judge, change, me)})."
 
 
-def who_is_winning(names: Sequence[str], chances: Figures, condition: str = "") -> str:
-    """What one player gains the others lose, so two of them can differ by both their margins."""
-    best, *others = sorted(range(len(names)), key=lambda me: -chances[me].value)
-    if level := [names[me] for me in others if chances[me].high >= chances[best].low]:
-        return f"It is close between {listed([names[best], *level])}{condition}."
+def who_is_winning(judge: Judge, names: Sequence[str], condition: str = "") -> str:
+    best, chances = judge.favorite, judge.chances().main
+    if level := sorted(players_in(judge.docket["level"]), key=lambda me: -chances[me].value):
+        return f"It is close between {listed(names[me] for me in [best, *level])}{condition}."
     return f"{names[best]} is the favorite, at {chances[best].value:.0%}{condition}."
+
+
+def players_in(bits: int) -> list[int]:
+    return [me for me in range(SEATS) if bits >> me & 1]
+
+
+def why(reasons: Sequence[Reason], names: Sequence[str], readers: Readers, subject: str = "it") -> str:
+    """`readers` put the game's own kinds of fact in words."""
+    readers = {
+        "number": str,
+        "percent": "{}%".format,
+        "player": names.__getitem__,
+        "players": lambda bits: listed(names[me] for me in players_in(bits)),
+        "owners": lambda bits: listed(f"{names[me]}'s" for me in players_in(bits)),
+        **readers,
+    }
+    clauses = [_filled(PHRASES[kind], list(facts), readers) for kind, facts in reasons]
+    runs = groupby(clauses, key=lambda each: each.startswith("…"))
+    joined = ([f"{subject} {listed(each[1:] for each in run)}"] if follows else run for follows, run in runs)
+    return "".join(each if each.startswith(",") else f"; {each}" for run in joined for each in run)[2:]
+
+
+def _filled(words: str, facts: list[int], readers: Readers) -> str:
+    def read(slot: re.Match[str]) -> str:
+        fact, name = facts.pop(0), slot[1]
+        if name.startswith("#"):
+            return counted(fact, name[1:])
+        return name.split("|")[fact] if "|" in name else readers[name](fact)
+
+    return re.sub(r"\{(.*?)}", read, words)
 
 
 def chances_grid(names: Sequence[str], chances: Spread, **columns: Sequence[Any]) -> Grid:

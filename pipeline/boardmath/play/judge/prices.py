@@ -4,6 +4,7 @@ Noise can make a buyer seem to gain by paying more. So each side's figures are r
 that move one way with the price, and straight lines join them.
 """
 
+import math
 from typing import Annotated
 
 from boardmath.core.bits import copy_record
@@ -11,6 +12,10 @@ from boardmath.core.compiled import jitable, outlined
 from boardmath.play.judge.docket import NO_LINE, NOBODY, Docket, Finding
 
 MAX_RUNGS = 16
+NEVER_TURNS, TURNS, IS_VAGUE = range(3)
+"""Whether a break-even is a price that can be paid, at which a verdict turns."""
+VAGUE = 10
+"""An interval that is so many times as wide as its price says nothing."""
 _FINE_PRICES = 200
 
 
@@ -19,6 +24,9 @@ class Price:
     value: int
     low: int
     high: int
+    turn: int
+    about: Annotated[list[int], 3]
+    """The value and its bounds as they are shown."""
 
 
 class Ladder:
@@ -27,6 +35,10 @@ class Ladder:
     """NOBODY for the bank."""
     stated: int
     """The price whose rung was measured best, and stays as it is."""
+    printed: int
+    """The list price of what is sold."""
+    step: int
+    """Prices are shown as multiples of this."""
     count: int
     prices: Annotated[list[int], MAX_RUNGS]
     rungs: Annotated[list[Finding], MAX_RUNGS]
@@ -36,6 +48,8 @@ class Ladder:
     """The most at which the buyer doesn't."""
     nash: Price
     """Where the product of their gains is highest."""
+    suits_both: bool
+    """Whether they both gain there, beyond the error."""
 
 
 @outlined
@@ -130,13 +144,32 @@ def break_even(ladder: Ladder, me: int, way: int, price: Price) -> None:
     price.value = _crossing(ladder, me, way, 0.0)
     price.low = min(price.value, _crossing(ladder, me, way, float(way)))
     price.high = max(price.value, _crossing(ladder, me, way, -float(way)))
+    is_vague = price.high - price.low > VAGUE * max(abs(price.value), ladder.printed)
+    turns = price.exists and ladder.prices[0] < price.value < ladder.prices[ladder.count - 1]
+    price.turn = NEVER_TURNS if not turns else IS_VAGUE if is_vague else TURNS
+    _round_off(ladder, price)
+
+
+@jitable
+def about(price: float, step: int, stated: int, lowest: int, highest: int) -> int:
+    """The nearest round price, unless that is past the stated one or out of reach."""
+    rounded = math.floor(price / step + 0.5) * step
+    is_true = (rounded - stated) * (price - stated) > 0 and lowest <= rounded <= highest
+    return rounded if is_true else math.floor(price + 0.5)
+
+
+@outlined
+def _round_off(ladder: Ladder, price: Price) -> None:
+    lowest, highest = ladder.prices[0], ladder.prices[ladder.count - 1]
+    for place, each in enumerate((price.value, price.low, price.high)):
+        price.about[place] = about(float(each), ladder.step, ladder.stated, lowest, highest)
 
 
 @outlined
 def find_prices(docket: Docket, ladder: Ladder) -> None:
     floor, cap, nash = ladder.floor, ladder.cap, ladder.nash
     break_even(ladder, ladder.buyer, -1, cap)
-    floor.exists = nash.exists = False
+    floor.exists = nash.exists = ladder.suits_both = False
     if ladder.seller == NOBODY:
         return
     break_even(ladder, ladder.seller, 1, floor)
@@ -152,6 +185,8 @@ def find_prices(docket: Docket, ladder: Ladder) -> None:
     along = (nash.value - floor.value) / max(1, cap.value - floor.value)
     nash.low = min(nash.value, int(floor.low + along * (cap.low - floor.low)))
     nash.high = max(nash.value, int(floor.high + along * (cap.high - floor.high)))
+    ladder.suits_both = nash.exists and floor.high < cap.low
+    _round_off(ladder, nash)
 
 
 @jitable

@@ -51,6 +51,15 @@ class Spread(NamedTuple):
         ]
 
 
+class Reason(NamedTuple):
+    kind: int
+    facts: Sequence[int]
+
+
+def reasons_in(why: Any) -> list[Reason]:
+    return [Reason(int(each["kind"]), each["facts"].tolist()) for each in why["each"][: why["count"]]]
+
+
 def named_ways(stated: Sequence[Any], usual: Mapping[str, Any]) -> dict[str, list[Any]]:
     """The position's own strategies, and then each usual one that they aren't, in every seat."""
     own = {each.describe() for each in stated}
@@ -131,6 +140,10 @@ class Judge(ABC):
     def chances(self) -> Spread:
         """Once that matter has been asked. Every other figure is a change from these."""
         return self.spread(self.docket["chances"], 0.0)
+
+    @property
+    def favorite(self) -> int:
+        return int(self.docket["favorite"])
 
     def chance_after(self, change: Figures, me: int) -> Estimate:
         """The errors of the chance and of the change are from different dice."""

@@ -1,7 +1,19 @@
-"""The one rule for a verdict, and for whether an offer may be advised."""
+"""The one rule for who is winning, for a verdict, and for whether an offer may be advised."""
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.play.judge.docket import ACCEPT, CLOSE, DECLINE, DEPENDS, Docket, Finding, Judged
+
+
+@jitable
+def name_favorite(docket: Docket) -> None:
+    """What one player gains the others lose, so two of them can differ by both their margins."""
+    chances, best, docket.level = docket.chances.by_way[0], 0, 0
+    for me in range(docket.players):
+        best = me if chances.value[me] > chances.value[best] else best
+    for me in range(docket.players):
+        is_level = chances.value[me] + chances.margin[me] >= chances.value[best] - chances.margin[best]
+        docket.level |= (is_level and me != best) << me
+    docket.favorite = best
 
 
 @jitable

@@ -4,7 +4,6 @@ from typing import Any
 
 from boardmath.catan.advice.advice import CatanAdvice, JudgedTrade
 from boardmath.catan.advice.counsel import Counsel, counsel_in
-from boardmath.catan.advice.printing import reasons
 from boardmath.catan.advice.printing.in_words import notes, steps_in_words
 from boardmath.catan.engine.actions import path_named, site_named
 from boardmath.core.intervals import cells
@@ -26,7 +25,7 @@ def as_json(advice: CatanAdvice) -> Values:
         for each in advice.moves
     ]
     if moves:
-        moves[0] |= {"why": reasons.for_move(advice, advice.moves[0]), "is_close": advice.decision.is_close}
+        moves[0] |= {"why": advice.why_best, "is_close": advice.decision.is_close}
     plans = [_plan(advice, each) for each in counsel_in(advice)]
     return {
         "players": [

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from boardmath.catan.advice.advice import AdvisedMove, CatanAdvice, JudgedTrade, Opening
 from boardmath.catan.advice.counsel import Counsel, Goal, counsel_in
-from boardmath.catan.advice.printing import reasons
 from boardmath.catan.advice.printing.drawing import drawn
 from boardmath.catan.board.checks.board import supplied_harbors
 from boardmath.catan.engine import state as phases
@@ -18,7 +17,7 @@ from boardmath.catan.engine.actions import (
     site_named,
     trade_in_words,
 )
-from boardmath.catan.engine.from_board import USUAL_HAND
+from boardmath.catan.engine.arranging import USUAL_HAND
 from boardmath.catan.engine.umpire import Umpire
 from boardmath.core.parts import Grid, Heading, Parts
 from boardmath.core.words import listed
@@ -47,7 +46,7 @@ _WAITS_FOR = {
 
 def in_words(advice: CatanAdvice, *, full: bool) -> Parts:
     yield Heading(advice.board.title or advice.board.name)
-    yield who_is_winning(advice.names, advice.chances.main)
+    yield who_is_winning(advice.judge, advice.names)
     yield chances_grid(advice.names, advice.chances, score=advice.points)
     opening = next((each for each in advice.openings if each.seat == advice.at_hand), None)
     later = [] if advice.moves or opening else Counsel(advice, advice.at_hand).plan()
@@ -137,34 +136,31 @@ def _best_moves(advice: CatanAdvice, best: AdvisedMove, second: AdvisedMove | No
     first = "If nobody trades, " if advice.offers or may_trade else ""
     gain = "" if is_answer else gain_if_any(advice.judge, best.change, me)
     words = steps_in_words(advice, best.steps)
-    yield f"{first}{advice.names[me]} should {words}{gain}. Why: {reasons.for_move(advice, best)}."
+    yield f"{first}{advice.names[me]} should {words}{gain}. Why: {advice.why_best}."
     if second and not is_answer:
         words = steps_in_words(advice, second.steps)
         yield runner_up(advice.judge, words, second.change, me, advice.decision.is_close)
 
 
 def _trade(advice: CatanAdvice, judged: JudgedTrade) -> str:
-    trade, changes = judged
+    trade, changes, why = judged
     parties = sorted(changes.verdicts, key=lambda me: me != advice.at_hand)
     verdicts = (
         verdict(advice.names[me], changes, me, f"{points(changes.main[me])} points", _IF) for me in parties
     )
-    return (
-        f"{trade.name}: {trade_in_words(trade.transfers)}. {' '.join(verdicts)} It "
-        f"{reasons.for_trade(advice, trade)}."
-    )
+    return f"{trade.name}: {trade_in_words(trade.transfers)}. {' '.join(verdicts)} {advice.why(why, 'It')}."
 
 
 def _offer(advice: CatanAdvice, judged: JudgedTrade) -> str:
-    (trade, changes), me = judged, advice.actor
+    (trade, changes, why), me = judged, advice.actor
     partner = advice.names.index(trade.transfers[0].to)
     unseen = "" if advice.knows_hand(partner) else f", if {advice.names[partner]} has it"
     answer = verdict(advice.names[partner], changes, partner, points(changes.main[partner]), _IF)
     return (
         f"{'The best' if judged is advice.offers[0] else 'Another'} offer for {advice.names[me]}: "
         f"{trade.name}{unseen} "
-        f"({points(changes.main[me])} points against a refusal). It "
-        f"{reasons.for_trade(advice, trade)}. {answer}"
+        f"({points(changes.main[me])} points against a refusal). "
+        f"{advice.why(why, 'It')}. {answer}"
     )
 
 
@@ -173,7 +169,7 @@ def _openings(advice: CatanAdvice) -> Parts:
     for opening in advice.openings:
         if opening.rank == 1:
             yield Heading(f"Openings for {advice.names[opening.seat]}, in seat {opening.seat + 1}")
-        why = reasons.for_opening(island, opening.picks)
+        why = advice.why(opening.why)
         yield f"{opening.rank}. {outcome(advice.judge, opening.change, opening.seat)}: {why}."
         rows = [
             (site_in_words(island, at), "" if road is None else place_in_words(path_named(island, road)))

@@ -9,8 +9,9 @@ from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.dealing import Apart, deal
 from boardmath.catan.engine import gifts
 from boardmath.catan.engine.config import Strategy
+from boardmath.catan.engine.from_board import empty_island
 from boardmath.catan.engine.record import MAX_MARKS
-from boardmath.catan.engine.setups import Setup, empty_island
+from boardmath.catan.engine.setups import Setup
 from boardmath.catan.engine.simulator import change_from
 from boardmath.catan.engine.state import BEFORE_ROLL
 from boardmath.catan.engine.umpire import EXPERT, GREEDY, SHY_EXPERT, Umpire, steady_wins

@@ -7,7 +7,7 @@ import polars as pl
 from boardmath.core.table import Table
 from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice
 from boardmath.monopoly.advice.bot import written_steps
-from boardmath.monopoly.advice.printing import phrases, reasons
+from boardmath.monopoly.advice.printing import phrases
 from boardmath.monopoly.advice.tables import rows, standing, trades
 from boardmath.monopoly.engine.config.position import Transfer
 from boardmath.play.judge.phrases import change_as_json, move_as_json
@@ -71,7 +71,7 @@ def _moves(advice: MonopolyAdvice, me: int) -> Iterator[rows.Row]:
     for rank, move in enumerate(decision.moves):
         steps = written_steps(advice.position.board, advice.plan(me, rank).steps)
         steps += [] if move.leaves_jail is None else [{"action": way_out if move.leaves_jail else "roll"}]
-        best = {} if rank else {"why": reasons.for_move(advice, me), "is_close": decision.is_close}
+        best = {} if rank else {"why": phrases.why(advice, decision.why), "is_close": decision.is_close}
         found = move_as_json(advice.judge, phrases.move_in_words(advice, me, rank), steps, move.change, me)
         yield {"player": advice.names[me]} | found | best
 

@@ -4,7 +4,7 @@ from boardmath.core.parts import Heading, Parts
 from boardmath.core.words import listed
 from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice
 from boardmath.monopoly.advice.judge import WAYS, Offer
-from boardmath.monopoly.advice.printing import phrases, reasons
+from boardmath.monopoly.advice.printing import phrases
 from boardmath.play.judge.phrases import (
     chances_grid,
     gain_if_any,
@@ -16,8 +16,6 @@ from boardmath.play.judge.phrases import (
     who_is_winning,
 )
 
-VAGUE = 10
-"""An interval that is so many times as wide as its price says nothing."""
 OFTEN_UNFINISHED = 0.05
 _IF = {way: f"people trade {way}" for way in WAYS}
 
@@ -33,7 +31,7 @@ def in_words(advice: MonopolyAdvice) -> Parts:
 def answer(advice: MonopolyAdvice) -> Parts:
     yield Heading(advice.position.title or advice.position.name)
     refused = f", if {'the trade below is' if len(advice.trades) == 1 else 'the trades below are'} refused"
-    yield who_is_winning(advice.names, advice.win_rates, refused if advice.trades else "")
+    yield who_is_winning(advice.judge, advice.names, refused if advice.trades else "")
     yield chances_grid(advice.names, advice.chances)
     yield Heading("What to do now")
     is_for_all = advice.player is None and advice.state.to_move is None
@@ -50,10 +48,10 @@ def answer(advice: MonopolyAdvice) -> Parts:
 
 
 def _now(advice: MonopolyAdvice, me: int, with_next_best: bool) -> Parts:
-    (best, *others), is_close, _ = advice.decision(me)
+    (best, *others), is_close, _, why = advice.decision(me)
     name, at = advice.names[me], advice.state.players[me].at
     gain = gain_if_any(advice.judge, best.change, me)
-    words = f"{name} should {phrases.move_in_words(advice, me)}{gain}. Why: {reasons.for_move(advice, me)}."
+    words = f"{name} should {phrases.move_in_words(advice, me)}{gain}. Why: {phrases.why(advice, why)}."
     yield words + (" Another plan is as good." if is_close and not with_next_best else "")
     if others and with_next_best:
         yield runner_up(advice.judge, phrases.move_in_words(advice, me, 1), others[0].change, me, is_close)
@@ -78,17 +76,14 @@ def _trade(advice: MonopolyAdvice, trade: JudgedTrade) -> str:
         sentences.append(
             f"For {advice.names[advice.player]} it is {outcome(advice.judge, changes.main, advice.player)}."
         )
-    if len(trade.prices) == 1 and (sale := trade.prices[0]).nash and _suits_both(trade) and not is_planned:
+    if len(trade.prices) == 1 and (sale := trade.prices[0]).nash and sale.suits_both and not is_planned:
         sentences.append(f"Both gain where {phrases.payment(advice, sale, sale.nash.value)}.")
-    return f"{trade.name}: {' '.join(sentences)} It {reasons.for_trade(advice, trade.deal)}."
+    return f"{trade.name}: {' '.join(sentences)} {phrases.why(advice, trade.why, 'It')}."
 
 
 def _turn(advice: MonopolyAdvice, trade: JudgedTrade, me: int) -> list[str]:
     if not (turning := trade.turning_price(me)):
-        return []
-    price, printed = turning[1], advice.economy.list_price(list(trade.deal.deeds), advice.state)
-    if price.high - price.low > VAGUE * max(abs(price.value), printed):
-        return ["The games can't tell at what price that turns."]
+        return ["The games can't tell at what price that turns."] * trade.is_vague(me)
     part = f" for {advice.names[me]}'s part" if len(trade.traders) > 2 else ""
     return [f"That turns where {phrases.estimated_payment(advice, *turning)}{part}."]
 
@@ -106,12 +101,6 @@ def _after_plan(advice: MonopolyAdvice, trade: JudgedTrade) -> list[str]:
     return [f"After the plan: {verdict(name, later.changes, me, figures, _IF)}", *_turn(advice, later, me)]
 
 
-def _suits_both(trade: JudgedTrade) -> bool:
-    """Beyond the error."""
-    floor, cap = trade.prices[0].seller_break_even, trade.prices[0].buyer_break_even
-    return bool(floor and cap and floor.high < cap.low)
-
-
 def _offer(advice: MonopolyAdvice, offer: Offer) -> str:
     main, me, name = offer.changes.main, offer.offerer, advice.names[offer.offerer]
     parties = sorted(offer.changes.verdicts, key=lambda each: each != me)
@@ -120,11 +109,11 @@ def _offer(advice: MonopolyAdvice, offer: Offer) -> str:
     }
     gains = listed(f"{advice.names[each]} {points(main[each])}{close[each]}" for each in parties)
     words = (
-        f"The best offer for {name}: {phrases.terms(advice, offer.deal)}. It "
-        f"{reasons.for_trade(advice, offer.deal)}. "
+        f"The best offer for {name}: {phrases.terms(advice, offer.deal)}. "
+        f"{phrases.why(advice, offer.why, 'It')}. "
         f"Against a refusal, the points are {gains}."
     )
-    if main[me].value - offer.from_now[me].value > main[me].margin / 2:
+    if offer.is_expected:
         words += f" {name}'s chance above already counts on some such deal."
     return words
 

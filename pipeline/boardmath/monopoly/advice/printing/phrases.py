@@ -1,7 +1,7 @@
 """Deals, prices and building plans in words."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from boardmath.core.intervals import Estimate
@@ -13,6 +13,10 @@ from boardmath.monopoly.advice.standing import building_stages
 from boardmath.monopoly.board.config import buildings_in_words
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.state import Deal, GameState, jail_cards_in_words
+from boardmath.monopoly.exact.income import DeedSet
+from boardmath.play.judge import phrases
+from boardmath.play.judge.prices import about
+from boardmath.play.judge.sitting import Reason
 
 _in_full = partial(listed, most=sys.maxsize)
 
@@ -23,6 +27,19 @@ def strategies(advice: MonopolyAdvice) -> str:
     if len(set(described)) == 1:
         return described[0]
     return "; ".join(f"{name}: {each}" for name, each in zip(advice.names, described, strict=True))
+
+
+def set_in_words(deeds: DeedSet) -> str:
+    return {"railroad": "the railroads", "utility": "the utilities"}.get(deeds.kind, deeds.name)
+
+
+def why(advice: MonopolyAdvice, reasons: Sequence[Reason], subject: str = "it") -> str:
+    readers: phrases.Readers = {
+        "money": advice.money,
+        "square": lambda at: advice.position.board.squares[at].name,
+        "group": lambda index: set_in_words(advice.economy.sets[index]),
+    }
+    return phrases.why(reasons, advice.names, readers, subject)
 
 
 def round_limit(advice: MonopolyAdvice) -> str:
@@ -99,9 +116,4 @@ def estimated_payment(advice: MonopolyAdvice, sale: Pricing, price: Estimate) ->
 
 
 def _round_price(advice: MonopolyAdvice, sale: Pricing, price: float) -> int:
-    """Not if that would move it past the stated price, or out of reach."""
-    rounded = advice.economy.rounded(price)
-    is_true = (rounded - sale.stated) * (price - sale.stated) > 0 and min(sale.curve) <= rounded <= max(
-        sale.curve
-    )
-    return rounded if is_true else round(price)
+    return about(price, advice.economy.price_step, sale.stated, min(sale.curve), max(sale.curve))

@@ -2,17 +2,26 @@
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import decisions, events
-from boardmath.monopoly.engine.record import BANK, MORTGAGE, NOBODY, POT, SELL, Game
+from boardmath.monopoly.engine.record import BANK, MAX_DEBTS, MORTGAGE, NOBODY, POT, SELL, Game
 from boardmath.monopoly.engine.rules import buildings, decks, deeds
 
 
 @jitable
 def pay(game: Game, me: int, creditor: int, amount: int, reason: int) -> None:
     """Pays in full, or goes bankrupt."""
-    if game.players[me].cash >= amount or raise_cash(game, me, amount):
+    if game.players[me].cash >= amount or (not game.is_followed and raise_cash(game, me, amount)):
         deeds.transfer(game, me, creditor, amount, reason)
+    elif game.is_followed:
+        _leave_unpaid(game, me, creditor, amount, reason)
     else:
         go_bankrupt(game, me, creditor)
+
+
+@outlined
+def _leave_unpaid(game: Game, me: int, creditor: int, amount: int, reason: int) -> None:
+    game.unpaid.count = min(MAX_DEBTS, game.unpaid.count + 1)
+    debt = game.unpaid.each[game.unpaid.count - 1]
+    debt.debtor, debt.creditor, debt.amount, debt.reason = me, creditor, amount, reason
 
 
 @jitable
@@ -87,7 +96,7 @@ def _surrender(game: Game, me: int, creditor: int) -> int:
         if square.owner == me:
             deeds.hand_over(game, position, heir)
             owed += deeds.interest(square) if square.mortgaged else 0
-            if heir == BANK and game.alive > 1:
+            if heir == BANK and game.alive > 1 and not game.is_followed:
                 auction(game, position)
     return owed
 

@@ -60,21 +60,28 @@ def land(game: Game, me: int, pips: int) -> None:
         if card.action == record.REDRAW:
             deck = card.target
         elif card.action <= record.STEP:
-            _move_by_card(game, me, card)
+            move_by_card(game, me, card)
             square = game.squares[player.at]
             deck, rent_multiplier, dice_multiplier = square.deck, card.rent_multiplier, card.dice_multiplier
         else:
-            _obey_card(game, me, card)
+            obey_card(game, me, card)
             return
+    obey_square(game, me, pips, rent_multiplier, dice_multiplier)
 
+
+@jitable
+def obey_square(game: Game, me: int, pips: int, rent_multiplier: int, dice_multiplier: int) -> None:
+    player = game.players[me]
+    square = game.squares[player.at]
     if square.kind <= record.UTILITY:
         if square.owner == BANK:
             debts.offer_deed(game, me, player.at)
-        elif _charges_rent(game, me, square):
-            rent = _rent(game, me, square, pips, rent_multiplier, dice_multiplier)
+        elif charges_rent(game, me, square):
+            pips = luck.throw(game, me)[0] if needs_throw(game, square, dice_multiplier) else pips
+            rent = rent_for(square, pips, rent_multiplier, dice_multiplier)
             debts.pay(game, me, square.owner, rent, events.RENT)
     elif square.kind == record.TAX:
-        debts.pay_penalty(game, me, _tax(game, me, square), events.TAX)
+        debts.pay_penalty(game, me, tax(game, me, _chooses_percent(game, me, square)), events.TAX)
     elif square.kind == record.GO_TO_JAIL:
         go_to_jail(game, me)
     elif square.kind == record.FREE_PARKING:
@@ -82,27 +89,39 @@ def land(game: Game, me: int, pips: int) -> None:
 
 
 @jitable
-def _charges_rent(game: Game, me: int, square: Square) -> bool:
+def charges_rent(game: Game, me: int, square: Square) -> bool:
     collects = game.rules.rent_in_jail or not game.players[square.owner].in_jail
     return square.owner != me and not square.mortgaged and collects
 
 
 @jitable
-def _rent(game: Game, me: int, square: Square, pips: int, rent_multiplier: int, dice_multiplier: int) -> int:
+def needs_throw(game: Game, square: Square, dice_multiplier: int) -> bool:
+    """Whether its rent goes by a fresh throw."""
+    return square.kind == record.UTILITY and (
+        game.rules.utility_fresh_roll or dice_multiplier != NO_MULTIPLIER
+    )
+
+
+@jitable
+def rent_for(square: Square, pips: int, rent_multiplier: int, dice_multiplier: int) -> int:
     if square.kind != record.UTILITY:
         return square.rent * rent_multiplier
-    if game.rules.utility_fresh_roll or dice_multiplier != NO_MULTIPLIER:
-        pips = luck.throw(game, me)[0]
     return pips * (square.rent if dice_multiplier == NO_MULTIPLIER else dice_multiplier) * rent_multiplier
 
 
 @jitable
-def _tax(game: Game, me: int, square: Square) -> int:
+def _chooses_percent(game: Game, me: int, square: Square) -> bool:
     """Where there is a choice, it is made before the player's worth is counted, and it stands."""
     if square.percent < 0:
-        return square.price
-    by_percent = decisions.pay_percent(game, me, game.players[me].at)
+        return False
+    by_percent: bool = decisions.pay_percent(game, me, game.players[me].at)
     events.note(game, events.CHOSE_PERCENT, me, game.players[me].at, int(by_percent))
+    return by_percent
+
+
+@jitable
+def tax(game: Game, me: int, by_percent: bool) -> int:
+    square = game.squares[game.players[me].at]
     if not by_percent:
         return square.price
     worth = deeds.net_worth(game, me) + game.players[me].debt  # deeds count in full, mortgaged or not
@@ -110,7 +129,7 @@ def _tax(game: Game, me: int, square: Square) -> int:
 
 
 @jitable
-def _move_by_card(game: Game, me: int, card: Card) -> None:
+def move_by_card(game: Game, me: int, card: Card) -> None:
     at = game.players[me].at
     if card.action == record.ADVANCE:
         advance_to(game, me, card.target)
@@ -126,7 +145,7 @@ def _move_by_card(game: Game, me: int, card: Card) -> None:
 
 
 @jitable
-def _obey_card(game: Game, me: int, card: Card) -> None:
+def obey_card(game: Game, me: int, card: Card) -> None:
     if card.action == record.COLLECT:
         deeds.transfer(game, BANK, me, card.amount, events.CARD_MONEY)
     elif card.action == record.PAY:

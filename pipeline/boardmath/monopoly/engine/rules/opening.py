@@ -1,10 +1,20 @@
-"""Setting out a game from its starting position."""
+"""Setting out a game from its starting position, and noting a position down."""
 
 import numpy as np
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.core.streams import branch, mix, shuffle
-from boardmath.monopoly.engine.record import BANK, BY_THREAT, MAX_PLAYERS, NEVER, NOBODY, NOWHERE, POT, Game
+from boardmath.monopoly.engine.record import (
+    BANK,
+    BY_THREAT,
+    MAX_PLAYERS,
+    NEVER,
+    NOBODY,
+    NOWHERE,
+    POT,
+    Game,
+    Start,
+)
 from boardmath.monopoly.engine.rules import buildings, decks, deeds, luck
 
 
@@ -99,3 +109,21 @@ def _deal_deeds(game: Game) -> None:
         deeds.update_rent(game, game.squares[position])
         if start.houses[position]:
             buildings.set_houses(game, game.squares[position], start.houses[position])
+
+
+@outlined
+def note_down(game: Game, start: Start) -> None:
+    """All but who is to move."""
+    for place in range(game.deed_count):
+        position = game.deeds[place]
+        square = game.squares[position]
+        start.owners[position], start.houses[position] = square.owner, square.houses
+        start.mortgaged[position] = square.mortgaged
+    for me in range(game.player_count):
+        player = game.players[me]
+        start.cash[me], start.at[me], start.bankrupt[me] = player.cash, player.at, player.bankrupt
+        start.jail_tries[me] = player.jail_tries if player.in_jail else -1
+        start.misses_turn[me] = player.misses_turn
+        for deck in range(game.deck_count):
+            start.jail_cards[deck * MAX_PLAYERS + me] = game.decks[deck].held[me]
+    start.pot = game.players[POT].cash

@@ -33,7 +33,7 @@ def _take_unusual_turn(game: Game, me: int) -> bool:
         return False
     if player.in_jail and not (can_buy_way_out(game, me) and _buys_way_out(game, me)):
         _try_for_doubles(game, me)
-        if not _throws_again(game, me, False):
+        if not throws_again(game, me, False):
             return False
     if not game.has_ordinary_turns:
         _throw_and_move(game, me)
@@ -50,18 +50,23 @@ def _throw_and_move(game: Game, me: int) -> None:
             weigh_throw(game, me, total, doubles, throws)
         if game.rules.speed_die and player.laps:
             doubles = _move_with_speed_die(game, me, total, doubles, first, throws)
-        elif throws == game.rules.doubles_to_jail and doubles:
+        elif is_one_double_too_many(game, throws, doubles):
             landing.go_to_jail(game, me)
         else:
             landing.advance(game, me, total)
             landing.land(game, me, total)
-        if not _throws_again(game, me, doubles):
+        if not throws_again(game, me, doubles):
             return
         throws = throws + 1 if doubles else 1
 
 
 @jitable
-def _throws_again(game: Game, me: int, doubles: bool) -> bool:
+def is_one_double_too_many(game: Game, throws: int, doubles: bool) -> bool:
+    return doubles and throws == game.rules.doubles_to_jail
+
+
+@jitable
+def throws_again(game: Game, me: int, doubles: bool) -> bool:
     """A double and a card together earn one throw."""
     is_earned = doubles or game.players[me].rolls_again
     game.players[me].rolls_again = False
@@ -79,7 +84,7 @@ def _move_with_speed_die(game: Game, me: int, total: int, doubles: bool, first: 
     """Whether the throw earns another. Only the white dice make doubles, and triples aren't doubles."""
     face = speed_die.throw(game, me)
     triples = doubles and face == first and face < speed_die.MR_MONOPOLY
-    if doubles and not triples and throws == game.rules.doubles_to_jail:
+    if is_one_double_too_many(game, throws, doubles and not triples):
         landing.go_to_jail(game, me)
         return False
     pips = total + face if face < speed_die.MR_MONOPOLY else total
@@ -105,30 +110,41 @@ def _buys_way_out(game: Game, me: int) -> bool:
     leaves: bool = decisions.leave_jail(game, me) if chosen == BY_THREAT else chosen == LEAVE
     events.note(game, events.CHOSE_TO_LEAVE, me, 0, int(leaves))
     if leaves:
-        if game.players[me].jail_cards:
-            events.note(game, events.JAIL_CARD_USED, me, decks.pass_jail_card(game, me, BANK), 0)
-        else:
-            debts.pay_penalty(game, me, game.rules.jail_fine, events.FINE)
-        _set_free(game, me)
+        buy_way_out(game, me)
     return leaves
 
 
 @jitable
+def buy_way_out(game: Game, me: int) -> None:
+    if game.players[me].jail_cards:
+        events.note(game, events.JAIL_CARD_USED, me, decks.pass_jail_card(game, me, BANK), 0)
+    else:
+        debts.pay_penalty(game, me, game.rules.jail_fine, events.FINE)
+    _set_free(game, me)
+
+
+@jitable
 def _try_for_doubles(game: Game, me: int) -> None:
-    """Doubles free the prisoner, with no second throw. After the last miss they pay, and move."""
-    player = game.players[me]
     total, doubles, _ = luck.throw(game, me)
     if game.weighs_luck:
         weigh_throw(game, me, total, doubles, 1)
+    if serve_turn(game, me, doubles):
+        landing.advance(game, me, total)
+        landing.land(game, me, total)
+
+
+@jitable
+def serve_turn(game: Game, me: int, doubles: bool) -> bool:
+    """Whether the prisoner moves. Doubles free them, with no second throw. After the last miss they pay."""
+    player = game.players[me]
     if not doubles:
         player.jail_tries += 1
         if player.jail_tries < game.rules.jail_turns:
-            return
+            return False
         debts.pay_penalty(game, me, game.rules.jail_fine, events.FINE)
     if not player.bankrupt:
         _set_free(game, me)
-        landing.advance(game, me, total)
-        landing.land(game, me, total)
+    return not player.bankrupt
 
 
 @jitable
