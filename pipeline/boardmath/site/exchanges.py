@@ -1,4 +1,4 @@
-"""The plans that Wheeler-Dealer's pages load."""
+"""The plans that Wheeler-Dealer's pages load: a file for each aim and number of turns left."""
 
 from pathlib import Path
 
@@ -6,18 +6,23 @@ from boardmath.dataset.reading import Connection
 from boardmath.site.formats import slug
 from boardmath.site.queries import query
 from boardmath.site.scripts import write_data
-
-_GOALS = """
-SELECT target, max(turns_left) AS turns, list(DISTINCT bankroll ORDER BY bankroll) AS bankrolls,
-       list(row(commodity, stake, worth, runner_up, margin) ORDER BY turns_left, bankroll) AS rows
-FROM (SELECT *, round(expected_profit, 2) AS worth FROM wheeler_dealer.best_for_cash
-      UNION ALL BY NAME SELECT *, p_target AS worth FROM wheeler_dealer.best_for_target WHERE goal = 'at_end')
-WHERE exchange = $name GROUP BY target ORDER BY target NULLS FIRST"""
+from boardmath.wheeler_dealer.bands import band_grid, bands
+from boardmath.wheeler_dealer.exchange import Exchange
 
 
 def write_exchanges(connection: Connection, assets: Path) -> None:
-    for each in query(connection, "SELECT exchange, currency FROM wheeler_dealer.exchanges"):
-        if goals := query(connection, _GOALS, name=each["exchange"]):
-            plans = {"currency": each["currency"]} | {key: goals[0][key] for key in ("turns", "bankrolls")}
-            plans["goals"] = [{"target": goal["target"], "rows": goal["rows"]} for goal in goals]
-            write_data(assets / "exchanges" / f"{slug(each['exchange'])}.js", plans)
+    for row in query(connection, "SELECT config, content FROM meta.configs WHERE type = 'exchange'"):
+        write_exchange(
+            Exchange.model_validate_json(row["content"]), assets / "exchanges", slug(row["config"])
+        )
+
+
+def write_exchange(exchange: Exchange, folder: Path, name: str) -> None:
+    goals = []
+    for target in (None, *exchange.target_sums()):
+        grid = band_grid(exchange, target)
+        goals.append({"target": target, "roundedTo": None if grid.exact else grid.unit})
+        for turns, plan in enumerate(bands(exchange, target), 1):
+            write_data(folder / name / f"{target or 'cash'}-{turns}.js", plan)
+    about = {"currency": exchange.currency, "cash": exchange.largest_stake, "turns": exchange.most_turns}
+    write_data(folder / f"{name}.js", about | {"goals": goals})

@@ -36,6 +36,9 @@ class Grid:
     top: int
     exact: bool
 
+    def cells(self) -> NDArray[np.int64]:
+        return np.arange(0, self.top + self.unit, self.unit)
+
 
 def cash_grid(exchange: Exchange) -> Grid:
     bets, bankrolls, targets = exchange.bets(), exchange.bankrolls(), exchange.target_sums()
@@ -45,8 +48,15 @@ def cash_grid(exchange: Exchange) -> Grid:
     attainable = bankrolls[-1] + turns * max(0, *(bet.gain for bet in bets))
     top = min(secure, attainable)
     unit = math.gcd(bankrolls.step, *(money for bet in bets for money in (bet.stake, bet.total_return)))
-    passes = turns * (1 + 2 * len(targets))
-    cells = max(_FEWEST_CELLS, min(_MOST_PAIRS, _MOST_WORK // passes) // len(bets))
+    return grid_within(most_cells(exchange), unit, top)
+
+
+def most_cells(exchange: Exchange) -> int:
+    passes = exchange.most_turns * (1 + 2 * len(exchange.target_sums()))
+    return max(_FEWEST_CELLS, min(_MOST_PAIRS, _MOST_WORK // passes) // len(exchange.bets()))
+
+
+def grid_within(cells: int, unit: int, top: int) -> Grid:
     return Grid(unit, top, True) if top <= cells * unit else Grid(round_step(top, cells), top, False)
 
 
@@ -54,18 +64,17 @@ class Planner:
     """Yields, for 1 turn left, then 2 and so on, what each bet (row) is worth at each bankroll (column).
 
     A bet is worth what comes of making it now and playing best afterwards, or −∞ if it is not allowed.
+    After each turn, cash rounds down to one of `cells`, which rise from 0.
     """
 
-    def __init__(self, exchange: Exchange) -> None:
+    def __init__(self, exchange: Exchange, cells: NDArray[np.int64], bankrolls: NDArray[np.int64]) -> None:
         # This order settles ties: the higher mean, then the lower risk, then the card's order.
         self.bets = sorted([*exchange.bets(), NO_BET], key=lambda bet: (-bet.mean, bet.variance))
         self.turns = exchange.most_turns
-        self.bankrolls = np.array(exchange.bankrolls())
+        self.bankrolls = bankrolls
         self.stakes = np.array([bet.stake for bet in self.bets])
         self.commodities = np.array([bet.commodity for bet in self.bets], dtype=object)
 
-        grid = cash_grid(exchange)
-        cells = np.arange(0, grid.top + grid.unit, grid.unit)
         self._cash = np.concatenate([cells, self.bankrolls])
         self._shown = slice(len(cells), None)
         self._p_win = np.array([[float(bet.p_win)] for bet in self.bets])
@@ -73,8 +82,8 @@ class Planner:
         self._means = np.array([[float(bet.mean)] for bet in self.bets])
         left = self._cash - self.stakes[:, None]
         returns = np.array([[bet.total_return] for bet in self.bets])
-        self._lost = np.clip(left // grid.unit, 0, len(cells) - 1)
-        self._won = np.clip((left + returns) // grid.unit, 0, len(cells) - 1)
+        self._lost = np.searchsorted(cells[1:], left, side="right")
+        self._won = np.searchsorted(cells[1:], left + returns, side="right")
         self._barred = np.where(left < 0, -np.inf, 0)
         if exchange.compulsory:
             can_pay = self._cash >= self.stakes[self.stakes > 0].min()
@@ -96,6 +105,14 @@ class Planner:
             np.minimum(worth, 1, out=worth)
             if at_any_time:
                 worth[:, holds] = 1 + self._barred[:, holds]
+            best = worth.max(axis=0)
+            yield worth[:, self._shown].copy()
+
+    def target_risks(self, target: int) -> Iterator[Floats]:
+        """The chance of holding the target after the last turn, less 1. Only a certainty gives 0."""
+        best = (self._cash >= target).astype(np.float64) - 1
+        for _ in range(self.turns):
+            worth = self._after_each_bet(best)
             best = worth.max(axis=0)
             yield worth[:, self._shown].copy()
 

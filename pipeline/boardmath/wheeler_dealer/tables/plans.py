@@ -14,7 +14,7 @@ from boardmath.core.recipe import Frames, Recipe
 from boardmath.core.rows import as_frames
 from boardmath.core.table import Law, Lookup, Table, close, lookup
 from boardmath.wheeler_dealer.exchange import Exchange
-from boardmath.wheeler_dealer.planning import Planner, first_best, given_up
+from boardmath.wheeler_dealer.planning import Planner, cash_grid, first_best, given_up
 from boardmath.wheeler_dealer.tables.card import COMMODITIES
 from boardmath.wheeler_dealer.tables.columns import COMMODITY, EXCHANGE, MONEY, commodity, money, turn_count
 
@@ -150,7 +150,7 @@ BEST_FOR_TARGET = Table(
 
 
 def plans(exchange: Exchange) -> Frames:
-    planner = Planner(exchange)
+    planner = Planner(exchange, cash_grid(exchange).cells(), np.array(exchange.bankrolls()))
     profits = np.array(list(planner.expected_profits()))
     for_targets = [
         _best(planner, planner.target_chances(target, goal == "at_any_time"), "p_target").with_columns(
