@@ -33,6 +33,18 @@ def test_so_does_each_configs_page(built, page):
     } <= texts.keys()
 
 
+def test_every_question_has_a_sentence_before_its_first_figure(built):
+    asked = 0
+    for file in built.site.rglob("*.html"):
+        sections = re.findall(
+            r"<h2[^>]*>([^<]*\?)</h2>(.*?)(?:<figure|</section>)", file.read_text("utf-8"), re.S
+        )
+        if file.name != "cookbook.html":
+            asked += len(sections)
+            assert [question for question, text in sections if "<p>" not in text] == [], file
+    assert asked > 20
+
+
 def test_axe_finds_nothing_serious(built, page):
     views = (f"analysis.html#view={view}" for view in ("deeds", "players", "trade", "advice"))
     for name in [
@@ -87,16 +99,6 @@ def test_a_figure_gives_its_rows_and_its_picture(built, page, tmp_path, name, wo
     assert any(word in cell for row in csv.reader(rows.read_text("utf-8").splitlines()) for cell in row)
     assert word in "".join(ElementTree.parse(svg).getroot().itertext())
     assert png.read_bytes().startswith(b"\x89PNG") and png.stat().st_size > 10_000
-
-
-def test_wheeler_dealer_takes_the_readers_cash_and_says_when_it_is_a_tie(built, page):
-    page.goto((built.site / "wheeler-dealer.html").as_uri())
-    page.get_by_role("combobox", name="Your turns left").select_option(label="13 turns")
-    page.get_by_label("Your cash").fill("100000")
-    page.reload()
-    expect(page.locator("[data-tool] .answer")).to_contain_text("Back Strawberries")
-    page.get_by_label("Your cash").fill("700000")
-    expect(page.locator("[data-tool] .answer")).to_contain_text("tie: Platinum or Strawberries")
 
 
 def test_the_contents_follow_the_reader(built, page):

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -61,6 +61,21 @@ def sampled(row: Mapping[str, Any]) -> str:
     return f"95% intervals from {row['games']:,} games each, seed {row['seed']}."
 
 
+def leader(
+    rows: Sequence[Mapping[str, Any]], name: str, figure: str, does: str = "wins most", spec: str = ".1%"
+) -> str:
+    """A sentence on which row's figure is highest. Where intervals overlap, it is too close to tell."""
+
+    def named(row: Mapping[str, Any]) -> str:
+        return f"{row[name]} ({formatted(row[figure], spec)})"
+
+    first, *rest = sorted(rows, key=lambda row: -row[figure])
+    close = [r for r in rest if None in (r["ci_high"], first["ci_low"]) or r["ci_high"] >= first["ci_low"]]
+    if close:
+        return f"It is too close to tell which {does}: {listed(map(named, [first, *close]), 'or', 6)}."
+    return f"The one that {does} is {named(first)}{f', clearly ahead of {named(rest[0])}' if rest else ''}."
+
+
 def level(name: str) -> str:
     """A street's level, as it reads in a sentence."""
     return {"hotel": "hotels", "monopoly": "no houses", "single": "no houses"}.get(name, name)
@@ -106,5 +121,5 @@ def slug(name: str) -> str:
 
 
 _OF_FIGURES = (formatted, number, digits, significant, percent, points, money, in_money)
-_OF_WORDS = (sampled, counted, level, sentence_case, slug, units, in_coins, purse)
+_OF_WORDS = (sampled, leader, counted, level, sentence_case, slug, units, in_coins, purse)
 FILTERS = {each.__name__: each for each in (*_OF_FIGURES, *_OF_WORDS)} | {"listed": partial(listed, most=8)}
