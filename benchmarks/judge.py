@@ -32,7 +32,7 @@ from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.judge import case as monopoly_case
 from boardmath.play.judge.docket import MAX_TRIALS, PLAN
 
-SEED = 2401
+SEED = 2501
 DECISIONS = 200
 CHOOSING, MEASURING, CHECKING = 8, 9, 10
 """Ranges of dice that the judge never uses."""

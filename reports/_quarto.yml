@@ -44,7 +44,7 @@ website:
 format:
   html:
     # No Bootswatch theme and no MathJax: both load from other sites.
-    theme: [default, theme.scss, tools.scss]
+    theme: [default, theme.scss, tools.scss, tables.scss]
     html-math-method: mathml
     # The pages have no footnotes, citations or highlighted code, and render sooner without them.
     minimal: true

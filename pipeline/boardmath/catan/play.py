@@ -31,6 +31,11 @@ class Catan(PlayedGame):
 
         return win_chances(position)
 
+    def plainly(self, position: Any) -> tuple[dict[str, Any], str]:
+        from boardmath.catan.board.plainly import plainly
+
+        return plainly(position), "Catanatron's own rules" if position.catanatron else ""
+
     def course(self) -> Course:
         from boardmath.catan.evaluator.training.course import COURSE
 

@@ -1,4 +1,4 @@
-"""Saving a board as a workbook, for `export` and `balance`."""
+"""Saving a workbook or a position safely, for `export` and `balance`."""
 
 import itertools
 import os
@@ -22,7 +22,7 @@ to_option = click.option(
     help="The workbook to write.",
 )  # fmt: skip
 force_option = click.option(
-    "--force", is_flag=True, help="Replace OUT.xlsx if it exists, unless it is the original board."
+    "--force", is_flag=True, help="Replace that file if it exists, unless it is the original."
 )
 
 
@@ -51,6 +51,10 @@ def board_for(file: Path, target: Path, force: bool) -> tuple[Board, Destination
         raise InputError(f"{file} is of type {board.type}, and only a monopoly-board can be a workbook")
     if target.suffix.lower() != ".xlsx":
         raise InputError(f"{target}: a workbook's name must end in .xlsx")
+    return board, destination_for(file, target, force)
+
+
+def destination_for(file: Path, target: Path, force: bool) -> Destination:
     # As typed, `new/../mine.xlsx` would name no file until the folder `new` was made.
     path = Path(os.path.realpath(target.parent), target.name)
     try:
@@ -65,7 +69,7 @@ def board_for(file: Path, target: Path, force: bool) -> tuple[Board, Destination
             pass
     except OSError as error:
         raise InputError(f"can't write {target}: {error.strerror}") from None
-    return board, Destination(target if target.parent.is_dir() else path, path, found)
+    return Destination(target if target.parent.is_dir() else path, path, found)
 
 
 def save(board: Board, to: Destination, original: Board | None = None, report: Iterable[Part] = ()) -> None:
@@ -73,7 +77,16 @@ def save(board: Board, to: Destination, original: Board | None = None, report: I
     from boardmath.site.palette import colors_for, ink_on
 
     colors = {str(group): (fill, ink_on(fill)) for group, fill in colors_for(board.groups()).items()}
-    contents = workbook(board, colors, original, report)
+    saved = write(workbook(board, colors, original, report), to)
+    try:
+        again = CATALOG.load(saved, notify=lambda message: None)
+        if lost := [key for key, value in board if key != "name" and getattr(again, key) != value]:
+            notice(f"{saved}: warning: a workbook can't hold this board's {listed(lost)} exactly; check them")
+    except InputError as error:
+        notice(f"{saved}: warning: it needs mending before it can be read back:\n{error}")
+
+
+def write(contents: bytes, to: Destination) -> Path:
     try:
         with draft_beside(to.path) as draft:
             draft.write_bytes(contents)
@@ -81,14 +94,9 @@ def save(board: Board, to: Destination, original: Board | None = None, report: I
             saved = to.shown.with_name(to.take(draft).name)
     except OSError as error:
         raise InputError(f"can't write {to.shown}: {error.strerror}") from None
-    try:
-        again = CATALOG.load(saved, notify=lambda message: None)
-        if lost := [key for key, value in board if key != "name" and getattr(again, key) != value]:
-            notice(f"{saved}: warning: a workbook can't hold this board's {listed(lost)} exactly; check them")
-    except InputError as error:
-        notice(f"{saved}: warning: it needs mending before it can be read back:\n{error}")
     if saved != to.shown:
         raise InputError(
             f"Something else wrote {to.shown} in the meantime, and that file is left as it is. "
-            f"The workbook is saved as {saved}."
+            f"Yours is saved as {saved}."
         )
+    return saved

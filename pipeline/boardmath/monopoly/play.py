@@ -33,6 +33,11 @@ class Monopoly(PlayedGame):
 
         return win_chances(position)
 
+    def plainly(self, position: Any) -> tuple[dict[str, Any], str]:
+        from boardmath.monopoly.engine.config.plainly import left_out, plainly
+
+        return plainly(position), left_out(position)
+
     def course(self) -> Course:
         from boardmath.monopoly.board.config import Board
         from boardmath.monopoly.evaluator.training.course import course_on

@@ -66,6 +66,10 @@ class PlayedGame(ABC):
         """For a position's config, or a dict with its keys."""
 
     @abstractmethod
+    def plainly(self, position: Any) -> tuple[dict[str, Any], str]:
+        """The position as the site's JSON, and in words, anything that bears on advice and is left out."""
+
+    @abstractmethod
     def course(self) -> Course:
         """How its evaluator is trained."""
 

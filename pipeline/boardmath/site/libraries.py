@@ -1,4 +1,4 @@
-"""DuckDB-Wasm and a YAML reader. npm fetches them once, by the hashes in `reports/libraries`."""
+"""DuckDB-Wasm, which npm fetches once, by the hashes in `reports/libraries`."""
 
 import os
 import shutil
@@ -19,7 +19,7 @@ _IMPATIENT = ["--fetch-retries=0", "--fetch-timeout=60000", "--no-audit", "--no-
 
 
 def find_libraries(notify: Callable[[str], None]) -> Path | None:
-    """The folder of their scripts, or None if they can't be had. The next build tries again."""
+    """The folder of its scripts, or None if they can't be had. The next build tries again."""
     folder = user_cache().absolute() / f"site-libraries-{folder_hash(_SOURCES)[:12]}"
     try:
         if not folder.exists():
@@ -28,7 +28,7 @@ def find_libraries(notify: Callable[[str], None]) -> Path | None:
                 if not folder.exists():
                     _fetch(folder, notify)
     except Exception as error:  # the rest of the site is worth having, whatever went wrong
-        notify(f"The site will have no SQL page and won't open YAML, as their scripts can't be had: {error}")
+        notify(f"The site will have no SQL page, as its scripts can't be had: {error}")
         return None
     return folder
 
@@ -43,7 +43,7 @@ def _fetch(folder: Path, notify: Callable[[str], None]) -> None:
         work = Path(temporary)
         for source in _SOURCES.glob("*.js*"):
             shutil.copyfile(source, work / source.name)
-        bundling = ["exec", "--", "esbuild", "duckdb.js", "yaml.js", "--bundle", "--minify", "--outdir=out"]
+        bundling = ["exec", "--", "esbuild", "duckdb.js", "--bundle", "--minify", "--outdir=out"]
         for arguments in (["ci", *_IMPATIENT], bundling):
             with started("npm", [npm, *arguments], work, {"PATH": path}) as output:
                 output()

@@ -35,4 +35,8 @@ def write_data(file: Path, value: object) -> None:
 
 def write_bytes(file: Path, contents: bytes, effort: int = 6) -> None:
     """For `loadBytes`."""
-    write_data(file, base64.b64encode(gzip.compress(contents, effort, mtime=0)).decode())
+    write_data(file, as_text(contents, effort))
+
+
+def as_text(contents: bytes, effort: int) -> str:
+    return base64.b64encode(gzip.compress(contents, effort, mtime=0)).decode()

@@ -1,48 +1,58 @@
-// Dealing a fair island: the most even of several shuffles.
-import { drafted } from "#catan/draft.js";
-import { emptyGame, islandOf, NO_RESOURCE } from "#catan/game.js";
+// Dealing an island on which the judge finds the seats even. Shuffles go through heats of more and more games.
+import { looked, shuffled } from "#catan/clerk.js";
+import { desertIn } from "#catan/game.js";
+import { judge } from "#catan/judge.js";
+import { sum, upTo } from "#shared/lists.js";
 
-/** @typedef {import("#catan/game.js").Box} Box */
+/** @typedef {import("#catan/game.js").Game} Game */
 
-export const SHUFFLES = 16;
-
-/** @param {number[]} things */
-function shuffled(things) {
-  const keyed = things.map((each) => [Math.random(), each]);
-  return keyed.sort((a, b) => a[0] - b[0]).map(([, each]) => each);
-}
-
-/**
- * No number touches its like, and no 6 an 8.
- * @param {Box} box
- */
-function dealt(box) {
-  /** @param {number} number */
-  const kind = (number) => (number === 8 ? 6 : number);
-  const terrains = shuffled(box.terrains);
-  for (;;) {
-    const tokens = shuffled(box.numbers.filter(Boolean));
-    const numbers = terrains.map((each) => (each === NO_RESOURCE ? 0 : (tokens.pop() ?? 0)));
-    const clash = box.hexes.some(
-      ({ beside }, at) => numbers[at] && beside.some((other) => kind(numbers[other]) === kind(numbers[at])),
-    );
-    if (!clash) return { terrains, numbers, harbors: shuffled(box.harbors) };
-  }
-}
+/** How many islands run in each heat, and the judge's effort for each. */
+const HEATS = [
+  [40, 16],
+  [12, 64],
+  [4, 300],
+  [2, 300],
+];
+/** In win chance. A deal stops early at an island whose seats are this near, after the judge's usual effort. */
+const EVEN_ENOUGH = 0.035;
 
 /**
- * The one on which experts' seats differ least in their chances.
- * @param {import("#catan/evaluator.js").Model} model
- * @param {Box} box
- * @param {number} seats
+ * Null if the judge is called away.
+ * @param {Game} empty
+ * @param {(done: number) => void} report Given the share of the work.
+ * @returns {Promise<{ game: Game, gap: number } | null>}
  */
-export function* fairLayout(model, box, seats) {
-  const found = [];
-  for (let count = 0; count < SHUFFLES; count++) {
-    const layout = dealt(box);
-    const island = islandOf(box, layout);
-    const { chances } = yield* drafted(model, island, emptyGame(island, seats));
-    found.push({ layout, gap: Math.max(...chances) - Math.min(...chances) });
+export async function fairIsland(empty, report) {
+  const { tiles, harbors } = empty.box;
+  const boxed = {
+    ...empty,
+    tiles,
+    harbors: empty.harbors.length === harbors.length ? empty.harbors : harbors,
+    robber: desertIn(tiles),
+  };
+  const anySeed = () => 2 + Math.floor(Math.random() * 2 ** 40);
+  let islands = upTo(HEATS[0][0]).map(() => ({
+    game: shuffled(boxed, anySeed()),
+    totals: empty.players.map(() => 0),
+    weight: 0,
+    gap: 1,
+  }));
+  let done = 0;
+  for (const [count, effort] of HEATS) {
+    islands = islands.sort((a, b) => a.gap - b.gap).slice(0, count);
+    for (const island of islands) {
+      const isHeard = await judge(island.game, 0, { effort, seed: anySeed(), isGlance: true }, ({ chances }) => {
+        island.totals = island.totals.map((total, seat) => total + effort * (chances?.each[seat].value ?? 0));
+      });
+      if (!isHeard) return null;
+      island.weight += effort;
+      island.gap = (Math.max(...island.totals) - Math.min(...island.totals)) / island.weight;
+      if (effort >= empty.engine.constants.judge.USUAL && island.gap <= EVEN_ENOUGH)
+        return { game: looked(island.game), gap: island.gap };
+      done += effort;
+      report(done / sum(HEATS.map(([runners, each]) => runners * each)));
+    }
   }
-  return found.sort((a, b) => a.gap - b.gap)[0].layout;
+  const [{ game, gap }] = islands.sort((a, b) => a.gap - b.gap);
+  return { game: looked(game), gap };
 }

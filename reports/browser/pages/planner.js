@@ -1,48 +1,74 @@
 // The build planner: the most rent that some cash can build, from the houses that stand.
-import { colorGroups, evenly, HOTEL, inBank, levelInWords, upTo } from "#monopoly/board.js";
-import { frontier } from "#monopoly/frontier.js";
-import { steps } from "#monopoly/plan-words.js";
+import { loadEngine } from "#engine/engine.js";
+import { buildingsInWords, colorGroups, HOTEL, levelInWords } from "#monopoly/board.js";
+import { frontier, jobsAt, withLevel } from "#monopoly/plans.js";
 import { drawChart } from "#pages/charts.js";
 import { carryBoardAlong } from "#pages/navigation.js";
 import { keep, onArrival, settings } from "#shared/address.js";
-import { button, labelled, MOST_MONEY, menu, swatch, tick, wholeNumber } from "#shared/controls.js";
+import { button, labelled, MOST_MONEY, menu, note, swatch, tick, wholeNumber } from "#shared/controls.js";
 import { make, one, show } from "#shared/dom.js";
 import { csv, load, messageOf, save } from "#shared/files.js";
-import { money } from "#shared/words.js";
+import { sum, upTo } from "#shared/lists.js";
+import { listed, money, sentence } from "#shared/words.js";
+import { Keeping } from "#table/keeping.js";
 
+/** @typedef {import("#engine/engine.js").Engine} Engine */
 /** @typedef {import("#monopoly/board.js").Board} Board */
-/** @typedef {import("#monopoly/frontier.js").Plan} Plan */
-
-/**
- * `houses` and `hotels` are the other players'.
- * @typedef {{ board: Board, groups: number[], levels: number[], houses: number, hotels: number, cash: number, policy: string }} Question
- */
+/** @typedef {import("#monopoly/plans.js").Point} Plan */
+/** @typedef {import("#monopoly/plans.js").Question} Question */
 
 /**
  * In the address, each group is `-` or its streets' houses. What can't be is cut down to what can.
- * @param {Board} board
- * @param {URLSearchParams} given
- * @returns {Question}
+ * @type {(engine: Engine, board: Board, given: URLSearchParams) => Question}
  */
-function questionIn(board, given) {
+function questionIn(engine, board, given) {
   const mine = given.get("mine")?.split(",") ?? ["0", "0"];
   const groups = [...colorGroups(board).keys()].filter((index) => /^\d+$/.test(mine[index] ?? ""));
-  let levels = board.squares.map(() => 0);
+  const policy = given.get("jail") === "stay" ? "stay" : "leave";
+  const question = { board, groups, levels: board.squares.map(() => 0), houses: 0, hotels: 0, cash: 0, policy };
   for (const index of groups) {
-    const { positions } = board.groups[index];
-    const built = positions.reduce(
-      (all, at, k) => evenly(board, all, at, Math.min(HOTEL, Number(mine[index][k] ?? 0))),
-      levels,
+    const built = board.groups[index].positions.reduce(
+      ({ levels }, at, k) =>
+        withLevel(engine, { ...question, levels }, at, Math.min(HOTEL, Number(mine[index][k] ?? 0))),
+      withLevel(engine, question),
     );
-    if (Math.min(...Object.values(inBank(board, built))) >= 0) levels = built;
+    if (Math.min(built.houses, built.hotels) >= 0) question.levels = built.levels;
   }
   /** @type {(name: string, most: number, usual?: number) => number} */
   const number = (name, most, usual = 0) =>
     Math.min(most, Math.max(0, Math.trunc(Number(given.get(name) ?? usual)) || 0));
-  const left = inBank(board, levels);
+  const left = withLevel(engine, question);
   const [houses, hotels] = [number("houses", left.houses), number("hotels", left.hotels)];
-  const cash = number("cash", MOST_MONEY, Math.round(board.rules.startingCash / 2));
-  return { board, groups, levels, houses, hotels, cash, policy: given.get("jail") === "stay" ? "stay" : "leave" };
+  return { ...question, houses, hotels, cash: number("cash", MOST_MONEY, Math.round(board.startingCash / 2)) };
+}
+
+/**
+ * The settings for a player of the game on this device: the one named, or else the next to throw who can build.
+ * @type {(board: Board, file: any, name: string | null) => { name: string, given: URLSearchParams } | undefined}
+ */
+function fromGame(board, file, name) {
+  /** @type {(level: number | string) => number} */
+  const height = (level) => (level === "hotel" ? HOTEL : Number(level));
+  const seats = /** @type {any[]} */ (file.players).map((player) => {
+    const built = colorGroups(board).map(({ positions }) => positions.map((at) => player.owns[board.squares[at].name]));
+    const mine = built.map((levels) => (levels.includes(undefined) ? "-" : levels.map(height).join("")));
+    return {
+      ...player,
+      mine,
+      levels: Object.values(player.owns).map(height),
+      canBuild: mine.some((each) => each !== "-"),
+    };
+  });
+  const builders = seats.filter(({ canBuild }) => canBuild);
+  const me =
+    seats.find((each) => each.name === name) ?? builders.find((each) => each.name === file.to_move) ?? builders[0];
+  if (!me) return;
+  const theirs = seats.flatMap((each) => (each === me ? [] : each.levels));
+  const [houses, hotels] = [sum(theirs.filter((each) => each < HOTEL)), theirs.filter((each) => each === HOTEL).length];
+  return {
+    name: me.name,
+    given: new URLSearchParams({ mine: String(me.mine), cash: me.cash, houses: `${houses}`, hotels: `${hotels}` }),
+  };
 }
 
 /** @param {Question} question */
@@ -54,12 +80,10 @@ function asSettings({ board, groups, levels, houses, hotels, cash, policy }) {
   return new URLSearchParams(Object.entries(values).map(([name, value]) => [name, String(value)]));
 }
 
-/**
- * @param {Question} question
- * @param {(changes: Partial<Question>) => void} change
- */
-function holdings({ board, groups, levels, houses, hotels }, change) {
-  const left = inBank(board, levels);
+/** @type {(engine: Engine, question: Question, change: (changes: Partial<Question>) => void) => import("#shared/dom.js").Child[]} */
+function holdings(engine, question, change) {
+  const { board, groups, levels, houses, hotels } = question;
+  const left = withLevel(engine, { ...question, houses: 0, hotels: 0 });
   const ticks = colorGroups(board).map(({ name, color }, index) => {
     const toggled = groups.includes(index) ? groups.filter((each) => each !== index) : [...groups, index];
     return tick([swatch(color), name], groups.includes(index), () => change({ groups: toggled }));
@@ -67,14 +91,12 @@ function holdings({ board, groups, levels, houses, hotels }, change) {
   const streets = groups
     .flatMap((index) => board.groups[index].positions)
     .map((at) => {
+      const built = upTo(HOTEL + 1).map((level) => withLevel(engine, question, at, level));
       /** @type {[number, string, boolean][]} */
-      const options = upTo(HOTEL + 1).map((level) => {
-        const bank = inBank(board, evenly(board, levels, at, level));
-        return [level, levelInWords(level), bank.houses < houses || bank.hotels < hotels];
-      });
+      const options = built.map((each, level) => [level, levelInWords(level), each.houses < 0 || each.hotels < 0]);
       return labelled(
         board.squares[at].name,
-        menu(options, levels[at], (level) => change({ levels: evenly(board, levels, at, level) })),
+        menu(options, levels[at], (level) => change({ levels: built[level].levels })),
       );
     });
   const others = [
@@ -94,18 +116,25 @@ function holdings({ board, groups, levels, houses, hotels }, change) {
       { class: "standing" },
       make("legend", {}, "What is built already"),
       ...streets,
-      ...(board.rules.unlimitedHouses ? [] : others),
+      ...(board.hasShortage ? others : []),
     ),
   ];
 }
 
-/**
- * @param {Question} question
- * @param {Plan[]} plans
- * @param {number} point
- */
-function answer({ board, groups, levels, cash }, plans, point) {
+/** @type {(engine: Engine, question: Question, plans: Plan[], point: number) => import("#shared/dom.js").Child[]} */
+function answer(engine, question, plans, point) {
+  const { board, groups, cash } = question;
   if (!groups.length) return ["Tick the color groups that you hold in full."];
+  if (!plans.length) return ["These groups have too many plans to compare. Tick fewer."];
+  const steps = jobsAt(engine, question, point).map(({ index, cost, levels }) => {
+    const words = `build evenly up to ${listed(buildingsInWords(board, levels))} (${money(cost, board.currency)})`;
+    return make(
+      "li",
+      { "data-levels": JSON.stringify([...levels]) },
+      swatch(board.groups[index].color),
+      sentence(words),
+    );
+  });
   const [plan, next] = [plans[point], plans[point + 1]];
   const rent = (/** @type {Plan} */ { ept }) => money(ept, board.currency, 2);
   return [
@@ -114,7 +143,7 @@ function answer({ board, groups, levels, cash }, plans, point) {
     next
       ? `With ${money(next.cost - cash, board.currency)} more you could reach ${rent(next)}.`
       : "More cash would add nothing.",
-    steps(board, levels, plan),
+    make("ol", { class: "plan", "data-cost": plan.cost, "data-ept": plan.ept }, ...steps),
   ];
 }
 
@@ -125,14 +154,24 @@ function answer({ board, groups, levels, cash }, plans, point) {
 export function start(page, { boards, chart }) {
   const [form, figure] = [one(".questions", page), one("figure", page)];
   let known = { key: "", plans: /** @type {Plan[]} */ ([]) };
+  /** @type {Engine} */
+  let engine;
+  let origin = "";
 
   /** @param {URLSearchParams} given */
   async function follow(given, isFresh = false) {
-    const name = given.get("board") ?? boards[0].name;
+    const game = given.has("mine") ? undefined : new Keeping("monopoly").now?.file;
+    const name = given.get("board") ?? boards.find((each) => each.name === game?.board)?.name ?? boards[0].name;
     const listing = boards.find((each) => each.name === name);
     try {
       if (!listing) throw new Error(`This site has no board “${name}” to build on.`);
-      const question = questionIn(await load(listing.file), given);
+      const [board, loaded] = await Promise.all([load(listing.file), loadEngine("planner")]);
+      const seat = game?.board === name ? fromGame(board, game, given.get("for")) : undefined;
+      [engine, origin] = [
+        loaded,
+        seat ? `This starts from ${seat.name}'s groups and cash in your game, with any mortgages paid off.` : "",
+      ];
+      const question = questionIn(engine, board, seat?.given ?? given);
       if (isFresh) keep(asSettings(question), true);
       draw(question);
     } catch (error) {
@@ -161,21 +200,8 @@ export function start(page, { boards, chart }) {
 
   /** @param {Question} question */
   function plansFor(question) {
-    const { board, groups, levels, houses, hotels, policy } = question;
     const key = String(asSettings({ ...question, cash: 0 }));
-    const left = inBank(board, levels);
-    const bank = { houses: left.houses - houses, hotels: left.hotels - hotels };
-    if (key !== known.key)
-      known = {
-        key,
-        plans: frontier(
-          board,
-          groups.map((index) => board.groups[index]),
-          levels,
-          bank,
-          { policy },
-        ),
-      };
+    if (key !== known.key) known = { key, plans: frontier(engine, question) };
     return known.plans;
   }
 
@@ -185,7 +211,7 @@ export function start(page, { boards, chart }) {
     const change = (/** @type {Partial<Question>} */ changes) => {
       const changed = asSettings({ ...question, ...changes });
       keep(changed);
-      draw(questionIn(board, changed));
+      draw(questionIn(engine, board, changed));
     };
     const plans = plansFor(question);
     const point = plans.findLastIndex(({ cost }) => cost <= cash);
@@ -205,7 +231,8 @@ export function start(page, { boards, chart }) {
     show(
       form,
       boardMenu(board.name, asSettings(question)),
-      ...holdings(question, change),
+      origin && note(origin),
+      ...holdings(engine, question, change),
       labelled(
         "In jail, opponents",
         menu(policies, policy, (policy) => change({ policy })),
@@ -215,10 +242,10 @@ export function start(page, { boards, chart }) {
         wholeNumber(cash, (cash) => change({ cash })),
       ),
       make("input", { ...slider, value: String(point), oninput: slide }),
-      make("div", { class: "answer", "aria-live": "polite" }, ...answer(question, plans, point)),
+      make("div", { class: "answer", "aria-live": "polite" }, ...answer(engine, question, plans, point)),
     );
     figure.hidden = plans.length < 2;
-    drawFrontier(plans, point, board.currency);
+    if (plans.length) drawFrontier(plans, point, board.currency);
     carryBoardAlong(board.name);
   }
 

@@ -32,18 +32,66 @@ export function menu(options, chosen, choose, more = {}) {
 }
 
 /**
- * A whole number from 0 to `most`. What is typed counts at once, and is tidied when the field is left.
+ * What was typed, if it is a whole number or a sum such as 620-50. One that starts with a sign changes `before`.
+ * @param {string} text
+ * @param {number} before
+ */
+function typedSum(text, before) {
+  const plain = text
+    .replaceAll("−", "-")
+    .replace(/\p{Sc}|\s*(?=[+-])|(?<=[+-])\s*/gu, "")
+    .trim();
+  const terms = plain.match(/[+-]?(\d{1,3}([,. '\u00a0]\d{3})+(?!\d)|\d+)(?=[+-]|$)/g) ?? [];
+  if (!plain || terms.join("") !== plain) return NaN;
+  return terms.reduce((sum, term) => sum + Number(term.replace(/[^\d-]/g, "")), /^[+-]/.test(plain) ? before : 0);
+}
+
+/**
+ * A whole number from 0 to `most`. Typing replaces it. Anything else is refused, and the number stays as it was.
  * @param {number} value
  * @param {(value: number) => void} enter
+ * @param {boolean} isLive Whether plain digits count as they are typed, and not only once the field is left.
  */
-export function wholeNumber(value, enter, most = MOST_MONEY) {
-  const oninput = (/** @type {Typed} */ { currentTarget: field, type }) => {
-    const typed = Math.min(most, Math.max(0, Math.floor(Number(field.value)) || 0));
-    if (type === "change") field.value = String(typed);
-    if (typed !== value) enter(typed);
+export function wholeNumber(value, enter, most = MOST_MONEY, isLive = true) {
+  const onchange = (/** @type {Typed} */ { currentTarget: field }) => {
+    const typed = typedSum(field.value, value);
+    const fault = `“${field.value}” wasn't entered. Type a whole number from 0 to ${most.toLocaleString("en-US")}.`;
+    const fits = typed >= 0 && typed <= most;
+    field.setCustomValidity(fits || !field.value.trim() ? "" : fault);
+    field.value = String(fits ? typed : value);
+    field.reportValidity();
+    if (fits && typed !== value) enter(typed);
   };
-  const limits = { type: "number", inputmode: "numeric", min: 0, max: most, autocomplete: "off" };
-  return make("input", { ...limits, value: String(value), oninput, onchange: oninput });
+  const oninput = (/** @type {Typed} */ { currentTarget: field }) => {
+    field.setCustomValidity("");
+    if (isLive && /^\d+$/.test(field.value) && Number(field.value) <= most) enter(Number(field.value));
+  };
+  const onfocus = (/** @type {Typed} */ { currentTarget: field }) => field.select();
+  const kind = { class: "sum", inputmode: "numeric", enterkeyhint: "done", autocomplete: "off" };
+  return make("input", { ...kind, value: String(value), oninput, onchange, onfocus });
+}
+
+/**
+ * A small count, with a button on each side of it.
+ * @param {string} label
+ * @param {number} value
+ * @param {(value: number) => void} enter
+ * @param {Properties} more
+ */
+export function stepper(label, value, enter, more = {}) {
+  return make(
+    "div",
+    { class: "stepper", role: "group", "aria-label": label, ...more },
+    make("span", {}, label),
+    button("+", () => enter(value + 1), { "aria-label": `More ${label}` }),
+    make("b", {}, String(value)),
+    button("−", () => enter(value - 1), { "aria-label": `Fewer ${label}`, disabled: value <= 0 }),
+  );
+}
+
+/** @param {Child[]} children */
+export function buttons(...children) {
+  return make("div", { class: "buttons" }, ...children);
 }
 
 /**

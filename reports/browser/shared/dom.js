@@ -4,7 +4,7 @@
 /** @typedef {{ tag: string, properties: Properties, children: Child[] }} Sketch What an element should be. */
 /** @typedef {Sketch | string | false | null | undefined} Child */
 
-const LIVE = new Set(["value", "checked", "onclick", "oninput", "onchange", "onkeydown"]);
+const LIVE = new Set(["value", "checked", "onclick", "oninput", "onchange", "onkeydown", "onfocus"]);
 const DRAWN = new Set(["svg", "g", "path", "circle", "text"]);
 
 /** @type {WeakMap<Node, Sketch | string>} */
@@ -71,6 +71,8 @@ function update(present, sketch) {
   show(present, ...children);
   for (const name in old) if (!(name in properties)) set(present, name, null);
   for (const name in properties) {
+    // What is being typed is left alone, unless the value has changed under it.
+    if (name === "value" && old.value === properties.value && present.matches("input:focus")) continue;
     // The reader can change what is live, so that is compared with the element itself.
     const now = LIVE.has(name) && sketch.tag !== "option" ? Reflect.get(present, name) : old[name];
     if (now !== properties[name]) set(present, name, properties[name]);
@@ -83,12 +85,8 @@ function update(present, sketch) {
  * @param {unknown} value
  */
 function set(present, name, value) {
-  if (LIVE.has(name)) {
-    // What is being typed is left alone while it means the same, as an empty field means 0.
-    const typed = name === "value" && present.matches("input:focus") && Reflect.get(present, name).trim();
-    const isTyping = typed !== false && (typed === value || Number(typed) === Number(value));
-    if (!isTyping) Reflect.set(present, name, value);
-  } else if (value === false || value == null) present.removeAttribute(name);
+  if (LIVE.has(name)) Reflect.set(present, name, value);
+  else if (value === false || value == null) present.removeAttribute(name);
   else present.setAttribute(name, value === true ? "" : String(value));
 }
 

@@ -32,8 +32,14 @@ export function load(path) {
  * @param {string} path
  */
 export async function loadBytes(path) {
-  const packed = await fetch(`data:application/gzip;base64,${await load(path)}`);
+  const text = await load(path);
   loading.delete(path);
+  return unpacked(text);
+}
+
+/** @param {string} text */
+export async function unpacked(text) {
+  const packed = await fetch(`data:application/gzip;base64,${text}`);
   return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 

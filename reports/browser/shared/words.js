@@ -34,6 +34,11 @@ export function counted(count, thing) {
   return `${FIGURES[0].format(count)} ${thing}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {string} words */
+export function sentence(words) {
+  return `${words[0].toUpperCase()}${words.slice(1)}.`;
+}
+
 /** @param {string[]} things */
 export function listed(things) {
   return LIST.format(things);

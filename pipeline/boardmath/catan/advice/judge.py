@@ -14,6 +14,11 @@ from boardmath.core.records import blank, dtype_of
 from boardmath.play.judge.sitting import Figures, Judge, Reason, Spread, named_ways, reasons_in
 
 WAYS = {each.describe(): each for each in (EXPERT, SHY_EXPERT, GREEDY)}
+WAYS_IN_WORDS = {
+    "expert": "all play as experts",
+    "expert, no trades": "nobody trades again",
+    "greedy": "all play greedily",
+}
 QUICK, USUAL = 48.0, 300.0
 """A unit of effort is one game among experts."""
 PLAIN_GAMES = 40
@@ -66,7 +71,7 @@ class CatanJudge(Judge):
             way["worth"] = (1 if is_expert else PLAIN_GAMES) * (OTHER_WAYS_SHARE if index else 1)
             way["doubt"] = 0.3 if is_expert else 1.0
 
-    def _new_table(self) -> Any:
+    def new_table(self) -> Any:
         return Umpire(self.setup).games
 
     def _attend(self, table: Any, task: int, first: int, count: int, steps: int) -> int:

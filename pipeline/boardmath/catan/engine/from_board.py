@@ -46,15 +46,21 @@ def setup_of(board: CatanBoard) -> Setup:
     return _arranged(position.island, games)
 
 
+def tiles_of(island: Island) -> list[tuple[int, int]]:
+    return [(_KINDS.index(terrain if number else ANY), number or 0) for terrain, number in island.tiles]
+
+
+def harbors_of(island: Island) -> list[tuple[int, int]]:
+    paths, side = island.shape.paths, island.shape.side
+    return [(paths.index(side(each.hex, each.side)), _KINDS.index(each.resource)) for each in island.harbors]
+
+
 def _with_island(island: Island, seats: int, pieces: Pieces, friendly: bool) -> Record:
-    games, shape = blank(dtype_of(Game)), island.shape
-    games["island"] = outline(shape)
+    games = blank(dtype_of(Game))
+    games["island"] = outline(island.shape)
     layout, sheet = games[0]["island"], games[0]["sheet"]
     layout["seats"], layout["is_friendly"] = seats, friendly
-    tiles = [(_KINDS.index(terrain if number else ANY), number or 0) for terrain, number in island.tiles]
-    harbors = [
-        (shape.paths.index(shape.side(*each[:2])), _KINDS.index(each.resource)) for each in island.harbors
-    ]
+    tiles, harbors = tiles_of(island), harbors_of(island)
     sheet["tiles"][: len(tiles)], sheet["harbor_count"] = tiles, len(harbors)
     sheet["harbors"][: len(harbors)] = harbors
     for piece, count in pieces:

@@ -28,6 +28,7 @@ WAYS = {
     "freely": Strategy(strategy="growth"),
     "reluctantly": Strategy(strategy="growth", seller_share=0.8, patience=10),
 }
+WAYS_IN_WORDS = {way: f"people trade {way}" for way in WAYS}
 PLAIN_GAMES = 125
 """A unit of effort is one game among `expert` or `frontier` players, or so many among the simpler ones."""
 QUICK = 20.0
@@ -117,7 +118,7 @@ class MonopolyJudge(Judge):
         as_trained = all(each.describe() == EXPERT.describe() for each in strategies)
         way["looks_ahead"] = as_trained and self.max_rounds >= FEWEST_ROUNDS
 
-    def _new_table(self) -> Any:
+    def new_table(self) -> Any:
         table = new_record(self.board, self.strategies)
         for name in {each.strategy for seated in self.seatings.values() for each in seated}:
             PLUG_INS[name]["prepare"](table[0], self.board)

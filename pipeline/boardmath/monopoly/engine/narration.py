@@ -13,7 +13,7 @@ from boardmath.monopoly.engine.rules.speed_die import BUS, MR_MONOPOLY
 from boardmath.monopoly.engine.state import GameState, jail_cards_in_words, solvent
 from boardmath.monopoly.exact.layouts import standing
 
-_SENTENCES = {
+SENTENCES = {
     events.SALARY: "{other} collects a salary of {money}",
     events.RENT: "{who} pays {other} {money} in rent",
     events.TAX: "{who} pays {other} {money} in tax",
@@ -103,7 +103,7 @@ class _Narrator:
             return f"the speed die shows {_FACES.get(subject, subject)}"
         if kind == events.CARD:
             deck = list(self.board.decks)[subject]
-            return f"{who} draws from {deck}: {self.card(self.decks[subject][amount])}"
+            return f"{who} draws from {deck}: {card_in_words(self.board, self.decks[subject][amount])}"
         if kind == events.TRADE_CASH:
             return f"{who} {'receives' if amount > 0 else 'pays'} {self.money(abs(amount))}"
         if kind == events.TRADE_JAIL_CARDS:
@@ -112,18 +112,19 @@ class _Narrator:
             return f"{who} chooses the {'percentage' if amount else 'flat tax'}"
         if kind == events.WANTS_SO_MANY:
             return f"{who} wants {amount} {'hotel' if subject else 'house'}{'s' * (amount > 1)}"
-        if kind not in _SENTENCES or (kind in (events.CHOSE_TO_BUY, events.CHOSE_TO_LEAVE) and amount):
+        if kind not in SENTENCES or (kind in (events.CHOSE_TO_BUY, events.CHOSE_TO_LEAVE) and amount):
             return None
         at = subject if subject < len(self.buildings) else 0
-        return _SENTENCES[kind].format(
+        return SENTENCES[kind].format(
             who=who, other=self.names.get(subject), money=self.money(amount),
             square=self.board.squares[at].name, buildings=buildings_in_words(self.buildings[at]),
         )  # fmt: skip
 
-    def card(self, card: Card) -> str:
-        square = self.board.squares[self.board.destination(card, 0) or 0].name
-        amount = self.money(getattr(card, "amount", 0))
-        return _CARDS[card.action].format(**vars(card), square=square, money=amount)
+
+def card_in_words(board: Board, card: Card) -> str:
+    square = board.squares[board.destination(card, 0) or 0].name
+    amount = money(getattr(card, "amount", 0), board.currency)
+    return _CARDS[card.action].format(**vars(card), square=square, money=amount)
 
 
 def narrate(board: Board, names: Sequence[str], start: GameState, log: Any, outcome: Any) -> Iterator[str]:

@@ -21,13 +21,13 @@ from boardmath.monopoly.evaluator import luck  # noqa: F401  # its scratch space
 
 _JAIL_POLICIES = {"threat": record.BY_THREAT, "leave": record.LEAVE, "stay": record.STAY}
 _JUNIOR = Strategy(strategy="no-trade", jail="leave", mortgage_to_build=False)
-_RECORD = with_parts(record.Game, dict(sorted(SPACES.items())))
-_LOG_OFFSET = _RECORD.fields["events"][1]  # type: ignore[index]
+RECORD = with_parts(record.Game, dict(sorted(SPACES.items())))
+_LOG_OFFSET = RECORD.fields["events"][1]  # type: ignore[index]
 
 
 def new_record(board: Board, strategies: Sequence[Strategy]) -> Any:
     """An array of one game, with the strategies' scratch space after it."""
-    games = blank(_RECORD)
+    games = blank(RECORD)
     if board.rules.junior:
         strategies = [_JUNIOR] * len(strategies)
     games.view(np.uint8)[:_LOG_OFFSET] = _board_bytes(board.model_dump_json())
@@ -41,7 +41,7 @@ def new_record(board: Board, strategies: Sequence[Strategy]) -> Any:
 @lru_cache(maxsize=8)
 def _board_bytes(board_json: str) -> Any:
     """A record with only the board in it, up to the log, which is large and starts empty."""
-    board, games = Board.model_validate_json(board_json), np.zeros(1, _RECORD)
+    board, games = Board.model_validate_json(board_json), np.zeros(1, RECORD)
     if problems := list(unplayable(board)):
         raise InputError("\n".join(problem.message for problem in problems))
     write_board(games[0], board)

@@ -15,7 +15,7 @@ from boardmath.monopoly.exact.layouts import TIE
 
 MAX_GROUPS, MAX_STREETS, MAX_JOBS = 64, 12, 1024
 MAX_PLANS, MAX_RIVALS, MOST_WORK = 400_000, 20_000, 600_000_000
-SET_LEVEL, SOLVE, TRACE = range(3)
+COUNT, SET_LEVEL, SOLVE, TRACE = range(4)
 TOO_MANY = -1
 _NEVER = 2**62
 _SPENT, _HOTELS, _HELD = range(3)
@@ -86,7 +86,7 @@ class Planner:
 
 @compiled
 def plan(planners: list[Planner], task: int, which: int, street: int, level: int) -> int:
-    """`SET_LEVEL` builds on a group's street, evenly, and counts what the bank has left.
+    """`COUNT` finds what the bank has left. `SET_LEVEL` first builds on a group's street, evenly.
 
     `SOLVE` returns the number of points, or TOO_MANY. `TRACE` writes one of them onto the groups.
     """

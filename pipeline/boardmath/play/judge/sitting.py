@@ -77,7 +77,7 @@ class Judge(ABC):
         self._idle: list[Any] = []
 
     @abstractmethod
-    def _new_table(self) -> Any:
+    def new_table(self) -> Any:
         """A game's record, for one thread to play on."""
 
     @abstractmethod
@@ -108,7 +108,7 @@ class Judge(ABC):
         try:
             return self._idle.pop()
         except IndexError:
-            return self._new_table()
+            return self.new_table()
 
     def call(self, task: int) -> int:
         table = self._table()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from boardmath.catan.advice.advice import AdvisedMove, CatanAdvice, JudgedTrade, Opening
 from boardmath.catan.advice.counsel import Counsel, Goal, counsel_in
+from boardmath.catan.advice.judge import WAYS_IN_WORDS
 from boardmath.catan.advice.printing.drawing import drawn
 from boardmath.catan.board.checks.board import supplied_harbors
 from boardmath.catan.engine import state as phases
@@ -32,11 +33,6 @@ from boardmath.play.judge.phrases import (
     who_is_winning,
 )
 
-_IF = {
-    "expert": "all play as experts",
-    "expert, no trades": "nobody trades again",
-    "greedy": "all play greedily",
-}
 _WAITS_FOR = {
     phases.FIRST_SETTLEMENTS: "settle", phases.FIRST_ROADS: "lay a road", phases.BEFORE_ROLL: "roll",
     phases.DISCARDING: "discard", phases.MOVING_ROBBER: "move the robber",
@@ -146,7 +142,8 @@ def _trade(advice: CatanAdvice, judged: JudgedTrade) -> str:
     trade, changes, why = judged
     parties = sorted(changes.verdicts, key=lambda me: me != advice.at_hand)
     verdicts = (
-        verdict(advice.names[me], changes, me, f"{points(changes.main[me])} points", _IF) for me in parties
+        verdict(advice.names[me], changes, me, f"{points(changes.main[me])} points", WAYS_IN_WORDS)
+        for me in parties
     )
     return f"{trade.name}: {trade_in_words(trade.transfers)}. {' '.join(verdicts)} {advice.why(why, 'It')}."
 
@@ -155,7 +152,7 @@ def _offer(advice: CatanAdvice, judged: JudgedTrade) -> str:
     (trade, changes, why), me = judged, advice.actor
     partner = advice.names.index(trade.transfers[0].to)
     unseen = "" if advice.knows_hand(partner) else f", if {advice.names[partner]} has it"
-    answer = verdict(advice.names[partner], changes, partner, points(changes.main[partner]), _IF)
+    answer = verdict(advice.names[partner], changes, partner, points(changes.main[partner]), WAYS_IN_WORDS)
     return (
         f"{'The best' if judged is advice.offers[0] else 'Another'} offer for {advice.names[me]}: "
         f"{trade.name}{unseen} "

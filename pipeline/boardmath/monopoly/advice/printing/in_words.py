@@ -3,7 +3,7 @@
 from boardmath.core.parts import Heading, Parts
 from boardmath.core.words import listed
 from boardmath.monopoly.advice.advice import JudgedTrade, MonopolyAdvice
-from boardmath.monopoly.advice.judge import WAYS, Offer
+from boardmath.monopoly.advice.judge import WAYS_IN_WORDS, Offer
 from boardmath.monopoly.advice.printing import phrases
 from boardmath.play.judge.phrases import (
     chances_grid,
@@ -17,7 +17,6 @@ from boardmath.play.judge.phrases import (
 )
 
 OFTEN_UNFINISHED = 0.05
-_IF = {way: f"people trade {way}" for way in WAYS}
 
 
 def in_words(advice: MonopolyAdvice) -> Parts:
@@ -65,7 +64,7 @@ def _trade(advice: MonopolyAdvice, trade: JudgedTrade) -> str:
     is_planned = trade.name in advice.trades_after_plan
     is_party = advice.player in trade.traders
     for me in sorted(trade.traders, key=lambda each: each != advice.player):
-        words = verdict(advice.names[me], changes, me, outcome(advice.judge, changes.main, me), _IF)
+        words = verdict(advice.names[me], changes, me, outcome(advice.judge, changes.main, me), WAYS_IN_WORDS)
         if is_planned and me == advice.at_hand:
             sentences += [f"Without the plan above: {words}", *_after_plan(advice, trade)]
         elif is_party and me != advice.player:
@@ -98,7 +97,10 @@ def _after_plan(advice: MonopolyAdvice, trade: JudgedTrade) -> list[str]:
             f"The plan rules it out, and {better} gives {name} the higher figure.",
         ]
     figures = f"{points(later.changes.main[me])} points"
-    return [f"After the plan: {verdict(name, later.changes, me, figures, _IF)}", *_turn(advice, later, me)]
+    return [
+        f"After the plan: {verdict(name, later.changes, me, figures, WAYS_IN_WORDS)}",
+        *_turn(advice, later, me),
+    ]
 
 
 def _offer(advice: MonopolyAdvice, offer: Offer) -> str:

@@ -1,0 +1,78 @@
+// The board, with its tokens and houses. Players have shapes in black and white, as every color may be a group's.
+import { HOTEL, levelInWords } from "#monopoly/board.js";
+import { BANK } from "#monopoly/game.js";
+import { make } from "#shared/dom.js";
+import { listed } from "#shared/words.js";
+
+/** @typedef {import("#monopoly/game.js").Game} Game */
+/** @typedef {import("#shared/dom.js").Child} Child */
+
+/** @type {(game: Game, me: number) => Child} */
+export function token({ players }, me) {
+  const [{ name, token: shape }, initial] = [players[me], (/** @type {string} */ text) => [...text][0].toUpperCase()];
+  const isShared = players.some((other) => other.name !== name && initial(other.name) === initial(name));
+  const mark = isShared ? (/\d+$/.exec(name)?.[0].slice(-2) ?? [...name].slice(0, 2).join("")) : initial(name);
+  return make("i", { class: `token token-${shape}`, "data-mark": mark });
+}
+
+/** @type {(game: Game, at: number) => string} */
+function described({ board, players, owners, levels }, at) {
+  const here = players
+    .filter((each) => each.at === at)
+    .map(({ name, tries }) => (tries === null ? name : `${name} in jail`));
+  const owned =
+    owners[at] === BANK ? [] : [`${players[owners[at]].name}'s`, ...(levels[at] ? [levelInWords(levels[at])] : [])];
+  return [board.squares[at].name, ...owned, ...(here.length ? [`with ${listed(here)}`] : [])].join(", ");
+}
+
+/**
+ * Clockwise from the bottom right.
+ * @type {(sitting: import("#monopoly/page.js").Sitting, middle: Child[]) => Child}
+ */
+export function ring(sitting, middle) {
+  const { game } = sitting;
+  const { board, players, owners, levels, turn } = game;
+  const edge = Math.max(2, Math.ceil(board.squares.length / 4));
+  const squares = board.squares.map(({ name, group, kind }, at) => {
+    const [side, along] = [Math.floor(at / edge), at % edge];
+    const [row, column] = [
+      [edge, edge - along],
+      [edge - along, 0],
+      [0, along],
+      [along, edge],
+    ][side];
+    const built = levels[at] === HOTEL ? "H" : levels[at] > 0 ? String(levels[at]) : "";
+    const here = players.flatMap((each, me) => (each.at === at ? [token(game, me)] : []));
+    const states = {
+      mortgaged: levels[at] < 0,
+      mover: game.next !== null && players[turn.mover].at === at,
+      open: sitting.asking?.square === at,
+    };
+    return make(
+      "button",
+      {
+        type: "button",
+        class: Object.entries({ place: true, ...states })
+          .flatMap(([state, isSo]) => (isSo ? [state] : []))
+          .join(" "),
+        style: `grid-area:${row + 1}/${column + 1}${kind === "street" ? `;--group:${board.groups[group].color}` : ""}`,
+        "aria-label": described(game, at),
+        onclick: () => sitting.look({ asking: states.open ? null : { square: at } }),
+      },
+      make(
+        "span",
+        { class: "band" },
+        owners[at] !== BANK && token(game, owners[at]),
+        built && make("b", { "data-mark": built }),
+      ),
+      make("span", { class: "called", "data-mark": name }),
+      make("span", { class: "here" }, ...here),
+    );
+  });
+  return make(
+    "div",
+    { class: "ring", style: `--inner:${edge - 1}`, role: "group", "aria-label": "The board" },
+    make("div", { class: "middle" }, ...middle),
+    ...squares,
+  );
+}

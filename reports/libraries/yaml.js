@@ -1,3 +1,0 @@
-import { parse } from "yaml";
-
-document.currentScript.data = { parse };
