@@ -10,6 +10,7 @@ import pytest
 
 # For tests that take the fixture `built`. Unless it is given, one worker makes it for them all.
 BUILT = [] if os.environ.get("BOARDMATH_TEST_BUILD") else [pytest.mark.xdist_group("site")]
+IN_BOTH_BROWSERS = [*BUILT, pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)]
 
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 _SHOW_EVERYTHING = """

@@ -15,6 +15,8 @@ SAMPLE += [
     "made-up-village",
     "made-up-metropolis",
     "uk-classic",
+    "catan-turn",
+    "catan-midgame",
     "catan-random",
     "uk-coins",
     "weather",
@@ -46,11 +48,13 @@ def built(tmp_path_factory, pytestconfig):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
+    """Chromium, unless the test is marked with `IN_BOTH_BROWSERS`."""
+    is_firefox = getattr(request, "param", None) == "firefox"
     names = [os.environ.get("BOARDMATH_TEST_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, names)), None)
+    program = next(filter(None, map(shutil.which, ["firefox-esr", "firefox"] if is_firefox else names)), None)
     if program is None:
-        pytest.skip("Chromium isn't on the PATH")
+        pytest.skip(f"{'Firefox' if is_firefox else 'Chromium'} isn't on the PATH")
     quiet = [
         "--disable-background-networking",
         "--disable-component-update",
@@ -58,7 +62,10 @@ def browser():
         "--disable-quic",
     ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=quiet)
+        if is_firefox:
+            yield playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+        else:
+            yield playwright.chromium.launch(executable_path=program, args=quiet)
 
 
 @pytest.fixture

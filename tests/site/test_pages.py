@@ -46,14 +46,11 @@ def test_every_question_has_a_sentence_before_its_first_figure(built):
 
 
 def test_axe_finds_nothing_serious(built, page):
-    views = (f"analysis.html#view={view}" for view in ("deeds", "players", "trade", "advice"))
     for name in [
         "index.html",
         "monopoly.html",
-        "planner.html",
         "wheeler-dealer.html",
         "search.html?q=rent",
-        *views,
     ]:
         page.goto(f"{built.site.as_uri()}/{name}", wait_until="networkidle")
         assert serious_faults(page) == [], name

@@ -6,12 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from boardmath.dataset.reading import open_dataset
+from boardmath.games import CATALOG
 from boardmath.monopoly.exact.income import deed_ept
 from tests.monopoly.engine.boards import classic
 from tests.monopoly.strategies.test_build_plans import shortages
-from tests.site.browsing import BUILT
+from tests.site.browsing import IN_BOTH_BROWSERS, serious_faults
+from tests.site.tables import MONOPOLY, judged, open_link, tap
 
-pytestmark = BUILT
+pytestmark = IN_BOTH_BROWSERS
 
 GROUPS = classic().groups()
 
@@ -99,3 +101,35 @@ def test_after_a_failed_load_it_can_try_again(built, browser, tmp_path):
         shutil.copy(built.site / "assets/boards/us-classic.js", tmp_path / "site/assets/boards")
         page.get_by_role("button", name="Try again").click()
         assert plan(page)[0] > 0
+
+
+def test_it_opens_on_the_game_that_is_being_followed(built, page):
+    open_link(page, built, MONOPOLY, CATALOG.builtin("ventnor-for-water-works"))
+    tap(page, "Car", exact=False)
+    judged(page, "working", "quick", "done")
+    page.get_by_role("link", name="the planner").click()
+    expect(page.get_by_label("Cash for buildings")).to_have_value("450")
+    expect(page.get_by_label("Other players' houses")).to_have_value("6")
+    expect(page.get_by_label("States Avenue").locator("option:checked")).to_have_text("1 house")
+    assert plan(page)[0] == 400
+    assert serious_faults(page) == []
+
+
+def test_it_keeps_up_in_a_browser_that_limits_changes_of_address(built, page):
+    page.goto((built.site / "planner.html").as_uri())
+    plan(page)
+    page.evaluate("""() => {
+        let calls = 0;
+        const replace = history.replaceState.bind(history);
+        history.replaceState = (...given) => {
+            if (++calls > 100) throw new DOMException("Too many calls", "SecurityError");
+            replace(...given);
+        };
+        const field = [...document.querySelectorAll("input.sum")].at(-1);
+        for (let cash = 101; cash <= 350; cash++) {
+            field.value = cash;
+            field.dispatchEvent(new Event("input"));
+        }
+    }""")
+    assert plan(page) == pytest.approx((350, 13.3899), abs=1e-4)
+    page.wait_for_function("location.hash.includes('cash=350')")

@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-from urllib.parse import urlencode
 
 import pytest
 import yaml
@@ -105,11 +104,11 @@ def test_names_stay_text_in_pages_file_names_and_downloads(site_of, page):
     assert all(set(name) <= set("abcdefghijklmnopqrstuvwxyz0123456789-./") for name in texts)
     page.goto(f"{(site / 'search.html').as_uri()}?q=script+alert")
     expect(page.locator(".results a").first).to_have_text(NAMES[0])
-    for view in ("deeds", "players", "trade", "advice"):
-        page.goto(f"{(site / 'analysis.html').as_uri()}#{urlencode({'board': FILE_NAME, 'view': view})}")
-        if view == "deeds":
-            page.get_by_role("button", name=NAMES[0]).last.click()
-        expect(page.locator(f".{view}-view")).to_be_visible()
+    page.goto(next((site / "positions").glob("*.html")).as_uri())
+    page.get_by_role("link", name="Open this game").click()
+    for view, words in ("Game", NAMES[0]), ("Deeds", NAMES[2]), ("Trade", NAMES[0]), ("Players", NAMES[3]):
+        page.get_by_role("button", name=view, exact=True).click()
+        expect(page.locator(".view")).to_contain_text(words)
     with (site / "downloads" / "monopoly.squares.csv").open(encoding="utf-8-sig", newline="") as file:
         squares = {row["square"] for row in csv.DictReader(file)}
     assert {NAMES[0], NAMES[1], f"'{NAMES[2]}", NAMES[3]} <= squares

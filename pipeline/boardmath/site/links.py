@@ -19,11 +19,11 @@ def to_game(connection: Connection, boards: Rows, name: str) -> str | None:
     if row["type"] == "catan-board":
         island = CatanBoard.model_validate_json(row["content"])
         fits = fits_a_box(island) and not any(play_problems(island)) and not island.catanatron
-        return f"island.html#{_holding(plain_island(island))}" if fits else None
+        return f"island.html#{holding(plain_island(island))}" if fits else None
     plain = plain_position(Position.model_validate_json(row["content"]))
-    return f"analysis.html#{_holding(plain)}" if boards.where(name=plain["board"], can_play=True) else None
+    return f"analysis.html#{holding(plain)}" if boards.where(name=plain["board"], can_play=True) else None
 
 
-def _holding(plain: object) -> str:
+def holding(plain: object) -> str:
     text = json.dumps(plain, separators=(",", ":"))
     return f"game={base64.urlsafe_b64encode(text.encode()).decode().rstrip('=')}"

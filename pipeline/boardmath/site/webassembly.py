@@ -16,6 +16,8 @@ from boardmath.site.programs import installed, started
 
 LLD = "20"
 ENTRY = "entry"
+IMPORTS = ("exp", "log", "pow", "__multi3")
+"""What `engine/worker.js` supplies."""
 STACK_BYTES = 1 << 20
 _TRIPLE, _FEATURES = "wasm32-unknown-unknown", "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint"
 _ADVICE = "Build again when conda-forge can be reached, or build with --no-reports."
@@ -80,7 +82,14 @@ def _object_code(compiled: Any) -> bytes:
 
 def _link(linker: Path, code: bytes, folder: Path) -> Path:
     (folder / "engine.o").write_bytes(code)
-    options = ["--no-entry", "--allow-undefined", "--strip-all", f"--export={ENTRY}", "--export=__heap_base"]
+    (folder / "imports").write_text("\n".join(IMPORTS), encoding="utf-8")
+    options = [
+        "--no-entry",
+        "--allow-undefined-file=imports",
+        "--strip-all",
+        f"--export={ENTRY}",
+        "--export=__heap_base",
+    ]
     command = [str(linker), *options, "-z", f"stack-size={STACK_BYTES}", "engine.o", "-o", "engine.wasm"]
     with started("wasm-ld", command, folder) as output:
         output()

@@ -6,7 +6,7 @@ import { isDrafting, siteName } from "#catan/game.js";
 import { statedTrades } from "#catan/judge.js";
 import { scriptInWords, telling, termsInWords } from "#catan/moves.js";
 import { button, buttons, note } from "#shared/controls.js";
-import { make } from "#shared/dom.js";
+import { make, one } from "#shared/dom.js";
 import { busy, gainIfAny, method, runnerUp, verdict, whoIsWinning } from "#table/findings.js";
 import { trail } from "#table/trail.js";
 
@@ -85,8 +85,12 @@ function decision(sitting) {
 function carryingOut(sitting, script) {
   const { kind, what } = script[script.length - 1];
   const before = script.slice(0, -1);
-  if (kind === "STEAL") return () => sitting.look({ asking: { hex: script[0].what, victim: what } });
-  if (kind === "BUY_CARD") return () => sitting.look({ asking: { to: "buy", first: before } });
+  const ask = (/** @type {object} */ asking) => () => {
+    sitting.look({ asking });
+    one(".turn").scrollIntoView({ block: "nearest", behavior: "instant" });
+  };
+  if (kind === "STEAL") return ask({ hex: script[0].what, victim: what });
+  if (kind === "BUY_CARD") return ask({ to: "buy", first: before });
   if (kind === "ROLL") return before.length ? telling(sitting, ...before) : undefined;
   return kind === "ACCEPT" || kind === "DECLINE" ? undefined : telling(sitting, ...script);
 }

@@ -210,7 +210,11 @@ export function drawing(game, { hexes, sites, paths, coast, outlined = -1, outli
       coast,
       (at) => `Coast ${side(at)}${harborOn(at)}`,
       "circle",
-      (at) => ({ class: harborOn(at).length ? "target built" : "target", r: 12, ...moved(offshore(game, at)) }),
+      (at) => ({
+        class: harborOn(at).length ? "target harbor" : "target",
+        r: 12,
+        ...moved(harborOn(at).length ? offshore(game, at) : along(game, at).middle),
+      }),
     ),
     targets(
       paths,

@@ -13,6 +13,8 @@ import { listed, percent } from "#shared/words.js";
 /** @typedef {import("#catan/page.js").Sitting} Sitting */
 /** @typedef {import("#catan/game.js").Game} Game */
 
+const NEW = "a harbor that is to be added";
+
 /** @param {Game} game */
 function isEmpty({ players }) {
   return players.every(({ buildings }) => !buildings.length);
@@ -26,7 +28,8 @@ export function laying(sitting) {
   const { game } = sitting;
   const { box, tiles, harbors } = game;
   const port = harbors.findIndex(({ path }) => path === sitting.picked.port);
-  const hex = port < 0 ? Math.min(sitting.picked.hex ?? 0, tiles.length - 1) : -1;
+  const isAdding = sitting.picked.port === NEW;
+  const hex = port < 0 && !isAdding ? Math.min(sitting.picked.hex ?? 0, tiles.length - 1) : -1;
   /** @type {(terrain: number, number: number, isDone: boolean) => void} */
   const lay = (terrain, number, isDone) => {
     const laid = { ...game, tiles: tiles.with(hex, { terrain, number }) };
@@ -46,19 +49,20 @@ export function laying(sitting) {
     });
     if (sitting.game !== game) sitting.look({ picked: { port: port < 0 ? path : null } });
   };
-  const terrains = TERRAINS.map((name, kind) => {
-    const isOn = kind === (port < 0 ? tiles[hex].terrain : harbors[port].kind);
-    const more = { style: `background:${TERRAIN_COLORS[kind]}`, "aria-pressed": String(isOn) };
-    const setHarbor = () =>
-      correct(sitting, `That harbor is now ${harborName(kind)}.`, {
-        ...game,
-        harbors: harbors.with(port, { ...harbors[port], kind }),
-      });
-    const isDesert = kind === NO_RESOURCE;
-    return port < 0
-      ? button(name, () => lay(kind, isDesert ? 0 : tiles[hex].number || 2, isDesert), more)
-      : button(harborName(kind), setHarbor, more);
-  });
+  const terrains = () =>
+    TERRAINS.map((name, kind) => {
+      const isOn = kind === (port < 0 ? tiles[hex].terrain : harbors[port].kind);
+      const more = { style: `background:${TERRAIN_COLORS[kind]}`, "aria-pressed": String(isOn) };
+      const setHarbor = () =>
+        correct(sitting, `That harbor is now ${harborName(kind)}.`, {
+          ...game,
+          harbors: harbors.with(port, { ...harbors[port], kind }),
+        });
+      const isDesert = kind === NO_RESOURCE;
+      return port < 0
+        ? button(name, () => lay(kind, isDesert ? 0 : tiles[hex].number || 2, isDesert), more)
+        : button(harborName(kind), setHarbor, more);
+    });
   const numbers = () =>
     NUMBERS.map((number) =>
       button(String(number), () => lay(tiles[hex].terrain, number, true), {
@@ -75,14 +79,16 @@ export function laying(sitting) {
     places: upTo(tiles.length),
     tap: (/** @type {number} */ hex) => sitting.look({ picked: { hex, port: null } }),
   };
+  const picture = drawing(game, {
+    hexes,
+    coast: { places: hex < 0 ? box.coast : harbors.map(({ path }) => path), tap: tapCoast },
+    outlined: hex,
+    outlinedHarbor: harbors[port]?.path,
+  });
+  if (isAdding) return [picture, make("p", { class: "prompt" }, "Tap the coast where the harbor is")];
   return [
-    drawing(game, {
-      hexes,
-      coast: { places: box.coast, tap: tapCoast },
-      outlined: hex,
-      outlinedHarbor: harbors[port]?.path,
-    }),
-    make("div", { class: "palette" }, ...terrains),
+    picture,
+    make("div", { class: "palette" }, ...terrains()),
     port < 0
       ? make("div", { class: "palette numbers" }, ...numbers())
       : make("div", { class: "actions" }, make("span", {}, "Tap the coast to move it."), button("Take it off", remove)),
@@ -108,6 +114,7 @@ export function islandView(sitting) {
   return [
     buttons(
       button("Turn the frame", () => correct(sitting, "The frame is turned clockwise.", { ...game, harbors: turned })),
+      button("Add a harbor", () => sitting.look({ picked: { port: NEW } })),
       asking?.dealt === undefined
         ? button("Deal a fair island", () => deal(sitting))
         : button(`Dealing, ${percent(asking.dealt)}. Stop`, () => stopDealing(sitting), { "aria-busy": "true" }),
@@ -117,9 +124,7 @@ export function islandView(sitting) {
       { class: "box" },
       extra.length ? `This has more ${listed(extra)} than the box.` : "This uses nothing but what is in the box.",
     ),
-    note(
-      "Tap a terrain and then a number, and the next hex comes up. Tap a harbor to change or move it, or the bare coast to add one.",
-    ),
+    note("Tap a terrain and then a number, and the next hex comes up. Tap a harbor to change or move it."),
     make("h2", {}, "The seats, in order"),
     labelled(
       "Players",

@@ -84,7 +84,7 @@ export function telling(sitting, ...script) {
       const did =
         kind === "OFFER"
           ? termsInWords(game, tradeOf(before.turn.mover, { kind, what, more }))
-          : `${name} ${listed(stepsIn(before, script).map(([verb, rest]) => `${verb}s ${rest}`))}`;
+          : `${name} ${listed(stepsIn(before, script).map(([verb, rest], step, all) => (all[step - 1]?.[0] === verb ? rest : `${verb}s ${rest}`)))}`;
       return {
         game: kind === "OFFER" ? { ...game, trades: [] } : game,
         said: `${[did, ...consequences(before, game, script)].join(". ")}.`,

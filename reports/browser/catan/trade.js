@@ -69,6 +69,6 @@ export function tradeView(sitting) {
         .toReversed()
         .map((each) => tradeVerdicts(sitting, each)),
     ),
-    bestOffer(sitting),
+    !fault && bestOffer(sitting),
   ];
 }

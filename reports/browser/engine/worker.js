@@ -18,7 +18,15 @@
  * @param {number} room
  */
 export async function instantiated(code, room) {
-  const { instance } = await WebAssembly.instantiate(code, { env: { exp: Math.exp, log: Math.log, pow: Math.pow } });
+  /** @type {(at: number, ...halves: bigint[]) => void} The product of two numbers of 128 bits. */
+  const __multi3 = (at, ...halves) => {
+    const [a, b] = [0, 2].map((low) => BigInt.asUintN(64, halves[low]) + (halves[low + 1] << 64n));
+    data.setBigInt64(at, a * b, true);
+    data.setBigInt64(at + 8, (a * b) >> 64n, true);
+  };
+  const { instance } = await WebAssembly.instantiate(code, {
+    env: { exp: Math.exp, log: Math.log, pow: Math.pow, __multi3 },
+  });
   const { memory, entry, __heap_base: heap } = /** @type {any} */ (instance.exports);
   memory.grow(Math.ceil(room / 65536) + 1);
   const start = Math.ceil(heap.value / 64) * 64;

@@ -91,7 +91,7 @@ function story(game) {
     };
     /** @type {Record<number, string>} */
     const own = {
-      [kinds.THROW]: `{who} throws ${subject}${amount ? " (a double)" : ""}`,
+      [kinds.THROW]: `{who} throws ${subject}${amount ? " (a double)" : ""}${eventCount === 1 && players[player]?.tries ? ", and stays in jail" : ""}`,
       [kinds.CARD]: "{who} draws “{card}”",
       [kinds.TRADE]: "",
       [kinds.TRADE_CASH]: amount < 0 ? "" : "{who} receives {money}",

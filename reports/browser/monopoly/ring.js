@@ -9,10 +9,13 @@ import { listed } from "#shared/words.js";
 
 /** @type {(game: Game, me: number) => Child} */
 export function token({ players }, me) {
-  const [{ name, token: shape }, initial] = [players[me], (/** @type {string} */ text) => [...text][0].toUpperCase()];
+  const [{ name, tries, token: shape }, initial] = [
+    players[me],
+    (/** @type {string} */ text) => [...text][0].toUpperCase(),
+  ];
   const isShared = players.some((other) => other.name !== name && initial(other.name) === initial(name));
   const mark = isShared ? (/\d+$/.exec(name)?.[0].slice(-2) ?? [...name].slice(0, 2).join("")) : initial(name);
-  return make("i", { class: `token token-${shape}`, "data-mark": mark });
+  return make("i", { class: `token token-${shape}${tries === null ? "" : " jailed"}`, "data-mark": mark });
 }
 
 /** @type {(game: Game, at: number) => string} */

@@ -7,7 +7,7 @@
  * @property {string} said What led to it.
  */
 /** @typedef {{ game: string, turn: number, chances: Record<string, number> }} Reading */
-/** @typedef {{ format: number, moments: Moment[], readings: Reading[] }} Kept The last moment is the present. */
+/** @typedef {{ format: number, moments: Moment[], readings: Reading[], isThorough: boolean }} Kept The last moment is the present. */
 
 const [FORMAT, MOST_MOMENTS, MOST_READINGS] = [1, 400, 3000];
 
@@ -19,6 +19,7 @@ export class Keeping {
     this.moments = [];
     /** @type {Reading[]} */
     this.readings = [];
+    this.isThorough = true;
     this.isKept = true;
     this.isDue = false;
     this.recall();
@@ -31,7 +32,7 @@ export class Keeping {
       const text = localStorage.getItem(this.key);
       /** @type {Kept | null} */
       const kept = text?.startsWith(`{"format":${FORMAT},`) ? JSON.parse(text) : null;
-      if (kept) [this.moments, this.readings] = [kept.moments, kept.readings];
+      if (kept) [this.moments, this.readings, this.isThorough] = [kept.moments, kept.readings, kept.isThorough];
       else if (text) localStorage.setItem(`${this.key}-unread`, text);
     } catch {
       this.isKept = false;
@@ -68,8 +69,8 @@ export class Keeping {
 
   flush() {
     try {
-      const { moments, readings } = this;
-      if (this.isDue) localStorage.setItem(this.key, JSON.stringify({ format: FORMAT, moments, readings }));
+      const { moments, readings, isThorough } = this;
+      if (this.isDue) localStorage.setItem(this.key, JSON.stringify({ format: FORMAT, moments, readings, isThorough }));
     } catch {
       this.isKept = false;
     }

@@ -66,7 +66,7 @@ function frame(sitting, looks, page) {
     bar,
     make(
       "div",
-      { class: "table", "data-view": sitting.view, "data-judged": sitting.judged },
+      { class: "sitting", "data-view": sitting.view, "data-judged": sitting.judged },
       make("div", { class: "play" }, looks.board(sitting)),
       make("div", { class: "view" }, ...views[sitting.view][1](sitting)),
     ),
@@ -147,6 +147,10 @@ function fileView(sitting, { fileName, newGame }) {
       await navigator.clipboard.writeText(new URL(`#game=${packedGame(rules.write(game).file)}`, location.href).href);
       sitting.say("Copied a link to this position.");
     });
+  const think = (/** @type {boolean} */ isThorough) => {
+    sitting.kept.isThorough = isThorough;
+    sitting.judge();
+  };
   /** @type {[boolean, string][]} */
   const efforts = [
     [true, "until the figures are sharp"],
@@ -174,9 +178,6 @@ function fileView(sitting, { fileName, newGame }) {
     make("h2", {}, "A new game"),
     ...newGame(sitting),
     make("h2", {}, "The judge"),
-    labelled(
-      "Think",
-      menu(efforts, sitting.isThorough, (isThorough) => sitting.look({ isThorough })),
-    ),
+    labelled("Think", menu(efforts, sitting.kept.isThorough, think)),
   ];
 }

@@ -63,7 +63,7 @@ export class Sitting {
     this.view = "game";
     this.said = "";
     this.isFault = false;
-    this.isThorough = true;
+
     this.field = "";
     /** @type {string | null} */
     this.chosen = null;
@@ -85,11 +85,11 @@ export class Sitting {
 
   /** Resumes the game on the device, unless the reader has come by a link to another. */
   async arrive() {
-    const [given, { rules, kept }] = [settings(), this];
+    const [given, isOurs, { rules, kept }] = [settings(), ownsAddress(), this];
     const resumed = await this.attempt("The game on this device can't be opened", async () => {
       if (kept.now) this.#show(await rules.open(kept.now.file, kept.now.progress), kept.now.said);
     });
-    if (!(resumed && this.game && ownsAddress())) {
+    if (!(resumed && this.game && isOurs)) {
       await this.attempt("The game in this link can't be opened", async () => {
         const packed = given.get("game");
         const linked = packed ? { game: await rules.open(unpackedGame(packed)) } : await rules.fromLink(given);
@@ -179,11 +179,11 @@ export class Sitting {
     if (this.game) this.draw();
   }
 
-  /** @param {Partial<Pick<Sitting<Game, Answer>, "view" | "chosen" | "asking" | "picked" | "isThorough">>} changes */
+  /** @param {Partial<Pick<Sitting<Game, Answer>, "view" | "chosen" | "asking" | "picked" >>} changes */
   look(changes) {
-    const { me, isThorough } = this;
+    const { me } = this;
     Object.assign(this, changes, { picked: { ...this.picked, ...changes.picked } });
-    if (this.me !== me || this.isThorough !== isThorough) this.judge({ chances: this.answer.chances });
+    if (this.me !== me) this.judge({ chances: this.answer.chances });
     this.draw();
   }
 
@@ -214,7 +214,7 @@ export class Sitting {
   judge(known = {}) {
     this.pause();
     const { game, me, names, question, rules } = this;
-    const efforts = rules.efforts(game).slice(known.chances ? 1 : 0, this.isThorough ? undefined : 2);
+    const efforts = rules.efforts(game).slice(known.chances ? 1 : 0, this.kept.isThorough ? undefined : 2);
     [this.answer, this.judged] = [/** @type {Answer} */ (known), efforts.length ? "working" : "idle"];
     /** @param {Answer} part */
     const hear = (part) => {
