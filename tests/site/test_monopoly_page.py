@@ -153,7 +153,7 @@ def test_the_game_resumes_from_any_link_with_its_undo_and_its_chances_over_time(
     page.goto((built.site / "boards" / "uk-classic.html").as_uri())
     page.evaluate("[...document.links].find((each) => each.pathname.endsWith('analysis.html')).click()")
     for _ in range(2):
-        expect(page.locator(".middle")).to_contain_text("Boot draws from chance")
+        expect(page.locator(".middle")).to_contain_text("Boot draws Chance")
         assert saved_text(page) == before
         page.reload()
     expect(page.locator(".trail")).to_be_visible()
@@ -211,9 +211,28 @@ def test_no_stray_tap_or_slip_destroys_anything_unannounced(built, page, tmp_pat
         page.keyboard.type(typed)
         page.keyboard.press("Enter")
         expect(cash).to_have_value(str(right))
-    expect(status(page)).to_have_text("Dog's cash goes from $600 to $2,000.")
+    expect(status(page)).to_contain_text("“6o0” wasn't entered")
     after = saved(page, tmp_path)
     assert (after.players[0].cash, after.state().buildings) == (2000, VENTNOR.state().buildings)
+
+
+def test_a_double_tap_is_one_move_and_a_mistyped_sum_is_not_acted_on(built, page, tmp_path):
+    visit(page, built, MONOPOLY)
+    tap(page, "Throw 6")
+    page.get_by_role("button", name="Dog buys it for $100").dblclick()
+    expect(page.locator(".middle")).to_contain_text("Hat throws")
+    tap(page, "Players")
+    page.get_by_label("Sum").click()
+    page.keyboard.type("12o")
+    tap(page, "Pay")
+    expect(status(page)).to_contain_text("“12o” wasn't entered")
+    assert [(each.cash, each.at) for each in saved(page, tmp_path).players[:2]] == [(1400, 6), (1500, 0)]
+
+
+def test_a_token_that_is_put_on_a_utility_throws_for_its_rent(built, page):
+    open_link(page, built, MONOPOLY, VENTNOR)
+    tap(page, "Dog", "Water Works, Hat's", "Dog lands here", "Throw 7")
+    expect(status(page)).to_have_text("Dog throws 7 and pays Hat $28 in rent.")
 
 
 def test_a_trade_can_hold_a_jail_card_and_is_made_with_one_tap(built, page, tmp_path):

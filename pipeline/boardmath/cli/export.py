@@ -19,7 +19,7 @@ from boardmath.play.registration import game_with
 @force_option
 def command(file: Path, target: Path, force: bool) -> None:
     """Write a Monopoly board as a workbook, or a game in progress as JSON that the site opens."""
-    if target.suffix.lower() == ".json":
+    if target.suffix.lower() == ".json" or game_with(CATALOG.load(file, notify=lambda _: None)):
         click.echo(_save_position(file, target, force))
         return
     board, destination = board_for(file, target, force)
@@ -31,6 +31,8 @@ def _save_position(file: Path, target: Path, force: bool) -> Path:
     position = CATALOG.load(file)
     if not (game := game_with(position)):
         raise InputError(f"{file} is of type {position.type}, and only a game in progress can be JSON")
+    if target.suffix.lower() != ".json":
+        raise InputError(f"{target}: a game in progress is written as JSON, so the name must end in .json")
     destination, (plain, left_out) = destination_for(file, target, force), game.plainly(position)
     if left_out:
         notice(f"{file}: notice: the site has no use for {left_out}, so {target} goes without")

@@ -2,12 +2,13 @@
 import { looked, offerOf } from "#catan/clerk.js";
 import { paintOf } from "#catan/drawing.js";
 import { transfersIn } from "#catan/file.js";
-import { isDrafting, siteName } from "#catan/game.js";
+import { CARD_NAMES, cardsInWords, isDrafting, siteName } from "#catan/game.js";
 import { statedTrades } from "#catan/judge.js";
-import { scriptInWords, telling, termsInWords } from "#catan/moves.js";
+import { dueNow, scriptInWords, telling, termsInWords } from "#catan/moves.js";
 import { button, buttons, note } from "#shared/controls.js";
 import { make, one } from "#shared/dom.js";
-import { busy, gainIfAny, method, runnerUp, verdict, whoIsWinning } from "#table/findings.js";
+import { counted } from "#shared/words.js";
+import { busy, gainIfAny, keptOn, method, runnerUp, verdict, whoIsWinning } from "#table/findings.js";
 import { trail } from "#table/trail.js";
 
 /** @typedef {import("#catan/page.js").Sitting} Sitting */
@@ -22,7 +23,9 @@ export function adviceView(sitting) {
   if (sitting.judged === "idle") return [chart];
   return [
     whoIsWinning(sitting, isDrafting(game) ? ", if the draft is finished well" : ""),
+    keptOn(sitting),
     make("div", { class: "answer" }, ...decision(sitting)),
+    holdings(sitting),
     ...statedTrades(game).map((trade) => tradeVerdicts(sitting, trade)),
     bestOffer(sitting),
     chart,
@@ -34,11 +37,22 @@ export function adviceView(sitting) {
 }
 
 /**
- * In the draft, a script goes on to the player's next pick.
- * @type {(sitting: Sitting, script: Move[]) => Move[]}
+ * What the island doesn't show.
+ * @type {(sitting: Sitting) => Child}
  */
-function dueNow({ game }, script) {
-  return isDrafting(game) ? script.slice(0, game.seen.phase === "FIRST_ROADS" ? 1 : 2) : script;
+function holdings({ game, me, names }) {
+  const { hand, cards, knights } = game.players[me];
+  const held = [
+    Array.isArray(hand) ? cardsInWords(hand) : hand && counted(hand, "resource card"),
+    Array.isArray(cards) ? cardsInWords(cards, CARD_NAMES) : cards && counted(cards, "development card"),
+  ].filter(Boolean);
+  const facts = [
+    held.length && `${names[me]} holds ${held.join("; ")}.`,
+    knights && `${names[me]} has played ${counted(knights, "knight")}.`,
+    names[game.longestRoad] && `${names[game.longestRoad]} has Longest Road.`,
+    names[game.largestArmy] && `${names[game.largestArmy]} has Largest Army.`,
+  ];
+  return note(facts.filter(Boolean).join(" "));
 }
 
 /** @type {(sitting: Sitting) => Child[]} */

@@ -32,7 +32,7 @@ export async function fairIsland(empty, report) {
   };
   const anySeed = () => 2 + Math.floor(Math.random() * 2 ** 40);
   let islands = upTo(HEATS[0][0]).map(() => ({
-    game: shuffled(boxed, anySeed()),
+    game: looked(shuffled(boxed, anySeed())),
     totals: empty.players.map(() => 0),
     weight: 0,
     gap: 1,
@@ -48,11 +48,11 @@ export async function fairIsland(empty, report) {
       island.weight += effort;
       island.gap = (Math.max(...island.totals) - Math.min(...island.totals)) / island.weight;
       if (effort >= empty.engine.constants.judge.USUAL && island.gap <= EVEN_ENOUGH)
-        return { game: looked(island.game), gap: island.gap };
+        return { game: island.game, gap: island.gap };
       done += effort;
       report(done / sum(HEATS.map(([runners, each]) => runners * each)));
     }
   }
   const [{ game, gap }] = islands.sort((a, b) => a.gap - b.gap);
-  return { game: looked(game), gap };
+  return { game, gap };
 }

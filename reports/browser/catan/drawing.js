@@ -1,6 +1,7 @@
 // The island as a picture that can be tapped.
 import { COLORS, harborName, pathName, RESOURCES, siteName, tileName } from "#catan/game.js";
 import { make } from "#shared/dom.js";
+import { initials } from "#shared/words.js";
 
 /** @typedef {import("#catan/game.js").Game} Game */
 /** @typedef {import("#catan/game.js").Pair} Pair */
@@ -14,7 +15,7 @@ import { make } from "#shared/dom.js";
  * @property {Targets} [coast]
  * @property {number} [outlined] A hex.
  * @property {number} [outlinedHarbor] Its path.
- * @property {import("#catan/game.js").Move[]} [advised] Their places are numbered in order.
+ * @property {import("#catan/game.js").Move[]} [advised] Their places are marked.
  */
 
 export const TERRAINS = [...RESOURCES, "desert"];
@@ -100,13 +101,14 @@ function harbors(game) {
 
 /** @param {Game} game */
 function pieces(game) {
+  const names = game.players.map(({ name }) => name);
   const roads = game.players.flatMap(({ roads }, me) => {
     const d = roads.map((path) => `M${along(game, path).ends.map(xy).join("L")}`).join("");
     /** @type {(stroke: string, width: number) => Child} */
     const line = (stroke, width) => make("path", { d, stroke, "stroke-width": width, "stroke-linecap": "round" });
     return [line(INK, 19), line(paintOf(game, me), 13)];
   });
-  const buildings = game.players.flatMap(({ name, buildings }, me) =>
+  const buildings = game.players.flatMap(({ buildings }, me) =>
     buildings.map(({ site, isCity }) =>
       make(
         "g",
@@ -120,7 +122,7 @@ function pieces(game) {
             "font-weight": 700,
             fill: PAINTS.slice(2, 4).includes(paintOf(game, me)) ? INK : "white",
           },
-          [...name][0].toUpperCase(),
+          initials(names, me),
         ),
       ),
     ),
@@ -145,12 +147,12 @@ function stars(game, advised) {
   };
   return advised
     .filter(({ kind }) => kind in spots)
-    .map(({ kind, what = 0 }, place, all) =>
+    .map(({ kind, what = 0 }) =>
       make(
         "g",
         { class: "advised", ...moved(spots[kind](what)) },
-        make("circle", { r: 21 }),
-        make("text", { y: 10 }, all.length > 1 ? String(place + 1) : "★"),
+        make("circle", { r: kind === "ROAD" ? 13 : 21 }),
+        kind !== "ROAD" && make("text", { y: 10 }, "★"),
       ),
     );
 }

@@ -1,7 +1,7 @@
 // A game of Catan as the page holds it, which is nearly the engine's own sheet. None is changed in place.
 import { phrasebook } from "#engine/reasons.js";
 import { upTo } from "#shared/lists.js";
-import { listed } from "#shared/words.js";
+import { counted, listed } from "#shared/words.js";
 
 /** @typedef {[number, number]} Pair */
 /** @typedef {{ terrain: number, number: number }} Tile */
@@ -171,7 +171,11 @@ export function unpacked(number, count = RESOURCES.length) {
 
 /** @type {(cards: number[], kinds?: string[]) => string} */
 export function cardsInWords(cards, kinds = RESOURCES) {
-  return listed(kinds.flatMap((kind, place) => (cards[place] ? [`${cards[place]} ${kind}`] : [])));
+  return listed(
+    kinds.flatMap((kind, place) =>
+      cards[place] ? [kinds === RESOURCES ? `${cards[place]} ${kind}` : counted(cards[place], `${kind} card`)] : [],
+    ),
+  );
 }
 
 /** @type {(game: Pick<Game, "tiles">, hex: number) => string} */

@@ -1,6 +1,6 @@
 // Moves in words, and telling the clerk of them.
 import { followed, tradeOf } from "#catan/clerk.js";
-import { CARD_NAMES, cardsInWords, NONE, pathName, RESOURCES, siteName, tileName } from "#catan/game.js";
+import { CARD_NAMES, cardsInWords, isDrafting, NONE, pathName, RESOURCES, siteName, tileName } from "#catan/game.js";
 import { counted, listed } from "#shared/words.js";
 
 /** @typedef {import("#catan/game.js").Game} Game */
@@ -18,7 +18,11 @@ export function termsInWords({ players }, { asker, partner, give, get }) {
 function stepsIn(game, script) {
   const discards = NONE.map((_, kind) => script.filter((move) => move.kind === "DISCARD" && move.what === kind).length);
   if (script[0].kind === "DISCARD") return [["discard", cardsInWords(discards) || "cards that weren't seen"]];
-  return script.map(({ kind, what = 0, more = [] }) => {
+  return script.map(({ kind, what = 0, more = [] }, step) => {
+    // A new settlement may have brought a harbor.
+    const rate = script.slice(0, step).some((each) => each.kind === "SETTLEMENT")
+      ? ""
+      : `${game.seen.players[game.seen.actor].rates[what]} `;
     /** @type {Record<string, () => [string, string]>} */
     const words = {
       ROLL: () => ["roll", more[0] ? String(more[0]) : "the dice"],
@@ -28,7 +32,7 @@ function stepsIn(game, script) {
       ROAD: () => ["build", `a road ${pathName(game, what)}`],
       SETTLEMENT: () => ["build", `a settlement on ${siteName(game, what)}`],
       CITY: () => ["build", `a city on ${siteName(game, what)}`],
-      BANK_TRADE: () => ["trade", `${RESOURCES[what]} to the bank for 1 ${RESOURCES[more[0]]}`],
+      BANK_TRADE: () => ["trade", `${rate}${RESOURCES[what]} to the bank for 1 ${RESOURCES[more[0]]}`],
       MOVE_ROBBER: () => ["move", `the robber to ${tileName(game, what)}`],
       PLAY_KNIGHT: () => ["play", "a knight"],
       PLAY_MONOPOLY: () => ["play", `${CARD_NAMES[2]} for ${RESOURCES[what]}`],
@@ -66,6 +70,10 @@ function consequences(before, after, [{ kind }]) {
     kind === "PLAY_MONOPOLY" && after.players.some(({ hand }, me) => me !== after.turn.mover && !Array.isArray(hand));
   return [
     gains.join("; "),
+    kind !== "ROLL" &&
+      before.seen.phase === "BEFORE_ROLL" &&
+      (kind === "END_TURN" || after.turn.rolled) &&
+      "No roll was entered",
     after.longestRoad !== before.longestRoad && `${names[after.longestRoad] ?? "Nobody"} has Longest Road`,
     after.largestArmy !== before.largestArmy && `${names[after.largestArmy]} has Largest Army`,
     isUncounted && "Under Hands, move the cards that counted hands gave up",
@@ -90,4 +98,12 @@ export function telling(sitting, ...script) {
         said: `${[did, ...consequences(before, game, script)].join(". ")}.`,
       };
     });
+}
+
+/**
+ * In the draft, a script goes on to the player's next pick.
+ * @type {(sitting: import("#catan/page.js").Sitting, script: Move[]) => Move[]}
+ */
+export function dueNow({ game }, script) {
+  return isDrafting(game) ? script.slice(0, game.seen.phase === "FIRST_ROADS" ? 1 : 2) : script;
 }

@@ -3,7 +3,7 @@ import { adviceView } from "#catan/advice.js";
 import { looked } from "#catan/clerk.js";
 import { paintOf } from "#catan/drawing.js";
 import { opened, written } from "#catan/file.js";
-import { COLORS, opening } from "#catan/game.js";
+import { COLORS, isDrafting, opening } from "#catan/game.js";
 import { handsView } from "#catan/hands.js";
 import { efforts, judge } from "#catan/judge.js";
 import { islandOf, islandView, laying } from "#catan/laying.js";
@@ -61,7 +61,8 @@ export function start(page) {
       const { points, handSize } = game.seen.players[me];
       return {
         badge: swatch(paintOf(game, me)),
-        detail: `${points}\u00a0pt, ${handSize}\u00a0card${handSize === 1 ? "" : "s"}`,
+        detail: `${points}\u00a0pt, ${game.players[me].hand === null && !isDrafting(game) ? "?" : handSize}\u00a0card${handSize === 1 ? "" : "s"}`,
+        hasWon: game.seen.phase === "OVER" && game.turn.mover === me,
       };
     },
     newGame,

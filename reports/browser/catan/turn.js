@@ -2,7 +2,7 @@
 import { looked } from "#catan/clerk.js";
 import { drawing, TERRAIN_COLORS } from "#catan/drawing.js";
 import { CARD_NAMES, isDrafting, NO_RESOURCE, NOBODY, NONE, RESOURCES } from "#catan/game.js";
-import { telling } from "#catan/moves.js";
+import { dueNow, telling } from "#catan/moves.js";
 import { button, buttons, labelled, menu, note } from "#shared/controls.js";
 import { make } from "#shared/dom.js";
 import { numbered, upTo } from "#shared/lists.js";
@@ -44,7 +44,7 @@ export function playing(sitting) {
   const hexes = game.seen.phase === "MOVING_ROBBER" ? { places: game.seen.robberHexes, tap: rob } : undefined;
   const shown = { hexes, sites: targets("SETTLEMENT", "CITY"), paths: targets("ROAD"), outlined: asking?.hex };
   return [
-    drawing(game, { ...shown, advised: answer.decision?.moves[0]?.script }),
+    drawing(game, { ...shown, advised: dueNow(sitting, answer.decision?.moves[0]?.script ?? []) }),
     make("div", { class: "turn" }, ...panel(sitting)),
   ];
 }
@@ -57,7 +57,13 @@ function panel(sitting) {
   const back = button("Back", () => sitting.look({ asking: null }));
   if (lack)
     return [note(sentence(`so far, ${lack}`)), button("Go on entering pieces", () => sitting.look({ view: "pieces" }))];
-  if (phase === "OVER") return [prompt(`${names[game.turn.mover]} has won.`)];
+  if (phase === "OVER") {
+    const { cards } = game.players[game.turn.mover];
+    const hidden = Array.isArray(cards) && cards[CARD_NAMES.indexOf("victory point")];
+    return [
+      prompt(`${names[game.turn.mover]} has won${hidden ? `, with ${counted(hidden, "more point")} in cards` : ""}.`),
+    ];
+  }
   if (isDrafting(game) || phase === "FREE_ROADS")
     return [
       prompt(phase === "FIRST_SETTLEMENTS" ? `Tap the corner where ${name} settles` : `Tap where ${name} lays a road`),
@@ -68,7 +74,11 @@ function panel(sitting) {
     const discard = (/** @type {number} */ what) => telling(sitting, { kind: "DISCARD", what });
     return [
       prompt(`${name} discards ${counted(toDiscard, "more card")}`),
-      resources(discard, hand),
+      make(
+        "div",
+        { "data-repeats": true },
+        resources(discard, hand, (kind) => `${RESOURCES[kind]}${Array.isArray(hand) ? ` (${hand[kind]})` : ""}`),
+      ),
       button("Didn't see which", discard(NO_RESOURCE)),
     ];
   }
@@ -100,13 +110,13 @@ function ordinary(sitting) {
     make(
       "div",
       { class: "actions" },
-      make("b", {}, `${names[seen.actor]}:`),
+
       button("Buy card", ask("buy"), { disabled: !seen.legal.some(({ kind }) => kind === "BUY_CARD") }),
-      button("Play card", ask("play"), { disabled: !isMover }),
+      button("Play card", ask("play"), { disabled: !isMover || turn.cardPlayed }),
       button("Bank", ask("bank"), { disabled: !isMover }),
       button("End turn", telling(sitting, { kind: "END_TURN" })),
     ),
-    prompt(hasRolled ? `Tap the island to build. Then ${roller} rolls` : `${roller} rolls`),
+    prompt(hasRolled ? `Tap the island as ${names[seen.actor]} builds. Then ${roller} rolls` : `${roller} rolls`),
     make("div", { class: "palette numbers" }, ...keys),
     game.box.seats.includes(5) && hasRolled && labelled("Who is building", menu(numbered(names), seen.actor, letBuild)),
   ];
@@ -156,7 +166,11 @@ function playingCard(sitting) {
       NONE.map((_, kind) => Number(kind === second) + Number(kind === asking.taken));
     return [
       prompt("Year of Plenty: the second card"),
-      resources((kind) => telling(sitting, { kind: "PLAY_YEAR_OF_PLENTY", more: both(kind) })),
+      make(
+        "div",
+        { "data-repeats": true },
+        resources((kind) => telling(sitting, { kind: "PLAY_YEAR_OF_PLENTY", more: both(kind) })),
+      ),
     ];
   }
   const plays = [
@@ -178,14 +192,14 @@ function playingCard(sitting) {
 /** @param {Sitting} sitting */
 function banking(sitting) {
   const { game, asking } = sitting;
-  const { rates } = game.seen.players[game.seen.actor];
+  const [{ rates }, { hand }] = [game.seen.players[game.seen.actor], game.players[game.seen.actor]];
   const { given: what } = asking;
   if (what === undefined)
     return [
       prompt("What goes to the bank?"),
       resources(
         (given) => () => sitting.look({ asking: { ...asking, given } }),
-        null,
+        Array.isArray(hand) ? hand.map((count, kind) => Number(count >= rates[kind])) : null,
         (kind) => `${rates[kind]} ${RESOURCES[kind]}`,
       ),
     ];

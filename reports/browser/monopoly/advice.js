@@ -2,11 +2,13 @@
 import { buildingsInWords } from "#monopoly/board.js";
 import { happen } from "#monopoly/clerk.js";
 import { soundTrades } from "#monopoly/file.js";
+import { BANK } from "#monopoly/game.js";
+import { bid } from "#monopoly/turn.js";
 import { bestOffer, tradeVerdicts } from "#monopoly/verdicts.js";
 import { button, note } from "#shared/controls.js";
 import { make } from "#shared/dom.js";
 import { listed } from "#shared/words.js";
-import { busy, gainIfAny, method, runnerUp, whoIsWinning } from "#table/findings.js";
+import { busy, gainIfAny, keptOn, method, runnerUp, whoIsWinning } from "#table/findings.js";
 import { trail } from "#table/trail.js";
 
 /** @typedef {import("#monopoly/page.js").Sitting} Sitting */
@@ -27,6 +29,7 @@ export function adviceView(sitting) {
       sitting,
       trades.length ? `, if ${trades.length > 1 ? "the trades on offer are" : "the trade on offer is"} refused` : "",
     ),
+    keptOn(sitting),
     make("div", { class: "answer" }, ...decision(sitting)),
     ...trades.map((trade) =>
       make("section", { class: "verdicts" }, make("h2", {}, trade.name), ...tradeVerdicts(sitting, trade)),
@@ -46,7 +49,14 @@ function decision(sitting) {
   const { moves, isClose, why } = answer.decision;
   const [best, second] = moves;
   const words = moveInWords(game, me, best);
+  const isBuying = game.turn.waitsFor === game.engine.constants.sheet.A_BUYER;
+  const { at } = game.players[isBuying ? game.turn.mover : me];
+  const { name, group } = game.board.squares[at];
+  const sale =
+    group >= 0 && game.owners[at] === BANK && make("div", { class: "sale" }, `${name} is unsold. `, bid(sitting, at));
+  if (isBuying && !best.steps.length) return [sale];
   return [
+    sale,
     make(
       "p",
       { "data-steps": JSON.stringify(stepsIn(game, best)) },

@@ -37,7 +37,7 @@ export function looked(game) {
   if (refusal) throw new Refusal(refusal);
   const { sheet, houses, hotels } = engine.records.game;
   const seen = {
-    ...{ houses, hotels, canLeaveJail: sheet.canLeaveJail, raisable: first(sheet.raisable, players.length) },
+    ...{ houses, hotels, raisable: first(sheet.raisable, players.length) },
     deeds: board.squares.map(({ group }, at) => group >= 0 && copied(sheet.deeds[at])),
   };
   return { ...game, seen: { ...seen, faults: game.trades.map((trade) => enter(game, "TRADE", { trade })) } };
@@ -96,7 +96,7 @@ function story(game) {
       [kinds.TRADE]: "",
       [kinds.TRADE_CASH]: amount < 0 ? "" : "{who} receives {money}",
       [kinds.TRADE_JAIL_CARDS]: amount < 0 ? "" : `{who} receives ${counted(amount, "jail card")}`,
-      [kinds.BANKRUPT]: "{who} is bankrupt, and all goes to {other}",
+      [kinds.BANKRUPT]: "{who} goes bankrupt to {other}",
     };
     facts.card = board.decks[subject]?.cards[amount];
     /** @type {string} */

@@ -70,7 +70,11 @@ export function written(game) {
     ...(jackpot && { jackpot }),
     ...(trades.length && { trades }),
   };
-  return { file, progress: { id, turns, turn, debts, tokens: players.map(({ token }) => token) } };
+  // For the planner, which builds only on groups with no mortgage.
+  const toLift = players.map((_, me) =>
+    sum(game.seen.deeds.map((deed, at) => (owners[at] === me && deed.isInFullGroup ? Math.max(0, deed.toLift) : 0))),
+  );
+  return { file, progress: { id, turns, turn, debts, tokens: players.map(({ token }) => token), toLift } };
 }
 
 /**

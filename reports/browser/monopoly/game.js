@@ -42,7 +42,6 @@ import { money } from "#shared/words.js";
  * @typedef {object} Seen
  * @property {Deed[]} deeds By square.
  * @property {number[]} raisable
- * @property {boolean} canLeaveJail
  * @property {number} houses In the bank.
  * @property {number} hotels
  * @property {string[]} faults For each trade, why it can't be made, or "".

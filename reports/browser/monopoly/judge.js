@@ -21,7 +21,7 @@ import { sum, upTo } from "#shared/lists.js";
  * @property {{ moves: Move[], isClose: boolean, why: string }} [decision]
  * @property {number[]} [bids] By square.
  * @property {Map<Trade, Appraisal | null>} [afterPlan] Null for a trade that the plan rules out.
- * @property {{ trade: Trade, judged: Judged, why: string } | null} [offer]
+ * @property {{ trade: Trade, judged: Judged, why: string, isExpected: boolean } | null} [offer]
  */
 
 const GLANCE = 5;
@@ -54,7 +54,7 @@ export function judge(game, me, effort, hear) {
     ...spans(engine.records.game, "playerCount"),
   );
   wanted.push(...stated, ...spans(asked.decisions[me]), ...spans(asked, "bids"), ...spans(asked.search.racers[0]));
-  wanted.push(...spans(asked.search, "hasOffer", "why"));
+  wanted.push(...spans(asked.search, "hasOffer", "isExpected", "why"));
   return engine.judge(sent, wanted, (settled) => hear(answerIn(game, me, effort.isGlance ? 1 : settled)));
 }
 
@@ -101,7 +101,12 @@ function answerIn(game, me, settled) {
   if (settled > kinds.OFFERS) {
     const { terms, judged } = asked.search.racers[0];
     answer.offer = asked.search.hasOffer
-      ? { trade: tradeOf(terms, players.length), judged: judgedIn(engine, judged), why: why(asked.search.why, "It") }
+      ? {
+          trade: tradeOf(terms, players.length),
+          judged: judgedIn(engine, judged),
+          why: why(asked.search.why, "It"),
+          isExpected: asked.search.isExpected,
+        }
       : null;
   }
   return answer;

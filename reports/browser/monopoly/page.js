@@ -75,8 +75,11 @@ export function start(page, boards) {
     seat: (/** @type {Sitting} */ { game }, me) => ({
       badge: token(game, me),
       detail: money(game.players[me].cash, game.board.currency),
+      hasWon: game.players.length === 1,
     }),
     newGame,
+    isMidTurn: (/** @type {Sitting} */ { game }) =>
+      game.debts.length > 0 || game.turn.waitsFor !== game.engine.constants.sheet.A_THROW,
     fileName: "my-game.json",
   });
 }

@@ -100,7 +100,11 @@ function player(sitting, me) {
   const rename = (/** @type {import("#shared/controls.js").Typed} */ { currentTarget: field }) => {
     const typed = field.value.trim();
     correct(sitting, `${name} is now called ${typed}.`, () => {
-      if (!typed || names.some((other, each) => each !== me && other.toLowerCase() === typed.toLowerCase()))
+      if (
+        !typed ||
+        typed.toLowerCase() === nameOf(game, BANK) ||
+        names.some((other, each) => each !== me && other.toLowerCase() === typed.toLowerCase())
+      )
         throw new Refusal("each player needs a name of their own");
       sitting.rename(name, typed);
       return withPlayer(game, me, { name: typed });

@@ -2,19 +2,18 @@
 import { HOTEL, levelInWords } from "#monopoly/board.js";
 import { BANK } from "#monopoly/game.js";
 import { make } from "#shared/dom.js";
-import { listed } from "#shared/words.js";
+import { initials, listed } from "#shared/words.js";
 
 /** @typedef {import("#monopoly/game.js").Game} Game */
 /** @typedef {import("#shared/dom.js").Child} Child */
 
 /** @type {(game: Game, me: number) => Child} */
 export function token({ players }, me) {
-  const [{ name, tries, token: shape }, initial] = [
-    players[me],
-    (/** @type {string} */ text) => [...text][0].toUpperCase(),
-  ];
-  const isShared = players.some((other) => other.name !== name && initial(other.name) === initial(name));
-  const mark = isShared ? (/\d+$/.exec(name)?.[0].slice(-2) ?? [...name].slice(0, 2).join("")) : initial(name);
+  const { tries, token: shape } = players[me];
+  const mark = initials(
+    players.map(({ name }) => name),
+    me,
+  );
   return make("i", { class: `token token-${shape}${tries === null ? "" : " jailed"}`, "data-mark": mark });
 }
 

@@ -61,7 +61,7 @@ function whoThrows(sitting) {
 
 /** @type {(sitting: Sitting, isForRent: boolean) => Child[]} */
 function throws(sitting, isForRent) {
-  const { engine, players, turn, seen, board } = sitting.game;
+  const { engine, players, turn, board } = sitting.game;
   const { name, tries, cards } = players[turn.mover];
   engine.sitAt(sitting.game.table);
   const { throwOdds, doublesOdds, longestThrow, diceCount, rules } = engine.records.game;
@@ -85,7 +85,7 @@ function throws(sitting, isForRent) {
     ),
   ];
   if (isForRent) return [prompt(`${name} throws for the rent`), make("div", { class: "pad" }, ...keys)];
-  const way = cards ? "Use a card to leave" : `Pay ${money(rules.jailFine, board.currency)} to leave`;
+
   return [
     prompt(`${name} ${tries === null ? "throws" : "is in jail, and throws"}${turn.doubles ? " again" : ""}`),
     make("div", { class: "pad", style: `--plain:${plain.length}` }, ...keys.slice(0, plain.length)),
@@ -93,7 +93,8 @@ function throws(sitting, isForRent) {
     buttons(
       tries === null
         ? button("Passed Go", telling(sitting, "PASS_GO", { player: turn.mover }))
-        : button(way, telling(sitting, "LEAVE_JAIL"), { disabled: !seen.canLeaveJail }),
+        : button(`Pay ${money(rules.jailFine, board.currency)} to leave`, telling(sitting, "LEAVE_JAIL")),
+      tries !== null && cards > 0 && button("Use a card", telling(sitting, "LEAVE_JAIL", { subject: 1 })),
       button("Next turn", telling(sitting, "END_TURN", {}, `${name}'s turn is over.`)),
     ),
     rules.speedDie && note("With the speed die, tap the square that the token reaches."),
@@ -101,13 +102,15 @@ function throws(sitting, isForRent) {
 }
 
 /** @type {(sitting: Sitting, at: number) => Child} */
-function bid(sitting, at) {
+export function bid(sitting, at) {
   const { bids } = sitting.answer;
   const most = bids && money(bids[at], sitting.game.board.currency);
   return make(
     "p",
-    { class: "note bid", "data-bid": bids?.[at] },
-    most ? `${sitting.names[sitting.me]} should pay up to ${most}.` : "Weighing it…",
+    { class: "bid", "data-bid": bids?.[at] },
+    most
+      ? `${sitting.names[sitting.me]} should ${bids[at] < sitting.game.board.squares[at].price ? "pass, and bid" : "want it, at"} up to ${most}.`
+      : "Weighing it…",
   );
 }
 
@@ -163,7 +166,7 @@ function cards(sitting) {
     telling(sitting, "SELL_DEED", { player: BANK }, "Enter what the card does under Players."),
   );
   return [
-    prompt(`${players[turn.mover].name} draws from ${deck.name}`),
+    prompt(`${players[turn.mover].name} draws ${board.squares[players[turn.mover].at].name}`),
     make("div", { class: "cards" }, ...choices, skip),
   ];
 }
@@ -221,6 +224,12 @@ function squareCard(sitting, at) {
   const rent = isOwned && levels[at] >= 0 ? ` Rent: ${inMoney(deed.rent)}${kind === "utility" ? " a pip" : ""}.` : "";
   const canMove = !debts.length && turn.waitsFor === engine.constants.sheet.A_THROW;
   const mover = players[turn.mover].name;
+  const buy = () =>
+    sitting.change((before) => {
+      const paid = happen(before, "PAY", { player: sitting.me, subject: BANK, amount: price }).game;
+      const { game } = happen(paid, "SET_OWNER", { player: sitting.me, subject: at });
+      return { game, said: `${sitting.names[sitting.me]} buys ${name} for ${inMoney(price)}.` };
+    });
   return [
     prompt(name),
     group >= 0 &&
@@ -229,17 +238,21 @@ function squareCard(sitting, at) {
           ? `${players[owners[at]].name}'s${levels[at] ? `, ${levelInWords(levels[at])}` : ""}.${rent}`
           : `For sale at ${inMoney(price)}.`,
       ),
+    group >= 0 && !isOwned && sitting.judged !== "idle" && bid(sitting, at),
     isOwned &&
       make(
         "div",
-        { class: "cards" },
+        { class: "cards", "data-repeats": true },
         kind === "street" && dealing("Build", deed.toBuild, "BUILD"),
         kind === "street" && dealing("Sell one", deed.forSelling, "SELL"),
         dealing("Mortgage", deed.forMortgaging, "MORTGAGE"),
         dealing("Pay off", deed.toLift, "LIFT"),
       ),
     buttons(
-      canMove && button(`${mover} lands here`, telling(sitting, "MOVE_TO", { subject: at })),
+      group >= 0 && !isOwned && !debts.length && button(`${sitting.names[sitting.me]} buys it`, buy),
+      canMove &&
+        at !== players[turn.mover].at &&
+        button(`${mover} lands here`, telling(sitting, "MOVE_TO", { subject: at })),
       canMove && at === board.jail && button(`${mover} goes to jail`, telling(sitting, "GO_TO_JAIL")),
       button("Close", () => sitting.look({ asking: null })),
     ),

@@ -124,6 +124,7 @@ export function bestOffer(sitting) {
       {},
       make("strong", {}, `${termsInWords(game, trade)}.`),
       ` ${why}. Against a refusal, the points are ${listed(gains)}.`,
+      offer.isExpected && ` ${names[me]}'s chance above already counts on some such deal.`,
     ),
     makeButton(sitting, trade),
   );

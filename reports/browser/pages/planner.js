@@ -44,16 +44,17 @@ function questionIn(engine, board, given) {
 
 /**
  * The settings for a player of the game on this device: the one named, or else the next to throw who can build.
- * @type {(board: Board, file: any, name: string | null) => { name: string, given: URLSearchParams } | undefined}
+ * @type {(board: Board, moment: import("#table/keeping.js").Moment, name: string | null) => { name: string, given: URLSearchParams } | undefined}
  */
-function fromGame(board, file, name) {
+function fromGame(board, { file, progress }, name) {
   /** @type {(level: number | string) => number} */
   const height = (level) => (level === "hotel" ? HOTEL : Number(level));
-  const seats = /** @type {any[]} */ (file.players).map((player) => {
+  const seats = /** @type {any[]} */ (file.players).map((player, seat) => {
     const built = colorGroups(board).map(({ positions }) => positions.map((at) => player.owns[board.squares[at].name]));
     const mine = built.map((levels) => (levels.includes(undefined) ? "-" : levels.map(height).join("")));
     return {
       ...player,
+      cash: Math.max(0, player.cash - progress.toLift[seat]),
       mine,
       levels: Object.values(player.owns).map(height),
       canBuild: mine.some((each) => each !== "-"),
@@ -160,16 +161,19 @@ export function start(page, { boards, chart }) {
 
   /** @param {URLSearchParams} given */
   async function follow(given, isFresh = false) {
-    const game = given.has("mine") ? undefined : new Keeping("monopoly").now?.file;
+    const now = given.has("mine") ? undefined : new Keeping("monopoly").now;
+    const game = now?.file;
     const name = given.get("board") ?? boards.find((each) => each.name === game?.board)?.name ?? boards[0].name;
     const listing = boards.find((each) => each.name === name);
     try {
       if (!listing) throw new Error(`This site has no board “${name}” to build on.`);
       const [board, loaded] = await Promise.all([load(listing.file), loadEngine("planner")]);
-      const seat = game?.board === name ? fromGame(board, game, given.get("for")) : undefined;
+      const seat = now && game.board === name ? fromGame(board, now, given.get("for")) : undefined;
       [engine, origin] = [
         loaded,
-        seat ? `This starts from ${seat.name}'s groups and cash in your game, with any mortgages paid off.` : "",
+        seat
+          ? `This starts from ${seat.name}'s groups and cash in your game, less the cost of paying off any mortgages on those groups.`
+          : "",
       ];
       const question = questionIn(engine, board, seat?.given ?? given);
       if (isFresh) keep(asSettings(question), true);
@@ -228,21 +232,23 @@ export function start(page, { boards, chart }) {
       ["leave", "pay at once"],
       ["stay", "stay and throw"],
     ];
+    const [ticks, built] = holdings(engine, question, change);
     show(
       form,
       boardMenu(board.name, asSettings(question)),
-      origin && note(origin),
-      ...holdings(engine, question, change),
-      labelled(
-        "In jail, opponents",
-        menu(policies, policy, (policy) => change({ policy })),
-      ),
+      make("div", {}, origin && note(origin)),
+      ticks,
       labelled(
         "Cash for buildings",
         wholeNumber(cash, (cash) => change({ cash })),
       ),
       make("input", { ...slider, value: String(point), oninput: slide }),
       make("div", { class: "answer", "aria-live": "polite" }, ...answer(engine, question, plans, point)),
+      built,
+      labelled(
+        "In jail, opponents",
+        menu(policies, policy, (policy) => change({ policy })),
+      ),
     );
     figure.hidden = plans.length < 2;
     if (plans.length) drawFrontier(plans, point, board.currency);

@@ -54,16 +54,22 @@ function typedSum(text, before) {
  */
 export function wholeNumber(value, enter, most = MOST_MONEY, isLive = true) {
   const onchange = (/** @type {Typed} */ { currentTarget: field }) => {
-    const typed = typedSum(field.value, value);
-    const fault = `“${field.value}” wasn't entered. Type a whole number from 0 to ${most.toLocaleString("en-US")}.`;
+    const [typed, before] = [typedSum(field.value, value), Number(field.dataset.before ?? value)];
+    const wanted = typed > most ? `at most ${most.toLocaleString("en-US")}` : "a whole number, or a sum such as 620-50";
+    const fault = `“${field.value}” wasn't entered. Type ${wanted}.`;
     const fits = typed >= 0 && typed <= most;
-    field.setCustomValidity(fits || !field.value.trim() ? "" : fault);
-    field.value = String(fits ? typed : value);
-    field.reportValidity();
-    if (fits && typed !== value) enter(typed);
+    const kept = fits ? typed : field.value.trim() || !isLive ? before : 0;
+    // A page that has its own place for such news cancels the event.
+    const news = new CustomEvent("mistyped", { bubbles: true, cancelable: true, detail: fault });
+    if (!fits && field.value.trim() && field.dispatchEvent(news))
+      field.parentElement?.setAttribute("data-fault", fault);
+    field.value = String(kept);
+    delete field.dataset.before;
+    if (kept !== value) enter(kept);
   };
   const oninput = (/** @type {Typed} */ { currentTarget: field }) => {
-    field.setCustomValidity("");
+    field.parentElement?.removeAttribute("data-fault");
+    field.dataset.before ??= String(value);
     if (isLive && /^\d+$/.test(field.value) && Number(field.value) <= most) enter(Number(field.value));
   };
   const onfocus = (/** @type {Typed} */ { currentTarget: field }) => field.select();

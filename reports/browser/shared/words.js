@@ -20,6 +20,11 @@ export function percent(chance, decimals = 0) {
   return `${FIGURES[decimals].format(100 * chance)}%`;
 }
 
+/** @param {number} chance */
+export function roughly(chance) {
+  return chance < 0.005 ? "<1%" : chance > 0.995 ? ">99%" : percent(chance);
+}
+
 /** @param {number} change in a chance */
 export function points(change, decimals = 1) {
   const figure = FIGURES[decimals].format(100 * Math.abs(change));
@@ -32,6 +37,18 @@ export function points(change, decimals = 1) {
  */
 export function counted(count, thing) {
   return `${FIGURES[0].format(count)} ${thing}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * A letter or two that tell one name from the others.
+ * @type {(names: string[], me: number) => string}
+ */
+export function initials(names, me) {
+  const ways = names.map((name, place) => {
+    const [first, ...rest] = name;
+    return ["", rest[0] ?? "", rest.at(-1) ?? "", String(place + 1)].map((more) => first.toUpperCase() + more.trim());
+  });
+  return ways[me].find((mark, way) => ways.every((other, each) => each === me || other[way] !== mark)) ?? "";
 }
 
 /** @param {string} words */

@@ -1,7 +1,7 @@
 // The judge's figures in words, as both games' pages give them.
-import { note } from "#shared/controls.js";
+import { button, note } from "#shared/controls.js";
 import { make } from "#shared/dom.js";
-import { counted, listed, percent, points } from "#shared/words.js";
+import { counted, listed, points, roughly } from "#shared/words.js";
 
 /** @typedef {import("#engine/findings.js").Figure} Figure */
 /** @typedef {import("#table/page.js").AnySitting} AnySitting */
@@ -28,7 +28,7 @@ export function whoIsWinning({ answer: { chances }, names }, condition = "") {
   const rivals = level.toSorted((/** @type {number} */ a, /** @type {number} */ b) => each[b].value - each[a].value);
   const words = level.length
     ? `It is close between ${listed([favorite, ...rivals].map((me) => names[me]))}`
-    : `${names[favorite]} is the favorite, at ${percent(each[favorite].value)}`;
+    : `${names[favorite]} is the favorite, at ${roughly(each[favorite].value)}`;
   return make("p", { class: "winning" }, make("strong", {}, words), `${condition}.`);
 }
 
@@ -64,10 +64,19 @@ export function runnerUp(sitting, { words, change }, isClose) {
 export function method({ answer: { chances }, judged, me, names }) {
   if (!chances) return false;
   const ends = chances.byWay.map((/** @type {Figure[]} */ each) => each[me].value);
-  const range = [...new Set([Math.min(...ends), Math.max(...ends)].map((each) => percent(each)))].join(" to ");
+  const range = [...new Set([Math.min(...ends), Math.max(...ends)].map(roughly))].join(" to ");
   return note(
     `From ${counted(chances.games, "game")} among strong computer players, long and short (seed ${chances.seed})` +
       `${judged === "done" ? "" : ", and still sharpening"}. A point is 1% of win chance, and ± marks a 95% interval.` +
-      (ends.length > 1 ? ` By how people play, ${names[me]} has ${range}.` : ""),
+      (ends.length > 1 ? ` Among simpler or more reluctant traders, ${names[me]}'s chance can be ${range}.` : ""),
+  );
+}
+
+/** @type {(sitting: AnySitting) => import("#shared/dom.js").Child} */
+export function keptOn(sitting) {
+  const release = button("Follow the turn", () => sitting.choose(null));
+  return (
+    sitting.names.includes(sitting.chosen ?? "") &&
+    make("p", { class: "note kept" }, `The advice stays with ${sitting.chosen}. `, release)
   );
 }

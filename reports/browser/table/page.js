@@ -3,8 +3,9 @@ import { onArrival } from "#shared/address.js";
 import { button, failure, labelled, menu, note } from "#shared/controls.js";
 import { make, show } from "#shared/dom.js";
 import { messageOf, save } from "#shared/files.js";
-import { percent } from "#shared/words.js";
+import { percent, roughly } from "#shared/words.js";
 import { packedGame, Sitting } from "#table/sitting.js";
+import { ignoreSlips } from "#table/slips.js";
 
 /** @typedef {import("#shared/dom.js").Child} Child */
 /** @typedef {Sitting<any, any>} AnySitting */
@@ -13,8 +14,9 @@ import { packedGame, Sitting } from "#table/sitting.js";
  * @typedef {object} Looks
  * @property {Record<string, [title: string, draw: (sitting: any) => Child[]]>} views
  * @property {(sitting: any) => Child} board It is beside every view on a wide screen.
- * @property {(sitting: any, me: number) => { badge: Child, detail: string }} seat
+ * @property {(sitting: any, me: number) => { badge: Child, detail: string, hasWon: boolean }} seat
  * @property {(sitting: any) => Child[]} newGame
+ * @property {(sitting: any) => boolean} [isMidTurn] Whether a file or a link would miss something.
  * @property {string} fileName
  */
 
@@ -32,6 +34,7 @@ export async function startTable(page, loadRules, looks) {
     /** @type {AnySitting} */
     const sitting = new Sitting(await loadRules(), () => show(page, ...frame(sitting, looks, page)));
     await sitting.arrive();
+    ignoreSlips(page, (fault) => sitting.say(fault, true));
     addEventListener("storage", ({ key }) => key === sitting.kept.key && sitting.follow());
     onArrival(() => location.hash.includes("=") && sitting.arrive().catch(fail), false);
   } catch (error) {
@@ -45,7 +48,7 @@ function frame(sitting, looks, page) {
   const views = { ...looks.views, file: ["File", () => fileView(sitting, looks)] };
   const tabs = Object.entries(views).map(([view, [title]]) => {
     const open = () => {
-      sitting.look({ view, asking: null });
+      sitting.turnTo(view);
       if (page.getBoundingClientRect().top < 0) page.scrollIntoView({ behavior: "instant" });
     };
     return button(title, open, { "aria-pressed": String(view === sitting.view) });
@@ -73,11 +76,6 @@ function frame(sitting, looks, page) {
   ];
 }
 
-/** @param {number} chance */
-function roughly(chance) {
-  return chance < 0.005 ? "<1%" : chance > 0.995 ? ">99%" : percent(chance);
-}
-
 /**
  * The players' chances, which are also the buttons that choose whom to advise.
  * @type {(sitting: AnySitting, looks: Looks) => Child}
@@ -86,7 +84,7 @@ function standings(sitting, looks) {
   const buttons = sitting.names.map((name, me) => {
     const figure = sitting.answer.chances?.each[me];
     const chance = figure?.value ?? (sitting.judged === "idle" ? undefined : sitting.earlier[name]);
-    const { badge, detail } = looks.seat(sitting, me);
+    const { badge, detail, hasWon } = looks.seat(sitting, me);
     return make(
       "button",
       {
@@ -96,11 +94,11 @@ function standings(sitting, looks) {
         "aria-pressed": String(me === sitting.me),
         "data-chance": figure?.value,
         "data-margin": figure?.margin,
-        onclick: () => sitting.look({ chosen: name === sitting.chosen ? null : name }),
+        onclick: () => sitting.choose(name === sitting.chosen ? null : name),
       },
       make("span", { class: "name" }, badge, name),
       " ",
-      make("strong", {}, chance === undefined ? "–" : roughly(chance)),
+      make("strong", {}, hasWon ? "won" : chance === undefined ? "–" : roughly(chance)),
       " ",
       make("small", {}, figure ? `±${Math.max(1, Math.round(100 * figure.margin))}` : ""),
       " ",
@@ -127,7 +125,7 @@ async function parsed(file) {
 }
 
 /** @type {(sitting: AnySitting, looks: Looks) => Child[]} */
-function fileView(sitting, { fileName, newGame }) {
+function fileView(sitting, { fileName, newGame, isMidTurn }) {
   const { rules, game } = sitting;
   /** @param {import("#shared/controls.js").Typed} event */
   const open = async ({ currentTarget: input }) => {
@@ -136,7 +134,7 @@ function fileView(sitting, { fileName, newGame }) {
     const isOpen = await sitting.attempt(`${file.name} can't be opened`, async () => {
       sitting.replace(await rules.open(await parsed(file)), `Opened ${file.name}.`);
     });
-    if (isOpen) sitting.look({ view: "game" });
+    if (isOpen) sitting.turnTo("game");
   };
   const saveFile = () => {
     const text = `${JSON.stringify(rules.write(game).file, null, 2)}\n`;
@@ -169,6 +167,12 @@ function fileView(sitting, { fileName, newGame }) {
       ),
       button("Copy a link", copyLink),
     ),
+    isMidTurn?.(sitting) &&
+      make(
+        "p",
+        { class: "fault" },
+        "A file or a link won't hold the card, purchase or debt that this turn waits for. Settle that first.",
+      ),
     note(`The page opens the JSON that it saves. For any other position, run: boardmath export FILE --to ${fileName}`),
     note(
       sitting.kept.isKept

@@ -25,6 +25,8 @@ import { Keeping } from "#table/keeping.js";
  * @property {(game: Game, me: number, effort: Effort, hear: (answer: Answer) => void) => Promise<boolean>} judge
  */
 
+const ADVISING = ["game", "trade"];
+
 /** @type {(file: unknown) => string} */
 export function packedGame(file) {
   const bytes = Array.from(new TextEncoder().encode(JSON.stringify(file)), (byte) => String.fromCharCode(byte));
@@ -67,6 +69,7 @@ export class Sitting {
     this.field = "";
     /** @type {string | null} */
     this.chosen = null;
+    this.isChosenForAdvice = false;
     /** @type {any} What the reader is in the middle of entering. Any change to the game ends it. */
     this.asking = null;
     /** @type {Record<string, any>} What they have picked in each view's forms. */
@@ -94,10 +97,10 @@ export class Sitting {
         const packed = given.get("game");
         const linked = packed ? { game: await rules.open(unpackedGame(packed)) } : await rules.fromLink(given);
         const isKnown = linked && JSON.stringify(rules.write(linked.game).file) === JSON.stringify(kept.now?.file);
-        if (linked && "view" in linked)
-          [this.view, this.chosen] = [linked.view ?? "game", rules.names(linked.game)[linked.me ?? -1]];
+
         if (linked && !(isKnown && this.game)) this.replace(linked.game, "Opened the link's game.");
         else if (!linked && given.has("board") && kept.moments.length < 2) this.#begin(await rules.fresh(given));
+        if (linked && "view" in linked) this.look({ view: linked.view ?? "game", chosen: this.names[linked.me ?? -1] });
       });
     }
     if (!this.game) {
@@ -166,7 +169,7 @@ export class Sitting {
 
   /** @type {(game: Game, said: string, field?: string) => void} */
   #show(game, said, field = "") {
-    if (game.id !== this.game?.id) [this.earlier, this.picked] = [{}, {}];
+    if (game.id !== this.game?.id) [this.earlier, this.picked, this.chosen] = [{}, {}, null];
     [this.game, this.field, this.asking] = [game, field, null];
     this.judge();
     this.say(said);
@@ -185,6 +188,21 @@ export class Sitting {
     Object.assign(this, changes, { picked: { ...this.picked, ...changes.picked } });
     if (this.me !== me) this.judge({ chances: this.answer.chances });
     this.draw();
+  }
+
+  /** @param {string | null} chosen */
+  choose(chosen) {
+    this.isChosenForAdvice = ADVISING.includes(this.view);
+    this.look({ chosen });
+  }
+
+  /**
+   * A player who was chosen only to enter their things doesn't keep the advice.
+   * @param {string} view
+   */
+  turnTo(view) {
+    const isReleased = ADVISING.includes(view) && !this.isChosenForAdvice;
+    this.look({ view, asking: null, chosen: isReleased ? null : this.chosen });
   }
 
   /**

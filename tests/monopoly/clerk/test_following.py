@@ -7,7 +7,7 @@ from boardmath.monopoly.clerk import sheet as told
 from boardmath.monopoly.engine import events
 from boardmath.monopoly.engine.config.settings import EXPERT
 from boardmath.monopoly.engine.entry import ENTER
-from boardmath.monopoly.engine.record import BANK
+from boardmath.monopoly.engine.record import BANK, MAX_PLAYERS
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import GameState, PlayerState
 from boardmath.monopoly.engine.state_record import write_state
@@ -61,7 +61,7 @@ def test_it_ends_where_the_engines_own_game_does(board, seed):
         elif kind == events.CHOSE_PERCENT:
             clerk.enter(told.CHOOSE_TAX, subject=amount)
         elif kind == events.CHOSE_TO_LEAVE and amount:
-            clerk.enter(told.LEAVE_JAIL)
+            clerk.enter(told.LEAVE_JAIL, subject=clerk.position["jail_cards"][player::MAX_PLAYERS].any())
         elif kind in BANKING:
             clerk.enter(BANKING[kind], subject=subject)
     followed = clerk.position.copy()

@@ -1,6 +1,7 @@
 """Making the moves that were made at the table, and noting the result on the sheet.
 
 A hand that is only counted is made up of whatever the move shows it to have held, and is counted again after.
+One that isn't given can pay for anything, and stays so.
 """
 
 from boardmath.catan.clerk.ledger import UNSEEN
@@ -19,6 +20,7 @@ from boardmath.core.compiled import jitable, outlined
 from boardmath.play.judge.reasons import Reasons, give, phrase
 
 _LACKS = phrase("{player}'s hand lacks {cards} for that. If the hand is wrong, correct it first")
+_TOO_FEW = phrase("{player} holds only {#card}. If that count is wrong, correct it first")
 _FORBIDDEN = phrase("the rules don't allow that now")
 _SECOND_CARD = phrase("{player} has played a development card in this turn already")
 
@@ -28,8 +30,10 @@ def follow(game: Game, refusal: Reasons) -> None:
     sheet, state = game.sheet, game.start
     sheet.turn.offer = 0
     arrange(game)
+    game.ledger.untold = 0
     for seat in range(game.island.seats if state.phase > phases.FIRST_ROADS else 0):
         if sheet.holdings[seat].hand_count == NOT_GIVEN:
+            game.ledger.untold |= 1 << seat
             sheet.holdings[seat].hand_count = game.unknown_cards[seat]
         state.players[seat].hand += game.unknown_cards[seat]
     for step in range(game.ledger.move_count):
@@ -40,9 +44,10 @@ def follow(game: Game, refusal: Reasons) -> None:
 
 @outlined
 def _show(game: Game, me: int, cards: int, refusal: Reasons) -> None:
-    """If a count is too low for what is paid, it was wrong."""
     player = game.start.players[me]
     if game.sheet.holdings[me].hand_count >= 0:
+        if size(player.hand) < size(cards) and not game.ledger.untold >> me & 1:
+            give(refusal, _TOO_FEW, me, size(player.hand))
         player.hand = cards + max(0, size(player.hand) - size(cards))
     elif beyond(cards, player.hand):
         give(refusal, _LACKS, me, beyond(cards, player.hand))
@@ -173,6 +178,7 @@ def _note_down(game: Game, state: State) -> None:
             player.cards,
             holding.card_count if holding.card_count > 0 else EXACT,
         )
+        holding.hand_count = NOT_GIVEN if game.ledger.untold >> seat & 1 else holding.hand_count
         holding.fresh = player.fresh * (seat == state.mover)
         holding.knights, holding.to_discard = player.knights, player.to_discard
         holding.points = holding.points if holding.points == UNSTATED else player.points

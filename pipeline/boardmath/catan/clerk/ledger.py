@@ -20,6 +20,8 @@ class Ledger:
     moves: Annotated[list[int], MAX_MOVES]
     """An offer among them is a trade that was made. `CHECK_TRADE` takes the first as one of `asker`'s."""
     asker: int
+    untold: int
+    """While moves are followed, a bit for each player whose hand isn't given."""
 
     refusal: Reasons
     """If there is one, the sheet is to be thrown away."""

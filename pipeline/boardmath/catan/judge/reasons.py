@@ -34,7 +34,7 @@ _PURCHASE = "{a city|a settlement|a development card|a road}"
 _NO_PLACE = -1
 
 _PAIR = phrase("the pair has {#pip}, in {#resource}{|, and a harbor}")
-_ROLL = phrase("{the turn waits for it|no card is better played first}")
+_ROLL = phrase("{nothing can be built or traded before it|no card is better played first}")
 _WINS = phrase("…wins the game")
 _NEAR = phrase(", and {player} is {#point} from winning")
 _STRONGEST = phrase(", and {player} is the strongest rival")
@@ -42,7 +42,7 @@ _BLOCKS = phrase("…blocks {owners} {resource}")
 _HARMLESS = phrase("…costs nothing there")
 _STEALS = phrase("…takes a card from {player}")
 _AWARD = phrase("…takes {Longest Road|Largest Army}")
-_POINTS = phrase("…makes {#point}")
+_POINTS = phrase("…brings the score to {number}")
 _INCOME = phrase("…adds {#pip} of income")
 _OPENS = phrase("…opens a site on {site}")
 _LENGTH = phrase("…makes a road of {number}")
@@ -53,15 +53,17 @@ _MONOPOLY = phrase("…takes every rival's cards of that kind")
 _DRAWS = phrase("…draws a card that is {percent} likely to be a point and {percent} a knight")
 _ARMY = phrase(", and one more knight would bring Largest Army")
 _SAFE = phrase("…leaves a hand that a 7 can't halve")
-_KEPT_LACK = phrase("the cards that are kept lack {cards} for " + _PURCHASE)
-_KEPT_BUY = phrase("the cards that are kept buy " + _PURCHASE)
+_KEPT_LACK = phrase("the hand then lacks {cards} for " + _PURCHASE)
+_KEPT_BUY = phrase("the hand can still buy " + _PURCHASE)
 _NO_BETTER = phrase("nothing that the hand can buy does better")
 _NEEDS = phrase("…gives {player} the {resources} that they probably need")
 _LETS = phrase("…lets {player} buy " + _PURCHASE)
 _NEARER = phrase("…brings {player} nearer to " + _PURCHASE)
 _SETS_BACK = phrase("…sets {player} back from " + _PURCHASE)
 _NOTHING = phrase("…completes no purchase that can be seen")
-_CLOSE = phrase("the call is close{|, and in a lost game the longer one is preferred}")
+_CLOSE = phrase(
+    "the games can't tell the two answers apart{|, but with so little hope this one lasts longer}"
+)
 
 
 @outlined

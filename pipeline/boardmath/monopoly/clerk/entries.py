@@ -9,7 +9,7 @@ from boardmath.monopoly.engine import events
 from boardmath.monopoly.engine.record import BANK, NOBODY, Game
 from boardmath.monopoly.engine.rules import debts, deeds, landing
 from boardmath.monopoly.engine.rules.opening import note_down
-from boardmath.monopoly.engine.rules.turn import buy_way_out, can_buy_way_out
+from boardmath.monopoly.engine.rules.turn import buy_way_out
 from boardmath.monopoly.judge.case import Case
 from boardmath.monopoly.judge.lines import lay_out, make_trade
 
@@ -29,7 +29,6 @@ def enter(game: Game, case: Case) -> None:
             dealings.describe(game, int(game.deeds[place]), sheet.deeds[game.deeds[place]])
         for me in range(game.player_count):
             sheet.raisable[me] = deeds.raisable(game, me)
-        sheet.can_leave_jail = can_buy_way_out(game, sheet.turn.mover)
     elif sheet.happening <= told.END_TURN:
         _follow_turn(game, sheet)
     else:
@@ -54,7 +53,7 @@ def _follow_turn(game: Game, sheet: Sheet) -> None:
     elif what == told.DRAW:
         turns.follow_card(game, turn, sheet.subject)
     elif what == told.LEAVE_JAIL:
-        buy_way_out(game, me)
+        buy_way_out(game, me, sheet.subject != 0)
     elif what == told.PASS_GO:
         deeds.transfer(game, BANK, sheet.player, game.rules.salary, events.SALARY)
     else:

@@ -18,6 +18,7 @@ class Turn:
     doubles: int
     """Thrown in a row, with the last throw. 0 if that was none."""
     pips: int
+    """0 if no throw could have brought the token here."""
     deck: int
     rent_multiplier: int
     dice_multiplier: int
@@ -47,7 +48,6 @@ class Sheet:
     """If there is one, nothing has changed."""
     deeds: BySquare[Deed]
     raisable: ByPlayer[int]
-    can_leave_jail: bool
 
 
 sheet_of = scratch(Sheet)

@@ -30,6 +30,7 @@ def follow_throw(game: Game, turn: Turn, total: int, is_double: bool) -> None:
 def follow_move(game: Game, turn: Turn, steps: int) -> None:
     landing.advance(game, turn.mover, steps)
     turn.pips, turn.rent_multiplier, turn.dice_multiplier = steps, 1, landing.NO_MULTIPLIER
+    turn.pips *= steps <= game.longest_throw
     _arrive(game, turn)
 
 
@@ -37,15 +38,14 @@ def follow_move(game: Game, turn: Turn, steps: int) -> None:
 def _arrive(game: Game, turn: Turn) -> None:
     me, square = turn.mover, game.squares[game.players[turn.mover].at]
     is_deed, turn.waits_for = square.kind <= record.UTILITY, told.NOTHING
+    lacks_pips = landing.needs_throw(game, square, turn.dice_multiplier) or (
+        square.kind == record.UTILITY and not turn.pips
+    )
     if square.kind == record.DRAW:
         _wait_for_card(game, turn, square.deck)
     elif is_deed and square.owner == BANK:
         turn.waits_for = told.A_BUYER
-    elif (
-        is_deed
-        and landing.charges_rent(game, me, square)
-        and landing.needs_throw(game, square, turn.dice_multiplier)
-    ):
+    elif lacks_pips and landing.charges_rent(game, me, square):
         turn.waits_for = told.A_RENT_THROW
     elif square.kind == record.TAX and square.percent >= 0:
         turn.waits_for = told.A_TAX_CHOICE

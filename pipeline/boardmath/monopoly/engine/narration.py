@@ -45,7 +45,7 @@ _CARDS = {
     "advance": "advance to {square}",
     "go_back": "go back to {square}",
     "advance_to_nearest": "advance to the nearest {kind}",
-    "move": "move {steps:+} squares",
+    "move": "move {way}",
     "go_to_jail": "go to jail",
     "jail_free": "Get Out of Jail Free",
     "miss_turn": "miss a turn",
@@ -54,7 +54,7 @@ _CARDS = {
     "pay": "pay {money}",
     "pay_each_player": "pay each player {money}",
     "collect_from_each_player": "collect {money} from each player",
-    "repairs": "repairs, at {per_house:,} a house and {per_hotel:,} a hotel",
+    "repairs": "repairs, at {house} a house and {hotel} a hotel",
     "pay_or_draw": "pay {money} or draw from {deck}",
 }
 _FACES = {MR_MONOPOLY: "Mr. Monopoly", BUS: "the bus"}
@@ -123,8 +123,14 @@ class _Narrator:
 
 def card_in_words(board: Board, card: Card) -> str:
     square = board.squares[board.destination(card, 0) or 0].name
-    amount = money(getattr(card, "amount", 0), board.currency)
-    return _CARDS[card.action].format(**vars(card), square=square, money=amount)
+    amount, house, hotel = (
+        money(getattr(card, key, 0), board.currency) for key in ("amount", "per_house", "per_hotel")
+    )
+    steps = getattr(card, "steps", 0)
+    way = f"{'back' if steps < 0 else 'on'} {counted(abs(steps), 'square')}"
+    return _CARDS[card.action].format(
+        **vars(card), square=square, money=amount, house=house, hotel=hotel, way=way
+    )
 
 
 def narrate(board: Board, names: Sequence[str], start: GameState, log: Any, outcome: Any) -> Iterator[str]:

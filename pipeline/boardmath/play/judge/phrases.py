@@ -41,7 +41,8 @@ def who_is_winning(judge: Judge, names: Sequence[str], condition: str = "") -> s
     best, chances = judge.favorite, judge.chances().main
     if level := sorted(players_in(judge.docket["level"]), key=lambda me: -chances[me].value):
         return f"It is close between {listed(names[me] for me in [best, *level])}{condition}."
-    return f"{names[best]} is the favorite, at {chances[best].value:.0%}{condition}."
+    figure = "over 99%" if chances[best].value > 0.995 else f"{chances[best].value:.0%}"
+    return f"{names[best]} is the favorite, at {figure}{condition}."
 
 
 def players_in(bits: int) -> list[int]:

@@ -110,13 +110,13 @@ def _buys_way_out(game: Game, me: int) -> bool:
     leaves: bool = decisions.leave_jail(game, me) if chosen == BY_THREAT else chosen == LEAVE
     events.note(game, events.CHOSE_TO_LEAVE, me, 0, int(leaves))
     if leaves:
-        buy_way_out(game, me)
+        buy_way_out(game, me, game.players[me].jail_cards > 0)
     return leaves
 
 
 @jitable
-def buy_way_out(game: Game, me: int) -> None:
-    if game.players[me].jail_cards:
+def buy_way_out(game: Game, me: int, by_card: bool) -> None:
+    if by_card:
         events.note(game, events.JAIL_CARD_USED, me, decks.pass_jail_card(game, me, BANK), 0)
     else:
         debts.pay_penalty(game, me, game.rules.jail_fine, events.FINE)
