@@ -14,6 +14,7 @@ import time
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
+from timeit import timeit
 
 import numpy as np
 from drawn import catan_positions, monopoly_positions
@@ -266,11 +267,12 @@ def speed(game, positions=60):
     simulator.play(start, 1, seed=SEED)
     began = time.perf_counter()
     simulator.play(start, 10 * positions, seed=SEED)
-    between = time.perf_counter()
-    for judge in judges:
-        judge.weigh_chances()
-    whole, quick = (between - began) / 10 / positions, (time.perf_counter() - between) / positions
-    print(f"Quick chances take {1000 * quick:.0f} ms, or {quick / whole:.1f} whole games among four experts.")
+    whole = (time.perf_counter() - began) / 10 / positions
+    times = [timeit(judge.weigh_chances, number=1) for judge in judges]
+    for name, quick in ("median", np.median(times)), ("mean", np.mean(times)), ("slowest", max(times)):
+        print(
+            f"Quick chances, {name}: {1000 * quick:.0f} ms, or {quick / whole:.1f} games among four experts."
+        )
 
 
 if __name__ == "__main__":

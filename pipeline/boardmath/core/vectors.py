@@ -6,7 +6,7 @@ multiplication is fused with an addition, which WebAssembly couldn't follow.
 """
 
 from collections.abc import Callable
-from functools import reduce, wraps
+from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -17,11 +17,11 @@ Function = TypeVar("Function", bound=Callable[..., None])
 Row = Any
 
 _FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
-_SOFTNESS = 3
+SOFTNESS = 3
 _extending: Any = extending
 
 
-class _Call(NamedTuple):
+class Call(NamedTuple):
     """The arguments of one call, while its code is being written."""
 
     context: Any
@@ -44,9 +44,9 @@ class _Call(NamedTuple):
         """All of a row, some of it, or with a size of 0, one number."""
         return self.builder.load(self.place(row, self.size(row) if size is None else size, skip), align=4)
 
-    def spread(self, number: Any) -> Any:
-        """A number as a vector of the result's size."""
-        size = self.size(0)
+    def spread(self, number: Any, size: int = 0) -> Any:
+        """A number as a vector, by default of the result's size."""
+        size = size or self.size(0)
         empty = ir.VectorType(_FLOAT, size)(ir.Undefined)
         first = self.builder.insert_element(empty, number, _INDEX(0))
         return self.builder.shuffle_vector(first, empty, ir.VectorType(_INDEX, size)([0] * size))
@@ -60,12 +60,12 @@ class _Call(NamedTuple):
         return self.builder.select(self.builder.fcmp_ordered(sign, a, b), a, b)
 
 
-def _compiled_as(emit: Callable[[_Call], Any]) -> Callable[[Function], Function]:
+def compiled_as(emit: Callable[[Call], Any]) -> Callable[[Function], Function]:
     """Compiled code stores what `emit` builds in the first argument. Python runs the function itself."""
 
     def register(function: Function) -> Function:
         def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            call = _Call(context, builder, signature.args, values)
+            call = Call(context, builder, signature.args, values)
             builder.store(emit(call), call.place(0, call.size(0)), align=4)
             return context.get_dummy_value()
 
@@ -76,45 +76,29 @@ def _compiled_as(emit: Callable[[_Call], Any]) -> Callable[[Function], Function]
     return register
 
 
-def _weighted(call: _Call) -> Any:
-    # Several sums, so that one step needn't wait for the last.
-    width = call.size(0)
-    sums = [call.load(1), *[call.spread(_FLOAT(0))] * 3]
-    for k in range(call.size(3)):
-        weights, factor = call.load(2, width, k * width), call.spread(call.load(3, 0, k))
-        sums[k % 4] = call.builder.fadd(sums[k % 4], call.builder.fmul(weights, factor))
-    return reduce(call.builder.fadd, sums)
-
-
-@_compiled_as(_weighted)
-def add_weighted(result: Row, start: Row, weights: Row, inputs: Row) -> None:
-    """`weights` has a row of the result's size for each input."""
-    result[:] = start + inputs @ weights.reshape(len(inputs), -1)
-
-
-def _scaled(call: _Call) -> Any:
+def _scaled(call: Call) -> Any:
     factor = call.context.cast(call.builder, call.values[3], call.kinds[3], types.float32)
     return call.builder.fadd(call.load(1), call.builder.fmul(call.load(2), call.spread(factor)))
 
 
-@_compiled_as(_scaled)
+@compiled_as(_scaled)
 def add_scaled(result: Row, start: Row, row: Row, factor: float) -> None:
     result[:] = start + row * np.float32(factor)
 
 
-@_compiled_as(lambda call: call.larger(call.larger(call.load(0), call.load(1)), call.load(2), "<"))
+@compiled_as(lambda call: call.larger(call.larger(call.load(0), call.load(1)), call.load(2), "<"))
 def clamp(row: Row, low: Row, high: Row) -> None:
     row[:] = np.clip(row, low, high)
 
 
-def _softened(call: _Call) -> Any:
-    row, softness = call.load(1), call.spread(_FLOAT(_SOFTNESS))
+def _softened(call: Call) -> Any:
+    row, softness = call.load(1), call.spread(_FLOAT(SOFTNESS))
     size = call.builder.fadd(call.llvm("fabs", row), softness)
     return call.builder.fdiv(call.builder.fmul(row, softness), size)
 
 
-@_compiled_as(_softened)
+@compiled_as(_softened)
 def soften(result: Row, row: Row) -> None:
     """Leaves small numbers alone, and keeps a huge one within reach of what a network was trained on."""
     numbers = np.frombuffer(row.tobytes(), np.float32)
-    result[:] = numbers * _SOFTNESS / (_SOFTNESS + np.abs(numbers))
+    result[:] = numbers * SOFTNESS / (SOFTNESS + np.abs(numbers))

@@ -10,6 +10,7 @@ import llvmlite.binding as llvm
 from filelock import FileLock
 
 from boardmath.core.bundled import user_cache
+from boardmath.core.kernels import kernels_for_webassembly
 from boardmath.core.source_hash import code_hash, hash_of
 from boardmath.errors import BuildError
 from boardmath.site.programs import installed, started
@@ -67,7 +68,10 @@ def _object_code(compiled: Any) -> bytes:
     for pattern, replacement in _MENDS.items():
         text = re.sub(pattern, replacement, text)
     module = llvm.parse_assembly(text)
-    module.triple, module.data_layout = _TRIPLE, str(machine.target_data)
+    kernels = llvm.parse_assembly(kernels_for_webassembly(each.name for each in module.functions))
+    for each in module, kernels:
+        each.triple, each.data_layout = _TRIPLE, str(machine.target_data)
+    module.link_in(kernels)
     for each in (*module.functions, *module.global_variables):
         if not each.is_declaration:
             each.linkage = "internal"

@@ -149,3 +149,12 @@ export function shuffled(game, seed) {
     robber,
   };
 }
+
+/**
+ * The evaluator's guess at each seat's chance, for choosing which islands to put to the judge.
+ * @type {(game: Game) => number[]}
+ */
+export function foretold(game) {
+  enter(game, "FORETELL");
+  return first(game.engine.records.game.ledger.foretold, game.players.length);
+}

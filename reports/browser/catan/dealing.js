@@ -1,26 +1,39 @@
 // Dealing an island on which the judge finds the seats even. Shuffles go through heats of more and more games.
-import { looked, shuffled } from "#catan/clerk.js";
+import { foretold, looked, shuffled } from "#catan/clerk.js";
 import { desertIn } from "#catan/game.js";
 import { judge } from "#catan/judge.js";
 import { sum, upTo } from "#shared/lists.js";
 
 /** @typedef {import("#catan/game.js").Game} Game */
+/** @typedef {{ game: Game, chances: number[], effort: number }} Island */
 
+/** The evaluator looks at so many shuffles first. Its guess counts as much as so many games. */
+const [SHUFFLES, GUESS] = [600, 40];
 /** How many islands run in each heat, and the judge's effort for each. */
 const HEATS = [
-  [40, 16],
-  [12, 64],
-  [4, 300],
-  [2, 300],
+  [16, 48],
+  [6, 150],
+  [3, 300],
+  [2, 400],
 ];
-/** In win chance. A deal stops early at an island whose seats are this near, after the judge's usual effort. */
-const EVEN_ENOUGH = 0.035;
+/** How long the page goes on shuffling before it answers a tap, in milliseconds. */
+const SLICE = 20;
+
+/** @type {(island: Island) => number} */
+function unevenness({ chances }) {
+  return sum(chances.map((each) => (each - 1 / chances.length) ** 2));
+}
+
+/** @type {(islands: Island[], count: number) => Island[]} */
+function mostEven(islands, count) {
+  return islands.sort((a, b) => unevenness(a) - unevenness(b)).slice(0, count);
+}
 
 /**
  * Null if the judge is called away.
  * @param {Game} empty
  * @param {(done: number) => void} report Given the share of the work.
- * @returns {Promise<{ game: Game, gap: number } | null>}
+ * @returns {Promise<Game | null>}
  */
 export async function fairIsland(empty, report) {
   const { tiles, harbors } = empty.box;
@@ -31,28 +44,33 @@ export async function fairIsland(empty, report) {
     robber: desertIn(tiles),
   };
   const anySeed = () => 2 + Math.floor(Math.random() * 2 ** 40);
-  let islands = upTo(HEATS[0][0]).map(() => ({
-    game: looked(shuffled(boxed, anySeed())),
-    totals: empty.players.map(() => 0),
-    weight: 0,
-    gap: 1,
-  }));
+  const { asked } = empty.engine;
+  /** @type {Island[]} */
+  let islands = [];
+  let until = 0;
+  for (const _ of upTo(SHUFFLES)) {
+    if (performance.now() > until) {
+      await new Promise((done) => setTimeout(done));
+      if (empty.engine.asked !== asked) return null;
+      until = performance.now() + SLICE;
+    }
+    const game = shuffled(boxed, anySeed());
+    islands.push({ game, chances: foretold(game), effort: GUESS });
+  }
   let done = 0;
   for (const [count, effort] of HEATS) {
-    islands = islands.sort((a, b) => a.gap - b.gap).slice(0, count);
+    islands = mostEven(islands, count);
     for (const island of islands) {
+      island.game = looked(island.game);
+      island.effort += effort;
       const isHeard = await judge(island.game, 0, { effort, seed: anySeed(), isGlance: true }, ({ chances }) => {
-        island.totals = island.totals.map((total, seat) => total + effort * (chances?.each[seat].value ?? 0));
+        const found = chances?.each ?? [];
+        island.chances = island.chances.map((old, seat) => old + ((found[seat].value - old) * effort) / island.effort);
       });
       if (!isHeard) return null;
-      island.weight += effort;
-      island.gap = (Math.max(...island.totals) - Math.min(...island.totals)) / island.weight;
-      if (effort >= empty.engine.constants.judge.USUAL && island.gap <= EVEN_ENOUGH)
-        return { game: island.game, gap: island.gap };
       done += effort;
       report(done / sum(HEATS.map(([runners, each]) => runners * each)));
     }
   }
-  const [{ game, gap }] = islands.sort((a, b) => a.gap - b.gap);
-  return { game, gap };
+  return mostEven(islands, 1)[0].game;
 }

@@ -231,7 +231,7 @@ function deal(sitting) {
     sitting.pause();
     sitting.look({ asking: { dealt: 0 } });
     const found = await fairIsland(empty, (dealt) => sitting.look({ asking: { dealt } }));
-    if (found) sitting.replace(found.game, "Dealt the island whose seats the judge found most even.");
+    if (found) sitting.replace(found, "Dealt the island whose seats the judge found most even.");
     else sitting.look({ asking: null });
   });
 }

@@ -68,3 +68,11 @@ def test_it_keeps_up_with_the_engines_own_game(seed, is_seen):
             )
     assert compared > 40
     assert not is_seen or clerk.now["phase"] == phases.OVER
+
+
+def test_it_foretells_the_evaluators_chances_after_the_experts_draft():
+    board = CATALOG.builtin("catan-beginner")
+    table, clerk = Umpire(cleared(board, 4)), clerk_at(board, 4)
+    table.play_until(phases.BEFORE_ROLL, 0, 0, 0)
+    enter(clerk, ledger.FORETELL)
+    assert clerk.game["ledger"]["foretold"][:4].tolist() == table.chances_now().tolist()

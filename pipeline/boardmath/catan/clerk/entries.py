@@ -5,16 +5,18 @@ import numpy as np
 from boardmath.catan.board.components import MAX_SITES
 from boardmath.catan.clerk import checks
 from boardmath.catan.clerk.following import follow
-from boardmath.catan.clerk.ledger import CHECK_TRADE, FOLLOW, SHUFFLE
+from boardmath.catan.clerk.ledger import CHECK_TRADE, FOLLOW, FORETELL, SHUFFLE
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.arranging import arrange
+from boardmath.catan.engine.playing import choose, set_out
 from boardmath.catan.engine.record import Game
 from boardmath.catan.engine.rules.dice import robber_hexes, victims
 from boardmath.catan.engine.rules.legal import add_places, list_moves
-from boardmath.catan.engine.rules.turn import end_if_won
+from boardmath.catan.engine.rules.turn import end_if_won, make
 from boardmath.catan.engine.sheet import Tile
 from boardmath.catan.engine.state import NOWHERE
+from boardmath.catan.evaluator.network import evaluate
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
 from boardmath.core.streams import below, branch
@@ -36,10 +38,23 @@ def enter(game: Game) -> None:
     if ledger.task == CHECK_TRADE:
         checks.check_trade(game, ledger.asker, ledger.moves[0], ledger.refusal)
         return
+    if ledger.task == FORETELL:
+        _foretell(game)
+        return
     checks.follow_awards(game)
     arrange(game)
     checks.check_draft(game, ledger.lack)
     _list_places(game)
+
+
+@jitable
+def _foretell(game: Game) -> None:
+    set_out(game, 0, 0, 0)
+    while game.now.phase <= phases.FIRST_ROADS:
+        make(game.island, game.now, choose(game), game.trail)
+    evaluate(game, game.now, game.mind.scene, game.now.mover)
+    for seat in range(game.island.seats):
+        game.ledger.foretold[seat] = game.mind.scene.chances[seat]
 
 
 @jitable

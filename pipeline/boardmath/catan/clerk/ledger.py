@@ -7,7 +7,7 @@ from boardmath.catan.engine.cards import KINDS
 from boardmath.catan.engine.state import MAX_HEXES, Paths
 from boardmath.play.judge.reasons import Reasons
 
-LOOK, FOLLOW, CHECK_TRADE, SHUFFLE = range(4)
+LOOK, FOLLOW, CHECK_TRADE, SHUFFLE, FORETELL = range(5)
 MAX_MOVES = 160
 UNSEEN = KINDS
 """In place of the card that was drawn, stolen or discarded."""
@@ -29,5 +29,7 @@ class Ledger:
     """What is still to be entered before the position can be judged."""
     open_paths: Annotated[list[Paths], MAX_SEATS]
     """Where each player could have one more road."""
+    foretold: Annotated[list[float], MAX_SEATS]
+    """The evaluator's guess at each seat's chance, once experts have finished the draft."""
     robber_hexes: int
     victims: Annotated[list[int], MAX_HEXES]

@@ -12,8 +12,8 @@ from boardmath.catan.evaluator.prospects import ROADS_AHEAD, cost_points, measur
 from boardmath.catan.strategies.sites import find_needs, worth_of
 from boardmath.core.bits import bits_in, copy_record, lowest_bit
 from boardmath.core.compiled import inlined, outlined
+from boardmath.core.layers import add_weighted
 from boardmath.core.streams import below, mix
-from boardmath.core.vectors import add_weighted
 
 _BY_PIPS = (0b1000000000100, 0b100000001000, 0b10000010000, 0b1000100000, 0b101000000)
 """The bits of the numbers with 1, 2, 3, 4 and 5 pips."""
@@ -91,7 +91,7 @@ def _describe(game: Game, state: State, scene: Scene, me: int) -> None:
     _standing(game, state, scene, me)
     _race_for_the_road(game, state, scene, me)
     cost_points(state.players[me], seat, settlements)
-    add_weighted(seat.sums, network.first_bias, network.by_estate, seat.row.estate)
+    add_weighted(seat.sums, network.first_bias, network.by_estate, seat.row.estate, me)
 
 
 @inlined

@@ -11,7 +11,8 @@ from boardmath.catan.evaluator.estate import survey
 from boardmath.catan.evaluator.prospects import CARDS_FOR_A_KNIGHT, rolls_to_win
 from boardmath.catan.evaluator.weights import NARROW, Row
 from boardmath.core.compiled import inlined, jitable, outlined
-from boardmath.core.vectors import add_weighted, clamp
+from boardmath.core.layers import add_weighted
+from boardmath.core.vectors import clamp
 
 _SURE = 30.0
 """The score of a player who has won."""
@@ -70,9 +71,9 @@ def score(game: Game, state: State, scene: Scene, me: int, roller: int) -> float
         return _SURE
     _moment(game, state, me, seat.row, wait)
     _finish(state, me, seat, points)
-    add_weighted(mind.wide, seat.sums, network.by_hand, seat.row.hand)
+    add_weighted(mind.wide, seat.sums, network.by_hand, seat.row.hand, me)
     clamp(mind.wide, network.zero, network.ceiling)
-    add_weighted(mind.narrow, network.second_bias, network.second, mind.wide)
+    add_weighted(mind.narrow, network.second_bias, network.second, mind.wide, me)
     first = second = 0.0
     for k in range(0, NARROW, 2):
         first += max(mind.narrow[k], network.zero[0]) * network.last[k]

@@ -7,8 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
+from boardmath.catan.board.components import MAX_SEATS
 from boardmath.catan.engine.cards import KINDS
 from boardmath.catan.engine.state import Single
+from boardmath.core.layers import Layer, layer_of, write_layer
 from boardmath.core.records import dtype_of
 from boardmath.play.weights import Weights, read_weights
 
@@ -122,16 +124,17 @@ SHAPES = {
     "first": (ESTATE + HAND, WIDE), "first_bias": (WIDE,), "second": (WIDE, NARROW),
     "second_bias": (NARROW,), "last": (NARROW,),
 }  # fmt: skip
+LARGEST_INPUT, LARGEST_UNIT = 8.0, 32.0
 SHIPPED = Path(__file__).with_name("weights.json")
 
 
 class Network:
     """Two layers give each player a score. Chances are in proportion to e to the scores."""
 
-    by_estate: Annotated[list[Single], ESTATE * WIDE]
-    by_hand: Annotated[list[Single], HAND * WIDE]
+    by_estate: Annotated[Layer, layer_of(ESTATE, WIDE, MAX_SEATS)]
+    by_hand: Annotated[Layer, layer_of(HAND, WIDE, MAX_SEATS)]
+    second: Annotated[Layer, layer_of(WIDE, NARROW, MAX_SEATS)]
     first_bias: Wide
-    second: Annotated[list[Single], WIDE * NARROW]
     second_bias: Narrow
     last: Narrow
     zero: Wide
@@ -139,12 +142,13 @@ class Network:
 
 
 def write_network(network: Any, weights: Weights) -> None:
-    layers = {name: each.ravel() for name, each in weights.layers.items()}
-    first = layers.pop("first")
-    layers["by_estate"], layers["by_hand"] = first[: ESTATE * WIDE], first[ESTATE * WIDE :]
-    for name, layer in layers.items():
-        network[name] = layer
-    network["ceiling"] = float("inf")
+    layers = {name: weights.layers[name].reshape(shape) for name, shape in SHAPES.items()}
+    write_layer(network["by_estate"], layers["first"][:ESTATE], LARGEST_INPUT)
+    write_layer(network["by_hand"], layers["first"][ESTATE:], LARGEST_INPUT)
+    write_layer(network["second"], layers["second"], LARGEST_UNIT)
+    for name in "first_bias", "second_bias", "last":
+        network[name] = layers[name]
+    network["ceiling"] = LARGEST_UNIT
 
 
 @cache

@@ -3,7 +3,8 @@
 import math
 
 from boardmath.core.compiled import jitable, outlined
-from boardmath.core.vectors import add_scaled, add_weighted, clamp, soften
+from boardmath.core.layers import add_weighted
+from boardmath.core.vectors import add_scaled, clamp, soften
 from boardmath.monopoly.engine.record import Game
 from boardmath.monopoly.engine.rules.deeds import seated_after
 from boardmath.monopoly.evaluator.scene import Holdings, Scene
@@ -25,24 +26,23 @@ def evaluate(game: Game, scene: Scene, judge: int) -> None:
         survey(game, scene)
     players = _describe(game, scene)
     tables = tables_of(game)
-    weights = tables.judges[tables.judge_of[judge]]
-    network = weights.network
+    network = tables.networks[tables.judge_of[judge]]
     add_scaled(scene.all_traits, tables.zero, tables.zero, 0.0)
     for me in range(game.player_count):
         seat = scene.seats[me]
         if seat.is_in:
             seat.inputs.setting.is_expert = tables.experts[me] if judge == ONLOOKER else UNKNOWN
             soften(seat.softened, seat.inputs)
-            add_weighted(seat.traits, network.first_bias, network.first, seat.softened)
+            add_weighted(seat.traits, network.first_bias, network.first, seat.softened, me)
             clamp(seat.traits, tables.low, tables.high)
             add_scaled(scene.all_traits, scene.all_traits, seat.traits, 1.0)
     add_scaled(scene.all_traits, tables.zero, scene.all_traits, 1 / max(1, players - 1))
-    add_weighted(scene.others, network.second_bias, network.rivals, scene.all_traits)
+    add_weighted(scene.others, network.second_bias, network.everyone, scene.all_traits, 0)
     best = -math.inf
     for me in range(game.player_count):
         seat, score = scene.seats[me], -math.inf
         if seat.is_in:
-            add_weighted(scene.verdict, scene.others, weights.by_players[players].own, seat.traits)
+            add_weighted(scene.verdict, scene.others, network.own[players], seat.traits, me)
             clamp(scene.verdict, tables.low, tables.high)
             score = _dot(scene.verdict, network.last)
         scene.chances[me], best = score, max(best, score)

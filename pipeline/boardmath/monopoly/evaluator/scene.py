@@ -21,7 +21,7 @@ from boardmath.monopoly.engine.record import (
 from boardmath.monopoly.engine.rules.buildings import repairs
 from boardmath.monopoly.engine.rules.deeds import interest, seated_after
 from boardmath.monopoly.engine.scratch import scratch
-from boardmath.monopoly.evaluator.weights import INPUTS, Inputs, Layer
+from boardmath.monopoly.evaluator.weights import INPUTS, Inputs, Units
 
 MAX_STRETCHES = 48
 Chances = ByPlayer[float]
@@ -65,7 +65,7 @@ class Seat:
     reach: float
     inputs: Inputs
     softened: Annotated[list[Single], INPUTS]
-    traits: Layer
+    traits: Units
 
 
 class Plot:
@@ -95,9 +95,9 @@ class Scene:
     unsold: float
     chances: Chances
     held: ByHolder[int]
-    all_traits: Layer
-    others: Layer
-    verdict: Layer
+    all_traits: Units
+    others: Units
+    verdict: Units
     seats: ByHolder[Seat]
     plots: BySquare[Plot]
     full_count: int

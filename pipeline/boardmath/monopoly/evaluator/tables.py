@@ -15,10 +15,10 @@ from boardmath.monopoly.evaluator.weights import (
     LOW,
     PURSES,
     ByPurse,
-    Layer,
-    Matrix,
     Network,
+    Units,
     shipped_weights,
+    write_network,
 )
 from boardmath.monopoly.exact.income import deed_ept, deed_sets, membership
 from boardmath.monopoly.exact.movement import turns
@@ -51,27 +51,17 @@ class Odds:
     soon: Single
 
 
-class Mixed:
-    own: Matrix
-
-
-class Judge:
-    network: Network
-    by_players: Annotated[list[Mixed], MAX_PLAYERS + 1]
-    """`own`, less what the player's own traits add through the sum over everyone. That saves a step each."""
-
-
 class Tables:
-    judges: Annotated[list[Judge], MAX_PLAYERS]
+    networks: Annotated[list[Network], MAX_PLAYERS]
     unit: float
     """What a color group costs on average, with three houses a street."""
     wage: float
     """Salary less taxes and cards, per turn."""
     rent_level: float
     houses_per_street: float
-    low: Layer
-    high: Layer
-    zero: Layer
+    low: Units
+    high: Units
+    zero: Units
     nothing: ByPurse
     judge_of: Annotated[list[int], MAX_PLAYERS + 1]
     experts: ByPlayer[int]
@@ -100,11 +90,8 @@ def write_weights(game: Game, by_player: Sequence[Weights]) -> None:
     tables: Any = tables_of(game)
     different = list(dict.fromkeys(by_player))
     tables.judge_of[: len(by_player)] = [different.index(each) for each in by_player]
-    rivals = np.maximum(1, np.arange(MAX_PLAYERS + 1) - 1)[:, None, None]
-    for judge, weights in zip(tables.judges, different, strict=False):
-        for name, values in weights.layers.items():
-            judge.network[name].flat = values
-        judge.by_players["own"] = judge.network["own"] - judge.network["rivals"] / rivals
+    for network, weights in zip(tables.networks, different, strict=False):
+        write_network(network, weights)
 
 
 @lru_cache(maxsize=8)

@@ -2,12 +2,14 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
+from boardmath.core.layers import Layer, layer_of, write_layer
 from boardmath.core.records import dtype_of
-from boardmath.monopoly.engine.record import Single
+from boardmath.core.vectors import SOFTNESS
+from boardmath.monopoly.engine.record import MAX_PLAYERS, Single
 from boardmath.play.weights import Weights, read_weights
 
 PURSES = 4
@@ -118,8 +120,7 @@ class Inputs:
 
 INPUTS, MEANS = (dtype_of(each).itemsize // 4 for each in (Inputs, Means))
 WIDTH = 48
-Layer = Annotated[list[Single], WIDTH]
-Matrix = Annotated[list[Single], (WIDTH, WIDTH)]
+Units = Annotated[list[Single], WIDTH]
 SHIPPED = Path(__file__).with_name("weights.json")
 
 # Convex, concave and S-shaped units together can fit any rising function.
@@ -127,18 +128,33 @@ LOW = np.resize(np.array([0, -np.inf, 0, -np.inf, -1], np.float32), WIDTH)
 HIGH = np.resize(np.array([np.inf, 0, np.inf, 0, 1], np.float32), WIDTH)
 
 
+SHAPES = {
+    "first": (INPUTS, WIDTH), "first_bias": (WIDTH,), "own": (WIDTH, WIDTH), "rivals": (WIDTH, WIDTH),
+    "second_bias": (WIDTH,), "last": (WIDTH,),
+}  # fmt: skip
+LARGEST_TRAIT = 16.0
+
+
 class Network:
     """A player's inputs give their traits. Those and the mean of their rivals' give their score."""
 
-    first: Annotated[list[Single], (INPUTS, WIDTH)]
-    first_bias: Layer
-    own: Matrix
-    rivals: Matrix
-    second_bias: Layer
-    last: Layer
+    first: Annotated[Layer, layer_of(INPUTS, WIDTH, MAX_PLAYERS)]
+    own: Annotated[list[Annotated[Layer, layer_of(WIDTH, WIDTH, MAX_PLAYERS)]], MAX_PLAYERS + 1]
+    """By the players who are in: less what a player's own traits add through `everyone`."""
+    everyone: Annotated[Layer, layer_of(WIDTH, WIDTH, 1)]
+    first_bias: Units
+    second_bias: Units
+    last: Units
 
 
-SHAPES = {name: dtype_of(Network)[name].shape for name in Network.__annotations__}
+def write_network(network: Any, weights: Weights) -> None:
+    layers = {name: weights.layers[name].reshape(shape) for name, shape in SHAPES.items()}
+    write_layer(network["first"], layers["first"], SOFTNESS)
+    write_layer(network["everyone"], layers["rivals"], 2 * LARGEST_TRAIT)
+    for players, own in enumerate(network["own"]):
+        write_layer(own, layers["own"] - layers["rivals"] / max(1, players - 1), LARGEST_TRAIT)
+    for name in "first_bias", "second_bias", "last":
+        network[name] = layers[name]
 
 
 def weights_in(file: Path) -> Weights:
