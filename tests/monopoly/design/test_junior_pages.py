@@ -1,11 +1,13 @@
 """Junior's players have no choices, so its pages give them no advice."""
 
 import re
+from functools import partial
 
 from boardmath.dataset.reading import open_dataset
 from boardmath.site.downloads import count_rows
+from boardmath.site.links import to_game
+from boardmath.site.monopoly import listed_boards
 from boardmath.site.project import write_project
-from boardmath.site.tool_data import write_boards
 from tests.projects import Project
 
 ADVICE = r"(?i)go for|(you|to|money) build|is built|strong player|nobody trades|in jail, players|trade fair"
@@ -20,8 +22,9 @@ def test_no_page_says_what_to_go_for_or_build(tmp_path):
     project.publish()
     (pages / "assets").mkdir(parents=True)
     with open_dataset(project.out.database) as connection:
-        boards = write_boards(connection, pages / "assets")
+        boards = listed_boards(connection)
         facts = {"row_counts": count_rows(connection), "has_sql": False, "tool_boards": boards}
+        facts["game_link"] = partial(to_game, connection, boards)
         write_project(connection, pages, pages, facts)
     assert [each["can_build"] or each["can_play"] for each in boards] == [False, False]
     for page in "boards/kids", "boards/village", "monopoly", "index":
