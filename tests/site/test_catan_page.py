@@ -114,7 +114,7 @@ def test_each_thing_that_happens_takes_one_tap_and_hands_are_kept(built, page, t
     assert (board.to_move, board.robber.hex, white.hand) == ("blue", (2, 2), 1 + 1 + 2 - 1)
     assert blue.hand == 1 + 1
 
-    corner(page, "S of row 4, hex 1")
+    page.get_by_role("button", name=re.compile("^Corner ")).first.click()
     expect(status(page)).to_contain_text("blue holds only 2 cards")
 
     page.reload()

@@ -219,7 +219,9 @@ def test_no_stray_tap_or_slip_destroys_anything_unannounced(built, page, tmp_pat
 def test_a_double_tap_is_one_move_and_a_mistyped_sum_is_not_acted_on(built, page, tmp_path):
     visit(page, built, MONOPOLY)
     tap(page, "Throw 6")
-    page.get_by_role("button", name="Dog buys it for $100").dblclick()
+    tap(page, "Dog buys it for $100")
+    # Firefox's driver doesn't count clicks, as a mouse does.
+    page.get_by_role("button", name="Throw 6", exact=True).dispatch_event("click", {"detail": 2})
     expect(page.locator(".middle")).to_contain_text("Hat throws")
     tap(page, "Players")
     page.get_by_label("Sum").click()

@@ -125,7 +125,7 @@ def test_it_keeps_up_in_a_browser_that_limits_changes_of_address(built, page):
             if (++calls > 100) throw new DOMException("Too many calls", "SecurityError");
             replace(...given);
         };
-        const field = [...document.querySelectorAll("input.sum")].at(-1);
+        const field = document.querySelector("input.sum");
         for (let cash = 101; cash <= 350; cash++) {
             field.value = cash;
             field.dispatchEvent(new Event("input"));

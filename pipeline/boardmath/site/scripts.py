@@ -3,12 +3,14 @@
 import base64
 import gzip
 import json
+import re
 from pathlib import Path
 from urllib.parse import quote
 
 from boardmath.core.bundled import REPORTS
 
 _SAFE_IN_DATA = " !$&'()*+,/:;<=>@[]`{|}"
+_COMMENT = re.compile(r" *(// .*|/\*\*( (?!.*\*/.).*)?|\*( .*|/)?)")
 _START = """document.head.append(
   Object.assign(document.createElement("script"), {{ type: "importmap", text: JSON.stringify({}) }}),
 );
@@ -17,13 +19,18 @@ import("#site.js");
 
 
 def write_modules(file: Path) -> None:
-    """Every module of `reports/browser` goes, unchanged, into an import map."""
+    """Every module of `reports/browser` goes into an import map, without its comments and indents."""
     folder, imports = REPORTS / "browser", {}
     for module in sorted(folder.rglob("*.js")):
         name = module.relative_to(folder).as_posix()
-        source = f"{module.read_text(encoding='utf-8')}//# sourceURL={name}"
+        source = f"{_without_comments(module.read_text(encoding='utf-8'))}//# sourceURL={name}"
         imports[f"#{name}"] = "data:text/javascript;charset=utf-8," + quote(source, _SAFE_IN_DATA)
     file.write_text(_START.format(json.dumps({"imports": imports})), encoding="utf-8")
+
+
+def _without_comments(source: str) -> str:
+    """Comments hold the types, and are a fifth of what a page would load. Lines keep their numbers."""
+    return "".join(f"{'' if _COMMENT.fullmatch(line) else line.lstrip()}\n" for line in source.splitlines())
 
 
 def write_data(file: Path, value: object) -> None:

@@ -41,7 +41,7 @@ def test_the_whole_answer_comes_from_the_entry_point_alone_in_slices_of_any_size
     for judge in whole, sliced:
         judge.put(game.state(), 4, trades=deals).case["searches"] = True
     whole.ask(CHANCES, goes_on=True)
-    table, sliced.docket["goes_on"], calls = sliced._new_table(), True, 0
+    table, sliced.docket["goes_on"], calls = sliced.new_table(), True, 0
     while trials := sliced._attend(table, PLAN, 0, 0, 0):
         done = 0
         while done < trials:

@@ -103,6 +103,6 @@ def test_the_record_has_every_scratch_space_though_the_evaluator_is_imported_fir
     code = (
         "from boardmath.monopoly.evaluator import estimates;"
         "from boardmath.monopoly.engine import scratch, simulator, state_record;"
-        "assert scratch.SPACES.keys() <= set(state_record._RECORD.names)"
+        "assert scratch.SPACES.keys() <= set(state_record.RECORD.names)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
