@@ -234,6 +234,19 @@ def test_no_taps_lead_to_a_position_that_the_command_refuses(built, page, tmp_pa
             assert page.locator("[data-judged=idle]").count() or not any(play_problems(board))
 
 
+def test_it_plays_to_the_goal_and_hand_limit_that_are_set(built, page, tmp_path):
+    open_link(page, built, CATAN, TURN)
+    think_briefly(page)
+    tap(page, "Island")
+    page.get_by_label("Points to win").select_option("13")
+    page.get_by_label("Hand limit").select_option("9")
+    page.reload()
+    tap(page, "Game")
+    board = saved(page, tmp_path)
+    assert (board.points_to_win, board.hand_limit) == (13, 9)
+    assert_it_is_the_commands(page, board)
+
+
 def test_a_deal_uses_the_box_and_is_even_by_the_commands_judge(built, page, tmp_path):
     visit(page, built, CATAN)
     page.evaluate(

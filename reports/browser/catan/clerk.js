@@ -58,7 +58,12 @@ export function enter(game, task, { moves = [], asker = 0, seed = 0 } = {}) {
   });
   engine.sitAt(box.file);
   engine.records.game = {
-    island: { seats: players.length, isFriendly: game.isFriendly },
+    island: {
+      seats: players.length,
+      isFriendly: game.isFriendly,
+      pointsToWin: game.pointsToWin,
+      handLimit: game.handLimit,
+    },
     sheet: {
       ...{ tiles, harbors, harborCount: harbors.length, pieces, robber, longestRoad, largestArmy, holdings },
       played: packed(game.played),

@@ -85,9 +85,8 @@ export function written(game) {
     },
   ]);
   const stage = Object.fromEntries(Object.entries(TURN).map(([key, own]) => [key, Reflect.get(turn, own)]));
-  const isSetAside = seen.players.some(
-    ({ roadLength }) => roadLength >= game.engine.constants.components.SHORTEST_LONGEST_ROAD,
-  );
+  const { SHORTEST_LONGEST_ROAD, POINTS_TO_WIN, SAFE_HAND } = game.engine.constants.components;
+  const isSetAside = seen.players.some(({ roadLength }) => roadLength >= SHORTEST_LONGEST_ROAD);
   const file = {
     ...withoutBlanks({ type: "catan-board", title: game.title, rows }),
     harbors: game.harbors.map(({ path, kind }) => ({ ...side(path), resource: RESOURCES[kind] ?? "any" })),
@@ -117,6 +116,8 @@ export function written(game) {
       trades: soundTrades(game).map((trade) => ({ name: trade.name, transfers: transfersIn(game, trade) })),
       robber: withoutBlanks({ hex: box.hexes[game.robber]?.cell, friendly: game.isFriendly }),
       pieces: game.pieces !== game.engine.given.pieces && game.pieces,
+      points_to_win: game.pointsToWin !== POINTS_TO_WIN && game.pointsToWin,
+      hand_limit: game.handLimit !== SAFE_HAND && game.handLimit,
     }),
   };
   return { file, progress: { id, turns } };
@@ -131,12 +132,15 @@ export async function opened(engine, file, progress) {
   new Entry(/** @type {any} */ (file)?.type, "its type").among(["catan-board"], "catan-board");
   const keys = new Entry(file).fields(
     ...["type", "title", "rows", "harbors", "seats", "buildings", "roads", "players", "to_move", "turn"],
-    ...["longest_road", "largest_army", "played_cards", "trades", "robber", "pieces"],
+    ...["longest_road", "largest_army", "played_cards", "trades", "robber", "pieces", "points_to_win", "hand_limit"],
   );
   const names = distinctNames(keys.seats.list(6, 2));
   const game = { ...(await opening(engine, names)), ...progress };
   /** @type {(entry: Entry) => number} */
   const who = (entry) => (entry.value == null ? NOBODY : entry.among(names, "one of the seats"));
+  const { MAX_POINTS_TO_WIN, MAX_HAND_LIMIT } = engine.constants.components;
+  game.pointsToWin = keys.points_to_win.or(game.pointsToWin).whole(MAX_POINTS_TO_WIN, 3);
+  game.handLimit = keys.hand_limit.or(game.handLimit).whole(MAX_HAND_LIMIT, 1);
   readIsland(game, keys);
   readPieces(game, keys, names);
   for (const [name, standing] of keys.players.or({}).pairs())
@@ -248,7 +252,7 @@ function standingIn(entry) {
       cards,
       fresh,
       knights: keys.knights.or(0).whole(MOST_OF_A_KIND),
-      points: keys.points.value == null ? null : keys.points.whole(20),
+      points: keys.points.value == null ? null : keys.points.whole(MOST_OF_A_KIND),
     },
     toDiscard: keys.discard.or(0).whole(Math.floor((Array.isArray(hand) ? sum(hand) : (hand ?? 0)) / 2)),
   };

@@ -47,6 +47,8 @@ import { counted, listed } from "#shared/words.js";
  * @property {Harbor[]} harbors
  * @property {Record<"settlements" | "cities" | "roads", number>} pieces
  * @property {boolean} isFriendly
+ * @property {number} pointsToWin
+ * @property {number} handLimit
  * @property {number} robber
  * @property {number} longestRoad
  * @property {number} largestArmy
@@ -126,6 +128,8 @@ export async function opening(engine, names) {
     ...{
       pieces: engine.given.pieces,
       isFriendly: false,
+      pointsToWin: engine.constants.components.POINTS_TO_WIN,
+      handLimit: engine.constants.components.SAFE_HAND,
       robber: desertIn(box.tiles),
       played: NONE,
       offer: null,

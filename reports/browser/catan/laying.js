@@ -15,6 +15,13 @@ import { listed, percent } from "#shared/words.js";
 
 const NEW = "a harbor that is to be added";
 
+/** @type {(least: number, most: number) => [number, string][]} */
+function counts(least, most) {
+  return upTo(most + 1)
+    .slice(least)
+    .map((count) => [count, String(count)]);
+}
+
 /** @param {Game} game */
 function isEmpty({ players }) {
   return players.every(({ buildings }) => !buildings.length);
@@ -111,6 +118,7 @@ export function islandView(sitting) {
     kind,
   }));
   const { isFriendly } = game;
+  const { MAX_POINTS_TO_WIN, MAX_HAND_LIMIT } = game.engine.constants.components;
   return [
     buttons(
       button("Turn the frame", () => correct(sitting, "The frame is turned clockwise.", { ...game, harbors: turned })),
@@ -128,13 +136,22 @@ export function islandView(sitting) {
     make("h2", {}, "The seats, in order"),
     labelled(
       "Players",
-      menu(
-        [2, 3, 4, 5, 6].map((count) => [count, String(count)]),
-        names.length,
-        (count) => seat(sitting, count),
-      ),
+      menu(counts(2, 6), names.length, (count) => seat(sitting, count)),
     ),
     make("div", { class: "seats" }, ...names.map((_, place) => seatMenu(sitting, place))),
+    make("h2", {}, "The rules"),
+    labelled(
+      "Points to win",
+      menu(counts(3, MAX_POINTS_TO_WIN), game.pointsToWin, (pointsToWin) =>
+        correct(sitting, `${pointsToWin} points win.`, { ...game, pointsToWin }),
+      ),
+    ),
+    labelled(
+      "Hand limit",
+      menu(counts(1, MAX_HAND_LIMIT), game.handLimit, (handLimit) =>
+        correct(sitting, `A 7 takes half of a hand of over ${handLimit}.`, { ...game, handLimit }),
+      ),
+    ),
     tick(["The robber is friendly"], isFriendly, () =>
       correct(sitting, `The robber is ${isFriendly ? "not " : ""}friendly.`, { ...game, isFriendly: !isFriendly }),
     ),
@@ -219,8 +236,8 @@ function seat(sitting, count) {
 }
 
 /** @param {Game} game */
-export function islandOf({ tiles, harbors, isFriendly }) {
-  return { tiles, harbors, isFriendly, robber: desertIn(tiles) };
+export function islandOf({ tiles, harbors, isFriendly, pointsToWin, handLimit }) {
+  return { tiles, harbors, isFriendly, pointsToWin, handLimit, robber: desertIn(tiles) };
 }
 
 /** @param {Sitting} sitting */

@@ -48,9 +48,9 @@ def in_words(move, shape):
 
 
 class PlainCatan:
-    def __init__(self, island, seats, pieces, friendly):
+    def __init__(self, island, seats, pieces, rules):
         self.island, self.shape, self.seats = island, island.shape, range(seats)
-        self.pieces, self.friendly = pieces, friendly
+        self.pieces, (self.friendly, self.goal, self.safe) = pieces, rules
         self.bank = Counter(dict.fromkeys(RESOURCES, 19 if seats < 5 else 24))
         self.deck = Counter(
             dict(zip(CARDS, [14, 5, 2, 2, 2] if seats < 5 else [20, 5, 3, 3, 3], strict=True))
@@ -79,7 +79,7 @@ class PlainCatan:
 
     def has_won(self):
         is_between = self.due and self.due[0][1] == "build"
-        return not is_between and self.points(self.mover) + self.held[self.mover]["point"] >= 10
+        return not is_between and self.points(self.mover) + self.held[self.mover]["point"] >= self.goal
 
     def rate(self, me, resource):
         mine = [
@@ -177,7 +177,9 @@ class PlainCatan:
         self.rolled = True
         if number == 7:
             sizes = {p: self.hands[p].total() for p in [*self.seats[me:], *self.seats[:me]]}
-            self.due = [(p, "discard") for p, size in sizes.items() if size > 7 for _ in range(size // 2)]
+            self.due = [
+                (p, "discard") for p, size in sizes.items() if size > self.safe for _ in range(size // 2)
+            ]
             self.due.append((me, "robber"))
         for resource in RESOURCES:
             owed = Counter()

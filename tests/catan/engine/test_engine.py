@@ -13,7 +13,7 @@ from boardmath.catan.board.terrain import PIPS, RESOURCES
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import commonest, one, packed, unpacked
-from boardmath.catan.engine.from_board import empty_island, setup_of
+from boardmath.catan.engine.from_board import Rules, empty_island, setup_of
 from boardmath.catan.engine.simulator import Simulator, dealt_setup
 from boardmath.catan.engine.umpire import EXPERT, GREEDY, RANDOM, SHY_EXPERT, Umpire, steady_wins
 from boardmath.core.sharing import Threads
@@ -39,25 +39,27 @@ LARGEST = CatanBoard(
     rows=[[f"{RESOURCES[(r + c) % 5]} {2 + (r * c) % 5}" for c in range(6 + r % 2)] for r in range(7)]
 )
 TABLES = [
-    (BEGINNER, [RANDOM] * 4, Pieces(), False, 5),
-    (BEGINNER, [EXPERT, EXPERT, GREEDY, RANDOM], Pieces(), True, 4),
-    (RICH, [RANDOM, RANDOM, GREEDY], Pieces(settlements=3, cities=3, roads=9), True, 4),
-    (CATALOG.builtin("catan-5-6"), [EXPERT, GREEDY, RANDOM] * 2, Pieces(), False, 2),
-    (LARGEST, [EXPERT, GREEDY], Pieces(roads=30), False, 1),
+    (BEGINNER, [RANDOM] * 4, Pieces(), Rules(), 5),
+    (BEGINNER, [EXPERT, EXPERT, GREEDY, RANDOM], Pieces(), Rules(is_friendly=True), 4),
+    (RICH, [RANDOM, RANDOM, GREEDY], Pieces(settlements=3, cities=3, roads=9), Rules(is_friendly=True), 4),
+    (BEGINNER, [EXPERT, GREEDY], Pieces(), Rules(True, 15, 9), 3),
+    (BEGINNER, [EXPERT, RANDOM, GREEDY], Pieces(), Rules(False, 5, 2), 2),
+    (CATALOG.builtin("catan-5-6"), [EXPERT, GREEDY, RANDOM] * 2, Pieces(), Rules(), 2),
+    (LARGEST, [EXPERT, GREEDY], Pieces(roads=30), Rules(), 1),
 ]
 
 
 def test_every_move_and_every_list_of_moves_is_the_plain_engines():
     seen = Counter()
-    for board, strategies, pieces, friendly, games in TABLES:
-        setup = empty_island(board.island(), len(strategies), pieces, friendly)
+    for board, strategies, pieces, rules, games in TABLES:
+        setup = empty_island(board.island(), len(strategies), pieces, rules)
         if board is RICH:
             setup.state["bank"] = packed([7] * 5)
         table = Umpire(setup, strategies, is_logging=True, is_auditing=True, max_turns=400)
         for game in range(games):
             outcome, plain = (
                 table.play(1, 24, game)[0],
-                PlainCatan(setup.island, setup.seats, pieces, friendly),
+                PlainCatan(setup.island, setup.seats, pieces, rules),
             )
             log, now, plain.bank = table.log(), table.now, cards(setup.state["bank"])
             table.start_from(setup)
@@ -79,9 +81,9 @@ def test_every_move_and_every_list_of_moves_is_the_plain_engines():
 
 
 def test_the_audit_passes_many_games_and_catches_a_card_from_nowhere():
-    for board, strategies, pieces, friendly, _ in TABLES:
+    for board, strategies, pieces, rules, _ in TABLES:
         table = Umpire(
-            empty_island(board.island(), len(strategies), pieces, friendly), strategies, is_auditing=True
+            empty_island(board.island(), len(strategies), pieces, rules), strategies, is_auditing=True
         )
         assert table.play(10 if EXPERT in strategies else 300, 1)["finished"].any()
     table.game["is_under_way"] = True

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from boardmath.catan.advice.advice import CatanAdvice
 from boardmath.catan.advice.judge import QUICK, CatanJudge
 from boardmath.catan.advice.scripts import actions_in
-from boardmath.catan.board.components import SAFE_HAND
 from boardmath.catan.board.island import rates_with
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
@@ -92,7 +91,7 @@ class Counsel:
             return dict(self.advice.moves[0].steps[0]["cards"])
         player, setup = self.setup.state["players"][self.me], self.setup.copy()
         cards = size(int(player["hand"]))
-        due = player["to_discard"] or (cards // 2 if cards > SAFE_HAND else 0)
+        due = player["to_discard"] or (cards // 2 if cards > setup.layout["hand_limit"][0] else 0)
         if not (self.knows_hand and due):
             return {}
         setup.state["phase"], setup.state["actor"], setup.state["has_rolled"] = (

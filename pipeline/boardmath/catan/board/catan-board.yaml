@@ -28,6 +28,8 @@ players:
 to_move: red  # for boardmath advise
 turn: {rolled: true}
 harbors: usual  # the beginners' nine; or list yours, as in [{hex: [1, 1], side: NW, resource: any}]
+points_to_win: 10
+hand_limit: 7  # a 7 takes half of a larger hand
 robber:
   hex: [3, 3]  # where it stands now; it must leave
   threat: {red: 2}  # how much it matters to block each player; 1 where not listed

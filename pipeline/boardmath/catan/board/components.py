@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 POINTS_TO_WIN = 10
 SAFE_HAND = 7
-"""A larger hand loses half on a 7."""
+"""A larger hand loses half on a 7. A board can set either of these."""
+MAX_POINTS_TO_WIN, MAX_HAND_LIMIT = 20, 50
 SHORTEST_LONGEST_ROAD = 5
 SMALLEST_LARGEST_ARMY = 3
 BANK_RATE, HARBOR_RATE, SPECIAL_RATE = 4, 3, 2

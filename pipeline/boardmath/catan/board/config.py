@@ -9,8 +9,12 @@ from pydantic.json_schema import SkipJsonSchema
 
 from boardmath.catan.board.catanatron.ways import CatanatronWays
 from boardmath.catan.board.components import (
+    MAX_HAND_LIMIT,
     MAX_PLAYED_ROADS,
     MAX_PLAYERS,
+    MAX_POINTS_TO_WIN,
+    POINTS_TO_WIN,
+    SAFE_HAND,
     SHORTEST_LONGEST_ROAD,
     SMALLEST_LARGEST_ARMY,
     Box,
@@ -152,6 +156,10 @@ class CatanBoard(Config):
     """Where the robber is, how it moves, and how a move is scored."""
     pieces: Pieces = Pieces()
     """Each player's pieces in all."""
+    points_to_win: Annotated[Whole, Field(ge=3, le=MAX_POINTS_TO_WIN)] = POINTS_TO_WIN
+    """The first player to have so many on their own turn wins."""
+    hand_limit: Annotated[Whole, Field(ge=1, le=MAX_HAND_LIMIT)] = SAFE_HAND
+    """A 7 takes half of any hand with more cards than this."""
     expansion: Expansion = Expansion()
     """How far the expansion frontier looks ahead."""
     catanatron: SkipJsonSchema[CatanatronWays | None] = None

@@ -32,7 +32,7 @@ class GeneratedBoards(Config):
 
     type: Literal["catan-generated"] = "catan-generated"
     board: CatanBoard
-    """The board whose shape, hexes, tokens, harbors and supply of pieces to use."""
+    """The board whose shape, hexes, tokens, harbors, pieces, goal and hand limit to use."""
     count: Annotated[Whole, Field(ge=1, le=MAX_BOARDS)] = 1000
     """How many boards. Raising it changes none of the earlier ones."""
     seed: Seed = 0

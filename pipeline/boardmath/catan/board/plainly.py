@@ -6,6 +6,7 @@ from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.terrain import SEA
 
 _KEPT = {"title", "players", "to_move", "turn", "longest_road", "largest_army", "played_cards", "trades"}
+_RULES = {"pieces", "points_to_win", "hand_limit"}
 
 
 def plainly(board: CatanBoard) -> dict[str, Any]:
@@ -33,4 +34,4 @@ def plainly(board: CatanBoard) -> dict[str, Any]:
             for road in player.roads
         ],
         "robber": board.robber.model_dump(mode="json", include={"hex", "friendly"}, exclude_defaults=True),
-    } | board.model_dump(mode="json", include={*_KEPT, "pieces"}, exclude_defaults=True)
+    } | board.model_dump(mode="json", include={*_KEPT, *_RULES}, exclude_defaults=True)

@@ -62,7 +62,7 @@ def _list_places(game: Game) -> None:
     """Whatever the hand can pay for. `now` gets the phase in which the turn stands."""
     island, state, ledger = game.island, game.now, game.ledger
     copy_record(state, game.start)
-    end_if_won(state)
+    end_if_won(island, state)
     for seat in range(island.seats):
         state.players[seat].hand += game.unknown_cards[seat]
     list_moves(island, state, game.legal)

@@ -6,7 +6,6 @@ keep the same dice however differently they are played.
 
 import numpy as np
 
-from boardmath.catan.board.components import POINTS_TO_WIN
 from boardmath.catan.engine.cards import KINDS, VICTORY_POINT, beyond, common, count, lacking, nth, one, size
 from boardmath.catan.engine.moves import (
     BUY_CARD,
@@ -97,7 +96,7 @@ def deal_unknown(game: Game, state: State) -> None:
         player.hidden += cards
         for _ in range(game.unknown_development[seat]):
             pile = state.deck & ~(0xFF * one(VICTORY_POINT))
-            if all_points(player) < POINTS_TO_WIN - 1 or not pile:  # or they would have won already
+            if all_points(player) < game.island.points_to_win - 1 or not pile:  # or they would have won
                 pile = state.deck
             card = one(nth(pile, any_below(game, size(pile))))
             state.deck -= card

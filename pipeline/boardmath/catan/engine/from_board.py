@@ -1,6 +1,8 @@
 """Writing a board's island, pieces, cards and turn on a sheet, for the engine to set out."""
 
-from boardmath.catan.board.components import DEVELOPMENT_CARDS
+from typing import NamedTuple
+
+from boardmath.catan.board.components import DEVELOPMENT_CARDS, POINTS_TO_WIN, SAFE_HAND
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.hands import Standing, by_kind, given_by
 from boardmath.catan.board.island import Island
@@ -19,19 +21,29 @@ from boardmath.core.records import blank, dtype_of
 _KINDS = [*RESOURCES, ANY]
 
 
-def empty_island(island: Island, seats: int, pieces: Pieces, friendly: bool = False) -> Setup:
+class Rules(NamedTuple):
+    is_friendly: bool = False
+    points_to_win: int = POINTS_TO_WIN
+    hand_limit: int = SAFE_HAND
+
+
+def rules_of(board: CatanBoard) -> Rules:
+    return Rules(board.robber.friendly, board.points_to_win, board.hand_limit)
+
+
+def empty_island(island: Island, seats: int, pieces: Pieces, rules: Rules | None = None) -> Setup:
     """Before the draft."""
-    return _arranged(island, _with_island(island, seats, pieces, friendly))
+    return _arranged(island, _with_island(island, seats, pieces, rules or Rules()))
 
 
 def cleared(board: CatanBoard, seats: int) -> Setup:
-    return empty_island(board.island(), seats, board.pieces, board.robber.friendly)
+    return empty_island(board.island(), seats, board.pieces, rules_of(board))
 
 
 def setup_of(board: CatanBoard) -> Setup:
     """The board must have no `play_problems`."""
     names, position = board.names_in_play, board.position()
-    games = _with_island(position.island, len(names), board.pieces, board.robber.friendly)
+    games = _with_island(position.island, len(names), board.pieces, rules_of(board))
     sheet = games[0]["sheet"]
     sheet["robber"] = NOWHERE if position.robber is None else position.robber
     sheet["played"] = packed(by_kind(board.played_cards, DEVELOPMENT_CARDS))
@@ -55,11 +67,12 @@ def harbors_of(island: Island) -> list[tuple[int, int]]:
     return [(paths.index(side(each.hex, each.side)), _KINDS.index(each.resource)) for each in island.harbors]
 
 
-def _with_island(island: Island, seats: int, pieces: Pieces, friendly: bool) -> Record:
+def _with_island(island: Island, seats: int, pieces: Pieces, rules: Rules) -> Record:
     games = blank(dtype_of(Game))
     games["island"] = outline(island.shape)
     layout, sheet = games[0]["island"], games[0]["sheet"]
-    layout["seats"], layout["is_friendly"] = seats, friendly
+    for name, value in (rules._asdict() | {"seats": seats}).items():
+        layout[name] = value
     tiles, harbors = tiles_of(island), harbors_of(island)
     sheet["tiles"][: len(tiles)], sheet["harbor_count"] = tiles, len(harbors)
     sheet["harbors"][: len(harbors)] = harbors

@@ -34,7 +34,7 @@ def set_out(game: Game, seed: int, number: int, asked: int) -> None:
     copy_record(game.now, game.start)
     game.asked = game.start.offer if game.start.phase == REPLYING else asked
     deal_unknown(game, game.now)
-    end_if_won(game.now)
+    end_if_won(game.island, game.now)
 
 
 @inlined

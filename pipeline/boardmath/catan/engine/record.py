@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from boardmath.catan.board.components import MAX_SEATS, MAX_SITES, POINTS_TO_WIN
+from boardmath.catan.board.components import MAX_POINTS_TO_WIN, MAX_SEATS, MAX_SITES
 from boardmath.catan.clerk.ledger import Ledger
 from boardmath.catan.engine.rules.building import Trail
 from boardmath.catan.engine.rules.legal import Moves
@@ -16,11 +16,13 @@ from boardmath.core.compiled import outlined
 
 RANDOM, GREEDY, EXPERT = range(3)
 MAX_NODES, MAX_STEPS, MAX_PLAN = 160, 8, 160
-MAX_OPTIONS, REMEMBERED = 384, 64
+MAX_OPTIONS, REMEMBERED, REACHES_REMEMBERED = 384, 64, 512
 MAX_MARKS, MAX_LOG = 400, 20_000
 
 Chances = Annotated[list[float], MAX_SEATS]
 BySeat = Annotated[list[int], MAX_SEATS]
+Reach = Annotated[list[int], 4]
+"""The longest road with 0 to 3 more."""
 
 
 class Seat:
@@ -34,11 +36,10 @@ class Seat:
     near: Sites
     far: Sites
     """The sites that are within 0, 1 and 2 roads."""
-    reach: Annotated[list[int], 4]
-    """The longest road with 0 to 3 more."""
+    reach: Reach
     roads_needed: int
     """For Longest Road. -1 if the player has it, or can't get it."""
-    point_costs: Annotated[list[int], POINTS_TO_WIN + 1]
+    point_costs: Annotated[list[int], MAX_POINTS_TO_WIN + 1]
     prices: ByKind
     exchange: ByKind
     score: float
@@ -54,6 +55,11 @@ class Surveyed:
 
     key: Annotated[int, np.uint64]
     scene: Scene
+
+
+class Reached:
+    key: Annotated[int, np.uint64]
+    reach: Reach
 
 
 class Node:
@@ -112,6 +118,7 @@ class Mind:
     epoch: int
     """Changing it forgets all that was surveyed."""
     surveyed: Annotated[list[Surveyed], REMEMBERED]
+    reached: Annotated[list[Reached], REACHES_REMEMBERED]
     judge: int
     """Whose network is in use."""
     changes: Annotated[list[float], 3 * MAX_SEATS]

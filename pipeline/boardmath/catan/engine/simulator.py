@@ -10,7 +10,7 @@ from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.dealing import deal
 from boardmath.catan.board.generated import GeneratedBoards
 from boardmath.catan.engine.config import Strategy
-from boardmath.catan.engine.from_board import cleared, empty_island
+from boardmath.catan.engine.from_board import cleared, empty_island, rules_of
 from boardmath.catan.engine.record import Outcome
 from boardmath.catan.engine.setups import Setup
 from boardmath.catan.engine.umpire import MAX_ROUNDS, Umpire
@@ -68,7 +68,8 @@ class Simulator(Engine[Start, CatanTally]):
 
 def dealt_setup(boards: GeneratedBoards, number: int, seats: int) -> Setup:
     island, _ = deal(boards.board.island(), boards.apart, boards.seed, number)
-    return empty_island(island, seats, boards.board.pieces, boards.robber.friendly)
+    rules = rules_of(boards.board)._replace(is_friendly=boards.robber.friendly)
+    return empty_island(island, seats, boards.board.pieces, rules)
 
 
 def chance_from(wins: NDArray[np.float64]) -> Estimate:

@@ -64,6 +64,8 @@ class Map:
 
     seats: int
     is_friendly: bool
+    points_to_win: int
+    hand_limit: int
     hex_count: int
     rarity: Annotated[list[Single], KINDS]
     rolled_from: Annotated[list[Place], 14]
@@ -159,6 +161,12 @@ def income(player: Player, tile: Hex) -> int:
 @inlined
 def all_points(player: Player) -> int:
     return player.points + count(player.cards, VICTORY_POINT)
+
+
+@inlined
+def points_needed(island: Map, player: Player) -> int:
+    """By what is on show."""
+    return island.points_to_win - player.points
 
 
 @inlined

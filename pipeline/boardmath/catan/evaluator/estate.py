@@ -6,9 +6,20 @@ import numpy as np
 
 from boardmath.catan.board.components import BANK_RATE, SHORTEST_LONGEST_ROAD
 from boardmath.catan.engine.cards import BRICK, GRAIN, KINDS, LUMBER, ORE, WOOL, count, size
-from boardmath.catan.engine.record import REMEMBERED, Game, Scene, Seat
-from boardmath.catan.engine.state import PATH_WORDS, SITE_WORDS, Map, Player, Sites, State, add, has, income
-from boardmath.catan.evaluator.prospects import ROADS_AHEAD, cost_points, measure_reach
+from boardmath.catan.engine.record import REACHES_REMEMBERED, REMEMBERED, Game, Scene, Seat
+from boardmath.catan.engine.state import (
+    PATH_WORDS,
+    SITE_WORDS,
+    Map,
+    Player,
+    Sites,
+    State,
+    add,
+    has,
+    income,
+    points_needed,
+)
+from boardmath.catan.evaluator.prospects import ROADS_AHEAD, cost_points, in_a_game_to_ten, measure_reach
 from boardmath.catan.strategies.sites import find_needs, worth_of
 from boardmath.core.bits import bits_in, copy_record, lowest_bit
 from boardmath.core.compiled import inlined, outlined
@@ -53,10 +64,26 @@ def survey_one(game: Game, state: State, scene: Scene, me: int) -> None:
     _describe(game, state, scene, me)
 
 
+@inlined
+def _recall_reach(game: Game, state: State, player: Player, seat: Seat) -> None:
+    """Cities and cards don't change it."""
+    key = mix(np.uint64(game.mind.epoch << 16 | player.roads_left << 8 | player.road_length))
+    for word in range(SITE_WORDS):
+        key = mix(mix(key ^ np.uint64(player.ends[word])) ^ np.uint64(state.built[word]))
+    for word in range(PATH_WORDS):
+        key = mix(mix(key ^ np.uint64(player.roads[word])) ^ np.uint64(state.laid[word]))
+    known = game.mind.reached[below(key, REACHES_REMEMBERED)]
+    if known.key != key:
+        known.key = key  # type: ignore[assignment]
+        measure_reach(game, state, player, known.reach)
+    for more in range(ROADS_AHEAD + 1):
+        seat.reach[more] = known.reach[more]
+
+
 @outlined
 def _explore(game: Game, state: State, player: Player, seat: Seat) -> None:
     island = game.island
-    measure_reach(game, state, player, seat)
+    _recall_reach(game, state, player, seat)
     find_needs(island, player, seat.needs)
     for word in range(SITE_WORDS):
         seat.here[word] = seat.near[word] = player.ends[word]
@@ -90,7 +117,7 @@ def _describe(game: Game, state: State, scene: Scene, me: int) -> None:
     _room(game.island, state, scene, me)
     _standing(game, state, scene, me)
     _race_for_the_road(game, state, scene, me)
-    cost_points(state.players[me], seat, settlements)
+    cost_points(state.players[me], seat, settlements, points_needed(game.island, state.players[me]))
     add_weighted(seat.sums, network.first_bias, network.by_estate, seat.row.estate, me)
 
 
@@ -212,21 +239,23 @@ def _race_for_the_road(game: Game, state: State, scene: Scene, me: int) -> None:
 @inlined
 def _standing(game: Game, state: State, scene: Scene, me: int) -> None:
     estate, player, rivals = scene.seats[me].row.estate, state.players[me], game.island.seats - 1
-    road = knights = points = partners = 0
-    army = top = pips = 0.0
+    road = knights = partners = 0
+    army = top = pips = points = 0.0
     for other in range(game.island.seats):
         if other != me:
             rival = state.players[other]
             road, knights = max(road, rival.road_length), max(knights, rival.knights)
             army = max(army, rival.knights + 0.5 * size(rival.cards))
-            top, points = max(top, rival.points + 0.25 * size(rival.cards)), points + rival.points
+            shown = in_a_game_to_ten(game.island, rival.points)
+            top, points = max(top, shown + 0.25 * size(rival.cards)), points + shown
             partners += game.seated[other].trades
     for kind in range(KINDS):
         own, supply = scene.seats[me].needs.pips[kind], 0.0
         for other in range(game.island.seats):
             supply += scene.seats[other].needs.pips[kind]
         estate.market[kind], pips = 2 * own / (supply + 2), pips + supply - own
-    estate.points, estate.point_lead = player.points / 4, (player.points - top) / 4
+    shown = in_a_game_to_ten(game.island, player.points)
+    estate.points, estate.point_lead = shown / 4, (shown - top) / 4
     estate.settlements_left = min(player.settlements_left, 5) / 4
     estate.cities_left = min(player.cities_left, 4) / 4
     estate.roads_left, estate.road_length = min(player.roads_left, 15) / 8, min(player.road_length, 15) / 8

@@ -2,13 +2,13 @@
 
 import math
 
-from boardmath.catan.board.components import POINTS_TO_WIN, SAFE_HAND
+from boardmath.catan.board.components import POINTS_TO_WIN
 from boardmath.catan.engine import cards
 from boardmath.catan.engine.cards import KINDS, PRICES, beyond, count, lacking, size
 from boardmath.catan.engine.record import Game, Scene, Seat
-from boardmath.catan.engine.state import NOBODY, OVER, Player, State, army_needed, income
+from boardmath.catan.engine.state import NOBODY, OVER, Map, Player, State, army_needed, income
 from boardmath.catan.evaluator.estate import survey
-from boardmath.catan.evaluator.prospects import CARDS_FOR_A_KNIGHT, rolls_to_win
+from boardmath.catan.evaluator.prospects import CARDS_FOR_A_KNIGHT, in_a_game_to_ten, rolls_to_win
 from boardmath.catan.evaluator.weights import NARROW, Row
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.core.layers import add_weighted
@@ -65,12 +65,12 @@ def score_holding(game: Game, state: State, scene: Scene, me: int, roller: int, 
 def score(game: Game, state: State, scene: Scene, me: int, roller: int) -> float:
     seat, network, mind = scene.seats[me], game.networks[game.mind.judge], game.mind
     wait = me - roller if me >= roller else me - roller + game.island.seats
-    _resources(state, state.players[me], seat.row, wait)
-    points = _development(state, me, seat.row)
-    if (state.phase == OVER and me == state.mover) or (points >= POINTS_TO_WIN and wait == 0):
+    _resources(game.island, state, state.players[me], seat.row, wait)
+    needed = _development(game.island, state, me, seat.row)
+    if (state.phase == OVER and me == state.mover) or (needed <= 0 and wait == 0):
         return _SURE
     _moment(game, state, me, seat.row, wait)
-    _finish(state, me, seat, points)
+    _finish(state, me, seat, needed)
     add_weighted(mind.wide, seat.sums, network.by_hand, seat.row.hand, me)
     clamp(mind.wide, network.zero, network.ceiling)
     add_weighted(mind.narrow, network.second_bias, network.second, mind.wide, me)
@@ -82,12 +82,12 @@ def score(game: Game, state: State, scene: Scene, me: int, roller: int) -> float
 
 
 @inlined
-def _resources(state: State, player: Player, row: Row, wait: int) -> None:
+def _resources(island: Map, state: State, player: Player, row: Row, wait: int) -> None:
     hand, known, total = row.hand, player.hand - player.hidden, size(player.hand)
     for kind in range(KINDS):
         hand.held[kind], hand.has_any[kind] = 0.5 * min(count(known, kind), 8), count(known, kind) > 0
     hand.unknown, hand.cards = 0.25 * min(size(player.hidden), 16), 0.25 * min(total, 20)
-    hand.is_over_limit = total > SAFE_HAND
+    hand.is_over_limit = total > island.hand_limit
     hand.risk = hand.is_over_limit * min(total, 20) * (wait + 1) / 32
     for each in range(len(PRICES)):
         hand.short[each] = 0.5 * size(beyond(PRICES[each], known))
@@ -99,33 +99,36 @@ def _resources(state: State, player: Player, row: Row, wait: int) -> None:
 
 
 @inlined
-def _development(state: State, me: int, row: Row) -> int:
-    """Returns the points that the player is known to have."""
+def _development(island: Map, state: State, me: int, row: Row) -> int:
+    """Returns the points that the player needs, as far as is known."""
     hand, player, holder = row.hand, state.players[me], state.largest_army
     shown = player.cards if player.shows_cards else 0
     for kind in range(KINDS):
         hand.development[kind] = 0.5 * min(count(shown, kind), 5)
     hand.unknown_development = 0.5 * min(size(player.cards - shown), 8)
     points = player.points + count(shown, cards.VICTORY_POINT)
-    hand.points = min(points, POINTS_TO_WIN) / 4
-    hand.needs_two, hand.needs_one = points >= POINTS_TO_WIN - 2, points >= POINTS_TO_WIN - 1
+    hand.points, lacks = (
+        min(in_a_game_to_ten(island, points), POINTS_TO_WIN) / 4,
+        island.points_to_win - points,
+    )
+    hand.needs_two, hand.needs_one = lacks <= 2, lacks <= 1
     needed = army_needed(state) - player.knights
     knights = count(shown, cards.KNIGHT)
     hand.army_in_reach = 0.0 if holder == me else 1 / (1 + max(0, needed - knights))
     coming = 2 * (holder != me and needed == 1 and knights > 0) + max(hand.can_buy[1], hand.can_buy[2])
-    hand.wins_in_hand, hand.deck = points + coming >= POINTS_TO_WIN, min(size(state.deck), 16) / 16
-    return points
+    hand.wins_in_hand, hand.deck = coming >= lacks, min(size(state.deck), 16) / 16
+    return lacks
 
 
 @inlined
-def _finish(state: State, me: int, seat: Seat, points: int) -> None:
+def _finish(state: State, me: int, seat: Seat, needed: int) -> None:
     hand, player, holder = seat.row.hand, state.players[me], state.largest_army
     known, shown = player.hand - player.hidden, player.cards if player.shows_cards else 0
     roads = seat.roads_needed
     roads = max(0, roads - 2) if roads > 0 and count(shown, cards.ROAD_BUILDING) else roads
     knights = max(0, army_needed(state) - player.knights - count(shown, cards.KNIGHT))
     knights = -1 if holder == me or CARDS_FOR_A_KNIGHT * knights > size(state.deck) else knights
-    time = rolls_to_win(player, seat, points, roads, knights)
+    time = rolls_to_win(player, seat, needed, roads, knights)
     hand.time_to_win, hand.wins_soon = min(3.0, time), 1 / (1 + 6 * time)
     hand.takes_road = roads >= 0 and lacking(known, roads * cards.ROAD_COST, player.rates) <= 0
     has_site = seat.row.estate.sites[1] > 0 and player.settlements_left > 0

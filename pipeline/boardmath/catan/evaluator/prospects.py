@@ -1,10 +1,10 @@
-"""How far a player's road could grow, and roughly how long they need to reach 10 points."""
+"""How far a player's road could grow, and roughly how long they need to win."""
 
 from boardmath.catan.board.components import POINTS_TO_WIN
 from boardmath.catan.engine.cards import CARD_COST, CITY_COST, KINDS, ROAD_COST, SETTLEMENT_COST, count, size
-from boardmath.catan.engine.record import Game, Seat
+from boardmath.catan.engine.record import Game, Reach, Seat
 from boardmath.catan.engine.rules.building import longest_from
-from boardmath.catan.engine.state import PATH_WORDS, SITE_WORDS, Player, State, any_free, has
+from boardmath.catan.engine.state import PATH_WORDS, SITE_WORDS, Map, Player, State, any_free, has
 from boardmath.core.bits import bits_in, lowest_bit
 from boardmath.core.compiled import inlined, jitable, outlined
 
@@ -15,55 +15,64 @@ _BY_TRADE = 0.5
 
 
 @outlined
-def measure_reach(game: Game, state: State, player: Player, seat: Seat) -> None:
+def measure_reach(game: Game, state: State, player: Player, reach: Reach) -> None:
     """The longest road that 1, 2 or 3 more could make. Two trails are taken to join if the roads suffice."""
     island, tails, laid = game.island, game.mind.tails, 0
     for word in range(PATH_WORDS):
         game.trail.unused[word] = player.roads[word]
         laid += bits_in(player.roads[word])
     for more in range(ROADS_AHEAD + 1):
-        seat.reach[more] = player.road_length + more * (laid <= 2)
+        reach[more] = player.road_length + more * (laid <= 2)
     for is_measured in range(2 if laid > 2 else 0):
         for word in range(SITE_WORDS):
             ends = player.ends[word]
             while ends:
                 at = 64 * word + lowest_bit(ends)
                 if is_measured:
-                    _extend(game, state, player, seat, at, laid)
+                    _extend(game, state, player, reach, at, laid)
                 elif any_free(state, island.sites[at].paths):
                     tails[at] = longest_from(island, player, game.trail, at)
                 ends &= ends - 1
     for more in range(1, ROADS_AHEAD + 1):
-        seat.reach[more] = max(seat.reach[more - 1], seat.reach[more] * (more <= player.roads_left))
+        reach[more] = max(reach[more - 1], reach[more] * (more <= player.roads_left))
 
 
 @inlined
-def _extend(game: Game, state: State, player: Player, seat: Seat, start: int, laid: int) -> None:
+def _extend(game: Game, state: State, player: Player, reach: Reach, start: int, laid: int) -> None:
     sites = game.island.sites
     for first in range(sites[start].way_count):
         if has(state.laid, sites[start].ways[first]):
             continue
         near = sites[start].leads_to[first]
-        for second in range(sites[near].way_count * _arrive(game, state, player, seat, start, near, 1, laid)):
+        for second in range(
+            sites[near].way_count * _arrive(game, state, player, reach, start, near, 1, laid)
+        ):
             far = sites[near].leads_to[second]
             if far == start or has(state.laid, sites[near].ways[second]):
                 continue
-            goes_on = _arrive(game, state, player, seat, start, far, 2, laid)
+            goes_on = _arrive(game, state, player, reach, start, far, 2, laid)
             for third in range(sites[far].way_count * goes_on):
                 if sites[far].leads_to[third] != near and not has(state.laid, sites[far].ways[third]):
-                    _arrive(game, state, player, seat, start, sites[far].leads_to[third], 3, laid)
+                    _arrive(game, state, player, reach, start, sites[far].leads_to[third], 3, laid)
 
 
 @inlined
 def _arrive(
-    game: Game, state: State, player: Player, seat: Seat, start: int, at: int, more: int, laid: int
+    game: Game, state: State, player: Player, reach: Reach, start: int, at: int, more: int, laid: int
 ) -> int:
     """Returns 1 if a road can go on from here."""
     length = game.mind.tails[start]
     if has(player.ends, at) and length + game.mind.tails[at] <= laid:
         length += game.mind.tails[at]
-    seat.reach[more] = max(seat.reach[more], length + more)
+    reach[more] = max(reach[more], length + more)
     return int(not has(state.built, at))
+
+
+@inlined
+def in_a_game_to_ten(island: Map, points: float) -> float:
+    """The points that would mean about as much. Near the end, that is those as far from the goal."""
+    as_far = points + POINTS_TO_WIN - island.points_to_win
+    return max(as_far, 2 + 0.4 * (points - 2)) if island.points_to_win > POINTS_TO_WIN else as_far
 
 
 @jitable
@@ -75,7 +84,7 @@ def _price(seat: Seat, cost: int) -> float:
 
 
 @outlined
-def cost_points(player: Player, seat: Seat, settlements: int) -> None:
+def cost_points(player: Player, seat: Seat, settlements: int, needed: int) -> None:
     """Each further point by the cheapest of a city, the nearest site and development cards."""
     for kind in range(KINDS):
         seat.prices[kind] = 1 / (3 + seat.needs.pips[kind])
@@ -84,7 +93,7 @@ def cost_points(player: Player, seat: Seat, settlements: int) -> None:
     for_city, for_cards = _price(seat, CITY_COST), CARDS_FOR_A_POINT * _price(seat, CARD_COST)
     for_settlement, for_road = _price(seat, SETTLEMENT_COST), _price(seat, ROAD_COST)
     seat.point_costs[0] = 0
-    for points in range(1, max(0, POINTS_TO_WIN - player.points) + 1):
+    for points in range(1, max(0, needed) + 1):
         roads = (settled >= 2 * sites[0]) + (settled >= 2 * (sites[0] + sites[1]))
         roads += 2 * (settled >= 2 * (sites[0] + sites[1] + sites[2]))
         price, cost = for_cards, CARDS_FOR_A_POINT * CARD_COST
@@ -99,12 +108,12 @@ def cost_points(player: Player, seat: Seat, settlements: int) -> None:
 
 
 @inlined
-def rolls_to_win(player: Player, seat: Seat, points: int, roads: int, knights: int) -> float:
+def rolls_to_win(player: Player, seat: Seat, needed: int, roads: int, knights: int) -> float:
     """In 36s, by the cheapest way. The awards would take so many roads and knights: -1 rules one out."""
     cost, least = 0, 1e9
     for road in range(1 + (roads >= 0)):
         for army in range(1 + (knights >= 0)):
-            way = seat.point_costs[max(0, POINTS_TO_WIN - points - 2 * road - 2 * army)]
+            way = seat.point_costs[max(0, needed - 2 * road - 2 * army)]
             way += road * roads * ROAD_COST + army * knights * CARDS_FOR_A_KNIGHT * CARD_COST
             price = _price(seat, way)
             if price < least:

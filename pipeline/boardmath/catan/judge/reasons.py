@@ -1,6 +1,6 @@
 """Why a move or a trade does what the judge found, in the game's terms. The facts are exact."""
 
-from boardmath.catan.board.components import MAX_SITES, POINTS_TO_WIN, SAFE_HAND
+from boardmath.catan.board.components import MAX_SITES
 from boardmath.catan.engine import moves
 from boardmath.catan.engine.cards import KNIGHT, ONE_OF_EACH, VICTORY_POINT, beyond, count, enough, size
 from boardmath.catan.engine.moves import asked_in, given_in, kind_of, what_of
@@ -17,6 +17,7 @@ from boardmath.catan.engine.state import (
     army_needed,
     has,
     income,
+    points_needed,
 )
 from boardmath.catan.judge.case import Case, Script, Trade
 from boardmath.core.bits import bits_in, copy_record
@@ -123,13 +124,13 @@ def _for_robbery(game: Game, case: Case, me: int, script: Script, why: Reasons) 
         give(why, _HARMLESS if script.count == 1 else _STEALS, what_of(script.moves[1]))
         return
     give(why, _BLOCKS, hit, int(tile.resource))
-    if not _warn_of(case, best_hit, why) and best_hit == strongest:
+    if not _warn_of(game, case, best_hit, why) and best_hit == strongest:
         give(why, _STRONGEST, strongest)
 
 
 @outlined
-def _warn_of(case: Case, rival: int, why: Reasons) -> bool:
-    needs = POINTS_TO_WIN - case.position.players[rival].points
+def _warn_of(game: Game, case: Case, rival: int, why: Reasons) -> bool:
+    needs = points_needed(game.island, case.position.players[rival])
     if 0 < needs <= NEAR:
         give(why, _NEAR, rival, needs)
     return 0 < needs <= NEAR
@@ -167,7 +168,10 @@ def _for_cards(game: Game, start: State, left: State, me: int, kinds: int, why: 
         give(why, _DRIVES if is_blocked else _ROBS, int(start.robber))
     if kinds >> moves.PLAY_MONOPOLY & 1:
         give(why, _MONOPOLY)
-    if size(old.hand) > SAFE_HAND >= size(new.hand) - 3 * buys and not kinds >> moves.DISCARD & 1:
+    if (
+        size(old.hand) > game.island.hand_limit >= size(new.hand) - 3 * buys
+        and not kinds >> moves.DISCARD & 1
+    ):
         give(why, _SAFE)
     if buys:
         each = 100 / size(left.deck)
@@ -212,7 +216,7 @@ def explain_trade(game: Game, case: Case, trade: Trade) -> None:
         give(why, _NOTHING)
     for me in (trade.asker, partner):
         if me != (state.actor if case.player == NOBODY else case.player):
-            _warn_of(case, me, why)
+            _warn_of(game, case, me, why)
 
 
 @jitable

@@ -1,13 +1,12 @@
 """The strategy that buys the best thing in reach by rules of thumb. It answers offers, and makes none."""
 
-from boardmath.catan.board.components import POINTS_TO_WIN
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import beyond, common, count, lacking, one, size
 from boardmath.catan.engine.moves import asked_in, given_in, kind_of, more_of, what_of
 from boardmath.catan.engine.record import Game
 from boardmath.catan.engine.rules.legal import add_places, cost_of
-from boardmath.catan.engine.state import Map, State, has, income
+from boardmath.catan.engine.state import Map, State, has, income, points_needed
 from boardmath.catan.strategies.sites import find_needs, plain_placement, prospect, worth_of
 from boardmath.core.compiled import jitable, outlined
 
@@ -68,7 +67,7 @@ def _liking(game: Game, view: State, move: int, goal: int) -> float:
     if kind == moves.ACCEPT:
         after = player.hand + given_in(view.offer) - asked_in(view.offer)
         helps = size(beyond(cost, after)) < size(wanted) and size(after) >= size(player.hand)
-        return 1.0 if helps and view.players[view.mover].points < POINTS_TO_WIN - 2 else -1.0
+        return 1.0 if helps and points_needed(island, view.players[view.mover]) > 2 else -1.0
     if kind == moves.PLAY_KNIGHT:
         is_blocked = view.robber >= 0 and income(player, island.hexes[view.robber]) > 0
         return 200.0 if view.has_rolled or is_blocked else -1.0

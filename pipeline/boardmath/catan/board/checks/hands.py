@@ -8,7 +8,6 @@ from operator import gt
 from boardmath.catan.board.components import (
     DEVELOPMENT_CARDS,
     MAX_PLAYED_ROADS,
-    SAFE_HAND,
     SHORTEST_LONGEST_ROAD,
     SMALLEST_LARGEST_ARMY,
 )
@@ -91,10 +90,10 @@ def _turn_problems(board: CatanBoard) -> Iterator[Problem]:
         cause = "only the mover's rivals build between turns, in a game for 5 or 6"
         yield Problem(("turn", "builder"), cause)
     yield from _acceptance_problems(board)
-    has_usual_limit = not board.ways.other_discard_limit
+    is_limit_known = not board.ways.other_discard_limit
     for name, standing in owing.items():
         held = total(standing.hand)
-        if standing.discard > held // 2 or (has_usual_limit and held < SAFE_HAND // 2 + 2):
+        if standing.discard > held // 2 or (is_limit_known and held < (board.hand_limit + 2) // 2 + 1):
             cause = f"{name} holds {counted(held, 'card')}, so a 7 can't cost them {standing.discard} more"
             yield Problem(("players", name, "discard"), cause)
 

@@ -3,13 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from boardmath.catan.board.components import MAX_PLAYED_ROADS, MAX_SEATS, MAX_SITES, POINTS_TO_WIN, SAFE_HAND
+from boardmath.catan.board.components import (
+    DEVELOPMENT_CARDS,
+    MAX_PLAYED_ROADS,
+    MAX_SEATS,
+    MAX_SITES,
+    POINTS_TO_WIN,
+    SAFE_HAND,
+)
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.hands import total
 from boardmath.catan.board.position import draft_order
 from boardmath.core.config import Problem
 from boardmath.core.words import counted
 from boardmath.errors import InputError
+
+_STATE_IT = "a config that `extends` the save can state its"
 
 
 def island_problems(board: CatanBoard, drafters: int) -> Iterator[str]:
@@ -18,6 +27,10 @@ def island_problems(board: CatanBoard, drafters: int) -> Iterator[str]:
         yield f"games are played on islands of up to {MAX_SITES} intersections, and this one has {sites}"
     if drafters > shape.seats:
         yield f"{drafters} players need two sites each, and this island is only sure to seat {shape.seats}"
+    cards = board.box.deck[DEVELOPMENT_CARDS.index("victory_point")]
+    most = board.pieces.settlements + 2 * board.pieces.cities + 4 + cards
+    if board.points_to_win > most:
+        yield f"nobody can reach {board.points_to_win} points: the pieces, awards and cards make only {most}"
     if board.pieces.roads > MAX_PLAYED_ROADS:
         yield f"games are played with up to {MAX_PLAYED_ROADS} roads each, not {board.pieces.roads}"
 
@@ -25,10 +38,10 @@ def island_problems(board: CatanBoard, drafters: int) -> Iterator[str]:
 def play_problems(board: CatanBoard, *, for_figures: bool = True) -> Iterator[Problem]:
     """A bot needs no figures, and is told what to discard."""
     names, ways = board.names_in_play, board.ways
-    if ways.other_points_to_win:
-        yield Problem((), f"this game isn't played to {POINTS_TO_WIN} points, and no other goal is modelled")
-    if ways.other_discard_limit and for_figures:
-        yield Problem((), f"this game's discard limit isn't {SAFE_HAND} cards, and no other is modelled")
+    if ways.other_points_to_win and board.points_to_win == POINTS_TO_WIN:
+        yield Problem((), f"this game isn't played to {POINTS_TO_WIN} points; {_STATE_IT} `points_to_win`")
+    if ways.other_discard_limit and board.hand_limit == SAFE_HAND and for_figures:
+        yield Problem((), f"this game's discard limit isn't {SAFE_HAND} cards; {_STATE_IT} `hand_limit`")
     if not 2 <= len(names) <= MAX_SEATS:
         yield Problem((), f"a game takes 2 to {MAX_SEATS} players, not {len(names)}; list them in `seats`")
         return
@@ -38,8 +51,9 @@ def play_problems(board: CatanBoard, *, for_figures: bool = True) -> Iterator[Pr
     if held > (most := 5 * board.box.each_resource):
         yield Problem(("players",), f"the hands hold {held:,} cards, and the game has only {most}")
     for name, standing in board.players.items():
-        if (standing.points or 0) > 20:
-            yield Problem(("players", name, "points"), f"{name} can't have {standing.points}: 10 points win")
+        if (standing.points or 0) > board.points_to_win + POINTS_TO_WIN:
+            cause = f"{name} can't have {standing.points}: {board.points_to_win} points win"
+            yield Problem(("players", name, "points"), cause)
     if placed is not None:
         yield from _draft_problems(board, placed)
 

@@ -1,6 +1,6 @@
 """What a roll brings: production, or discards and the robber."""
 
-from boardmath.catan.board.components import FRIENDLY_POINTS, SAFE_HAND
+from boardmath.catan.board.components import FRIENDLY_POINTS
 from boardmath.catan.engine.cards import KINDS, ONE_OF_EACH, beyond, common, count, holds, one, size
 from boardmath.catan.engine.rules.building import draw
 from boardmath.catan.engine.state import DISCARDING, MOVING_ROBBER, Map, Player, State, income, seat_after
@@ -49,7 +49,7 @@ def _ration(island: Map, state: State, number: int, total: int) -> None:
 def roll_seven(island: Map, state: State) -> None:
     for seat in range(island.seats):
         cards = size(state.players[seat].hand)
-        state.players[seat].to_discard = cards // 2 if cards > SAFE_HAND else 0
+        state.players[seat].to_discard = cards // 2 if cards > island.hand_limit else 0
     call_for_discards(island, state)
 
 

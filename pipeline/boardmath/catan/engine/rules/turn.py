@@ -1,6 +1,5 @@
 """Making a move, which must be legal."""
 
-from boardmath.catan.board.components import POINTS_TO_WIN
 from boardmath.catan.engine import cards, moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import common, count, one
@@ -54,12 +53,12 @@ def make(island: Map, state: State, move: int, trail: Trail) -> None:
         _play_card(island, state, player, move)
     else:
         _buy(island, state, player, move, trail)
-    end_if_won(state)
+    end_if_won(island, state)
 
 
 @inlined
-def end_if_won(state: State) -> None:
-    if all_points(state.players[state.mover]) >= POINTS_TO_WIN and state.phase != phases.BETWEEN_TURNS:
+def end_if_won(island: Map, state: State) -> None:
+    if all_points(state.players[state.mover]) >= island.points_to_win and state.phase != phases.BETWEEN_TURNS:
         state.phase = phases.OVER
 
 

@@ -9,7 +9,7 @@ from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.dealing import Apart, deal
 from boardmath.catan.engine import gifts
 from boardmath.catan.engine.config import Strategy
-from boardmath.catan.engine.from_board import empty_island
+from boardmath.catan.engine.from_board import Rules, empty_island
 from boardmath.catan.engine.record import MAX_MARKS
 from boardmath.catan.engine.setups import Setup
 from boardmath.catan.engine.simulator import change_from
@@ -26,6 +26,7 @@ FADING = 0.94
 """TD(λ)'s λ, for each turn."""
 KEPT = 0.4
 WHIM = 0.02
+DUEL = Rules(is_friendly=True, points_to_win=15, hand_limit=9)
 _BASE = ["ore 10", "wool 2", "lumber 9", "grain 12", "brick 6", "wool 4", "brick 10"]
 _BASE += ["grain 9", "lumber 11", "desert", "lumber 3", "ore 8", "lumber 8", "ore 3"]
 _BASE += ["grain 4", "wool 5", "brick 5", "grain 6", "wool 11"]
@@ -48,7 +49,15 @@ def random_setup(seats: int, random: Random) -> Setup:
     board = CatanBoard(rows=tuple(tuple(next(laid) for _ in range(length)) for length in shape))
     apart = Apart(red_numbers=tiles[:19] == _BASE and random.random() < 0.7)
     island, _ = deal(board.island(), apart, int(random.integers(2**62)), 0)
-    return empty_island(island, seats, board.pieces, friendly=random.random() < 0.05)
+    return empty_island(island, seats, board.pieces, _any_rules(seats, random))
+
+
+def _any_rules(seats: int, random: Random) -> Rules:
+    if seats == 2 and random.random() < 0.6:
+        return DUEL
+    if random.random() < 0.05:
+        return Rules(False, int(random.integers(8, 15)), int(random.integers(6, 11)))
+    return Rules(random.random() < 0.05)
 
 
 def examples_from(weights: Weights, seed: tuple[int, int, int]) -> Examples:

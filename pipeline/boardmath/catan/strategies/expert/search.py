@@ -27,8 +27,8 @@ from boardmath.core.compiled import inlined, jitable, outlined
 EXPANSIONS = 6
 PLACES = 2
 """For each kind of step, how many of its best are followed up. For a city, one is."""
-NEARLY_WON = 7
-"""With these points a player searches longer, and looks for a win before making any offer."""
+NEARLY_WON = 3
+"""So many points from the goal, a player searches longer, and looks for a win before making any offer."""
 _WON, _CLOSED = 2.0, -1.0
 _UNDRAWN = -1
 """The phase of a node whose card is still to be drawn, so that it is like no other."""
@@ -53,7 +53,7 @@ def expert_move(game: Game, view: State) -> int:
     elif phase == phases.DISCARDING:
         plan_discards(game, view)
     else:
-        if all_points(view.players[view.actor]) >= NEARLY_WON and not mind.offers_are_fresh:
+        if _has_nearly_won(game, view) and not mind.offers_are_fresh:
             plan_turn(game, view)
             if mind.plan_worth == 1:
                 return next_in_plan(game)
@@ -63,6 +63,11 @@ def expert_move(game: Game, view: State) -> int:
             return offer
         plan_turn(game, view)
     return next_in_plan(game)
+
+
+@inlined
+def _has_nearly_won(game: Game, view: State) -> bool:
+    return all_points(view.players[view.actor]) >= game.island.points_to_win - NEARLY_WON
 
 
 @jitable
@@ -78,7 +83,7 @@ def plan_turn(game: Game, view: State) -> None:
     copy_record(root.state, view)
     root.step_count, root.parent = 0, NOBODY
     _judge(game, root)
-    for _ in range(EXPANSIONS * (3 if all_points(view.players[view.actor]) >= NEARLY_WON else 1)):
+    for _ in range(EXPANSIONS * (3 if _has_nearly_won(game, view) else 1)):
         chosen = 0
         for each in range(mind.node_count):
             if mind.nodes[each].promise > mind.nodes[chosen].promise:

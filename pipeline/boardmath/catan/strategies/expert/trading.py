@@ -3,7 +3,7 @@
 from boardmath.catan.engine.cards import KINDS, common, count, holds, one, size
 from boardmath.catan.engine.moves import NO_MOVE, asked_in, given_in, offer_of
 from boardmath.catan.engine.record import Game, consider
-from boardmath.catan.engine.state import State
+from boardmath.catan.engine.state import State, all_points, points_needed
 from boardmath.catan.evaluator.network import chance_with, evaluate, score, score_holding
 from boardmath.catan.strategies.view import hidden_cards
 from boardmath.core.compiled import jitable, outlined
@@ -54,7 +54,7 @@ def _find_partners(game: Game, view: State, given: int, wanted: int, gain: float
     for seat in range(game.island.seats):
         partner = view.players[seat]
         hand, hidden, likely = partner.hand, partner.hidden, 1.0
-        if seat == me or not game.seated[seat].trades:
+        if seat == me or not game.seated[seat].trades or _is_too_near(game, view, seat):
             continue
         before = scene.seats[seat].score
         if not count(hand - hidden, wanted):
@@ -72,10 +72,21 @@ def _find_partners(game: Game, view: State, given: int, wanted: int, gain: float
                 consider(game.mind.offers, offer_of(seat, given, one(wanted)), worth, OFFERS_KEPT)
 
 
+@jitable
+def _is_too_near(game: Game, view: State, rival: int) -> bool:
+    """A rival who lacks one point may be a card from winning. Only a mover who is as near can risk that."""
+    can_win_first = (
+        view.actor == view.mover and all_points(view.players[view.actor]) >= game.island.points_to_win - 1
+    )
+    return points_needed(game.island, view.players[rival]) <= 1 and not can_win_first
+
+
 @outlined
 def likes_offer(game: Game, view: State) -> bool:
     scene, me, mover = game.mind.scene, view.actor, view.mover
     given, asked, rival = given_in(view.offer), asked_in(view.offer), view.players[view.mover]
+    if _is_too_near(game, view, mover):
+        return False
     rival.hidden = common(rival.hidden, rival.hand - given)
     evaluate(game, view, scene, mover)
     mine = score_holding(game, view, scene, me, mover, view.players[me].hand + given - asked)
