@@ -1,10 +1,12 @@
 """Positions in which advice is easily wrong, at both efforts. Their answers are model-labelled."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
+from boardmath import Bot, CatanBot
 from tests.support import run
 
 CASES = Path(__file__).parent / "positions"
@@ -40,7 +42,7 @@ def test_no_offer_leads_that_can_lose(advice):
 
 def test_two_favorites_are_ranked_rightly_or_called_close(advice):
     words = advice("two-favorites", "--no-search", as_json=False)
-    assert "Bo is the favorite" in words or "It is close between Bo" in words
+    assert "Bo is the favorite" in words or re.search(r"It is close between [^.]*Bo", words)
 
 
 def test_a_poor_prisoner_stays_in_jail(advice):
@@ -59,3 +61,23 @@ def test_the_robber_moves_first_and_is_drawn(advice):
     assert (step["action"], step["steal_from"]) == ("move robber", "red")
     words = advice("robber-first", as_json=False)
     assert "*{},{}*".format(*step["hex"]) in words and "end the turn" not in words
+
+
+def test_expert_corners_the_houses():
+    steps = Bot().build(CASES / "corner-the-houses.yaml", "Me")
+    assert [(step["action"], step["houses"] < 5) for step in steps] == [("build", True)] * 8
+
+
+def test_expert_builds_before_the_rivals_roll():
+    steps = Bot().build(CASES / "build-before-they-roll.yaml", "Me")
+    houses = {step["property"]: step["houses"] for step in steps if step["action"] == "build"}
+    assert len(houses) == 3 and min(houses.values()) >= 3
+
+
+def test_expert_stays_in_jail():
+    assert Bot().jail(CASES / "safer-in-jail.yaml", "Ann") == "roll"
+
+
+def test_expert_refuses_the_leader_and_robs_them():
+    assert CatanBot().decide(CASES / "asked-by-the-leader.yaml", "white") == {"action": "decline"}
+    assert CatanBot().decide(CASES / "robber-first.yaml", "white")["steal_from"] == "red"

@@ -76,6 +76,10 @@ def compiled_as(emit: Callable[[Call], Any]) -> Callable[[Function], Function]:
     return register
 
 
+def _numbers(row: Row) -> Any:
+    return np.asarray(row).reshape(-1).view(np.float32)
+
+
 def _scaled(call: Call) -> Any:
     factor = call.context.cast(call.builder, call.values[3], call.kinds[3], types.float32)
     return call.builder.fadd(call.load(1), call.builder.fmul(call.load(2), call.spread(factor)))
@@ -83,12 +87,36 @@ def _scaled(call: Call) -> Any:
 
 @compiled_as(_scaled)
 def add_scaled(result: Row, start: Row, row: Row, factor: float) -> None:
-    result[:] = start + row * np.float32(factor)
+    _numbers(result)[:] = _numbers(start) + _numbers(row) * np.float32(factor)
+
+
+@compiled_as(lambda call: call.larger(call.load(0), call.load(1)))
+def raise_to(row: Row, least: Row) -> None:
+    _numbers(row)[:] = np.maximum(_numbers(row), _numbers(least))
 
 
 @compiled_as(lambda call: call.larger(call.larger(call.load(0), call.load(1)), call.load(2), "<"))
 def clamp(row: Row, low: Row, high: Row) -> None:
     row[:] = np.clip(row, low, high)
+
+
+def _added_up(call: Call) -> Any:
+    code = call.builder
+    sums = code.fmul(call.load(0), call.load(1))
+    while sums.type.count > 1:
+        half = sums.type.count // 2
+        places = (ir.VectorType(_INDEX, half)(list(range(first, first + half))) for first in (0, half))
+        sums = code.fadd(*(code.shuffle_vector(sums, sums, each) for each in places))
+    return code.insert_element(call.load(0), code.extract_element(sums, _INDEX(0)), _INDEX(0))
+
+
+@compiled_as(_added_up)
+def add_up(row: Row, weights: Row) -> None:
+    """Leaves the weighted sum in the row's first place. Its size is a power of 2."""
+    sums = row * weights
+    while len(sums) > 1:
+        sums = np.add(*np.split(sums, 2))
+    row[0] = sums[0]
 
 
 def _softened(call: Call) -> Any:
@@ -100,5 +128,5 @@ def _softened(call: Call) -> Any:
 @compiled_as(_softened)
 def soften(result: Row, row: Row) -> None:
     """Leaves small numbers alone, and keeps a huge one within reach of what a network was trained on."""
-    numbers = np.frombuffer(row.tobytes(), np.float32)
+    numbers = _numbers(row)
     result[:] = numbers * SOFTNESS / (SOFTNESS + np.abs(numbers))

@@ -25,9 +25,9 @@ GENERATIONS_TO_FULL_EFFORT = 12
 @dataclass(frozen=True)
 class Settings:
     seed: int = 2026
-    generations: int = 16
+    generations: int = 14
     """At most."""
-    boards: int = 400
+    boards: int = 300
     """Drawn for each generation, and fewer for the first ones. Each gets 25 games."""
     remembered: int = 5
     """The generations whose games a fit learns from."""

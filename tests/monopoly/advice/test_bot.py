@@ -62,14 +62,16 @@ def check_steps(bot, score, me, log):
     log = [event for event in log if event[0] != events.SELLS_DOWN_TO]
     run = list(takewhile(lambda event: event[0] in STEPS and event[1] == me, log))
     then, _, _, debt = log[len(run)]
+    may_wait = "expert" in repr(bot)  # in a game, it puts some building off until a rival is near
     if then in (events.RENT, events.TAX, events.PRICE):
         question, steps = "raise_cash", bot.raise_cash(score.position(), score.names[me], debt)
-    elif then == events.TURN:
+    elif then == events.TURN and not may_wait:
         question, steps = "build", bot.build(score.position(), score.names[me])
     else:
         return None
     done = [(STEPS[kind], score.name(at), amount) for kind, _, at, amount in run]
-    assert [(step["action"], step["property"], abs(step["cash"])) for step in steps] == done
+    said = [(step["action"], step["property"], abs(step["cash"])) for step in steps]
+    assert said == done
     return question
 
 
@@ -84,9 +86,9 @@ def compare_with_play(strategies, game):
             is_plain_turn = kind == events.TURN
         if kind == events.TURN:
             mover = me
-        # A bot takes the turn to be its own, which matters a little to an expert.
+        # What an expert weighs out of turn, and which deals, goes by the round.
         if (
-            kind in (events.BID, events.TRADE, *DEALINGS)
+            kind in (events.TRADE, *DEALINGS)
             and "expert" in strategies
             and (kind == events.TRADE or me != mover)
         ):
@@ -95,7 +97,10 @@ def compare_with_play(strategies, game):
             assert bots[me].buy(score.position(), score.names[me], score.name(subject)) == bool(amount)
             asked["buy"] += 1
         elif kind == events.BID and is_plain_turn:
-            assert bots[me].bid(score.position(), score.names[me], subject) == amount
+            assert (
+                bots[me].bid(score.position() | {"to_move": score.names[mover]}, score.names[me], subject)
+                == amount
+            )
             asked["bid"] += 1
         elif kind == events.CHOSE_TO_LEAVE:
             way = "roll" if not amount else "pay" if log[index + 1][0] == events.FINE else "card"
@@ -124,10 +129,15 @@ def test_a_file_a_name_and_a_dict_are_the_same_position(tmp_path):
     values = named.model_dump(mode="json", include={"type", "players"}, exclude_none=True)
     values |= {"board": "us-classic", "format_version": 1}
     (tmp_path / "now.json").write_text(json.dumps(values))
-    offers = BOT.propose("split-orange", "B")
-    assert offers == BOT.propose(tmp_path / "now.json", "b") == BOT.propose(values, "B") != []
+    bot = Bot("frontier")
+    offers = bot.propose("split-orange", "B")
+    assert offers == bot.propose(tmp_path / "now.json", "b") == bot.propose(values, "B") != []
     assert json.loads(json.dumps(offers)) == offers
     assert BOT.build(values | {"trades": [{"name": "first", "transfers": offers[0]}]}, "B")
+
+
+def test_it_is_an_expert_by_default():
+    assert repr(BOT) == "<Bot: expert>"
 
 
 def test_numpy_numbers_are_taken():
@@ -144,8 +154,8 @@ def test_it_will_not_complete_a_rivals_yellows_at_list_price():
 
 def test_parameters_reach_the_strategy():
     gift = [give(50, "Bob", "Ann")]
-    assert Bot(margin=0).accept(position(), "Ann", gift)
-    assert not Bot(margin=5).accept(position(), "Ann", gift)
+    assert Bot("frontier", margin=0).accept(position(), "Ann", gift)
+    assert not Bot("frontier", margin=5).accept(position(), "Ann", gift)
     prisoner = position({"in_jail": True})
     assert [Bot(jail=policy).jail(prisoner, "Ann") for policy in ("leave", "stay")] == ["pay", "roll"]
 

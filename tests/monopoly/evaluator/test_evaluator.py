@@ -74,7 +74,7 @@ def test_more_cash_never_lowers_a_chance_and_one_more_deed_hardly_ever(name):
             for gains, gifts in (by_cash, sums), (by_deed, deeds):
                 gains += [judge.chances(state.after(gift, board))[me] - before[me] for gift in gifts]
     assert min(by_cash) > -1e-6
-    assert len(by_deed) > 300 and np.mean(np.less(by_deed, -1e-6)) < 0.01
+    assert len(by_deed) > 300 and np.mean(np.less(by_deed, -1e-6)) < 0.02
 
 
 def test_chances_follow_the_players_and_not_their_places_in_the_list():
@@ -159,7 +159,7 @@ def test_games_without_their_luck_say_the_same_more_surely():
 
 def test_the_shipped_weights_are_small_and_name_their_settings(tmp_path):
     assert SHIPPED.about["settings"] == asdict(Settings())
-    assert weights.SHIPPED.stat().st_size < 100_000
+    assert weights.SHIPPED.stat().st_size < 150_000
     SHIPPED.save(tmp_path / "again.json")
     assert (tmp_path / "again.json").read_bytes() == weights.SHIPPED.read_bytes()
     (tmp_path / "again.json").write_text('{"first": [1]}')

@@ -1,4 +1,6 @@
+from collections import Counter
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -7,8 +9,11 @@ from boardmath import Bot
 from boardmath.core.intervals import rate
 from boardmath.dataset.results import Results
 from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.engine.asking import BID, Decider
+from boardmath.monopoly.engine.config.settings import Strategy
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.engine.simulator import Simulator
+from boardmath.monopoly.engine.state import solvent
 from boardmath.monopoly.studies.config import Study
 from boardmath.monopoly.studies.tables import league, tournaments, win_chances
 from tests.monopoly.engine.boards import classic, tiny_board
@@ -28,7 +33,7 @@ def game(*players):
     return {"board": "us-classic", "players": [{"name": n} | p for n, p in zip("ABC", players, strict=True)]}
 
 
-@pytest.mark.parametrize(("others", "least"), [("growth", 0.5), ("frontier", 0.26)])
+@pytest.mark.parametrize(("others", "least"), [("growth", 0.5), ("frontier", 0.38)])
 def test_it_beats_three_of_another_strategy(others, least):
     winners = Simulator(classic(), ["expert", *[others] * 3]).play(None, 400, seed=11)["winner"]
     assert rate(int((winners == 0).sum()), 400).low > least
@@ -65,6 +70,26 @@ def test_it_holds_houses_that_a_rival_is_waiting_for():
     waiting = {"cash": 2500, "owns": ["St. James", "Tennessee", "New York", "Park Place", "Boardwalk"]}
     assert EXPERT.build(game(holder, waiting, {"cash": 900}), "A") == []
     assert Bot("growth").build(game(holder, waiting, {"cash": 900}), "A") != []
+
+
+def test_it_builds_for_a_rivals_roll_and_keeps_its_cash_for_its_own():
+    orange = {"at": 31, "owns": dict.fromkeys(["St. James", "Tennessee", "New York"], 2)}
+    near, spent = {"cash": 500, "at": 11, "owns": {"Park Place": 2, "Boardwalk": 2}}, Counter()
+    for cash, name in product(range(100, 1000, 100), "AB"):
+        now = game(orange | {"cash": cash}, near, {"cash": 500, "at": 20}) | {"to_move": name}
+        spent[name] -= sum(step["cash"] for step in EXPERT.build(now, "A"))
+    assert spent["A"] < spent["B"]
+
+
+def test_it_never_stops_bidding_below_the_mortgage_value():
+    board, decider, bids = classic(), Decider(classic(), Strategy(strategy="expert")), 0
+    for number in range(40):
+        state = Simulator(board, ["growth"] * 4).state_after(None, 3 + number % 12, seed=13, game=number)
+        for at, me in product(board.deeds(), solvent(state)):
+            if state.owners[at] is None:
+                least, bids = min(state.players[me].cash, board.deeds()[at].price // 2), bids + 1
+                assert decider.ask(state, BID, me, at) >= least
+    assert bids > 1000
 
 
 def test_ratings_recover_the_strengths_that_made_the_games():

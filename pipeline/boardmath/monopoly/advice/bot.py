@@ -43,7 +43,7 @@ class Bot:
 
     __module__ = "boardmath"  # so that a pickle names only the public API
 
-    def __init__(self, strategy: str = "frontier", **parameters: Any) -> None:
+    def __init__(self, strategy: str = "expert", **parameters: Any) -> None:
         """The strategy and its parameters are those of a tournament config."""
         self._strategy = validated(Strategy, {"strategy": strategy, **parameters})
         self._board_at = lru_cache(KEPT_BOARDS)(partial(load_as, Board))

@@ -8,7 +8,7 @@ from boardmath.core.compiled import compiled
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine import decisions, events
 from boardmath.monopoly.engine.config.settings import Strategy
-from boardmath.monopoly.engine.record import BANK, MAX_PLAYERS, Game
+from boardmath.monopoly.engine.record import BANK, MAX_PLAYERS, NOBODY, Game
 from boardmath.monopoly.engine.rules import business, debts, opening, turn
 from boardmath.monopoly.engine.rules.deeds import raisable
 from boardmath.monopoly.engine.rules.trades import HAGGLING_STEPS
@@ -93,7 +93,12 @@ def _cuts(slack: int) -> list[int]:
 def _answer(games: list[Game], question: int, me: int, subject: int) -> int:
     game = games[0]
     opening.set_out(game, 0, 0)
-    game.mover, game.offer_count = me, 0
+    game.offer_count = 0
+    # Building comes before the next roll. The other questions come in a turn, which may be a rival's.
+    if game.start.to_move == NOBODY or question in (BUY, LEAVE_JAIL, PROPOSE):
+        game.mover = me
+    elif question != BUILD:
+        game.mover = game.start.to_move
     if question == BUY:
         return int(decisions.buy(game, me, subject) and game.squares[subject].price <= raisable(game, me))
     if question == BID:

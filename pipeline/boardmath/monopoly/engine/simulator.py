@@ -89,11 +89,15 @@ class Simulator(Engine[GameState | None, MonopolyTally]):
     def marked(self, state: GameState, rounds: int, *, seed: int, game: int) -> tuple[GameState, Any, Any]:
         """For training: where a game stands after so many rounds, its outcome, and its `luck.Mark`s."""
         record = self._record(state, rounds)
-        ledger: Any = ledger_of(record[0])
-        ledger["is_marking"] = True
-        outcome = _run_one(record, seed, game)
-        ledger["is_marking"] = False
-        found = read_state(record[0]), outcome, ledger["marks"][: ledger["mark_count"]].copy()
+        outcome, marks = _run_marking(record, seed, game)
+        reached = read_state(record[0])
+        self._idle.append(record)
+        return reached, outcome, marks
+
+    def looked_ahead(self, state: GameState, rounds: int, *, seed: int, game: int) -> tuple[Any, Any]:
+        """As `marked`, without the state, which takes as long to read as a few rounds do to play."""
+        record = self._record(state, rounds)
+        found = _run_marking(record, seed, game)
         self._idle.append(record)
         return found
 
@@ -151,6 +155,14 @@ def _run_one(record: Any, seed: int, game: int) -> Any:
     outcomes = np.zeros(1, dtype_of(Outcome))
     _run(record, seed, game, outcomes, _rounds_per_call())
     return outcomes[0]
+
+
+def _run_marking(record: Any, seed: int, game: int) -> tuple[Any, Any]:
+    ledger: Any = ledger_of(record[0])
+    ledger["is_marking"] = True
+    outcome = _run_one(record, seed, game)
+    ledger["is_marking"] = False
+    return outcome, ledger["marks"][: ledger["mark_count"]].copy()
 
 
 def _run(record: Any, seed: int, first: int, outcomes: Any, pace: Iterator[int]) -> None:

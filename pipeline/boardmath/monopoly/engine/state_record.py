@@ -12,7 +12,7 @@ from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.clerk import sheet  # noqa: F401  # for its scratch space
 from boardmath.monopoly.engine import record
 from boardmath.monopoly.engine.board_record import write_board
-from boardmath.monopoly.engine.config.settings import Strategy, unplayable, usual_reserve
+from boardmath.monopoly.engine.config.settings import EXPERT, Strategy, unplayable, usual_reserve
 from boardmath.monopoly.engine.decisions import DEFAULTS, PLUG_INS
 from boardmath.monopoly.engine.record import BANK, MAX_HORIZON, MAX_OFFER_DEEDS, MAX_PLAYERS, NOBODY, POT
 from boardmath.monopoly.engine.scratch import SPACES
@@ -54,8 +54,9 @@ def write_strategies(seats: Any, board: Board, strategies: Sequence[Strategy]) -
         player["strategy"] = list(PLUG_INS).index(strategy.strategy)
         player["hears_offers"] = PLUG_INS[strategy.strategy]["accept"] is not DEFAULTS["accept"]
         discounts = np.cumprod(np.full(MAX_HORIZON, 1 / (1 + strategy.discount_rate)))
+        usual = 0 if strategy.strategy == EXPERT.strategy else usual_reserve(board)
         values = vars(strategy) | {
-            "reserve": strategy.reserve if isinstance(strategy.reserve, int) else usual_reserve(board),
+            "reserve": strategy.reserve if isinstance(strategy.reserve, int) else usual,
             "reserve_by_threat": strategy.reserve == "threat",
             "jail": _JAIL_POLICIES[strategy.jail],
             "annuity": np.cumsum([0, *discounts]),

@@ -4,13 +4,13 @@ import math
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.core.layers import add_weighted
-from boardmath.core.vectors import add_scaled, clamp, soften
-from boardmath.monopoly.engine.record import Game
+from boardmath.core.vectors import add_scaled, add_up, clamp, soften
+from boardmath.monopoly.engine.record import NOBODY, Game
 from boardmath.monopoly.engine.rules.deeds import seated_after
-from boardmath.monopoly.evaluator.scene import Holdings, Scene
+from boardmath.monopoly.evaluator.scene import Holdings, Scene, Seat
 from boardmath.monopoly.evaluator.survey import survey
 from boardmath.monopoly.evaluator.tables import ONLOOKER, SUMS, TURNS_IN_A_UNIT, tables_of
-from boardmath.monopoly.evaluator.weights import PURSES, WIDTH, ByPurse
+from boardmath.monopoly.evaluator.weights import PURSES, ByPurse
 
 RESERVE, SWING = 0.05, 0.3
 """In units: what is taken to be kept from building, and how much poorer or richer a player may soon be."""
@@ -44,7 +44,8 @@ def evaluate(game: Game, scene: Scene, judge: int) -> None:
         if seat.is_in:
             add_weighted(scene.verdict, scene.others, network.own[players], seat.traits, me)
             clamp(scene.verdict, tables.low, tables.high)
-            score = _dot(scene.verdict, network.last)
+            add_up(scene.verdict, network.last)
+            score = scene.verdict[0]
         scene.chances[me], best = score, max(best, score)
     total = 0.0
     for me in range(game.player_count):
@@ -52,15 +53,6 @@ def evaluate(game: Game, scene: Scene, judge: int) -> None:
         total += scene.chances[me]
     for me in range(game.player_count):
         scene.chances[me] /= total
-
-
-@jitable
-def _dot(row: list[float], weights: list[float]) -> float:
-    total = 0.0
-    for k in range(0, WIDTH, 4):
-        pair = row[k] * weights[k] + row[k + 1] * weights[k + 1]
-        total += pair + (row[k + 2] * weights[k + 2] + row[k + 3] * weights[k + 3])
-    return total
 
 
 @jitable
@@ -90,12 +82,15 @@ def _describe(game: Game, scene: Scene) -> int:
             means, deeds = seat.inputs.means, seat.inputs.deeds
             deeds.bills_next = deeds.takings_next = means.bills_soon = means.takings_soon = 0.0
             means.shortfall = means.ruin = means.peril = means.menace = 0.0
-            seat.inputs.setting.wait = players
+            seat.inputs.setting.wait, seat.deals_in = players, players + 1
             players, all_reach = players + 1, all_reach + seat.reach
+    if scene.dealer != NOBODY:
+        scene.seats[scene.dealer].deals_in = 0
     _add_bills(game, scene)
     for me in range(game.player_count):
         if scene.seats[me].is_in:
             _describe_player(game, scene, me, players, all_reach)
+            _describe_swap(game, scene, scene.seats[me])
     return players
 
 
@@ -131,9 +126,29 @@ def _add_bills(game: Game, scene: Scene) -> None:
 def _at_purse(row: ByPurse, purse: float) -> float:
     ept, last, at_last = 0.0, 0.0, 0.0
     for each in range(PURSES):
-        ept += (row[each] - at_last) * min(1.0, max(0.0, (purse - last) / (SUMS[each] - last)))
+        ept += (row[each] - at_last) * min(1.0, max(0.0, (purse - last) * (1 / (SUMS[each] - last))))
         last, at_last = SUMS[each], row[each]
     return ept
+
+
+@jitable
+def _purse(game: Game, seat: Seat) -> float:
+    return (seat.loanable / tables_of(game).unit - RESERVE) / 2
+
+
+@jitable
+def _describe_swap(game: Game, scene: Scene, seat: Seat) -> None:
+    """Who will get which group is open, so each side is given the mean of the two."""
+    means, deeds = seat.inputs.means, seat.inputs.deeds
+    means.swap_reach = means.swap_threat = deeds.swap_soon = deeds.swap_mine = 0.0
+    if seat.holdings.partner != NOBODY:
+        swap, partner = seat.holdings.swaps[seat.holdings.partner], scene.seats[seat.holdings.partner]
+        for index in swap.best_group, swap.second_group:
+            epts = tables_of(game).colors[index].by_purse
+            means.swap_reach += _at_purse(epts, 2 * _purse(game, seat)) / 2
+            means.swap_threat -= _at_purse(epts, 2 * _purse(game, partner)) / 2
+        deeds.swap_soon = deeds.best_swap / (1 + min(seat.deals_in, partner.deals_in))
+        deeds.swap_mine = deeds.best_swap * (seat.deals_in < partner.deals_in) / 2
 
 
 @jitable
@@ -144,7 +159,7 @@ def _describe_player(game: Game, scene: Scene, me: int, players: int, all_reach:
     per_ept, spare = TURNS_IN_A_UNIT * per_unit, seat.loanable - RESERVE * unit
     lap = game.rules.salary * (game.jail if in_jail else int(seat.state)) / game.square_count
     soon = means.takings_soon + means.bills_soon + ROUNDS_SOON * tables.wage + lap - game.rules.salary / 2
-    flow, purse = tables.wage + players * seat.reach - all_reach, spare * per_unit / 2
+    flow, purse = tables.wage + players * seat.reach - all_reach, _purse(game, seat)
 
     means.cash, means.loanable = 2 * seat.cash * per_unit, 2 * seat.loanable * per_unit
     means.raisable = (seat.loanable + holdings.resale + holdings.collateral) * per_unit
@@ -167,6 +182,7 @@ def _describe_player(game: Game, scene: Scene, me: int, players: int, all_reach:
     means.shortfall, means.ruin = 6 * means.shortfall * per_unit, 3 * means.ruin
     means.peril, means.menace = 12 * means.peril, 6 * means.menace
 
+    setting.is_dealing = scene.dealer == me
     setting.lap, setting.jail_cards = 4 * lap * per_unit, seat.jail_cards
     setting.even_share, setting.is_duel, setting.wait = 2 / players, players == 2, setting.wait / players
     setting.in_jail = in_jail * (1 - (int(seat.state) - game.square_count) / game.rules.jail_turns)

@@ -7,7 +7,7 @@ from boardmath.monopoly.engine import record
 from boardmath.monopoly.engine.record import (
     BANK,
     HOTEL,
-    MAX_PLAYERS,
+    NOBODY,
     POT,
     ByHolder,
     ByPlayer,
@@ -21,7 +21,7 @@ from boardmath.monopoly.engine.record import (
 from boardmath.monopoly.engine.rules.buildings import repairs
 from boardmath.monopoly.engine.rules.deeds import interest, seated_after
 from boardmath.monopoly.engine.scratch import scratch
-from boardmath.monopoly.evaluator.weights import INPUTS, Inputs, Units
+from boardmath.monopoly.evaluator.weights import INPUTS, ByPurse, Inputs, Units
 
 MAX_STRETCHES = 48
 Chances = ByPlayer[float]
@@ -32,6 +32,15 @@ class Stretch:
 
     cost: float
     slope: float
+
+
+class Swap:
+    """The best two groups that are split with one rival, and what each would earn when built."""
+
+    best: float
+    second: float
+    best_group: Index
+    second_group: Index
 
 
 class Holdings:
@@ -50,8 +59,49 @@ class Holdings:
     near_yield: float
     stretch_count: int
     stretches: Annotated[list[Stretch], MAX_STRETCHES]
-    swaps: Annotated[list[float], 2 * MAX_PLAYERS]
-    """For each rival, the best and the second best group that is split with them."""
+    swaps: ByPlayer[Swap]
+    partner: int
+    """The rival in the best swap, or NOBODY."""
+
+
+class Sums:
+    """In money, where `Holdings` or `Deeds` has the same name."""
+
+    shares: ByPurse
+    blocked: ByPurse
+    open_groups: ByPurse
+    two_way: ByPurse
+    one_short: ByPurse
+    full: ByPurse
+    ept: Single
+    built_ept: Single
+    loose_ept: Single
+    headroom: Single
+    loans: Single
+    resale: Single
+    collateral: Single
+    debt: Single
+    railroads: Single
+    utilities: Single
+    houses: Single
+    spare: Annotated[list[Single], 13]
+    """Whole vectors are quicker."""
+
+
+class Peaks:
+    top_rent: Single
+    best_yield: Single
+    best_full: Single
+    best_near: Single
+    near_yield: Single
+    spare: Annotated[list[Single], 11]
+
+
+class Stake:
+    """A player's in one group, or in all of them."""
+
+    sums: Sums
+    peaks: Peaks
 
 
 class Seat:
@@ -60,8 +110,11 @@ class Seat:
     """The token's position or, for a prisoner, the number of squares plus the throws missed."""
     is_in: bool
     jail_cards: int
+    total: Stake
     holdings: Holdings
     loanable: float
+    deals_in: int
+    """How many players have a turn to trade before this one."""
     reach: float
     inputs: Inputs
     softened: Annotated[list[Single], INPUTS]
@@ -72,6 +125,7 @@ class Plot:
     owner: Index
     houses: int
     mortgaged: bool
+    surveyed_as: int
 
 
 class FullGroup:
@@ -84,12 +138,29 @@ class FullGroup:
     headroom: float
 
 
+class Stakes:
+    of: ByPlayer[Stake]
+    full: FullGroup
+    """Its owner is the bank unless a player has the whole color group."""
+    unsold: float
+    first: int
+    second: int
+    """The two players who have split it between them. If no two have, the second is NOBODY."""
+    spare: Annotated[list[float], 6]
+
+
 class Scene:
+    stakes: BySquare[Stakes]
+    """By group. First, so that its rows start on cache lines."""
     moment: int
     """One more than `Game.changes` while the deeds are as in the game, and 0 once others are supposed."""
     is_surveyed: bool
+    surveyed_houses: int
+    surveyed_hotels: int
     mover: int
     """The player who throws next, or the first after them who is still in."""
+    dealer: int
+    """The player whose turn is under way, and who may still trade in it. Between turns, NOBODY."""
     houses: int
     hotels: int
     unsold: float
@@ -112,7 +183,7 @@ scene_of = scratch(Scene)
 def look(game: Game) -> Scene:
     """The table as it stands, once the mover has thrown."""
     scene = scene_of(game)
-    scene.mover = seated_after(game, game.mover, 1)
+    scene.mover, scene.dealer = seated_after(game, game.mover, 1), NOBODY
     for me in range(game.player_count):
         seat, player = scene.seats[me], game.players[me]
         seat.cash, seat.is_in, seat.jail_cards = player.cash, not player.bankrupt, player.jail_cards
@@ -123,6 +194,13 @@ def look(game: Game) -> Scene:
         for index in range(game.deed_count):
             square, plot = game.squares[game.deeds[index]], scene.plots[game.deeds[index]]
             plot.owner, plot.houses, plot.mortgaged = square.owner, square.houses, square.mortgaged
+    return scene
+
+
+@jitable
+def look_mid_turn(game: Game) -> Scene:
+    scene = look(game)
+    scene.dealer = game.mover
     return scene
 
 
@@ -177,7 +255,7 @@ def suppose_paid(game: Game, scene: Scene, me: int, creditor: int, amount: int) 
 @outlined
 def after_throw(game: Game, me: int, total: int, fine: int) -> Scene:
     """The player moves by so much, having paid any fine. Nobody has yet decided anything about it."""
-    scene = look(game)
+    scene = look_mid_turn(game)
     scene.seats[me].cash -= fine
     _arrive(game, scene, me, game.players[me].at + total, total, 1)
     return scene
@@ -185,14 +263,14 @@ def after_throw(game: Game, me: int, total: int, fine: int) -> Scene:
 
 @jitable
 def in_jail(game: Game, me: int, misses: int) -> Scene:
-    scene = look(game)
+    scene = look_mid_turn(game)
     scene.seats[me].state = game.square_count + misses
     return scene
 
 
 @outlined
 def after_card(game: Game, me: int, card: Card) -> Scene:
-    scene, at = look(game), game.players[me].at
+    scene, at = look_mid_turn(game), game.players[me].at
     if card.action == record.JAIL:
         scene.seats[me].state = game.square_count
     elif card.action == record.JAIL_FREE:

@@ -1,134 +1,97 @@
 """The inputs that follow from the deeds and buildings alone. They hold while only cash and tokens move."""
 
+from boardmath.core.bits import clear_record, copy_record
 from boardmath.core.compiled import jitable, outlined
-from boardmath.core.vectors import add_scaled
-from boardmath.monopoly.engine.record import BANK, HOTEL, RAILROAD, STREET, UTILITY, Game, Group
-from boardmath.monopoly.engine.rules.deeds import places_of
-from boardmath.monopoly.evaluator.scene import MAX_STRETCHES, FullGroup, Holdings, Scene, Seat
+from boardmath.core.vectors import add_scaled, raise_to
+from boardmath.monopoly.engine.record import (
+    BANK,
+    HOTEL,
+    NOBODY,
+    NOWHERE,
+    Game,
+    Group,
+)
+from boardmath.monopoly.evaluator.scene import MAX_STRETCHES, FullGroup, Holdings, Scene, Seat, Swap
+from boardmath.monopoly.evaluator.shares import share_out
 from boardmath.monopoly.evaluator.tables import TURNS_IN_A_UNIT, tables_of
 
 FIRST_TARGET = 3
 """Every group is built to this level before any goes further."""
-OPEN_ODDS = 0.4
-"""What each street still in the bank leaves of the hope of completing a group."""
 
 
 @outlined
 def survey(game: Game, scene: Scene) -> None:
-    scene.is_surveyed, scene.full_count, scene.unsold = True, 0, 0.0
+    scene.is_surveyed = True
+    if not _share_out_changes(game, scene):
+        return
+    scene.full_count, scene.unsold = 0, 0.0
     for me in range(game.player_count):
-        _clear(game, scene.seats[me])
+        _add_up(game, scene, me)
     for rank in range(game.group_count):
         index = int(game.ranked[rank])
-        group = game.groups[index]
-        for me in range(BANK + 1):
-            scene.held[me] = 0
-        for place in places_of(group):
-            scene.held[scene.plots[game.deeds[place]].owner] += 1
-        owner = int(scene.plots[game.deeds[group.first]].owner)
-        if group.kind == STREET and owner != BANK and scene.held[owner] == group.count:
-            _add_full_group(game, scene, index, owner)
-        else:
-            _add_loose_deeds(game, scene, group)
-        if group.kind == STREET:
-            _add_prospects(game, scene, index)
+        stakes = scene.stakes[index]
+        scene.unsold += stakes.unsold
+        if stakes.full.owner != BANK:
+            copy_record(scene.full[scene.full_count], stakes.full)
+            scene.full_count += 1
+        elif stakes.second != NOBODY:
+            _add_split_group(game, scene.seats[stakes.first].holdings.swaps[stakes.second], index)
+            _add_split_group(game, scene.seats[stakes.second].holdings.swaps[stakes.first], index)
     for me in range(game.player_count):
         _draw_frontier(game, scene, me)
         _finish(game, scene.seats[me])
 
 
 @jitable
-def _clear(game: Game, seat: Seat) -> None:
-    holdings, deeds = seat.holdings, seat.inputs.deeds
-    holdings.ept = holdings.built_ept = holdings.loans = holdings.resale = holdings.collateral = 0.0
-    holdings.headroom = holdings.near_yield = 0.0
-    for rival in range(2 * game.player_count):
-        holdings.swaps[rival] = 0.0
-    deeds.debt = deeds.loose_ept = deeds.railroads = deeds.utilities = deeds.houses = deeds.top_rent = 0.0
-    deeds.best_yield = deeds.best_near = deeds.best_full = deeds.best_swap = deeds.swap_partners = 0.0
-    nothing = tables_of(game).nothing
-    for row in (deeds.shares, deeds.blocked, deeds.open_groups, deeds.two_way, deeds.one_short, deeds.full):
-        add_scaled(row, nothing, nothing, 0.0)
+def _share_out_changes(game: Game, scene: Scene) -> bool:
+    """Whether there are any. Most things that are supposed touch a group or two, and haggling none."""
+    has_changed = (scene.surveyed_houses, scene.surveyed_hotels) != (scene.houses, scene.hotels)
+    scene.surveyed_houses, scene.surveyed_hotels, last = scene.houses, scene.hotels, NOWHERE
+    for place in range(game.deed_count):
+        plot = scene.plots[game.deeds[place]]
+        state = plot.mortgaged + 2 * plot.houses + 16 * int(plot.owner) + 256 * game.player_count
+        if plot.surveyed_as != state:
+            plot.surveyed_as, index = state, int(game.squares[game.deeds[place]].group)
+            if index != last:
+                share_out(game, scene, index)
+            last = index
+    return has_changed or last != NOWHERE or game.deed_count == 0
+
+
+@outlined
+def _total(game: Game, scene: Scene, me: int) -> None:
+    total = scene.seats[me].total
+    clear_record(total)
+    for index in range(game.group_count):
+        add_scaled(total.sums, total.sums, scene.stakes[index].of[me].sums, 1.0)
+        raise_to(total.peaks, scene.stakes[index].of[me].peaks)
 
 
 @jitable
-def _add_loose_deeds(game: Game, scene: Scene, group: Group) -> None:
-    for place in places_of(group):
-        square, plot = game.squares[game.deeds[place]], scene.plots[game.deeds[place]]
-        if plot.owner == BANK:
-            scene.unsold += square.price
-            continue
-        seat, is_street = scene.seats[plot.owner], group.kind == STREET
-        ept = game.epts[square.scale + (0 if is_street else scene.held[plot.owner] - 1)]
-        seat.holdings.ept += (not plot.mortgaged) * ept
-        seat.holdings.loans += (not plot.mortgaged) * (square.price >> 1)
-        seat.inputs.deeds.debt -= plot.mortgaged * (square.price >> 1)
-        seat.inputs.deeds.loose_ept += ept
-        seat.inputs.deeds.railroads += (group.kind == RAILROAD) * square.price
-        seat.inputs.deeds.utilities += (group.kind == UTILITY) * square.price
-
-
-@jitable
-def _add_full_group(game: Game, scene: Scene, index: int, owner: int) -> None:
-    group, full, seat = game.groups[index], scene.full[scene.full_count], scene.seats[owner]
-    holdings, deeds = seat.holdings, seat.inputs.deeds
-    scene.full_count += 1
-    full.index, full.owner, full.houses = index, owner, 0
-    full.ept = full.lifting_cost = full.lifting_gain = 0.0
-    for place in places_of(group):
-        square, plot = game.squares[game.deeds[place]], scene.plots[game.deeds[place]]
-        ept, loan = game.epts[square.scale + 1 + plot.houses], square.price >> 1
-        full.houses += plot.houses
-        holdings.resale += plot.houses * (square.house_cost >> 1)
-        deeds.houses += plot.houses * (plot.houses < HOTEL)
-        deeds.loose_ept += game.epts[square.scale]
-        if plot.mortgaged:
-            full.lifting_cost, full.lifting_gain = full.lifting_cost + 1.1 * loan, full.lifting_gain + ept
-            deeds.debt -= loan
-        else:
-            full.ept += ept
-            holdings.collateral += loan
-            deeds.top_rent = max(deeds.top_rent, game.rents[square.scale + 1 + plot.houses])
-    full.headroom = max(0.0, group.built_ept[HOTEL] - full.ept)
-    holdings.ept, holdings.built_ept = holdings.ept + full.ept, holdings.built_ept + full.ept
-    holdings.headroom += full.headroom
-    color = tables_of(game).colors[index]
-    deeds.best_yield = max(deeds.best_yield, color.best_yield)
-    deeds.best_full = max(deeds.best_full, color.by_purse[2])
-
-
-@jitable
-def _add_prospects(game: Game, scene: Scene, index: int) -> None:
-    color, count, holders = tables_of(game).colors[index], game.groups[index].count, 0
-    unsold, hope, per_street = scene.held[BANK], 1.0, 1 / count
-    for _ in range(min(unsold, 8)):
-        hope *= OPEN_ODDS
-    for me in range(game.player_count):
-        holders += scene.held[me] > 0
-    for me in range(game.player_count):
-        held, deeds = scene.held[me], scene.seats[me].inputs.deeds
-        if held == 0 and holders:
-            continue
-        share, epts, is_two_way = held * per_street, color.by_purse, holders <= 2
-        add_scaled(deeds.shares, deeds.shares, epts, share)
-        add_scaled(deeds.blocked, deeds.blocked, epts, 1.0 * (held > 0))
-        add_scaled(deeds.open_groups, deeds.open_groups, epts, (holders <= 1) * hope)
-        add_scaled(deeds.two_way, deeds.two_way, epts, is_two_way * hope * share)
-        add_scaled(deeds.one_short, deeds.one_short, epts, 1.0 * (held >= max(1, count - 1)))
-        add_scaled(deeds.full, deeds.full, epts, 1.0 * (held == count))
-        if is_two_way and unsold == 0:
-            _add_near_group(game, scene, me, color.by_purse[2], color.best_yield)
-
-
-@jitable
-def _add_near_group(game: Game, scene: Scene, me: int, ept: float, best_yield: float) -> None:
-    holdings, deeds = scene.seats[me].holdings, scene.seats[me].inputs.deeds
-    holdings.near_yield, deeds.best_near = max(holdings.near_yield, best_yield), max(deeds.best_near, ept)
+def _add_up(game: Game, scene: Scene, me: int) -> None:
+    seat, nothing = scene.seats[me], tables_of(game).nothing
+    holdings, deeds, sums, peaks = seat.holdings, seat.inputs.deeds, seat.total.sums, seat.total.peaks
+    _total(game, scene, me)
+    holdings.ept, holdings.built_ept, holdings.headroom = sums.ept, sums.built_ept, sums.headroom
+    holdings.loans, holdings.resale, holdings.collateral = sums.loans, sums.resale, sums.collateral
+    holdings.near_yield, holdings.partner = peaks.near_yield, NOBODY
     for rival in range(game.player_count):
-        if rival != me and scene.held[rival]:
-            best, second = holdings.swaps[2 * rival], holdings.swaps[2 * rival + 1]
-            holdings.swaps[2 * rival] = max(best, ept)
-            holdings.swaps[2 * rival + 1] = max(second, min(best, ept))
+        holdings.swaps[rival].best = holdings.swaps[rival].second = 0.0
+    add_scaled(deeds.shares, nothing, sums.shares, 1.0)
+    add_scaled(deeds.blocked, nothing, sums.blocked, 1.0)
+    add_scaled(deeds.open_groups, nothing, sums.open_groups, 1.0)
+    add_scaled(deeds.two_way, nothing, sums.two_way, 1.0)
+    add_scaled(deeds.one_short, nothing, sums.one_short, 1.0)
+    add_scaled(deeds.full, nothing, sums.full, 1.0)
+
+
+@jitable
+def _add_split_group(game: Game, swap: Swap, index: int) -> None:
+    ept = tables_of(game).colors[index].by_purse[2]
+    if ept > swap.best:
+        swap.second, swap.second_group, swap.best, swap.best_group = swap.best, swap.best_group, ept, index
+    elif ept > swap.second:
+        swap.second, swap.second_group = ept, index
 
 
 @jitable
@@ -178,18 +141,20 @@ def _add_stretch(holdings: Holdings, cost: float, gain: float) -> None:
 @jitable
 def _finish(game: Game, seat: Seat) -> None:
     holdings, deeds, per_unit = seat.holdings, seat.inputs.deeds, 1 / tables_of(game).unit
+    sums, peaks = seat.total.sums, seat.total.peaks
     deeds.ept = holdings.ept * TURNS_IN_A_UNIT * per_unit
-    deeds.loose_ept *= 4 * TURNS_IN_A_UNIT * per_unit
-    deeds.railroads *= 2 * per_unit
-    deeds.utilities *= 2 * per_unit
+    deeds.loose_ept = 4 * sums.loose_ept * TURNS_IN_A_UNIT * per_unit
+    deeds.railroads, deeds.utilities = 2 * sums.railroads * per_unit, 2 * sums.utilities * per_unit
     deeds.ceiling = holdings.ept
     for index in range(holdings.stretch_count):
         deeds.ceiling += holdings.stretches[index].cost * holdings.stretches[index].slope
     deeds.ceiling *= TURNS_IN_A_UNIT * per_unit
-    deeds.debt *= 2 * per_unit
-    deeds.top_rent *= per_unit
-    deeds.houses *= 2 / max(1, game.rules.houses)
+    deeds.debt, deeds.top_rent = -2 * sums.debt * per_unit, peaks.top_rent * per_unit
+    deeds.houses = 2 * sums.houses / max(1, game.rules.houses)
+    deeds.best_yield, deeds.best_near, deeds.best_full = peaks.best_yield, peaks.best_near, peaks.best_full
+    deeds.best_swap = deeds.swap_partners = 0.0
     for rival in range(game.player_count):
-        if holdings.swaps[2 * rival + 1] > 0:
-            deeds.best_swap = max(deeds.best_swap, holdings.swaps[2 * rival] + holdings.swaps[2 * rival + 1])
-            deeds.swap_partners += 1
+        swap = holdings.swaps[rival]
+        deeds.swap_partners += swap.second > 0
+        if swap.second > 0 and swap.best + swap.second > deeds.best_swap + 1e-6:
+            deeds.best_swap, holdings.partner = swap.best + swap.second, rival

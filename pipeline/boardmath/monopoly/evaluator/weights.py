@@ -43,6 +43,10 @@ class Means:
     two_way_in_reach: Single
     one_short_in_reach: Single
     """Three rows of `Deeds`, at the player's own purse."""
+    swap_reach: Single
+    """What the player could build after their best swap, which completes a group for each side."""
+    swap_threat: Single
+    """And what their partner in it could."""
 
     bills_soon: Single
     takings_soon: Single
@@ -85,6 +89,10 @@ class Deeds:
     best_swap: Single
     """The best two groups that are both split with one rival."""
     swap_partners: Single
+    swap_soon: Single
+    """The best swap, by how soon either side has a turn to offer it."""
+    swap_mine: Single
+    """The same, if this player's turn to offer it comes first."""
     railroads: Single
     utilities: Single
 
@@ -97,6 +105,8 @@ class Setting:
     jail_cards: Single
     wait: Single
     """The share of the table that throws before this player."""
+    is_dealing: Single
+    """Whether the player is in the middle of a turn, and so may trade before anyone throws."""
     in_jail: Single
     unsold: Single
     even_share: Single
@@ -119,7 +129,7 @@ class Inputs:
 
 
 INPUTS, MEANS = (dtype_of(each).itemsize // 4 for each in (Inputs, Means))
-WIDTH = 48
+WIDTH = 64
 Units = Annotated[list[Single], WIDTH]
 SHIPPED = Path(__file__).with_name("weights.json")
 

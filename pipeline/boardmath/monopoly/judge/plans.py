@@ -60,7 +60,7 @@ def _start(game: Game, case: Case) -> None:
 @outlined
 def _follow_strategy(game: Game, case: Case, me: int) -> None:
     _start(game, case)
-    game.mover, game.logging, game.is_question = me, True, True
+    game.logging = game.is_question = True
     manage(game, me)
     game.logging = game.is_question = False
     steps, count = case.draft.steps, 0

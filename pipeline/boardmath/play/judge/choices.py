@@ -91,7 +91,9 @@ def _break_tie(docket: Docket, ranking: Ranking, liking: float) -> None:
     for place in range(1, ranking.count):
         other, held = ranking.changes[place], ranking.changes[best]
         is_level = _is_within(first, other, me) and first.value[me] - other.value[me] < TRIFLE
-        if is_level and liking * (other.value[LASTING] - held.value[LASTING]) > other.margin[LASTING] / 4:
+        # A risky move also ends a won game sooner, so that takes more proof.
+        least = other.margin[LASTING] / (4 if liking > 0 else 1)
+        if is_level and liking * (other.value[LASTING] - held.value[LASTING]) > least:
             best = place
     _put_first(ranking, best)
 

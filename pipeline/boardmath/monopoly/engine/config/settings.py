@@ -38,7 +38,8 @@ class Strategy(Model):
     name: Name | None = None
     """What a tournament's results call this player. By default, the strategy."""
     reserve: Cash | Literal["threat"] | None = None
-    """Cash kept back: a sum, or `threat` to follow the rents ahead. By default a tenth of starting cash."""
+    """Cash kept back: a sum, or `threat` to follow the rents ahead. By default a tenth of starting cash,
+    but nothing for `expert`, which weighs the risk itself."""
     threat_cover: Annotated[Number, Field(ge=0, le=1000)] = 4.0
     """A `threat` reserve is this many times the rent expected on the next throw, up to the worst possible."""
     mortgage_to_build: bool = True
@@ -58,11 +59,11 @@ class Strategy(Model):
     """For `growth`: the share of a buyer's gain that it asks for."""
     margin: Annotated[Number, Field(ge=0, le=100)] = 0.2
     """For `frontier`: the fraction by which an offer must improve its odds before it accepts."""
-    least_gain: Annotated[Number, Field(ge=0, le=100)] = 0.03
-    """For `expert`: the fraction by which a trade must improve its odds."""
-    holdout: Annotated[Number, Field(ge=0, le=100)] = 0.4
+    least_gain: Annotated[Number, Field(ge=0, le=100)] = 0.09
+    """For `expert`: the fraction by which a rival's offer must improve its odds. Its own need a tenth."""
+    holdout: Annotated[Number, Field(ge=0, le=100)] = 0.25
     """For `expert`: the share of another party's gain in win chance that it must get on top of that."""
-    keenness: Annotated[Number, Field(ge=0, le=1000)] = 1.0
+    keenness: Annotated[Number, Field(ge=0, le=1000)] = 0.0
     """For `expert`: the fall in its odds that it overlooks, to spend a built group's cost on houses."""
 
     def describe(self) -> str:

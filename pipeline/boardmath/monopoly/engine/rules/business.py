@@ -31,10 +31,11 @@ def do_business(game: Game, me: int) -> None:
 
 @inlined
 def let_everyone_build(game: Game) -> None:
-    """In turn order, from the player who has just moved."""
+    """In turn order, from the player who has just moved or, in a position, from the one who is to move."""
     game.stirred = False
+    first = game.mover if game.turns else game.order[0]
     for places in range(game.player_count if game.alive > 1 else 0):
-        each = seated_after(game, game.mover, places)
+        each = seated_after(game, first, places)
         player = game.players[np.uint64(each)]
         if ((player.cash >= player.idle_below) | game.auditing) & (not player.bankrupt):
             manage(game, each)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from boardmath.monopoly.board.config import HOTEL, Board
 from boardmath.monopoly.engine.state import Deal, GameState, solvent
 from boardmath.monopoly.evaluator.training.boards import Random
@@ -24,6 +26,19 @@ class Upsets:
             if min(each.cash for each in changed.players) >= 0:
                 state = changed
         return state
+
+    def dealt(self, opening: GameState) -> GameState:
+        """Most deeds or all of them go to anyone, and now and then a whole group to one player."""
+        random, count, owners = self.random, len(opening.players), list(opening.owners)
+        share, wholes = random.uniform(0.5, 1.3), random.choice([0, 0.1, 0.25])
+        for positions in self.sets:
+            takers = random.integers(count, size=1 if random.random() < wholes else len(positions))
+            for at, taker in zip(positions, np.resize(takers, len(positions)).tolist(), strict=True):
+                owners[at] = taker if random.random() < share else None
+        cash = random.uniform(0.05, 1.1, count) * self.board.rules.starting_cash * random.choice([0.5, 1, 1])
+        players = tuple(replace(p, cash=int(each)) for p, each in zip(opening.players, cash, strict=True))
+        state = replace(opening, owners=tuple(owners), players=players)
+        return self._move_tokens(self._rebuild(state) if random.random() < 0.3 else state)
 
     def _any(self, things: list[int]) -> int:
         return things[self.random.integers(len(things))]
@@ -98,6 +113,8 @@ class Upsets:
 
     def _move_tokens(self, state: GameState) -> GameState:
         """To the start, where a position file leaves them by default, or anywhere."""
-        places = self.random.integers(self._any([1, len(state.owners)]), size=len(state.players)).tolist()
+        places = self.random.integers(
+            self._any([1, *[len(state.owners)] * 2]), size=len(state.players)
+        ).tolist()
         moved = (replace(p, at=at, jail_tries=None) for p, at in zip(state.players, places, strict=True))
         return replace(state, players=tuple(moved), to_move=self._anyone(state))

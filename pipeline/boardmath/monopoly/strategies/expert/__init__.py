@@ -3,7 +3,12 @@
 from boardmath.monopoly.evaluator.tables import write_tables as prepare
 from boardmath.monopoly.strategies.expert.buying import bid, buy
 from boardmath.monopoly.strategies.expert.jail import leave_jail
-from boardmath.monopoly.strategies.expert.managing import bid_for_building, build, raise_cash
+from boardmath.monopoly.strategies.expert.managing import (
+    bid_for_building,
+    build,
+    buildings_wanted,
+    raise_cash,
+)
 from boardmath.monopoly.strategies.expert.trading import accept, propose
 
 __all__ = [
@@ -11,6 +16,7 @@ __all__ = [
     "bid",
     "bid_for_building",
     "build",
+    "buildings_wanted",
     "buy",
     "leave_jail",
     "prepare",

@@ -2,22 +2,24 @@
 
 from boardmath.core.compiled import outlined
 from boardmath.monopoly.engine.record import NOBODY, Game
-from boardmath.monopoly.engine.rules.deeds import raisable
-from boardmath.monopoly.evaluator.scene import Scene, look, suppose_bought
+from boardmath.monopoly.engine.rules.deeds import mortgage_value, raisable
+from boardmath.monopoly.evaluator.scene import Scene, look_mid_turn, suppose_bought
 from boardmath.monopoly.strategies.expert.judging import chance_in
 
-RUNGS = (0.6, 1.2, 2.2, 4.0, 8.0)
+RUNGS = (0.9, 2.2, 4.0, 8.0)
 """The prices that are tried for a bid, as multiples of the printed one. Between them, a straight line."""
 
 
 @outlined
 def buy(game: Game, me: int, position: int) -> bool:
-    """Yes if that beats seeing it go to the keenest rival, and an auction wouldn't get it for less."""
+    """Short of cash, only if that beats seeing it go to the keenest rival. Never if nobody else could bid."""
     price = game.squares[position].price
     rival = _keenest_rival(game, me, position, price)
     if game.rules.auctions and rival == NOBODY:
         return False
-    scene = look(game)
+    if game.players[me].cash >= 2 * price:
+        return True  # looking gains nothing that can be measured
+    scene = look_mid_turn(game)
     if game.rules.auctions:
         otherwise = _if_sold(game, scene, me, position, rival, price)
     else:
@@ -27,14 +29,21 @@ def buy(game: Game, me: int, position: int) -> bool:
 
 @outlined
 def bid(game: Game, me: int, position: int) -> int:
-    """The highest price at which it is better to get the deed than to see the keenest rival get it."""
-    printed, most = max(1, game.squares[position].price), raisable(game, me)
-    rival = _keenest_rival(game, me, position, printed // 2)
-    if rival == NOBODY:
-        return min(printed, most)
-    scene, last, lead_at_last = look(game), 0.0, 0.0
+    """The highest price at which it is better to get the deed than to see the keenest rival get it.
+
+    A deed can be mortgaged at once, so it is never worth less than that would raise.
+    """
+    square, most = game.squares[position], raisable(game, me)
+    rival = _keenest_rival(game, me, position, max(1, square.price) // 2)
+    worth = square.price if rival == NOBODY else _worth_against(game, me, position, rival, most)
+    return min(most, max(mortgage_value(square), worth))
+
+
+@outlined
+def _worth_against(game: Game, me: int, position: int, rival: int, most: int) -> int:
+    scene, last, lead_at_last = look_mid_turn(game), 0.0, 0.0
     for rung in RUNGS:
-        price = min(float(most), rung * printed)
+        price = min(float(most), rung * max(1, game.squares[position].price))
         lead = _if_sold(game, scene, me, position, me, price)
         lead -= _if_sold(game, scene, me, position, rival, min(price, raisable(game, rival)))
         if lead <= 0:

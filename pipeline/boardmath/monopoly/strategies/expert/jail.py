@@ -6,8 +6,8 @@ from boardmath.monopoly.evaluator.scene import after_throw, in_jail
 from boardmath.monopoly.strategies.caution import rent_threat
 from boardmath.monopoly.strategies.expert.judging import chance_in
 
-PLAIN_THREAT = 3
-"""With rivals' rents at this many times the salary, staying is too plain to be worth the looking."""
+NO_THREAT, PLAIN_THREAT = 0.5, 2
+"""Only with rivals' rents between so many times the salary is the choice worth the looking."""
 
 
 @outlined
@@ -15,10 +15,11 @@ def leave_jail(game: Game, me: int) -> bool:
     player = game.players[me]
     if player.style.jail != BY_THREAT:
         return player.style.jail == LEAVE
-    may_stay = game.rules.rent_in_jail and not player.jail_cards
+    may_save_fine = player.jail_cards > 0 and player.jail_tries == game.rules.jail_turns - 1
+    may_stay = game.rules.rent_in_jail and not may_save_fine
     if may_stay and rent_threat(game, me) > PLAIN_THREAT * max(1.0, game.wage):
         return False
-    return gain_by_leaving(game, me) > 0
+    return rent_threat(game, me) < NO_THREAT * game.wage or gain_by_leaving(game, me) > 0
 
 
 @outlined

@@ -1,11 +1,11 @@
-"""Buildings and mortgages. The frontier says what comes next, and the evaluator whether to go on."""
+"""Buildings and mortgages. It follows a plan to its end, and then looks for another."""
 
 import math
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import record
-from boardmath.monopoly.engine.record import HOTEL, NOWHERE, Game
-from boardmath.monopoly.engine.rules.buildings import can_sell
+from boardmath.monopoly.engine.record import HOTEL, NOWHERE, ByPlayer, Game
+from boardmath.monopoly.engine.rules.buildings import can_sell, in_stock
 from boardmath.monopoly.engine.rules.deeds import (
     can_mortgage,
     estate_of,
@@ -14,58 +14,111 @@ from boardmath.monopoly.engine.rules.deeds import (
     mortgage_value,
     places_of,
 )
+from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.evaluator.scene import altered, look, suppose_houses
-from boardmath.monopoly.evaluator.tables import tables_of
 from boardmath.monopoly.strategies import no_trade
-from boardmath.monopoly.strategies.building import best_to_lift, next_step, purchase_in_view
-from boardmath.monopoly.strategies.expert.judging import chance_in, chances_now, stake
+from boardmath.monopoly.strategies.building import (
+    deed_yield,
+    first_purchase,
+)
+from boardmath.monopoly.strategies.caution import reserve, spending_power
+from boardmath.monopoly.strategies.expert.judging import chance_in, chances_now
+from boardmath.monopoly.strategies.expert.planning import Plan, choose_plan, is_my_turn, overlooked
 
-HOTEL_KEENNESS = 0.1
-"""As a share of that for houses. A hotel hands four houses back, which a rival may be waiting for."""
 BUILDING_BIDS = (1.25, 1.5, 2.0, 3.0, 4.0)
+
+
+class Intention:
+    plan: Plan
+    version: int
+    turns: int
+    """With the estate's version, this says whose plan it still is."""
+    has_built: bool
+
+
+class Intentions:
+    of: ByPlayer[Intention]
+
+
+_intentions = scratch(Intentions)
 
 
 @outlined
 def build(game: Game, me: int) -> tuple[int, int]:
-    """It stops where the next house would leave too little cash, or a hotel would free houses for a rival."""
-    action, subject = next_step(game, me)
-    if action == record.DONE:
-        return action, subject
-    aim = purchase_in_view(game) if action == record.MORTGAGE else subject
-    square, is_my_turn = game.squares[aim], game.mover == me or game.receivers >> me & 1
-    if square.houses == HOTEL - 1 and not is_my_turn:
-        return record.DONE, 0  # houses may be held for long, and a look each round is enough
-    if _is_worth_it(game, me, aim):
-        return action, subject
-    spare = best_to_lift(game, me) if is_my_turn else NOWHERE
-    if action == record.BUILD and spare != NOWHERE:
-        left = game.players[me].cash - lifting_cost(game, game.squares[spare])
-        if left >= 3 * square.house_cost + game.players[me].style.reserve and _is_worth_it(game, me, spare):
+    player, intention = game.players[me], _intentions(game).of[me]
+    if player.groups == 0 and player.mortgages == 0:
+        return record.DONE, record.NEVER
+    plan = intention.plan
+    if (intention.version, intention.turns) != (game.estates[me].version, game.turns):
+        intention.version, intention.turns = game.estates[me].version, game.turns
+        plan.group, intention.has_built = NOWHERE, False
+    if player.groups and not _is_open(game, me, plan):
+        choose_plan(game, me, plan)
+    if _is_open(game, me, plan):
+        intention.has_built = True
+        action, position, cost = first_purchase(game, game.groups[plan.group])
+        return (action, position) if cost <= player.cash else (record.MORTGAGE, _spare(game, me))
+    if is_my_turn(game, me) and player.mortgages and not intention.has_built:
+        spare = _best_loose_mortgage(game, me)
+        if spare != NOWHERE and _is_worth_lifting(game, me, spare):
             return record.LIFT, spare
     return record.DONE, 0
 
 
 @outlined
-def _is_worth_it(game: Game, me: int, position: int) -> bool:
-    """Of the next building on a deed, or of lifting its mortgage.
+def buildings_wanted(game: Game, me: int, hotels: bool) -> int:
+    plan = _intentions(game).of[me].plan
+    group = game.groups[plan.group]
+    last_house = (HOTEL - 1) * group.count
+    return plan.houses - group.houses if hotels else min(plan.houses, last_house) - group.houses
 
-    The chance as things stand already counts on building later, so a small fall is no reason to wait.
-    """
-    square, before = game.squares[position], chances_now(game, me)[me]
-    cost = lifting_cost(game, square) if square.mortgaged else square.house_cost
-    slack = game.players[me].style.keenness * (HOTEL_KEENNESS if square.houses == HOTEL - 1 else 1.0)
-    least = before - slack * stake(before) * cost / tables_of(game).unit
-    return _after_buying(game, me, me, position, cost) >= least
+
+@jitable
+def _best_loose_mortgage(game: Game, me: int) -> int:
+    estate, best, highest = estate_of(game, me), NOWHERE, -1.0
+    for index in range(estate.loose_count):
+        square = game.squares[estate.loose[index]]
+        if square.mortgaged and deed_yield(square) > highest:
+            best, highest = int(estate.loose[index]), deed_yield(square)
+    return best
+
+
+@outlined
+def _is_worth_lifting(game: Game, me: int, position: int) -> bool:
+    """The chance as things stand counts on lifting it later, so lifting now is given a round's rent."""
+    square = game.squares[position]
+    cost = lifting_cost(game, square)
+    if cost + reserve(game, me) > game.players[me].cash:
+        return False
+    before, scene = chances_now(game, me)[me], look(game)
+    scene.seats[me].cash += square.ept * (game.alive - 1) - cost
+    altered(scene, position).mortgaged = False
+    return chance_in(game, scene, me) + overlooked(game, me, before, cost) >= before
+
+
+@jitable
+def _is_open(game: Game, me: int, plan: Plan) -> bool:
+    if plan.group == NOWHERE:
+        return False
+    group = game.groups[plan.group]
+    if group.houses >= plan.houses and not group.mortgages:
+        return False
+    action, position, cost = first_purchase(game, group)
+    return cost <= spending_power(game, me) and (
+        action == record.LIFT or in_stock(game, game.squares[position]) > 0
+    )
+
+
+@jitable
+def _spare(game: Game, me: int) -> int:
+    return no_trade.raise_cash(game, me)[1]
 
 
 @outlined
 def _after_buying(game: Game, me: int, buyer: int, position: int, cost: int) -> float:
     scene = look(game)
     scene.seats[buyer].cash -= cost
-    if game.squares[position].mortgaged:
-        altered(scene, position).mortgaged = False
-    else:
-        suppose_houses(scene, position, 1)
+    suppose_houses(scene, position, 1)
     return chance_in(game, scene, me)
 
 

@@ -13,7 +13,11 @@ from boardmath.monopoly.strategies.expert.judging import chances_now, stake
 
 MAX_IDEAS = 64
 """Bounds the work on a huge board, where only the best groups get a hearing."""
-MOST_OFFERS, PRICING_STEPS = 3, 2
+MOST_OFFERS, PRICING_STEPS = 3, 3
+BROWSED_IN = 4
+"""Deals that complete no group are weighed for one group in so many, each time that they are due."""
+OWN_OFFERS = 0.1
+"""The share of `least_gain` that it asks of its own offers. A rival's may have been picked to fool it."""
 EARLY_ROUNDS = 24
 """Until then it also asks for streets of groups that it has no part in, which the careless sell cheaply."""
 RIVALS_LOSS = 0.4
@@ -54,27 +58,28 @@ def accept(game: Game, me: int, offer: Offer) -> bool:
     for index in range(offer.count):
         for party in (offer.takers[index], game.squares[offer.deeds[index]].owner):
             others = max(others, (party != me) * (scene.chances[party] - before[party]))
-    return _to_spare(game, me, before, scene, others) > 0
+    return _to_spare(game, me, before, scene, others, 1.0) > 0
 
 
 @jitable
-def _to_spare(game: Game, me: int, before: Chances, scene: Scene, others_gain: float) -> float:
+def _to_spare(game: Game, me: int, before: Chances, scene: Scene, others_gain: float, share: float) -> float:
     style = game.players[me].style
-    least = style.least_gain * stake(before[me]) + style.holdout * max(0.0, others_gain)
+    least = share * style.least_gain * stake(before[me]) + style.holdout * max(0.0, others_gain)
     return scene.chances[me] - before[me] - least
 
 
 @outlined
 def propose(game: Game, me: int) -> int:
-    """Deals that complete a group are weighed whenever it is asked, and the rest every few rounds."""
+    """Deals that complete a group are weighed whenever it is asked, and some of the rest every few rounds."""
     player, ideas, before = game.players[me], _ideas(game), chances_now(game, me)
-    since = (game.rounds + player.seat) % player.style.patience
+    visit, since = divmod(game.rounds + player.seat, player.style.patience)
     ideas.count = 0
     for rank in range(game.group_count):
         index = int(game.ranked[rank])
+        is_browsing = (since == 0 and (visit + index) % BROWSED_IN == 0) or game.rounds == 0
         for rival in range(game.player_count if _is_tradable(game, index) else 0):
             if rival != me and game.groups[index].held[rival]:
-                _think_of(game, me, rival, index, since == 0 or game.rounds == 0)
+                _think_of(game, me, rival, index, is_browsing)
     for index in range(ideas.count):
         _appraise(game, me, before, ideas.each[index])
     for _ in range(MOST_OFFERS):
@@ -136,7 +141,7 @@ def _at_price(game: Game, me: int, before: Chances, scene: Scene, rival: int, pr
     mine.cash, theirs.cash = mine.cash - price, theirs.cash + price
     evaluate(game, scene, me)
     mine.cash, theirs.cash = mine.cash + price, theirs.cash - price
-    return _to_spare(game, me, before, scene, scene.chances[rival] - before[rival])
+    return _to_spare(game, me, before, scene, scene.chances[rival] - before[rival], OWN_OFFERS)
 
 
 @outlined
@@ -178,10 +183,10 @@ def _name_price(game: Game, me: int, before: Chances, idea: Idea, offer: Offer) 
         return False
     for _ in range(PRICING_STEPS if at_high <= 0 else 0):
         # Short of where a straight line would cross, so that a curve seldom crosses first.
-        price = low + int(0.9 * (high - low) * at_low / (at_low - at_high))
+        price = low + int(0.97 * (high - low) * at_low / (at_low - at_high))
         to_spare = _at_price(game, me, before, scene, rival, price)
         if to_spare > 0:
-            low, at_low = price, to_spare
+            low, at_low, at_high = price, to_spare, at_high / 2  # or the far end would never move
         else:
             high, at_high = price, to_spare
     price = high if at_high > 0 else low
