@@ -29,7 +29,6 @@ class Run:
 
 class Runs:
     slots: Annotated[list[Run], 4]
-    in_view: int
 
 
 _runs = scratch(Runs)
@@ -54,7 +53,6 @@ def next_step(game: Game, me: int) -> tuple[int, int]:
         group = _group_to_build(game, me, free_cash + loans, group)
     if free_cash + loans >= entry_cost:
         action, position, cost = first_purchase(game, game.groups[group])
-        _runs(game).in_view = position
         return (action, position) if cost <= free_cash else (record.MORTGAGE, to_mortgage)
     needed = entry_cost - loans
     if to_lift != NOWHERE:
@@ -63,12 +61,6 @@ def next_step(game: Game, me: int) -> tuple[int, int]:
             return record.LIFT, to_lift
         needed = min(needed, cost)
     return record.DONE, needed + least_reserve(game, me)
-
-
-@jitable
-def purchase_in_view(game: Game) -> int:
-    """The street that the mortgage just named by `next_step` is to pay for."""
-    return _runs(game).in_view
 
 
 @outlined

@@ -83,7 +83,10 @@ def split_orange_figures(position: Position, players: pl.LazyFrame, effects: pl.
                 note += f" The trade moves {player} by {100 * row['win_change']:+.1f} points here, "
                 note += f"and by {100 * theirs:+.1f} there."
             name = f"split orange, {trade or 'no trade'}: win rate of {player}"
-            figures.append(_figure(name, published, ours, row, note))
+            figure = _figure(name, published, ours, row, note)
+            # With the article's settings unknown we expect neither agreement nor a gap, so we claim neither.
+            agrees = abs(figure.computed - published) <= figure.tolerance
+            figures.append(replace(figure, status="reproduced") if agrees else figure)
     return side_by_side(figures)
 
 
