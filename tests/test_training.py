@@ -10,7 +10,7 @@ from boardmath.play.registration import played_games
 from boardmath.play.weights import read_weights
 from tests.support import run
 
-BUDGET = {"boards": 24, "steps": 1200, "match_games": 20}
+BUDGET = {"boards": 48, "steps": 1200, "match_games": 20}
 GAMES_TO_SHOW_A_GAIN = {"monopoly": 40, "catan": 200}
 
 

@@ -14,7 +14,7 @@ class Catan(PlayedGame):
     position_type, tournament_type = "catan-board", "catan-tournament"
     position_keys = ("rows", "player_state")
     strategies = NAMES
-    training = Settings(generations=17, boards=240)
+    training = Settings(generations=17, boards=500, steps=14_000, remembered=6, patience=12)
 
     def contest(self, config: Any, asked: Question, trade: Any) -> "Contest[Any, Any]":
         from boardmath.catan.engine.contest import contest_of

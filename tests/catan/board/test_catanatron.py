@@ -13,6 +13,7 @@ import pytest
 
 import boardmath
 from boardmath import CatanBot, InputError
+from boardmath.catan.board.catanatron.island import island_of
 from boardmath.catan.board.terrain import RESOURCES
 from boardmath.catan.engine.cards import unpacked
 from boardmath.catan.engine.from_board import setup_of
@@ -182,3 +183,46 @@ def test_an_unknown_key_is_named(tmp_path):
     game = saved("3.2.1: robber") | {"pirate": [0, 0, 0]}
     game["player_state"]["P0_SHIPS"] = 2
     assert "warning: passed over 'pirate' and 'P0_SHIPS'" in advised(tmp_path, game).stderr
+
+
+def chosen(game):
+    return game["current_playable_actions"][BOT.choose(game)][1:]
+
+
+@pytest.mark.parametrize("name", [name for name in GAMES if not GAMES[name]["saved"]["winning_color"]])
+def test_the_bot_chooses_a_listed_action_wherever_it_stands_in_the_list(name):
+    game = saved(name)
+    first = chosen(game)
+    game["current_playable_actions"].reverse()
+    assert chosen(game) == first or first[0] == chosen(game)[0] == "DISCARD_RESOURCE"
+
+
+def test_a_chosen_place_is_the_one_that_the_bot_decides_on():
+    """Each is found again by building there in the save, and reading that."""
+    kinds = []
+    for name in GAMES:
+        game = saved(name)
+        kind, what = ("", None) if game["winning_color"] else chosen(game)
+        if kind not in ("BUILD_ROAD", "BUILD_SETTLEMENT"):
+            continue
+        action, before = decision(game, CatanBot(trades=False)), island_of(game)
+        shape = CATALOG.load_values(game).island().shape
+        if kind == "BUILD_ROAD":
+            next(each for each in game["edges"] if each["id"] == sorted(what))["color"] = "RED"
+            key, part, locate = "roads", "side", shape.side
+        else:
+            game["nodes"][str(what)] |= {"color": "RED", "building": "SETTLEMENT"}
+            key, part, locate = "buildings", "corner", shape.corner
+        (new,) = (each for each in island_of(game)[key] if each not in before[key])
+        assert locate(tuple(new["hex"]), new[part]) == locate(tuple(action["hex"]), action[part])
+        kinds.append(kind)
+    assert kinds
+
+
+def test_choosing_refuses_what_is_not_a_save_and_an_action_that_is_not_listed():
+    with pytest.raises(InputError, match="a game that Catanatron saved"):
+        BOT.choose({"extends": "catan-beginner"})
+    game = saved("41ba0db: discards")
+    game["current_playable_actions"] = [[game["current_color"], "END_TURN", None]] * 2
+    with pytest.raises(InputError, match=r"would discard .* isn't listed"):
+        BOT.choose(game)

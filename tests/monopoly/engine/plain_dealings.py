@@ -91,9 +91,9 @@ class PlainDealings(PlainTable):
         else:
             self.build(me, at, self.squares[at].house_cost)
 
-    def between_turns(self):
-        """Anyone may deal with the bank, in turn order from the player who has just moved."""
-        for me in [] if self.is_over() else self.playing(self.mover):
+    def between_turns(self, first=None):
+        """Anyone may deal with the bank, in turn order from `first` or else from whoever has just moved."""
+        for me in [] if self.is_over() else self.playing(self.mover if first is None else first):
             while self.next_is(me, e.BUILD, e.SELLS_DOWN_TO, e.MORTGAGE, e.LIFT, e.WANTS_SO_MANY):
                 self.share_buildings(me) if self.next_is(me, e.WANTS_SO_MANY) else self.manage(me)
 

@@ -215,7 +215,7 @@ class PlainEngine(PlainDealings):
     def play(self, max_rounds):
         """The winner, whether the game finished, and its rounds."""
         rounds, self.mover, self.taken_over = 0, self.order[-1], {}
-        self.between_turns()
+        self.between_turns(self.order[0])
         while rounds < max_rounds and not self.is_over():
             rounds += 1
             for me in self.order:

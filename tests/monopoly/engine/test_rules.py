@@ -132,7 +132,7 @@ def test_a_shortage_counts_the_houses_wanted_and_not_the_players(houses, is_shor
     board = classic(dice=(1,), houses=houses)
     browns = (PlayerState(150 + 3 * 50, at=19), {"Mediterranean": 0, "Baltic": 0})
     turn, _ = first_turn(board, state_of(board, browns, (PlayerState(150 + 3 * 200, at=19), blues(0, 0))))
-    assert only(turn, events.WANTS_SO_MANY)[:2] == [(1, 0, 3), (0, 0, 3)]
+    assert only(turn, events.WANTS_SO_MANY)[:2] == [(0, 0, 3), (1, 0, 3)]
     assert bool(only(turn, events.WANTS_BUILDING)) == is_short
     assert len(only(turn, events.BUILD)) == houses
 

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from boardmath.catan.advice.judge import CatanJudge
+from boardmath.catan.board.catanatron.playable import place_in_list
 from boardmath.catan.board.catanatron.reading import from_catanatron
 from boardmath.catan.board.checks.board import board_problems, seated_player
 from boardmath.catan.board.checks.play import play_problems
 from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.engine.actions import action_in_words
 from boardmath.catan.engine.asking import decide
 from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.from_board import setup_of
@@ -47,6 +49,30 @@ class CatanBot:
         """
         board = _board(position, for_figures=False)
         return decide(board, seated_player(board, player), self._strategy)
+
+    def choose(self, saved: Mapping[str, Any]) -> int:
+        """Which of its `current_playable_actions` to take, in a game that Catanatron saved.
+
+        Catanatron never lists an offer, so this makes none. It does answer them.
+        """
+        if (
+            not isinstance(saved, Mapping)
+            or not {"current_playable_actions", "current_color"} <= saved.keys()
+        ):
+            raise InputError(
+                "choose takes a dict of a game that Catanatron saved; decide takes other positions"
+            )
+        if len(saved["current_playable_actions"]) == 1:
+            return 0
+        board = _board(saved, for_figures=False)
+        strategy = self._strategy
+        if not board.turn.offer:
+            strategy = strategy.model_copy(update={"trades": False})
+        action = decide(board, seated_player(board, saved["current_color"]), strategy)
+        place = place_in_list(saved, board.island().shape, action)
+        if place is None:
+            raise InputError(f"the bot would {action_in_words(board.island(), action)}, which isn't listed")
+        return place
 
 
 def win_chances(position: object) -> dict[str, float]:

@@ -16,7 +16,7 @@ from boardmath.core.compiled import outlined
 
 RANDOM, GREEDY, EXPERT = range(3)
 MAX_NODES, MAX_STEPS, MAX_PLAN = 160, 8, 160
-MAX_OPTIONS, REMEMBERED, REACHES_REMEMBERED = 384, 64, 512
+MAX_OPTIONS, REMEMBERED, REACHES_REMEMBERED, SCORES_REMEMBERED = 384, 64, 512, 512
 MAX_MARKS, MAX_LOG = 400, 20_000
 
 Chances = Annotated[list[float], MAX_SEATS]
@@ -31,12 +31,15 @@ class Seat:
     sums: Wide
     """The first layer, from the estate alone."""
     row: Row
+    stamp: int
+    """Each description of an estate has its own."""
     needs: Needs
     here: Sites
     near: Sites
     far: Sites
     """The sites that are within 0, 1 and 2 roads."""
     reach: Reach
+    settlements: int
     roads_needed: int
     """For Longest Road. -1 if the player has it, or can't get it."""
     point_costs: Annotated[list[int], MAX_POINTS_TO_WIN + 1]
@@ -60,6 +63,11 @@ class Surveyed:
 class Reached:
     key: Annotated[int, np.uint64]
     reach: Reach
+
+
+class Scored:
+    key: Annotated[int, np.uint64]
+    score: float
 
 
 class Node:
@@ -119,6 +127,8 @@ class Mind:
     """Changing it forgets all that was surveyed."""
     surveyed: Annotated[list[Surveyed], REMEMBERED]
     reached: Annotated[list[Reached], REACHES_REMEMBERED]
+    scored: Annotated[list[Scored], SCORES_REMEMBERED]
+    stamps: int
     judge: int
     """Whose network is in use."""
     changes: Annotated[list[float], 3 * MAX_SEATS]
@@ -140,6 +150,7 @@ class Entrant:
 class Mark:
     """A moment before a roll, kept for training."""
 
+    state: State
     chances: Chances
     luck: Chances
     follows_whim: bool

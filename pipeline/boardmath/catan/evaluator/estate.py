@@ -113,11 +113,13 @@ def _go_on(island: Map, state: State, sites: int, word: int, reached: Sites) -> 
 @outlined
 def _describe(game: Game, state: State, scene: Scene, me: int) -> None:
     seat, network = scene.seats[me], game.networks[game.mind.judge]
-    settlements = _production(game.island, state.players[me], seat)
+    seat.stamp = game.mind.stamps = game.mind.stamps + 1
+    seat.settlements = _production(game.island, state.players[me], seat)
     _room(game.island, state, scene, me)
     _standing(game, state, scene, me)
     _race_for_the_road(game, state, scene, me)
-    cost_points(state.players[me], seat, settlements, points_needed(game.island, state.players[me]))
+    _room_to_win(game.island, state.players[me], seat)
+    cost_points(state.players[me], seat, points_needed(game.island, state.players[me]))
     add_weighted(seat.sums, network.first_bias, network.by_estate, seat.row.estate, me)
 
 
@@ -216,12 +218,25 @@ def _further_sites(island: Map, state: State, scene: Scene, me: int) -> int:
 
 
 @inlined
+def _room_to_win(island: Map, player: Player, seat: Seat) -> None:
+    sites = seat.row.estate.sites
+    reached = 2 * sites[0] + min(player.roads_left, 1.5 * sites[1] + sites[2])
+    cities = min(player.cities_left, seat.settlements + reached)
+    room = cities + min(reached, player.settlements_left + cities) - points_needed(island, player)
+    seat.row.estate.room_to_win = min(2.0, max(-5.0, room)) / 4
+
+
+@inlined
 def _race_for_the_road(game: Game, state: State, scene: Scene, me: int) -> None:
     seat, player = scene.seats[me], state.players[me]
-    estate, to_beat, threat = seat.row.estate, SHORTEST_LONGEST_ROAD - 1, 0
+    estate, to_beat, threat = seat.row.estate, SHORTEST_LONGEST_ROAD - 1, -1
     for other in range(game.island.seats):
         if other != me:
-            reach = scene.seats[other].reach
+            reach, pips = scene.seats[other].reach, scene.seats[other].needs.pips
+            if reach[2] > threat:
+                estate.rival_road_pace = (
+                    min(pips[LUMBER], pips[BRICK]) + (pips[LUMBER] + pips[BRICK]) / 4
+                ) / 16
             to_beat, threat = max(to_beat, reach[0]), max(threat, reach[2])
     needed = ROADS_AHEAD + to_beat + 1 - seat.reach[ROADS_AHEAD]
     is_growing = seat.reach[ROADS_AHEAD] > seat.reach[ROADS_AHEAD - 1] and needed <= min(7, player.roads_left)
@@ -240,7 +255,7 @@ def _race_for_the_road(game: Game, state: State, scene: Scene, me: int) -> None:
 def _standing(game: Game, state: State, scene: Scene, me: int) -> None:
     estate, player, rivals = scene.seats[me].row.estate, state.players[me], game.island.seats - 1
     road = knights = partners = 0
-    army = top = pips = points = 0.0
+    army = top = pips = points = buying = 0.0
     for other in range(game.island.seats):
         if other != me:
             rival = state.players[other]
@@ -249,11 +264,14 @@ def _standing(game: Game, state: State, scene: Scene, me: int) -> None:
             shown = in_a_game_to_ten(game.island, rival.points)
             top, points = max(top, shown + 0.25 * size(rival.cards)), points + shown
             partners += game.seated[other].trades
+            theirs = scene.seats[other].needs.pips
+            buying = max(buying, min(theirs[WOOL], theirs[GRAIN], theirs[ORE]))
     for kind in range(KINDS):
         own, supply = scene.seats[me].needs.pips[kind], 0.0
         for other in range(game.island.seats):
             supply += scene.seats[other].needs.pips[kind]
         estate.market[kind], pips = 2 * own / (supply + 2), pips + supply - own
+        estate.supply[kind] = math.sqrt((supply - own) / rivals) / 2
     shown = in_a_game_to_ten(game.island, player.points)
     estate.points, estate.point_lead = shown / 4, (shown - top) / 4
     estate.settlements_left = min(player.settlements_left, 5) / 4
@@ -265,4 +283,5 @@ def _standing(game: Game, state: State, scene: Scene, me: int) -> None:
     estate.knight_lead = min(3, max(-4, player.knights - knights)) / 2
     estate.rival_army, estate.top_rival_points = min(army, 8.0) / 4, top / 4
     estate.rival_points, estate.rival_pips = points / (4 * rivals), pips / (32 * rivals)
+    estate.rival_card_pace = buying / 8
     estate.seats, estate.trades = (rivals - 3) / 2, game.seated[me].trades and partners > 0

@@ -11,7 +11,7 @@ from boardmath.catan.engine.record import MAX_MARKS, Game
 from boardmath.catan.engine.rules.turn import make
 from boardmath.catan.engine.state import State
 from boardmath.catan.evaluator.estate import survey
-from boardmath.catan.evaluator.network import judge_hands, score, share_out
+from boardmath.catan.evaluator.network import judge_hands, score_afresh, share_out
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
 
@@ -59,6 +59,7 @@ def leave_mark(game: Game) -> None:
     mark, tried, scene = game.marks[game.mark_count], game.mind.tried, game.mind.trial
     game.mark_count, game.mind.judge = game.mark_count + 1, 0
     mark.follows_whim, game.had_whim = game.had_whim, False
+    copy_record(mark.state, game.now)
     copy_record(tried, game.now)
     lay_open(game, tried)
     survey(game, tried, scene)
@@ -69,5 +70,6 @@ def leave_mark(game: Game) -> None:
         if disguise < 0.4:
             player.hidden = game.now.players[seat].hidden if disguise < 0.22 else player.hand
         player.shows_cards = any_fraction(game) < (0.15 if disguise < 0.4 else 0.95)
-        score(game, tried, scene, seat, tried.mover)
+    for seat in range(game.island.seats):
+        score_afresh(game, tried, scene, seat, tried.mover)
         copy_record(mark.rows[seat], scene.seats[seat].row)

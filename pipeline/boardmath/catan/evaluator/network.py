@@ -2,16 +2,20 @@
 
 import math
 
-from boardmath.catan.board.components import POINTS_TO_WIN
+import numpy as np
+
+from boardmath.catan.board.components import POINTS_TO_WIN, SMALLEST_LARGEST_ARMY
 from boardmath.catan.engine import cards
 from boardmath.catan.engine.cards import KINDS, PRICES, beyond, count, lacking, size
-from boardmath.catan.engine.record import Game, Scene, Seat
+from boardmath.catan.engine.record import SCORES_REMEMBERED, Game, Scene, Seat
 from boardmath.catan.engine.state import NOBODY, OVER, Map, Player, State, army_needed, income
+from boardmath.catan.evaluator.endgame import NEAR, weigh_finishes
 from boardmath.catan.evaluator.estate import survey
 from boardmath.catan.evaluator.prospects import CARDS_FOR_A_KNIGHT, in_a_game_to_ten, rolls_to_win
 from boardmath.catan.evaluator.weights import NARROW, Row
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.core.layers import add_weighted
+from boardmath.core.streams import GAMMA, below, mix
 from boardmath.core.vectors import clamp
 
 _SURE = 30.0
@@ -63,6 +67,32 @@ def score_holding(game: Game, state: State, scene: Scene, me: int, roller: int, 
 
 @outlined
 def score(game: Game, state: State, scene: Scene, me: int, roller: int) -> float:
+    """Most steps of a search, and most rolls, leave most players as they were."""
+    key = _fingerprint(game.island, state, scene.seats[me], me, roller)
+    known = game.mind.scored[below(key, SCORES_REMEMBERED)]
+    if known.key != key:
+        known.key, known.score = key, score_afresh(game, state, scene, me, roller)  # type: ignore[assignment]
+    return known.score
+
+
+@inlined
+def _fingerprint(island: Map, state: State, seat: Seat, me: int, roller: int) -> np.uint64:
+    """Of all that a score depends on."""
+    player, table = state.players[me], np.uint64(state.deck | (state.largest_army + 1) << 40)
+    for each in range(island.seats):
+        other = state.players[each]
+        table = table * GAMMA + np.uint64(other.cards | other.knights << 40 | other.shows_cards << 56)
+        if count(player.cards, cards.MONOPOLY):
+            table = table * GAMMA + np.uint64(other.hand)
+    is_blocked = state.robber >= 0 and income(player, island.hexes[state.robber]) > 0
+    turn = (me == state.mover) * (state.has_played_card + 2 * (state.phase == OVER))
+    hand = np.uint64(player.hand | roller << 40 | turn << 44 | is_blocked * (state.robber + 1) << 48)
+    return mix(mix(mix(table) ^ hand) ^ np.uint64(player.hidden)) ^ mix(np.uint64(seat.stamp))
+
+
+@outlined
+def score_afresh(game: Game, state: State, scene: Scene, me: int, roller: int) -> float:
+    """It leaves the inputs in the seat's row."""
     seat, network, mind = scene.seats[me], game.networks[game.mind.judge], game.mind
     wait = me - roller if me >= roller else me - roller + game.island.seats
     _resources(game.island, state, state.players[me], seat.row, wait)
@@ -70,7 +100,8 @@ def score(game: Game, state: State, scene: Scene, me: int, roller: int) -> float
     if (state.phase == OVER and me == state.mover) or (needed <= 0 and wait == 0):
         return _SURE
     _moment(game, state, me, seat.row, wait)
-    _finish(state, me, seat, needed)
+    _cards_to_come(game.island, state, me, seat.row)
+    _finish(game.island, state, me, seat, needed)
     add_weighted(mind.wide, seat.sums, network.by_hand, seat.row.hand, me)
     clamp(mind.wide, network.zero, network.ceiling)
     add_weighted(mind.narrow, network.second_bias, network.second, mind.wide, me)
@@ -121,7 +152,30 @@ def _development(island: Map, state: State, me: int, row: Row) -> int:
 
 
 @inlined
-def _finish(state: State, me: int, seat: Seat, needed: int) -> None:
+def _cards_to_come(island: Map, state: State, me: int, row: Row) -> None:
+    """It counts only the sum of all face-down cards, which tells no secret."""
+    hand, player, unseen, loot = row.hand, state.players[me], state.deck, 0
+    for seat in range(island.seats):
+        unseen += state.players[seat].cards * (not state.players[seat].shows_cards)
+        loot += state.players[seat].hand * (seat != me)
+    share = 1 / max(1, size(unseen))
+    point_odds, knight_odds = share * count(unseen, cards.VICTORY_POINT), share * count(unseen, cards.KNIGHT)
+    hand.point_odds, hand.knight_odds = point_odds * (state.deck != 0), knight_odds * (state.deck != 0)
+    hand.points_in_deck = min(3.0, point_odds * size(state.deck)) / 2
+    hand.likely_points = point_odds * size(player.cards) * (not player.shows_cards)
+    own, to_beat = 0.0, SMALLEST_LARGEST_ARMY - 1.0
+    for seat in range(island.seats):
+        each = state.players[seat]
+        held = 1.0 * count(each.cards, cards.KNIGHT) if each.shows_cards else knight_odds * size(each.cards)
+        army = each.knights + held + 0.5 * (state.largest_army == seat)
+        own, to_beat = (army, to_beat) if seat == me else (own, max(to_beat, army))
+    hand.army_lead = min(2.5, max(-3.5, own - to_beat)) / 2
+    has_monopoly = player.shows_cards and count(player.cards, cards.MONOPOLY) > 0
+    hand.haul = count(loot, cards.commonest(loot)) / 8 if has_monopoly else 0.0
+
+
+@inlined
+def _finish(island: Map, state: State, me: int, seat: Seat, needed: int) -> None:
     hand, player, holder = seat.row.hand, state.players[me], state.largest_army
     known, shown = player.hand - player.hidden, player.cards if player.shows_cards else 0
     roads = seat.roads_needed
@@ -135,6 +189,9 @@ def _finish(state: State, me: int, seat: Seat, needed: int) -> None:
     for_site = cards.ROAD_COST + cards.SETTLEMENT_COST
     hand.reaches_site = has_site and lacking(known, for_site, player.rates) <= 0
     hand.buys_two_cities = hand.can_buy[2] > 0 and lacking(known, 2 * cards.CITY_COST, player.rates) <= 0
+    hand.finish = hand.quick_finish = hand.sure_finish = hand.wins_on_a_roll = 0
+    if needed <= NEAR:
+        weigh_finishes(island, state, player, seat, needed, roads, knights)
 
 
 @inlined

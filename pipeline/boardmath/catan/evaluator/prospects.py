@@ -12,6 +12,8 @@ ROADS_AHEAD = 3
 CARDS_FOR_A_POINT, CARDS_FOR_A_KNIGHT = 5, 2
 _BY_TRADE = 0.5
 """Pips of every resource that trades and steals are taken to bring."""
+_STAYS = 4.0
+"""Turns the input for blocked pips, which is in 8s, into half of them: the robber soon moves on."""
 
 
 @outlined
@@ -76,31 +78,38 @@ def in_a_game_to_ten(island: Map, points: float) -> float:
 
 
 @jitable
-def _price(seat: Seat, cost: int) -> float:
+def price_of(seat: Seat, cost: int) -> float:
     price = 0.0
     for kind in range(KINDS):
         price += count(cost, kind) * seat.prices[kind]
     return price
 
 
+@inlined
+def roads_to_site(seat: Seat, settled: int) -> int:
+    """To the nearest, once so many have been taken."""
+    sites = seat.row.estate.sites
+    roads = (settled >= 2 * sites[0]) + (settled >= 2 * (sites[0] + sites[1]))
+    return roads + 2 * (settled >= 2 * (sites[0] + sites[1] + sites[2]))
+
+
 @outlined
-def cost_points(player: Player, seat: Seat, settlements: int, needed: int) -> None:
+def cost_points(player: Player, seat: Seat, needed: int) -> None:
     """Each further point by the cheapest of a city, the nearest site and development cards."""
     for kind in range(KINDS):
         seat.prices[kind] = 1 / (3 + seat.needs.pips[kind])
         seat.exchange[kind] = 1 / count(player.rates, kind)
-    sites, settled, upgraded, roads_left = seat.row.estate.sites, 0, 0, player.roads_left
-    for_city, for_cards = _price(seat, CITY_COST), CARDS_FOR_A_POINT * _price(seat, CARD_COST)
-    for_settlement, for_road = _price(seat, SETTLEMENT_COST), _price(seat, ROAD_COST)
+    settled, upgraded, roads_left = 0, 0, player.roads_left
+    for_city, for_cards = price_of(seat, CITY_COST), CARDS_FOR_A_POINT * price_of(seat, CARD_COST)
+    for_settlement, for_road = price_of(seat, SETTLEMENT_COST), price_of(seat, ROAD_COST)
     seat.point_costs[0] = 0
     for points in range(1, max(0, needed) + 1):
-        roads = (settled >= 2 * sites[0]) + (settled >= 2 * (sites[0] + sites[1]))
-        roads += 2 * (settled >= 2 * (sites[0] + sites[1] + sites[2]))
+        roads = roads_to_site(seat, settled)
         price, cost = for_cards, CARDS_FOR_A_POINT * CARD_COST
         can_settle = settled < player.settlements_left + upgraded and roads <= roads_left
         if can_settle and for_settlement + roads * for_road < price:
             price, cost = for_settlement + roads * for_road, SETTLEMENT_COST + roads * ROAD_COST
-        if upgraded < min(player.cities_left, settlements + settled) and for_city < price:
+        if upgraded < min(player.cities_left, seat.settlements + settled) and for_city < price:
             cost, upgraded = CITY_COST, upgraded + 1
         elif price < for_cards:
             settled, roads_left = settled + 1, roads_left - roads
@@ -115,14 +124,20 @@ def rolls_to_win(player: Player, seat: Seat, needed: int, roads: int, knights: i
         for army in range(1 + (knights >= 0)):
             way = seat.point_costs[max(0, needed - 2 * road - 2 * army)]
             way += road * roads * ROAD_COST + army * knights * CARDS_FOR_A_KNIGHT * CARD_COST
-            price = _price(seat, way)
+            price = price_of(seat, way)
             if price < least:
                 cost, least = way, price
+    return rolls_to_afford(player, seat, cost)
+
+
+@inlined
+def rolls_to_afford(player: Player, seat: Seat, cost: int) -> float:
+    """In 36s."""
     known, unknown, time = player.hand - player.hidden, 0.2 * size(player.hidden), 0.0
     for _ in range(2):  # Newton's method, for when the spare cards would pay for those that are lacking
         balance = slope = 0.0
         for kind in range(KINDS):
-            pips = seat.needs.pips[kind] + _BY_TRADE
+            pips = seat.needs.pips[kind] - _STAYS * seat.row.hand.blocked[kind] + _BY_TRADE
             cards = count(known, kind) - count(cost, kind) + unknown + pips * time
             worth = seat.exchange[kind] if cards >= 0 else 1.0
             balance, slope = balance + worth * cards, slope + worth * pips

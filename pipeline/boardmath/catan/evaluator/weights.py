@@ -76,6 +76,13 @@ class Estate:
     """The lead over every rival's road that 1, 2 and 3 more roads could give."""
     road_threat: Single
     rival_wins_road: Single
+    rival_road_pace: Single
+    """Of the rival whose road could grow longest."""
+    rival_card_pace: Single
+    room_to_win: Single
+    """The points that could still be built, less those that are needed."""
+    supply: ByKind
+    """What a rival produces, on average."""
 
 
 class Hand:
@@ -108,6 +115,20 @@ class Hand:
     takes_road: Single
     reaches_site: Single
     buys_two_cities: Single
+    point_odds: Single
+    knight_odds: Single
+    """Of the next development card, by the cards that are face up."""
+    points_in_deck: Single
+    likely_points: Single
+    """Among the player's cards that are face down."""
+    army_lead: Single
+    """With the knights that everyone holds, or is likely to."""
+    haul: Single
+    """What the player's Monopoly card would take."""
+    finish: Single
+    quick_finish: Single
+    sure_finish: Single
+    wins_on_a_roll: Single
 
 
 class Row:

@@ -15,5 +15,5 @@ def log_chances(layers: Layers, inputs: Any) -> Any:
     return jax.nn.log_softmax(jax.nn.relu(wide @ layers["second"] + layers["second_bias"]) @ layers["last"])
 
 
-DESIGN = Design(tuple(SHAPES.items()), log_chances, ((2, 12), (3, 64), (4, 384), (5, 16), (6, 16)))
+DESIGN = Design(tuple(SHAPES.items()), log_chances, ((2, 56), (3, 64), (4, 384), (5, 12), (6, 12)))
 COURSE = Course(DESIGN, examples_from, match)

@@ -15,15 +15,13 @@ from boardmath.catan.engine.setups import Setup
 from boardmath.catan.engine.simulator import change_from
 from boardmath.catan.engine.state import BEFORE_ROLL
 from boardmath.catan.engine.umpire import EXPERT, GREEDY, SHY_EXPERT, Umpire, steady_wins
-from boardmath.catan.evaluator.weights import ESTATE, HAND
+from boardmath.catan.evaluator.training.looking_ahead import FADING, found_in, labels_of, marks_of, probe
 from boardmath.core.intervals import Estimate
 from boardmath.core.sharing import Threads
 from boardmath.play.weights import Examples, Weights
 
-TABLE_SIZES = {2: 0.03, 3: 0.14, 4: 0.75, 5: 0.04, 6: 0.04}
+TABLE_SIZES = {2: 0.1, 3: 0.12, 4: 0.73, 5: 0.025, 6: 0.025}
 GAMES_ON_A_BOARD = 25
-FADING = 0.94
-"""TD(λ)'s λ, for each turn."""
 KEPT = 0.4
 WHIM = 0.02
 DUEL = Rules(is_friendly=True, points_to_win=15, hand_limit=9)
@@ -65,26 +63,28 @@ def examples_from(weights: Weights, seed: tuple[int, int, int]) -> Examples:
     random, is_first = np.random.default_rng(seed), seed[1] == 0
     seats = int(random.choice([*TABLE_SIZES], p=[*TABLE_SIZES.values()]))
     setup, key = random_setup(seats, random), int(random.integers(2**62))
-    playing = [GREEDY if is_first else SHY_EXPERT if random.random() < 0.3 else EXPERT] * seats
+    playing = [GREEDY if is_first else SHY_EXPERT if random.random() < 0.4 else EXPERT] * seats
     table = Umpire(setup, playing, [weights], weighs_luck=not is_first, is_marking=True, whim=WHIM)
     table.game["max_turns"] = MAX_MARKS - 100
-    opener, rows, labels = Umpire(setup, weights=[weights]), [], []
+    opener, found = Umpire(setup, weights=[weights]), []
     for game in range(GAMES_ON_A_BOARD * (4 if is_first else 1)):
         table.start_from(_opening(opener, setup, playing, random, key + 1, game))
         if not is_first and random.random() < 0.1:
             table.seat([SHY_EXPERT, *playing[1:]] if random.random() < 0.5 else playing)
         outcome = table.play(1, key, game)
-        table.seat(playing)
-        marks = table.game["marks"][: table.game["mark_count"]]
-        kept = random.random(len(marks)) < KEPT * (0.25 if is_first else 1)
-        kept[:1], kept[:-1] = True, kept[:-1] & ~marks["follows_whim"][1:]
-        kept[-1:] &= not table.game["had_whim"]
+        marks = marks_of(table)
         if outcome["finished"][0] and len(marks):
-            rows.append(marks["rows"][kept, :seats].copy().view(np.float32).reshape(-1, seats, ESTATE + HAND))
-            labels.append(_labels(marks, steady_wins(outcome, seats)[0], 1.0 if is_first else FADING)[kept])
-    if not rows:
+            labels = labels_of(marks, steady_wins(outcome, seats)[0], 1.0 if is_first else FADING)
+            kept = random.random(len(marks)) < KEPT * (0.25 if is_first else 1)
+            kept[0] = True
+            found.append(found_in(table, labels, kept))
+            if not is_first:
+                found += probe(table, labels, key + 2, game)
+        table.seat(playing)
+    if not found:
         return {}
-    return {seats: (np.concatenate(rows).astype(np.float16), np.concatenate(labels).astype(np.float32))}
+    rows, labels = map(np.concatenate, zip(*found, strict=True))
+    return {seats: (rows, labels)}
 
 
 def _opening(
@@ -103,20 +103,6 @@ def _opening(
     for seat in range(empty.seats if random.random() < 0.2 else 0):
         gifts.give(opener, str(random.choice(gifts.THINGS)), seat, random)
     return opener.snapshot()
-
-
-def _labels(marks: Any, last: Any, fading: float) -> Any:
-    """A label is a fading mean of the later moments' chances, each less the luck that came in between.
-
-    What follows a whim says nothing of how an expert would have done.
-    """
-    luck = marks["luck"][:, : len(last)]
-    fair, labels, later = marks["chances"][:, : len(last)] - luck, np.empty_like(luck), last
-    ends = np.append(marks["follows_whim"][1:], False).tolist()
-    for at in reversed(range(len(marks))):
-        labels[at] = later = fair[at] if ends[at] else later
-        later = fading * later + (1 - fading) * fair[at]
-    return labels + luck
 
 
 def match(new: Weights, old: Weights, games: int, seed: int) -> Estimate:

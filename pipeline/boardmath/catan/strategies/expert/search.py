@@ -8,7 +8,7 @@ import math
 
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.cards import KINDS, beyond, count, enough, holds, lacking, one, size
+from boardmath.catan.engine.cards import KINDS, beyond, commonest, count, enough, holds, lacking, one, size
 from boardmath.catan.engine.chance import best_or_whim
 from boardmath.catan.engine.moves import NO_MOVE, kind_of, more_of, move_of, what_of
 from boardmath.catan.engine.record import MAX_NODES, Game, Node, consider
@@ -284,13 +284,23 @@ def _is_known(game: Game, state: State) -> bool:
 
 
 @jitable
+def _bring_to_deck(game: Game, view: State, kind: int) -> None:
+    """If the view has dealt every such card to rivals, one of them changes it for another."""
+    for seat in range(game.island.seats):
+        rival = view.players[seat]
+        if seat != view.actor and count(rival.cards, kind) and not count(view.deck, kind):
+            swap = one(kind) - one(commonest(view.deck))
+            view.deck, rival.cards = view.deck + swap, rival.cards - swap
+
+
+@jitable
 def _mean_card(game: Game, state: State) -> float:
     tried, scene, me = game.mind.tried, game.mind.trial, state.actor
     unseen, mean, roller = unseen_deck(game.island, state), 0.0, _roller(game, state)
     for kind in range(KINDS):
         if count(unseen, kind):
             copy_record(tried, state)
-            tried.deck = size(state.deck) * one(kind)
+            _bring_to_deck(game, tried, kind)
             make(game.island, tried, move_of(moves.BUY_CARD, 0, kind), game.trail)
             if mean == 0:
                 evaluate(game, tried, scene, roller)

@@ -17,7 +17,8 @@ MOST_OFFERS, PRICING_STEPS = 3, 3
 BROWSED_IN = 4
 """Deals that complete no group are weighed for one group in so many, each time that they are due."""
 OWN_OFFERS = 0.1
-"""The share of `least_gain` that it asks of its own offers. A rival's may have been picked to fool it."""
+"""The share of `least_gain` that it asks of its own offers, and of those that move no deed. The deeds in a
+rival's offer may have been picked to fool it."""
 EARLY_ROUNDS = 24
 """Until then it also asks for streets of groups that it has no part in, which the careless sell cheaply."""
 RIVALS_LOSS = 0.4
@@ -58,7 +59,7 @@ def accept(game: Game, me: int, offer: Offer) -> bool:
     for index in range(offer.count):
         for party in (offer.takers[index], game.squares[offer.deeds[index]].owner):
             others = max(others, (party != me) * (scene.chances[party] - before[party]))
-    return _to_spare(game, me, before, scene, others, 1.0) > 0
+    return _to_spare(game, me, before, scene, others, 1.0 if offer.count else OWN_OFFERS) > 0
 
 
 @jitable
