@@ -125,7 +125,8 @@ def test_the_bot_confirms_a_good_trade_with_the_best_partner():
     for leader, other in (("red", "white"), ("white", "red")):
         # The leader gets the worse of two bargains.
         for given, partner in (({"wool": 1}, leader), ({"grain": 2}, other)):
-            action = answer(given, {"ore": 1}, ["red", "white"], **{leader: {"points": 5}})
+            ahead = {leader: {"knights": 3, "development_cards": 3}}
+            action = answer(given, {"ore": 1}, ["red", "white"], **ahead)
             assert action == {"action": "confirm trade", "with": partner}
     assert answer({"ore": 2, "grain": 2}, {"brick": 1}, ["red"]) == {"action": "cancel trade"}
     assert answer({"wool": 1}, {"ore": 1}, ["red"], BOT) == {"action": "cancel trade"}

@@ -106,9 +106,11 @@ def test_the_bot_answers_each_prompt_of_a_trade(tmp_path):
     assert decision(saved("41ba0db: offer"))["action"] in ("accept", "decline")
     assert decision(saved("41ba0db: own offer")) == {"action": "decline"}
     game = saved("41ba0db: confirm")
-    assert decision(game) == {"action": "cancel trade"}
     (trade,) = json.loads(advised(tmp_path, game, "--json").stdout)["trades"]
     assert trade["verdict"].keys() == {"blue", "orange"}
+    generous = copy.deepcopy(game)
+    generous["current_playable_actions"][-1][2][:5] = 0, 2, 0, 1, 2  # its whole hand, for one wool
+    assert decision(generous) == {"action": "cancel trade"}
     game["player_state"][seat_key(game, "ORE_IN_HAND", "ORANGE")] = 3
     game["current_playable_actions"][-1][2][9] = 3  # it now asks for three ore as well
     assert decision(game) == {"action": "confirm trade", "with": "orange"}

@@ -110,8 +110,6 @@ class _Narrator:
             return f"{who} {'receives' if amount > 0 else 'gives'} {jail_cards_in_words(abs(amount))}"
         if kind == events.CHOSE_PERCENT:
             return f"{who} chooses the {'percentage' if amount else 'flat tax'}"
-        if kind == events.WANTS_SO_MANY:
-            return f"{who} wants {amount} {'hotel' if subject else 'house'}{'s' * (amount > 1)}"
         if kind not in SENTENCES or (kind in (events.CHOSE_TO_BUY, events.CHOSE_TO_LEAVE) and amount):
             return None
         at = subject if subject < len(self.buildings) else 0

@@ -7,7 +7,7 @@ from boardmath.monopoly.engine.record import MAX_OFFER_DEEDS, NOWHERE, STREET, G
 from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.evaluator.network import evaluate
 from boardmath.monopoly.evaluator.scene import Chances, Scene, look, suppose_traded
-from boardmath.monopoly.strategies.appraisal import owed_on
+from boardmath.monopoly.strategies.appraisal import appraise, book_gain, owed_on
 from boardmath.monopoly.strategies.bargaining import draft_exchange, drafts, is_split
 from boardmath.monopoly.strategies.expert.judging import chances_now, stake
 
@@ -17,8 +17,7 @@ MOST_OFFERS, PRICING_STEPS = 3, 3
 BROWSED_IN = 4
 """Deals that complete no group are weighed for one group in so many, each time that they are due."""
 OWN_OFFERS = 0.1
-"""The share of `least_gain` that it asks of its own offers, and of those that move no deed. The deeds in a
-rival's offer may have been picked to fool it."""
+"""The share of `least_gain` that it asks of its own offers. A rival's may have been picked to fool it."""
 EARLY_ROUNDS = 24
 """Until then it also asks for streets of groups that it has no part in, which the careless sell cheaply."""
 RIVALS_LOSS = 0.4
@@ -52,6 +51,8 @@ _ideas = scratch(Ideas)
 
 @outlined
 def accept(game: Game, me: int, offer: Offer) -> bool:
+    if offer.count == 0:  # a jail card moves a chance by less than the evaluator's error
+        return book_gain(appraise(game, me, offer), me, offer) > 0
     before, others = chances_now(game, me), 0.0
     scene = look(game)
     suppose_traded(game, scene, offer)
@@ -59,7 +60,7 @@ def accept(game: Game, me: int, offer: Offer) -> bool:
     for index in range(offer.count):
         for party in (offer.takers[index], game.squares[offer.deeds[index]].owner):
             others = max(others, (party != me) * (scene.chances[party] - before[party]))
-    return _to_spare(game, me, before, scene, others, 1.0 if offer.count else OWN_OFFERS) > 0
+    return _to_spare(game, me, before, scene, others, 1.0) > 0
 
 
 @jitable
