@@ -1,4 +1,4 @@
-"""Catan's engine and evaluator. Run one measure: speed [PEER] or accuracy.
+"""Catan's engine and evaluator. Run one measure: speed [PEER], accuracy or duels.
 
 PEER is a program that plays as many random four-player games as its argument says, with no trades between
 players, and prints JSON with `seconds` and `player_turns`.
@@ -8,12 +8,15 @@ import json
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 
+from boardmath.catan.engine.from_board import empty_island
 from boardmath.catan.engine.simulator import Simulator, dealt_setup
 from boardmath.catan.engine.state import BEFORE_ROLL
 from boardmath.catan.engine.umpire import EXPERT, GREEDY, RANDOM, Umpire, steady_wins
+from boardmath.catan.evaluator.training.self_play import DUEL
 from boardmath.core.intervals import average
 from boardmath.games import CATALOG
 from boardmath.play.engine import tally
@@ -38,18 +41,19 @@ def speed(peer=None, games=20_000):
         print(line)
 
 
-def accuracy(positions=100, games=250):
+def accuracy(positions=100, games=250, seats=4, rules=None):
     """Training deals its own islands, so it has seen none of these. A fifth are reached by `greedy`."""
     random, errors, noise = np.random.default_rng(SEED), [], []
     for number in range(1, BOARDS.count + 1):
-        table = Umpire(
-            dealt_setup(BOARDS, number, 4), [EXPERT if number % 5 else GREEDY] * 4, draft_noise=0.01
-        )
+        start = dealt_setup(BOARDS, number, seats)
+        if rules:
+            start = empty_island(start.island, seats, BOARDS.board.pieces, rules)
+        table = Umpire(start, [EXPERT if number % 5 else GREEDY] * seats, draft_noise=0.01)
         if not table.play_until(BEFORE_ROLL, int(random.integers(80)), SEED, number):
             continue
         table.now["players"]["hidden"], table.now["players"]["shows_cards"] = 0, True
-        experts = Simulator([EXPERT] * 4, weigh_luck=True)
-        wins = steady_wins(experts.play(table.snapshot(), games, seed=SEED + number, threads=None), 4)
+        experts = Simulator([EXPERT] * seats, weigh_luck=True)
+        wins = steady_wins(experts.play(table.snapshot(), games, seed=SEED + number, threads=None), seats)
         errors.append(np.abs(table.chances_now() - wins.mean(axis=0)).mean())
         noise.append(wins.std(axis=0).mean() / np.sqrt(games))
         if len(errors) == positions:
@@ -59,4 +63,5 @@ def accuracy(positions=100, games=250):
 
 
 if __name__ == "__main__":
-    {"speed": speed, "accuracy": accuracy}[sys.argv[1]](*sys.argv[2:])
+    duels = partial(accuracy, seats=2, rules=DUEL)
+    {"speed": speed, "accuracy": accuracy, "duels": duels}[sys.argv[1]](*sys.argv[2:])

@@ -7,6 +7,7 @@ import pytest
 from boardmath import CatanBot, InputError, win_chances
 from boardmath.catan.engine.from_board import cleared
 from boardmath.catan.engine.simulator import dealt_setup
+from boardmath.catan.engine.state import BEFORE_ROLL
 from boardmath.catan.engine.umpire import EXPERT, GREEDY, Umpire
 from boardmath.games import CATALOG
 from tests.catan.board.test_catanatron import saved
@@ -24,6 +25,18 @@ def test_expert_plays_a_duel_to_its_end_and_beats_greedy():
     outcomes = Umpire(cleared(board, 2), [GREEDY, EXPERT], is_auditing=True).play(40, 1)
     assert outcomes["finished"].all() and (outcomes["points"].max(axis=1) >= 15).all()
     assert outcomes["winner"].mean() > 0.8
+
+
+def test_the_first_of_two_expects_the_answer_that_an_expert_gives():
+    start = cleared(CATALOG.load_values({"extends": "catan-spiral", "draft": 2} | DUEL), 2)
+    table, gaps = Umpire(start), []
+    for move, expected in table.options()[:5]:
+        table.start_from(start)
+        table.make(move)
+        table.start_from(table.snapshot())
+        table.play_until(BEFORE_ROLL, 0, 1, 0)
+        gaps.append(expected - table.chances_now()[0])
+    assert max(gaps) < 0.15
 
 
 def test_a_set_of_boards_takes_its_boards_rules(tmp_path):

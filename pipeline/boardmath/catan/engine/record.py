@@ -115,6 +115,8 @@ class Mind:
     """The game as the player who is to decide sees it."""
     tried: State
     ahead: State
+    answered: State
+    answers: Options
     needs: Needs
     found: Moves
     options: Options

@@ -14,6 +14,8 @@ from boardmath.core.compiled import jitable, outlined
 
 FIRST_SITES, SECOND_SITES, PARTNER_SITES = 10, 14, 4
 """How many of the best sites by rule of thumb are weighed: for each pick, and as a first pick's partner."""
+ANSWERS = 6
+"""How many are weighed for each of a lone rival's two picks."""
 
 
 @outlined
@@ -50,6 +52,8 @@ def _worth(game: Game, view: State, move: int) -> float:
     mind, me = game.mind, view.actor
     copy_record(mind.ahead, view)
     make(game.island, mind.ahead, move, game.trail)
+    if game.island.seats == 2 and view.placed == 0:
+        _answer_with_a_pair(game, mind.ahead, 1 - me)
     _draft_plainly(game, mind.ahead, me)
     if mind.ahead.phase != FIRST_SETTLEMENTS:
         return _finished(game, mind.ahead, me)
@@ -57,10 +61,35 @@ def _worth(game: Game, view: State, move: int) -> float:
     best = 0.0
     for each in range(mind.shortlist.count):
         copy_record(mind.tried, mind.ahead)
-        make(game.island, mind.tried, mind.shortlist.moves[each], game.trail)
-        _draft_plainly(game, mind.tried, NOBODY)
+        _settle(game, mind.tried, mind.shortlist.moves[each], NOBODY)
         best = max(best, _finished(game, mind.tried, me))
     return best
+
+
+@outlined
+def _answer_with_a_pair(game: Game, state: State, rival: int) -> None:
+    """A lone rival settles twice running, and can shut the first player out of a resource on purpose."""
+    mind, best, most = game.mind, (NO_MOVE, NO_MOVE), -math.inf
+    _draft_plainly(game, state, rival)
+    _shortlist(game, state, ANSWERS, mind.answers)
+    for first in range(mind.answers.count):
+        copy_record(mind.answered, state)
+        _settle(game, mind.answered, mind.answers.moves[first], rival)
+        _shortlist(game, mind.answered, ANSWERS, mind.shortlist)
+        for second in range(mind.shortlist.count):
+            copy_record(mind.tried, mind.answered)
+            _settle(game, mind.tried, mind.shortlist.moves[second], NOBODY)
+            worth = _finished(game, mind.tried, rival)
+            if worth > most:
+                best, most = (mind.answers.moves[first], mind.shortlist.moves[second]), worth
+    _settle(game, state, best[0], rival)
+    make(game.island, state, best[1], game.trail)
+
+
+@jitable
+def _settle(game: Game, state: State, move: int, until: int) -> None:
+    make(game.island, state, move, game.trail)
+    _draft_plainly(game, state, until)
 
 
 @jitable
