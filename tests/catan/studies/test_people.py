@@ -9,7 +9,7 @@ from tests.catan.boards import builtin
 from tests.support import broken_laws
 
 PEOPLE = dict(published("catan-people.csv").select("figure", "published").rows())
-ALIKE = ("wins in seat", "wins with knights played: 2", "wins with Monopoly cards played: 2")
+ALIKE = ("wins in seat 2", "wins in seat 3", "wins in seat 4", "wins with Monopoly cards played: 2")
 AS_CLAIMED = {name: value + 0.1 * (not name.startswith(ALIKE)) for name, value in PEOPLE.items()}
 
 
@@ -29,7 +29,7 @@ def laws_broken_by(ours):
 
 @pytest.mark.parametrize(
     "corruption",
-    [{"wins in seat 1": 0.4}, {"wins with knights played: 2": 0.0}, {"wins with knights played: 3": 0.423}],
+    [{"wins in seat 2": 0.4}, {"wins in seat 1": 0.2491}, {"wins with knights played: 3": 0.423}],
 )
 def test_a_figure_that_belies_its_claim_breaks_a_law(corruption):
     assert not laws_broken_by(AS_CLAIMED)

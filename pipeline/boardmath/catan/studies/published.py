@@ -21,11 +21,7 @@ SOURCES = {
     ),
 }  # fmt: skip
 
-_ALIKE = {
-    *(f"wins in seat {seat}" for seat in (1, 2, 3, 4)),
-    "wins with knights played: 2",
-    "wins with Monopoly cards played: 2",
-}
+_ALIKE = {*(f"wins in seat {seat}" for seat in (2, 3, 4)), "wins with Monopoly cards played: 2"}
 """We claim that experts match people in these, and in no others. The table's law tests that."""
 
 
