@@ -244,7 +244,7 @@ def test_law_7_an_offer_is_for_a_party_who_gains_in_every_way():
         for each in advice.offers
     ]
     in_catan = [
-        (None, int(island(n).state["mover"]), each) for n in range(10) for _, each, _ in judged(n).offers()
+        (None, int(island(n).state["mover"]), each) for n in range(20) for _, each, _ in judged(n).offers()
     ]
     turn = CatanAdvice(builtin("catan-turn"))
     in_catan += [(None, turn.actor, each.changes) for each in turn.offers]

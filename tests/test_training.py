@@ -11,7 +11,6 @@ from boardmath.play.weights import read_weights
 from tests.support import run
 
 BUDGET = {"boards": 48, "steps": 1200, "match_games": 20}
-GAMES_TO_SHOW_A_GAIN = {"monopoly": 40, "catan": 200}
 
 
 @cache
@@ -19,34 +18,35 @@ def yardstick(game):
     """Weights that know nothing, and games that training never saw, each labelled by who won it."""
     course = played_games()[game].course()
     untrained = course.design.untrained(2026)
-    return course, untrained, [course.examples_from(untrained, (1, 0, board)) for board in range(3)]
+    return course, untrained, [course.examples_from(untrained, (1, 0, board)) for board in range(8)]
 
 
 def assert_has_learned(file, game):
-    """Returns the record of generations."""
     course, untrained, unseen = yardstick(game)
     learned = read_weights(file, dict(course.design.shapes))
     new, old = (
         sum(course.design.mean_error(weights, each) for each in unseen) for weights in (learned, untrained)
     )
     assert new < 0.97 * old
-    assert course.match(learned, untrained, GAMES_TO_SHOW_A_GAIN[game], 1).low > 1 / 4
-    assert course.match(untrained, learned, 40, 1).value < 1 / 4
-    return learned.about["generations"]
+    return learned
 
 
 @pytest.mark.parametrize("game", ["monopoly", "catan"])
 def test_the_command_learns_from_who_wins_and_the_job_goes_on_by_self_play(game, tmp_path, monkeypatch):
     played = played_games()[game]
-    monkeypatch.setattr(played, "training", replace(played.training, generations=2, **BUDGET))
+    monkeypatch.setattr(played, "training", replace(played.training, generations=3, **BUDGET))
     file = tmp_path / "evaluators" / f"{game}.json"
     result = run("train", game, "--generations", 1, "--out", tmp_path)
     assert (result.exit_code, result.stdout) == (0, f"{file}\n")
-    (first,) = assert_has_learned(file, game)
+    (first,) = assert_has_learned(file, game).about["generations"]
     earlier = file.read_bytes()
 
     assert training.training_job(game, tmp_path).execute_in_process().success
-    again, second = assert_has_learned(file, game)
+    learned, (course, untrained, _) = assert_has_learned(file, game), yardstick(game)
+    assert (
+        course.match(learned, untrained, 200, 1).low > 1 / 4 > course.match(untrained, learned, 100, 1).value
+    )
+    again, second, _ = learned.about["generations"]
     assert again == first and second["error_before_fitting"] < first["error_before_fitting"]
     assert file.with_suffix(".kept-1.json").read_bytes() == earlier
 
