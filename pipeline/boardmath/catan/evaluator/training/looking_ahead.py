@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boardmath.catan.engine.state import BEFORE_ROLL, OVER
+from boardmath.catan.engine.state import BEFORE_ROLL
 from boardmath.catan.engine.umpire import Umpire, steady_wins
 from boardmath.catan.evaluator.weights import ESTATE, HAND
 
@@ -56,10 +56,8 @@ def probe(table: Umpire, labels: Any, seed: int, game: int) -> Iterator[Found]:
     table.game["whim"] = 0.0
     for each in [start, other] if other else [start]:
         table.start_from(each)
-        table.game["stop_phase"], table.game["stop_turn"] = BEFORE_ROLL, turn + TURNS_AHEAD
-        outcome = table.play(1, seed, game)
-        table.game["stop_phase"] = OVER
-        marks = marks_of(table)
+        table.play_until(BEFORE_ROLL, turn + TURNS_AHEAD, seed, game)
+        marks, outcome = marks_of(table), table.games["outcome"]
         if outcome["finished"][0]:
             last, horizon = steady_wins(outcome, setup.seats)[0], len(marks)
         else:
