@@ -25,7 +25,7 @@ GENERATIONS_TO_FULL_EFFORT = 12
 @dataclass(frozen=True)
 class Settings:
     seed: int = 2026
-    generations: int = 14
+    generations: int = 16
     """At most."""
     boards: int = 300
     """Drawn for each generation, and fewer for the first ones. Each gets 25 games."""

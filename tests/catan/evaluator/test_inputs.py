@@ -1,5 +1,7 @@
 """What the network is told, what it remembers, and what it is taught."""
 
+from dataclasses import replace
+
 import numba
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ from boardmath.catan.engine.umpire import Umpire
 from boardmath.catan.evaluator import network
 from boardmath.catan.evaluator.training.looking_ahead import labels_of, marks_of
 from boardmath.catan.evaluator.weights import Row
+from boardmath.core.bits import copy_record
 from boardmath.core.records import dtype_of
 from tests.catan.boards import builtin
 
@@ -55,7 +58,22 @@ def test_an_empty_deck_promises_no_points():
 def both_scores(games, me, roller):
     game = games[0]
     remembered = network.score(game, game.now, game.mind.scene, me, roller)
-    return remembered, network.score_afresh(game, game.now, game.mind.scene, me, roller)
+    copy_record(game.mind.trial, game.mind.scene)
+    unknown = game.mind.trial.seats[me].setting + np.uint64(1)
+    return remembered, network.score_afresh(game, game.now, game.mind.trial, me, roller, unknown)
+
+
+def test_what_is_remembered_of_roads_and_sites_never_changes_a_chance():
+    for number in range(1, 5):
+        setup = dealt_setup(builtin("catan-random"), number, 4)
+        table, fresh = Umpire(setup, is_marking=True), Umpire(setup)
+        table.play(1, 12, number)
+        states = marks_of(table)["state"].copy()
+        states["players"]["hidden"], states["players"]["shows_cards"] = 0, True
+        assert len(states) > 30
+        for at, chances in enumerate(marks_of(table)["chances"]):
+            fresh.start_from(replace(setup, states=states[at : at + 1]))  # which forgets everything
+            assert fresh.chances_now().tolist() == chances[:4].tolist()
 
 
 def test_a_remembered_score_is_the_one_that_would_be_worked_out():

@@ -6,11 +6,12 @@ import pytest
 
 from boardmath.errors import InputError
 from boardmath.monopoly.engine.simulator import Simulator
-from boardmath.monopoly.engine.state import Deal, PlayerState, opening_state
+from boardmath.monopoly.engine.state import Deal, PlayerState, opening_state, solvent
 from boardmath.monopoly.evaluator import weights
 from boardmath.monopoly.evaluator.estimates import Evaluator
 from boardmath.monopoly.evaluator.training.boards import random_board
 from boardmath.monopoly.evaluator.training.self_play import examples_from
+from boardmath.monopoly.evaluator.training.upsets import Upsets
 from boardmath.monopoly.studies.mid_game import drawn, scores
 from boardmath.play.generations import Settings, train
 from tests.monopoly.engine.boards import builtin, classic, long_board, odd_cards, state_of, tiny_board
@@ -28,13 +29,14 @@ def positions(name, count=24):
 
 def plain_chances(rows):
     """The network as docs/methods/monopoly-evaluator.md describes it."""
-    layers = {name: each.reshape(-1, weights.WIDTH) for name, each in SHIPPED.layers.items()}
+    layers = {name: each.reshape(weights.SHAPES[name]) for name, each in SHIPPED.layers.items()}
     traits = np.clip(rows @ layers["first"] + layers["first_bias"], weights.LOW, weights.HIGH)
     found = []
     for me in range(len(rows)):
         rivals = np.delete(traits, me, axis=0).mean(axis=0)
-        verdict = traits[me] @ layers["own"] + rivals @ layers["rivals"] + layers["second_bias"][0]
-        found.append(np.exp(np.clip(verdict, weights.LOW, weights.HIGH) @ layers["last"][0]))
+        verdict = traits[me] @ layers["own"] + rivals @ layers["rivals"] + layers["second_bias"]
+        low, high = weights.LOW[: len(verdict)], weights.HIGH[: len(verdict)]
+        found.append(np.exp(np.clip(verdict, low, high) @ layers["last"]))
     return np.array(found) / sum(found)
 
 
@@ -90,6 +92,15 @@ def test_chances_follow_the_players_and_not_their_places_in_the_list():
         chances = judge.chances(state)
         assert np.roll(judge.chances(turned), 1) == pytest.approx(chances, abs=1e-5)
         assert [each == 0 for each in chances] == [each.bankrupt for each in state.players]
+
+
+def test_an_evaluator_that_has_seen_other_positions_agrees_with_a_fresh_one():
+    board, random = classic(), np.random.default_rng(2)
+    used, upsets = Evaluator(board), Upsets(board, random)
+    for state in positions("us-classic")[:12]:
+        for _ in range(6):
+            assert used.chances(state).tolist() == Evaluator(board).chances(state).tolist()
+            state = upsets.upset(state) if len(solvent(state)) > 1 else state
 
 
 def test_a_board_in_other_money_gives_the_same_chances():

@@ -33,7 +33,7 @@ def game(*players):
     return {"board": "us-classic", "players": [{"name": n} | p for n, p in zip("ABC", players, strict=True)]}
 
 
-@pytest.mark.parametrize(("others", "least"), [("growth", 0.5), ("frontier", 0.38)])
+@pytest.mark.parametrize(("others", "least"), [("growth", 0.5), ("frontier", 0.42)])
 def test_it_beats_three_of_another_strategy(others, least):
     winners = Simulator(classic(), ["expert", *[others] * 3]).play(None, 400, seed=11)["winner"]
     assert rate(int((winners == 0).sum()), 400).low > least
@@ -44,6 +44,25 @@ def test_experts_keep_the_rules_and_finish_their_games(rules):
     outcomes = Simulator(classic(**rules), ["expert"] * 4, audit=True).play(None, 25, seed=12)
     # With so few houses, rents often stay below the salary whoever plays.
     assert outcomes["finished"].mean() > (0.2 if "houses" in rules else 0.7) and outcomes["trades"].mean() > 1
+
+
+def careless_after_a_game(strategies, number):
+    table = Simulator(classic(), strategies)
+    table.play(None, 1, seed=14, first=number)
+    return [table._idle[0][0]["careless"] >> me & 1 for me in range(len(strategies))]
+
+
+def test_only_players_who_trade_badly_are_marked_as_careless():
+    seated = ["expert", "growth", "no-trade", "expert"]
+    marks = np.sum([careless_after_a_game(seated, number) for number in range(20)], axis=0)
+    assert marks[1] > 10 and marks[[0, 2, 3]].tolist() == [0, 0, 0]
+
+
+def test_a_mark_for_carelessness_does_not_outlast_its_game():
+    table = Simulator(classic(), ["expert", "frontier", "growth"])
+    together, backwards = table.play(None, 12, seed=15), range(11, -1, -1)
+    apart = [table.play(None, 1, seed=15, first=number)["turns"][0] for number in backwards]
+    assert together["turns"].tolist() == apart[::-1]
 
 
 def test_it_leaves_jail_to_buy_and_stays_to_avoid_hotels():
@@ -90,6 +109,16 @@ def test_it_never_stops_bidding_below_the_mortgage_value():
                 least, bids = min(state.players[me].cash, board.deeds()[at].price // 2), bids + 1
                 assert decider.ask(state, BID, me, at) >= least
     assert bids > 1000
+
+
+def test_a_low_bid_follows_the_position_and_is_no_fixed_share_of_the_price():
+    board, decider, shares = classic(), Decider(classic(), Strategy(strategy="expert")), Counter()
+    for number in range(20):
+        state = Simulator(board, ["growth"] * 4).state_after(None, 6 + number % 8, seed=13, game=number)
+        for at in (at for at in board.deeds() if state.owners[at] is None):
+            shares[round(decider.ask(state, BID, 0, at) / board.deeds()[at].price, 2)] += 1
+    low = [count for share, count in shares.items() if 0.51 < share < 1]
+    assert sum(low) > 15 and max(low) < sum(low) / 3
 
 
 def test_ratings_recover_the_strengths_that_made_the_games():

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from boardmath.catan.advice.judge import CatanJudge
+from boardmath.catan.advice.second_look import judged_action
 from boardmath.catan.board.catanatron.playable import place_in_list
 from boardmath.catan.board.catanatron.reading import from_catanatron
 from boardmath.catan.board.checks.board import board_problems, seated_player
@@ -21,22 +22,26 @@ from boardmath.play.positions import GivenPosition, load_as, read
 
 
 class CatanBot:
-    """Makes each decision of a Catan player, as a strategy would in a simulated game.
+    """Makes each decision of a Catan player by a strategy. `expert` also puts close ones to the judge.
 
     Answers depend only on the position, so one bot can serve many players, games and threads.
     """
 
     __module__ = "boardmath"  # so that a pickle names only the public API
 
-    def __init__(self, strategy: str = "expert", *, trades: bool = True) -> None:
-        """With `trades=False`, it makes no offer and accepts none."""
+    def __init__(self, strategy: str = "expert", *, trades: bool = True, looks_ahead: bool = True) -> None:
+        """With `trades=False`, it makes no offer and accepts none.
+
+        With `looks_ahead=False`, `expert` plays as in a simulated game, which is far quicker but weaker.
+        """
         self._strategy = validated(Strategy, {"strategy": strategy, "trades": trades})
+        self._review = judged_action if looks_ahead and self._strategy.strategy == "expert" else None
 
     def __repr__(self) -> str:
         return f"<CatanBot: {self._strategy.describe()}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return self._strategy.model_dump(exclude={"name"})
+        return self._strategy.model_dump(exclude={"name"}) | {"looks_ahead": self._review is not None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         CatanBot.__init__(self, **state)
@@ -48,7 +53,7 @@ class CatanBot:
         saved game. An impossible position or question raises InputError.
         """
         board = _board(position, for_figures=False)
-        return decide(board, seated_player(board, player), self._strategy)
+        return decide(board, seated_player(board, player), self._strategy, self._review)
 
     def choose(self, saved: Mapping[str, Any]) -> int:
         """Which of its `current_playable_actions` to take, in a game that Catanatron saved.
@@ -68,7 +73,7 @@ class CatanBot:
         strategy = self._strategy
         if not board.turn.offer:
             strategy = strategy.model_copy(update={"trades": False})
-        action = decide(board, seated_player(board, saved["current_color"]), strategy)
+        action = decide(board, seated_player(board, saved["current_color"]), strategy, self._review)
         place = place_in_list(saved, board.island().shape, action)
         if place is None:
             raise InputError(f"the bot would {action_in_words(board.island(), action)}, which isn't listed")

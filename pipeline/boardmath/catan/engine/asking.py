@@ -1,7 +1,7 @@
 """A strategy's next action in a position."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,9 @@ from boardmath.errors import InputError
 ENDINGS = 32
 """How many ways the rest of a turn is played, to judge a position in the middle of it."""
 _NEED_THE_HAND = (phases.AFTER_ROLL, phases.BETWEEN_TURNS, phases.DISCARDING, phases.REPLYING)
+
+Review = Callable[[Setup, Sequence[str], Strategy, Sequence[Cell]], Action | None]
+"""A second opinion on the actor's next action, given any hexes that the robber may not go to."""
 
 
 def instant_chances(setup: Setup) -> NDArray[np.float64]:
@@ -56,7 +59,7 @@ def instant_change(setup: Setup, names: Sequence[str], transfers: Sequence[Trans
     return list((after - before).tolist())
 
 
-def decide(board: CatanBoard, player: str, strategy: Strategy) -> Action:
+def decide(board: CatanBoard, player: str, strategy: Strategy, review: Review | None = None) -> Action:
     names = board.names_in_play
     is_waiting = board.turn.offer or board.turn.builder or board.standing(player).discard
     if board.to_move is None and not is_waiting and board.placed_in_draft() is None:
@@ -89,11 +92,14 @@ def decide(board: CatanBoard, player: str, strategy: Strategy) -> Action:
     if ways.declined and strategy == EXPERT and state["phase"] == phases.AFTER_ROLL:
         _pass_over(table, ways.declined)
     start = table.snapshot()
-    action = action_of(start, names, whole_decision(table))
+    has_choice, made = len(table.legal()) > 1, whole_decision(table)
+    action = action_of(start, names, made)
     if action["action"] == "move robber" and tuple(action["hex"]) in ways.barred_hexes:
         start.layout["is_friendly"] = False  # Catanatron has said whom it spares
         best = robberies(Umpire(start), names, ways.barred_hexes)[0]
-        return action | {"hex": list(start.island.shape.cells[best.hex]), "steal_from": best.victim}
+        action |= {"hex": list(start.island.shape.cells[best.hex]), "steal_from": best.victim}
+    if review and has_choice and kind_of(made[0]) < moves.OFFER:
+        return review(start, names, strategy, ways.barred_hexes) or action
     return action
 
 

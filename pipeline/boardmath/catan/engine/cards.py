@@ -80,10 +80,10 @@ def commonest(cards: int) -> int:
 
 @jitable
 def lacking(hand: int, cost: int, rates: int) -> int:
-    """The cards that a hand lacks after trading all that it can spare to the bank. 0 or less is none."""
+    """The cards that a hand lacks after trading all that it can spare to the bank."""
     spare, short = beyond(hand, cost), size(beyond(cost, hand))
-    while short > 0 and enough(spare, rates):
+    while True:  # the first round of trades is quicker made than tested for
         traded = enough(spare, rates)
-        short -= size(traded)
-        spare -= rates & traded * 0xFF
-    return short
+        short, spare = short - size(traded), spare - (rates & traded * 0xFF)
+        if (short <= 0) | (enough(spare, rates) == 0):
+            return max(0, short)

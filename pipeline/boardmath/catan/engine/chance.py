@@ -80,6 +80,7 @@ def pile_for(state: State, move: int) -> int:
 @outlined
 def deal_unknown(game: Game, state: State) -> None:
     """Deals the cards that a position only counts. A player is likelier to hold what they produce."""
+    pool = game.pool
     for places in range(game.island.seats):
         seat = (state.mover + places) % game.island.seats
         player, cards, total = state.players[seat], 0, 0.0
@@ -87,13 +88,13 @@ def deal_unknown(game: Game, state: State) -> None:
             find_needs(game.island, player, game.mind.needs)
         is_asking = game.asked != 0 and seat == state.mover and game.unknown_cards[seat] > 0
         for _ in range(_HANDS_TRIED if is_asking else 1):
-            tried = _any_cards(game, state.bank, game.unknown_cards[seat])
+            tried = _any_cards(game, pool or state.bank, game.unknown_cards[seat])
             weight = _need(game, state, player.hand + tried) if is_asking else 1.0
             total += weight
             if not is_asking or any_fraction(game) * total < weight:
                 cards = tried
         draw(state, player, cards)
-        player.hidden += cards
+        player.hidden, pool = player.hidden + cards, beyond(pool, cards)
         for _ in range(game.unknown_development[seat]):
             pile = state.deck & ~(0xFF * one(VICTORY_POINT))
             if all_points(player) < game.island.points_to_win - 1 or not pile:  # or they would have won

@@ -9,14 +9,14 @@ from boardmath.catan.clerk.ledger import Ledger
 from boardmath.catan.engine.rules.building import Trail
 from boardmath.catan.engine.rules.legal import Moves
 from boardmath.catan.engine.sheet import Sheet
-from boardmath.catan.engine.state import Map, Sites, State
+from boardmath.catan.engine.state import Map, Paths, Sites, State
 from boardmath.catan.evaluator.weights import ByKind, Narrow, Network, Row, Wide
 from boardmath.catan.strategies.sites import Needs
 from boardmath.core.compiled import outlined
 
 RANDOM, GREEDY, EXPERT = range(3)
 MAX_NODES, MAX_STEPS, MAX_PLAN = 160, 8, 160
-MAX_OPTIONS, REMEMBERED, REACHES_REMEMBERED, SCORES_REMEMBERED = 384, 64, 512, 512
+MAX_OPTIONS, REMEMBERED, REACHES_REMEMBERED, SCORES_REMEMBERED = 384, 64, 2048, 1024
 MAX_MARKS, MAX_LOG = 400, 20_000
 
 Chances = Annotated[list[float], MAX_SEATS]
@@ -33,6 +33,8 @@ class Seat:
     row: Row
     stamp: int
     """Each description of an estate has its own."""
+    setting: Annotated[int, np.uint64]
+    """The key of the setting in which the row was last written."""
     needs: Needs
     here: Sites
     near: Sites
@@ -63,6 +65,10 @@ class Surveyed:
 class Reached:
     key: Annotated[int, np.uint64]
     reach: Reach
+    near: Sites
+    far: Sites
+    paths: Paths
+    """Those at the far sites, and at all that are nearer."""
 
 
 class Scored:
@@ -188,6 +194,8 @@ class Game:
     unknown_cards: BySeat
     unknown_development: BySeat
     """Cards that the start doesn't name. Each game deals them afresh."""
+    pool: int
+    """The resource cards among those, if it is known which they are in all. Otherwise 0."""
     asked: int
     """An offer by the mover, if there is one. It says something of the cards that they hide."""
     entrants: Annotated[list[Entrant], MAX_SEATS]

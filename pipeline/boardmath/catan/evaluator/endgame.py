@@ -44,8 +44,9 @@ def weigh_finishes(
             price = price_of(seat, beyond(cost, known))
             if price < least:
                 cheapest, least = cost, price
-            if drawn == 0 and army * plays <= 1 and lacking(known, cost, player.rates) < short:
-                nearest, short = cost, lacking(known, cost, player.rates)
+            lacks = lacking(known, cost, player.rates) if drawn == 0 and army * plays <= 1 else short
+            if lacks < short:
+                nearest, short = cost, lacks
     if cheapest >= 0:
         time = rolls_to_afford(player, seat, cheapest)
         hand.finish, hand.quick_finish = 1 / (1 + 4 * time), 1 / (1 + 16 * time)

@@ -6,7 +6,7 @@ import numpy as np
 
 from boardmath.catan.board.components import BANK_RATE, SHORTEST_LONGEST_ROAD
 from boardmath.catan.engine.cards import BRICK, GRAIN, KINDS, LUMBER, ORE, WOOL, count, size
-from boardmath.catan.engine.record import REACHES_REMEMBERED, REMEMBERED, Game, Scene, Seat
+from boardmath.catan.engine.record import REACHES_REMEMBERED, REMEMBERED, Game, Reached, Scene, Seat
 from boardmath.catan.engine.state import (
     PATH_WORDS,
     SITE_WORDS,
@@ -24,7 +24,7 @@ from boardmath.catan.strategies.sites import find_needs, worth_of
 from boardmath.core.bits import bits_in, copy_record, lowest_bit
 from boardmath.core.compiled import inlined, outlined
 from boardmath.core.layers import add_weighted
-from boardmath.core.streams import below, mix
+from boardmath.core.streams import below, branch, mix
 
 _BY_PIPS = (0b1000000000100, 0b100000001000, 0b10000010000, 0b1000100000, 0b101000000)
 """The bits of the numbers with 1, 2, 3, 4 and 5 pips."""
@@ -46,15 +46,22 @@ def survey(game: Game, state: State, scene: Scene) -> None:
 
 @inlined
 def _fingerprint(game: Game, state: State) -> np.uint64:
-    key = mix(np.uint64(2 * game.mind.epoch + game.mind.judge))
+    key = np.uint64(2 * game.mind.epoch + game.mind.judge)
     for me in range(game.island.seats):
         player = state.players[me]
-        key = mix(key ^ np.uint64(player.points | player.knights << 8 | size(player.cards) << 16))
+        own = _hashed(player.points | player.knights << 8 | size(player.cards) << 16, 0)
         for word in range(SITE_WORDS):
-            key = mix(mix(key ^ np.uint64(player.built[word])) ^ np.uint64(player.cities[word]))
+            own += _hashed(player.built[word], 10 + word) + _hashed(player.cities[word], 20 + word)
         for word in range(PATH_WORDS):
-            key = mix(key ^ np.uint64(player.roads[word]))
+            own += _hashed(player.roads[word], 30 + word)
+        key = mix(key ^ own)
     return key
+
+
+@inlined
+def _hashed(word: int, place: int) -> np.uint64:
+    """A key is a sum of these, as no term then waits for another."""
+    return branch(np.uint64(word), place)
 
 
 @outlined
@@ -64,40 +71,66 @@ def survey_one(game: Game, state: State, scene: Scene, me: int) -> None:
     _describe(game, state, scene, me)
 
 
-@inlined
-def _recall_reach(game: Game, state: State, player: Player, seat: Seat) -> None:
-    """Cities and cards don't change it."""
-    key = mix(np.uint64(game.mind.epoch << 16 | player.roads_left << 8 | player.road_length))
-    for word in range(SITE_WORDS):
-        key = mix(mix(key ^ np.uint64(player.ends[word])) ^ np.uint64(state.built[word]))
-    for word in range(PATH_WORDS):
-        key = mix(mix(key ^ np.uint64(player.roads[word])) ^ np.uint64(state.laid[word]))
-    known = game.mind.reached[below(key, REACHES_REMEMBERED)]
-    if known.key != key:
-        known.key = key  # type: ignore[assignment]
-        measure_reach(game, state, player, known.reach)
-    for more in range(ROADS_AHEAD + 1):
-        seat.reach[more] = known.reach[more]
-
-
 @outlined
 def _explore(game: Game, state: State, player: Player, seat: Seat) -> None:
-    island = game.island
-    _recall_reach(game, state, player, seat)
-    find_needs(island, player, seat.needs)
+    """Rivals' pieces that are further off don't change where a player can go, and nor do cities or cards."""
+    pieces = _pieces(game, player)
+    known = game.mind.reached[below(pieces, REACHES_REMEMBERED)]
+    if known.key != pieces ^ _in_the_way(state, known):
+        _spread(game.island, state, player, known)
+        measure_reach(game, state, player, known.reach)
+        known.key = pieces ^ _in_the_way(state, known)  # type: ignore[assignment]
     for word in range(SITE_WORDS):
-        seat.here[word] = seat.near[word] = player.ends[word]
+        seat.here[word] = player.ends[word]
+        seat.near[word], seat.far[word] = known.near[word], known.far[word]
+    for more in range(ROADS_AHEAD + 1):
+        seat.reach[more] = known.reach[more]
+    find_needs(game.island, player, seat.needs)
+
+
+@inlined
+def _pieces(game: Game, player: Player) -> np.uint64:
+    key = _hashed(game.mind.epoch << 16 | player.roads_left << 8 | player.road_length, 0)
+    for word in range(SITE_WORDS):
+        key += _hashed(player.ends[word], 10 + word)
+    for word in range(PATH_WORDS):
+        key += _hashed(player.roads[word], 20 + word)
+    return key
+
+
+@inlined
+def _in_the_way(state: State, known: Reached) -> np.uint64:
+    key = np.uint64(0)
+    for word in range(SITE_WORDS):
+        key += _hashed(state.built[word] & known.far[word], 30 + word)
+    for word in range(PATH_WORDS):
+        key += _hashed(state.laid[word] & known.paths[word], 40 + word)
+    return key
+
+
+@inlined
+def _spread(island: Map, state: State, player: Player, known: Reached) -> None:
+    for word in range(SITE_WORDS):
+        known.near[word] = player.ends[word]
     for word in range(PATH_WORDS if player.roads_left else 0):
         paths = player.leads[word] & ~state.laid[word]
         while paths:
             path = island.paths[64 * word + lowest_bit(paths)]
-            add(seat.near, path.first)
-            add(seat.near, path.second)
+            add(known.near, path.first)
+            add(known.near, path.second)
             paths &= paths - 1
     for word in range(SITE_WORDS):
-        seat.far[word] = seat.near[word]
+        known.far[word] = known.near[word]
     for word in range(SITE_WORDS if player.roads_left > 1 else 0):
-        _go_on(island, state, seat.near[word] & ~seat.here[word] & ~state.built[word], word, seat.far)
+        _go_on(island, state, known.near[word] & ~player.ends[word] & ~state.built[word], word, known.far)
+    for word in range(PATH_WORDS):
+        known.paths[word] = 0
+    for word in range(SITE_WORDS):
+        sites = known.far[word]
+        while sites:
+            for each in range(PATH_WORDS):
+                known.paths[each] |= island.sites[64 * word + lowest_bit(sites)].paths[each]
+            sites &= sites - 1
 
 
 @inlined
@@ -169,8 +202,7 @@ def _room(island: Map, state: State, scene: Scene, me: int) -> None:
     for roads in range(3):
         estate.best_site[roads] = estate.sites[roads] = 0
     best = second = best_safe = safe = 0.0
-    for kind in range(KINDS):
-        estate.next_pips[kind] = 0
+    chosen, share = 0, 0.0
     for word in range(SITE_WORDS):
         contested = 0
         for other in range(island.seats):
@@ -186,12 +218,13 @@ def _room(island: Map, state: State, scene: Scene, me: int) -> None:
             estate.best_site[roads] = max(estate.best_site[roads], worth)
             estate.sites[roads] = min(2.0, estate.sites[roads] + 0.5)
             worth *= 1 - 0.25 * roads
-            for kind in range(KINDS if worth > best else 0):
-                estate.next_pips[kind] = island.sites[64 * word + bit].pips[kind] * (1 - 0.25 * roads) / 4
+            chosen, share = (64 * word + bit, 1 - 0.25 * roads) if worth > best else (chosen, share)
             best, second = max(best, worth), max(second, min(best, worth))
-            if contested >> bit & 1 == 0:
-                best_safe, safe = max(best_safe, worth), safe + 0.5
+            is_safe = ~contested >> bit & 1
+            best_safe, safe = max(best_safe, is_safe * worth), safe + 0.5 * is_safe
             sites &= sites - 1
+    for kind in range(KINDS):
+        estate.next_pips[kind] = island.sites[chosen].pips[kind] * share / 4
     estate.second_site, estate.best_safe_site, estate.safe_sites = second, best_safe, min(2.0, safe)
     estate.further_sites = min(2.0, 0.5 * _further_sites(island, state, scene, me))
     estate.can_settle = estate.sites[0] > 0 and player.settlements_left > 0

@@ -11,7 +11,7 @@ from boardmath.catan.engine.record import MAX_MARKS, Game
 from boardmath.catan.engine.rules.turn import make
 from boardmath.catan.engine.state import State
 from boardmath.catan.evaluator.estate import survey
-from boardmath.catan.evaluator.network import judge_hands, score_afresh, share_out
+from boardmath.catan.evaluator.network import judge_hands, score_afresh, setting_of, share_out
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
 
@@ -71,5 +71,6 @@ def leave_mark(game: Game) -> None:
             player.hidden = game.now.players[seat].hidden if disguise < 0.22 else player.hand
         player.shows_cards = any_fraction(game) < (0.15 if disguise < 0.4 else 0.95)
     for seat in range(game.island.seats):
-        score_afresh(game, tried, scene, seat, tried.mover)
+        setting = setting_of(game.island, tried, scene.seats[seat], seat, tried.mover)
+        score_afresh(game, tried, scene, seat, tried.mover, setting)
         copy_record(mark.rows[seat], scene.seats[seat].row)

@@ -15,7 +15,7 @@ from boardmath.catan.evaluator.prospects import CARDS_FOR_A_KNIGHT, in_a_game_to
 from boardmath.catan.evaluator.weights import NARROW, Row
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.core.layers import add_weighted
-from boardmath.core.streams import GAMMA, below, mix
+from boardmath.core.streams import GAMMA, below, branch, mix
 from boardmath.core.vectors import clamp
 
 _SURE = 30.0
@@ -68,30 +68,31 @@ def score_holding(game: Game, state: State, scene: Scene, me: int, roller: int, 
 @outlined
 def score(game: Game, state: State, scene: Scene, me: int, roller: int) -> float:
     """Most steps of a search, and most rolls, leave most players as they were."""
-    key = _fingerprint(game.island, state, scene.seats[me], me, roller)
+    player, setting = state.players[me], setting_of(game.island, state, scene.seats[me], me, roller)
+    key = setting + branch(np.uint64(player.hand), 0) + branch(np.uint64(player.hidden), 1)
     known = game.mind.scored[below(key, SCORES_REMEMBERED)]
     if known.key != key:
-        known.key, known.score = key, score_afresh(game, state, scene, me, roller)  # type: ignore[assignment]
+        known.key, known.score = key, score_afresh(game, state, scene, me, roller, setting)  # type: ignore[assignment]
     return known.score
 
 
 @inlined
-def _fingerprint(island: Map, state: State, seat: Seat, me: int, roller: int) -> np.uint64:
-    """Of all that a score depends on."""
+def setting_of(island: Map, state: State, seat: Seat, me: int, roller: int) -> np.uint64:
+    """A key for all that a score depends on, but the player's own resource cards."""
     player, table = state.players[me], np.uint64(state.deck | (state.largest_army + 1) << 40)
     for each in range(island.seats):
         other = state.players[each]
         table = table * GAMMA + np.uint64(other.cards | other.knights << 40 | other.shows_cards << 56)
-        if count(player.cards, cards.MONOPOLY):
+        if count(player.cards, cards.MONOPOLY) and each != me:
             table = table * GAMMA + np.uint64(other.hand)
     is_blocked = state.robber >= 0 and income(player, island.hexes[state.robber]) > 0
     turn = (me == state.mover) * (state.has_played_card + 2 * (state.phase == OVER))
-    hand = np.uint64(player.hand | roller << 40 | turn << 44 | is_blocked * (state.robber + 1) << 48)
-    return mix(mix(mix(table) ^ hand) ^ np.uint64(player.hidden)) ^ mix(np.uint64(seat.stamp))
+    moment = roller | turn << 4 | is_blocked * (state.robber + 1) << 8 | seat.stamp << 16
+    return mix(table) + branch(np.uint64(moment), 2)
 
 
 @outlined
-def score_afresh(game: Game, state: State, scene: Scene, me: int, roller: int) -> float:
+def score_afresh(game: Game, state: State, scene: Scene, me: int, roller: int, setting: np.uint64) -> float:
     """It leaves the inputs in the seat's row."""
     seat, network, mind = scene.seats[me], game.networks[game.mind.judge], game.mind
     wait = me - roller if me >= roller else me - roller + game.island.seats
@@ -99,8 +100,10 @@ def score_afresh(game: Game, state: State, scene: Scene, me: int, roller: int) -
     needed = _development(game.island, state, me, seat.row)
     if (state.phase == OVER and me == state.mover) or (needed <= 0 and wait == 0):
         return _SURE
-    _moment(game, state, me, seat.row, wait)
-    _cards_to_come(game.island, state, me, seat.row)
+    if seat.setting != setting:
+        seat.setting = setting  # type: ignore[assignment]
+        _moment(game, state, me, seat.row, wait)
+        _cards_to_come(game.island, state, me, seat.row)
     _finish(game.island, state, me, seat, needed)
     add_weighted(mind.wide, seat.sums, network.by_hand, seat.row.hand, me)
     clamp(mind.wide, network.zero, network.ceiling)

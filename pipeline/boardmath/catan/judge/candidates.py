@@ -1,5 +1,7 @@
 """The moves that are worth judging at each kind of decision, as `expert` ranks them. Its own comes first."""
 
+import math
+
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import KINDS, beyond, count
@@ -50,6 +52,19 @@ def _add(script: Script, move: int) -> None:
 @outlined
 def list_candidates(game: Game, case: Case, me: int) -> int:
     """Fills the first lines, and returns how many: none if the player has no decision, or no known hand."""
+    found = _list_all(game, case, me)
+    while found > 1 and 0 < case.widest_gap < case.lines[0].merit - case.lines[found - 1].merit:
+        found -= 1
+    return found
+
+
+@jitable
+def _log_odds(chance: float) -> float:
+    return math.inf if chance >= 1 else math.log(chance / (1 - chance))
+
+
+@jitable
+def _list_all(game: Game, case: Case, me: int) -> int:
     state = case.position
     if state.phase <= phases.FIRST_ROADS:
         return _list_openings(game, case, me)
@@ -75,6 +90,7 @@ def _list_turns(game: Game, case: Case) -> int:
     for each in range(mind.options.count):
         mind.plan_length, line = 0, plain_line(case, found)
         line.start.offers = MOST_OFFERS * line.start.has_rolled
+        line.merit = _log_odds(mind.options.worths[each])
         write_plan(game, mind.options.moves[each])
         sort = 0
         for step in range(mind.plan_length - 1, -1, -1):
@@ -111,6 +127,7 @@ def _list_robberies(game: Game, case: Case) -> int:
         is_wanted = found < MOST_CANDIDATES - 2 or not victims >> victim & 1
         if is_wanted and found < MOST_CANDIDATES and not case.barred_hexes >> at & 1:
             script = plain_line(case, found).script
+            case.lines[found].merit = _log_odds(options.worths[each])
             _add(script, move_of(moves.MOVE_ROBBER, at, 0))
             if victim != NO_VICTIM:
                 _add(script, move_of(moves.STEAL, victim, 0))
@@ -124,7 +141,7 @@ def _list_discards(game: Game, case: Case, me: int) -> int:
     plan_discards(game, view_of(game, case, me))
     for each in range(options.count):
         line = plain_line(case, each)
-        line.is_made = True
+        line.is_made, line.merit = True, options.worths[each]
         for kind in range(KINDS):
             for _ in range(count(options.moves[each], kind)):
                 line.start.actor = me  # everyone discards at once
@@ -154,10 +171,11 @@ def _list_openings(game: Game, case: Case, me: int) -> int:
     tried = min(OPENINGS, game.mind.options.count)
     for each in range(tried):
         choices[each] = game.mind.options.moves[each]
+        case.lines[each].merit = _log_odds(game.mind.options.worths[each])
     for each in range(tried):
         line, move = plain_line(case, found), choices[each]
         copy_record(line.start, state)
-        line.is_made = True
+        line.is_made, line.merit = True, case.lines[each].merit
         while line.start.phase <= phases.FIRST_ROADS:
             if line.start.actor == me:
                 _add(line.script, move)

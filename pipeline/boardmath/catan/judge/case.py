@@ -28,6 +28,8 @@ class Script:
 class Line:
     start: State
     script: Script
+    merit: float
+    """For a candidate move, the evaluator's figure in log odds."""
     is_made: bool
     """Whether `start` is after the script's moves. If not, they come first in each game."""
     asker: int
@@ -61,6 +63,7 @@ class Case:
     position: State
     unknown_cards: BySeat
     unknown_development: BySeat
+    pool: int
     seatings: Annotated[list[Seating], MAX_WAYS]
     player: int
     """Whom the advice is for. With NOBODY, whoever is to act, and in the draft every seat."""
@@ -69,6 +72,8 @@ class Case:
     trades: Annotated[list[Trade], MAX_TRADES]
     waiting: int
     """So many of the first trades are on the table, and the actor is to take one or none."""
+    widest_gap: float
+    """Unless it is 0, a move isn't judged if the evaluator puts it this far behind, in log odds."""
     barred_hexes: int
     barred_cards: int
     declined_count: int

@@ -19,7 +19,7 @@ from boardmath.play.judge.trials import close_trial, game_number, is_long, line_
 def deal(game: Game, case: Case, line: Line, way: int, number: int) -> None:
     """Sets out one game of a line. The parties to any trade hold what they give."""
     copy_record(game.start, line.start)
-    game.weighs_luck = case.seatings[way].weighs_luck
+    game.weighs_luck, game.pool = case.seatings[way].weighs_luck, case.pool
     for seat in range(MAX_SEATS):
         copy_record(game.entrants[seat], case.seatings[way].entrants[seat])
         game.unknown_cards[seat] = case.unknown_cards[seat]

@@ -35,7 +35,7 @@ def _goal(game: Game, view: State) -> int:
         found.count = 0
         add_places(view, player, kind, found)
         has_site |= kind == moves.SETTLEMENT and (found.count > 0 or player.settlements_left == 0)
-        distance = max(0, lacking(player.hand, cost_of(kind), player.rates)) - start
+        distance = lacking(player.hand, cost_of(kind), player.rates) - start
         if found.count and distance < nearest and not (kind == moves.ROAD and has_site and view.deck):
             goal, nearest = kind, distance
     return goal

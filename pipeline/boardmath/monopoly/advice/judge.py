@@ -17,7 +17,7 @@ from boardmath.monopoly.engine.simulator import can_weigh_luck
 from boardmath.monopoly.engine.state import Deal, GameState, changes_in
 from boardmath.monopoly.engine.state_record import new_record, write_state, write_strategies
 from boardmath.monopoly.engine.tally import Outcome
-from boardmath.monopoly.evaluator.tables import write_tables
+from boardmath.monopoly.evaluator.tables import experts_among, write_tables
 from boardmath.monopoly.judge import case as matters
 from boardmath.monopoly.judge.case import AS_STATED, TRADE_ROUNDS, Case
 from boardmath.play.judge.docket import MAX_LINES
@@ -110,7 +110,7 @@ class MonopolyJudge(Judge):
         """Luck is taken out only among strategies that are slow enough for it to pay."""
         seating, way = self.case["seatings"][index], self.docket["ways"][index]
         write_strategies(seating["seats"], self.board, strategies)
-        seating["seats"]["is_expert"][: len(strategies)] = [each.strategy == "expert" for each in strategies]
+        seating["experts"] = experts_among(seating["seats"][: len(strategies)])
         is_dear = any(each.strategy in _DEAR for each in strategies)
         seating["weighs_luck"] = is_dear and can_weigh_luck(self.board)
         way["worth"] = (1 if is_dear else PLAIN_GAMES) * (OTHER_WAYS_SHARE if index else 1)

@@ -239,6 +239,7 @@ class Player:
     first_group: int
     strategy: int
     hears_offers: bool
+    makes_offers: bool
     first_throws: Annotated[list[int], ROUNDS_AHEAD]
     """For ordinary turns in this block of rounds: twice the total, plus 1 for doubles."""
     style: Style
@@ -368,6 +369,8 @@ class Game:
     changes: int
     """Rises whenever a deed, a building or the number of players changes."""
     trades: int
+    careless: int
+    """A bit for each player who has offered or accepted a trade that the evaluator says is bad for them."""
     first_builder: int
     """The first player to complete a color group."""
     leader: int

@@ -53,6 +53,7 @@ def write_strategies(seats: Any, board: Board, strategies: Sequence[Strategy]) -
     for player, strategy in zip(seats, strategies, strict=False):
         player["strategy"] = list(PLUG_INS).index(strategy.strategy)
         player["hears_offers"] = PLUG_INS[strategy.strategy]["accept"] is not DEFAULTS["accept"]
+        player["makes_offers"] = PLUG_INS[strategy.strategy]["propose"] is not DEFAULTS["propose"]
         discounts = np.cumprod(np.full(MAX_HORIZON, 1 / (1 + strategy.discount_rate)))
         usual = 0 if strategy.strategy == EXPERT.strategy else usual_reserve(board)
         values = vars(strategy) | {

@@ -15,8 +15,6 @@ from boardmath.monopoly.evaluator.weights import PURSES, ByPurse
 RESERVE, SWING = 0.05, 0.3
 """In units: what is taken to be kept from building, and how much poorer or richer a player may soon be."""
 ROUNDS_SOON, ROUNDS_LATER, ROUNDS_AT_LAST = 3, 6, 15
-UNKNOWN = 0.5
-"""A player can't see who is an expert, and takes everyone to be halfway."""
 
 
 @outlined
@@ -27,11 +25,12 @@ def evaluate(game: Game, scene: Scene, judge: int) -> None:
     players = _describe(game, scene)
     tables = tables_of(game)
     network = tables.networks[tables.judge_of[judge]]
+    experts = tables.experts if judge == ONLOOKER else ~game.careless
     add_scaled(scene.all_traits, tables.zero, tables.zero, 0.0)
     for me in range(game.player_count):
         seat = scene.seats[me]
         if seat.is_in:
-            seat.inputs.setting.is_expert = tables.experts[me] if judge == ONLOOKER else UNKNOWN
+            seat.inputs.setting.is_expert = experts >> me & 1
             soften(seat.softened, seat.inputs)
             add_weighted(seat.traits, network.first_bias, network.first, seat.softened, me)
             clamp(seat.traits, tables.low, tables.high)
@@ -43,7 +42,7 @@ def evaluate(game: Game, scene: Scene, judge: int) -> None:
         seat, score = scene.seats[me], -math.inf
         if seat.is_in:
             add_weighted(scene.verdict, scene.others, network.own[players], seat.traits, me)
-            clamp(scene.verdict, tables.low, tables.high)
+            clamp(scene.verdict, tables.narrow_low, tables.narrow_high)
             add_up(scene.verdict, network.last)
             score = scene.verdict[0]
         scene.chances[me], best = score, max(best, score)
@@ -53,6 +52,12 @@ def evaluate(game: Game, scene: Scene, judge: int) -> None:
         total += scene.chances[me]
     for me in range(game.player_count):
         scene.chances[me] /= total
+
+
+@jitable
+def stake(chance: float) -> float:
+    """What raising the odds by a fraction adds to a chance, for each unit of that fraction."""
+    return chance * (1 - chance)
 
 
 @jitable
@@ -172,9 +177,9 @@ def _describe_player(game: Game, scene: Scene, me: int, players: int, all_reach:
     means.reach_later = _ept_with(holdings, spare + ROUNDS_LATER * flow) * per_ept
     means.reach_at_last = _ept_with(holdings, spare + ROUNDS_AT_LAST * flow) * per_ept
     means.near_reach = min(1.5 * deeds.best_near, max(0.0, purse) * holdings.near_yield)
-    means.shares_in_reach = _at_purse(deeds.shares, purse)
-    means.two_way_in_reach = _at_purse(deeds.two_way, purse)
-    means.one_short_in_reach = _at_purse(deeds.one_short, purse)
+    means.shares_in_reach = _at_purse(deeds.prospects.shares, purse)
+    means.two_way_in_reach = _at_purse(deeds.prospects.two_way, purse)
+    means.one_short_in_reach = _at_purse(deeds.prospects.one_short, purse)
     deeds.bills_next *= 8 * per_unit
     deeds.takings_next *= 8 * per_unit
     means.bills_soon *= 3 * per_unit

@@ -21,7 +21,7 @@ from boardmath.monopoly.engine.record import (
 from boardmath.monopoly.engine.rules.buildings import repairs
 from boardmath.monopoly.engine.rules.deeds import interest, seated_after
 from boardmath.monopoly.engine.scratch import scratch
-from boardmath.monopoly.evaluator.weights import INPUTS, ByPurse, Inputs, Units
+from boardmath.monopoly.evaluator.weights import INPUTS, Inputs, Narrow, Prospects, Wide
 
 MAX_STRETCHES = 48
 Chances = ByPlayer[float]
@@ -67,25 +67,16 @@ class Holdings:
 class Sums:
     """In money, where `Holdings` or `Deeds` has the same name."""
 
-    shares: ByPurse
-    blocked: ByPurse
-    open_groups: ByPurse
-    two_way: ByPurse
-    one_short: ByPurse
-    full: ByPurse
+    prospects: Prospects
     ept: Single
-    built_ept: Single
     loose_ept: Single
-    headroom: Single
     loans: Single
     resale: Single
     collateral: Single
     debt: Single
-    railroads: Single
-    utilities: Single
     houses: Single
-    spare: Annotated[list[Single], 13]
-    """Whole vectors are quicker."""
+    spare: Single
+    """A vector whose size is a power of 2 is much quicker."""
 
 
 class Peaks:
@@ -94,7 +85,9 @@ class Peaks:
     best_full: Single
     best_near: Single
     near_yield: Single
-    spare: Annotated[list[Single], 11]
+    railroads: Single
+    utilities: Single
+    spare: Annotated[list[Single], 9]
 
 
 class Stake:
@@ -118,7 +111,7 @@ class Seat:
     reach: float
     inputs: Inputs
     softened: Annotated[list[Single], INPUTS]
-    traits: Units
+    traits: Wide
 
 
 class Plot:
@@ -146,7 +139,9 @@ class Stakes:
     first: int
     second: int
     """The two players who have split it between them. If no two have, the second is NOBODY."""
-    spare: Annotated[list[float], 6]
+    holders: int
+    """A bit for each player who has a stake, if only a hope."""
+    spare: Annotated[list[float], 5]
 
 
 class Scene:
@@ -155,6 +150,7 @@ class Scene:
     moment: int
     """One more than `Game.changes` while the deeds are as in the game, and 0 once others are supposed."""
     is_surveyed: bool
+    surveyed_players: int
     surveyed_houses: int
     surveyed_hotels: int
     mover: int
@@ -166,9 +162,9 @@ class Scene:
     unsold: float
     chances: Chances
     held: ByHolder[int]
-    all_traits: Units
-    others: Units
-    verdict: Units
+    all_traits: Wide
+    others: Narrow
+    verdict: Narrow
     seats: ByHolder[Seat]
     plots: BySquare[Plot]
     full_count: int

@@ -13,14 +13,18 @@ OPEN_ODDS = 0.4
 
 
 @outlined
-def share_out(game: Game, scene: Scene, index: int) -> None:
+def share_out(game: Game, scene: Scene, index: int) -> int:
+    """Returns a bit for each player whose stake may have changed."""
     group, stakes = game.groups[index], scene.stakes[index]
+    earlier, stakes.holders = stakes.holders, 0
     for me in range(game.player_count):
         clear_record(stakes.of[me])
     for me in range(BANK + 1):
         scene.held[me] = 0
     for place in places_of(group):
         scene.held[scene.plots[game.deeds[place]].owner] += 1
+        stakes.holders |= 1 << int(scene.plots[game.deeds[place]].owner)
+    stakes.holders = -1 if stakes.holders == 1 << BANK else stakes.holders
     owner = int(scene.plots[game.deeds[group.first]].owner)
     stakes.unsold, stakes.full.owner, stakes.first, stakes.second = 0.0, BANK, NOBODY, NOBODY
     if group.kind == STREET and owner != BANK and scene.held[owner] == group.count:
@@ -29,6 +33,7 @@ def share_out(game: Game, scene: Scene, index: int) -> None:
         _add_loose_deeds(game, scene, group, stakes)
     if group.kind == STREET:
         _add_prospects(game, scene, index)
+    return earlier | stakes.holders
 
 
 @jitable
@@ -44,8 +49,8 @@ def _add_loose_deeds(game: Game, scene: Scene, group: Group, stakes: Stakes) -> 
         sums.loans += (not plot.mortgaged) * (square.price >> 1)
         sums.debt += plot.mortgaged * (square.price >> 1)
         sums.loose_ept += ept
-        sums.railroads += (group.kind == RAILROAD) * square.price
-        sums.utilities += (group.kind == UTILITY) * square.price
+        stakes.of[plot.owner].peaks.railroads += (group.kind == RAILROAD) * square.price
+        stakes.of[plot.owner].peaks.utilities += (group.kind == UTILITY) * square.price
 
 
 @jitable
@@ -68,8 +73,8 @@ def _add_full_group(game: Game, scene: Scene, index: int, owner: int) -> None:
             full.ept += ept
             sums.collateral += loan
             peaks.top_rent = max(peaks.top_rent, game.rents[square.scale + 1 + plot.houses])
-    sums.headroom = full.headroom = max(0.0, group.built_ept[HOTEL] - full.ept)
-    sums.ept = sums.built_ept = full.ept
+    full.headroom = max(0.0, group.built_ept[HOTEL] - full.ept)
+    sums.ept = full.ept
     peaks.best_yield, peaks.best_full = color.best_yield, color.by_purse[2]
 
 
@@ -82,16 +87,16 @@ def _add_prospects(game: Game, scene: Scene, index: int) -> None:
     for me in range(game.player_count):
         holders += scene.held[me] > 0
     for me in range(game.player_count):
-        held, sums, peaks = scene.held[me], stakes.of[me].sums, stakes.of[me].peaks
+        held, rows, peaks = scene.held[me], stakes.of[me].sums.prospects, stakes.of[me].peaks
         if held == 0 and holders:
             continue
         share, epts, is_two_way = held / count, color.by_purse, holders <= 2
-        add_scaled(sums.shares, nothing, epts, share)
-        add_scaled(sums.blocked, nothing, epts, 1.0 * (held > 0))
-        add_scaled(sums.open_groups, nothing, epts, (holders <= 1) * hope)
-        add_scaled(sums.two_way, nothing, epts, is_two_way * hope * share)
-        add_scaled(sums.one_short, nothing, epts, 1.0 * (held >= max(1, count - 1)))
-        add_scaled(sums.full, nothing, epts, 1.0 * (held == count))
+        add_scaled(rows.shares, nothing, epts, share)
+        add_scaled(rows.blocked, nothing, epts, 1.0 * (held > 0))
+        add_scaled(rows.open_groups, nothing, epts, (holders <= 1) * hope)
+        add_scaled(rows.two_way, nothing, epts, is_two_way * hope * share)
+        add_scaled(rows.one_short, nothing, epts, 1.0 * (held >= max(1, count - 1)))
+        add_scaled(rows.full, nothing, epts, 1.0 * (held == count))
         if is_two_way and unsold == 0:
             peaks.near_yield, peaks.best_near = color.best_yield, epts[2]
             stakes.first, stakes.second = me, stakes.first

@@ -1,6 +1,6 @@
 """The inputs that follow from the deeds and buildings alone. They hold while only cash and tokens move."""
 
-from boardmath.core.bits import clear_record, copy_record
+from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
 from boardmath.core.vectors import add_scaled, raise_to
 from boardmath.monopoly.engine.record import (
@@ -21,12 +21,15 @@ FIRST_TARGET = 3
 
 @outlined
 def survey(game: Game, scene: Scene) -> None:
+    """Most things that are supposed touch a group or two, and a player or two. Haggling touches none."""
     scene.is_surveyed = True
-    if not _share_out_changes(game, scene):
+    touched = _share_out_changes(game, scene)
+    if not touched:
         return
     scene.full_count, scene.unsold = 0, 0.0
     for me in range(game.player_count):
-        _add_up(game, scene, me)
+        if touched >> me & 1:
+            _add_up(game, scene, me)
     for rank in range(game.group_count):
         index = int(game.ranked[rank])
         stakes = scene.stakes[index]
@@ -34,55 +37,59 @@ def survey(game: Game, scene: Scene) -> None:
         if stakes.full.owner != BANK:
             copy_record(scene.full[scene.full_count], stakes.full)
             scene.full_count += 1
+            holdings, is_new = scene.seats[stakes.full.owner].holdings, touched >> int(stakes.full.owner) & 1
+            holdings.built_ept += is_new * stakes.full.ept
+            holdings.headroom += is_new * stakes.full.headroom
         elif stakes.second != NOBODY:
-            _add_split_group(game, scene.seats[stakes.first].holdings.swaps[stakes.second], index)
-            _add_split_group(game, scene.seats[stakes.second].holdings.swaps[stakes.first], index)
+            for me, rival in (stakes.first, stakes.second), (stakes.second, stakes.first):
+                if touched >> me & 1:
+                    _add_split_group(game, scene.seats[me].holdings.swaps[rival], index)
     for me in range(game.player_count):
-        _draw_frontier(game, scene, me)
-        _finish(game, scene.seats[me])
+        if touched >> me & 1:
+            _draw_frontier(game, scene, me)
+            _finish(game, scene.seats[me])
 
 
 @jitable
-def _share_out_changes(game: Game, scene: Scene) -> bool:
-    """Whether there are any. Most things that are supposed touch a group or two, and haggling none."""
-    has_changed = (scene.surveyed_houses, scene.surveyed_hotels) != (scene.houses, scene.hotels)
-    scene.surveyed_houses, scene.surveyed_hotels, last = scene.houses, scene.hotels, NOWHERE
+def _share_out_changes(game: Game, scene: Scene) -> int:
+    """Returns a bit for each player whose holdings may have changed."""
+    touched, last = -int(scene.surveyed_players != game.player_count), NOWHERE
+    if (scene.surveyed_houses, scene.surveyed_hotels) != (scene.houses, scene.hotels):
+        for me in range(game.player_count):
+            touched |= (scene.seats[me].holdings.headroom > 0) << me
+    scene.surveyed_houses, scene.surveyed_hotels = scene.houses, scene.hotels
+    scene.surveyed_players = game.player_count
     for place in range(game.deed_count):
         plot = scene.plots[game.deeds[place]]
         state = plot.mortgaged + 2 * plot.houses + 16 * int(plot.owner) + 256 * game.player_count
         if plot.surveyed_as != state:
             plot.surveyed_as, index = state, int(game.squares[game.deeds[place]].group)
             if index != last:
-                share_out(game, scene, index)
+                touched |= share_out(game, scene, index)
             last = index
-    return has_changed or last != NOWHERE or game.deed_count == 0
+    return touched
 
 
 @outlined
 def _total(game: Game, scene: Scene, me: int) -> None:
     total = scene.seats[me].total
-    clear_record(total)
-    for index in range(game.group_count):
+    copy_record(total, scene.stakes[0].of[me])
+    for index in range(1, game.group_count):
         add_scaled(total.sums, total.sums, scene.stakes[index].of[me].sums, 1.0)
         raise_to(total.peaks, scene.stakes[index].of[me].peaks)
 
 
 @jitable
 def _add_up(game: Game, scene: Scene, me: int) -> None:
-    seat, nothing = scene.seats[me], tables_of(game).nothing
-    holdings, deeds, sums, peaks = seat.holdings, seat.inputs.deeds, seat.total.sums, seat.total.peaks
+    seat = scene.seats[me]
+    holdings, sums = seat.holdings, seat.total.sums
     _total(game, scene, me)
-    holdings.ept, holdings.built_ept, holdings.headroom = sums.ept, sums.built_ept, sums.headroom
+    copy_record(seat.inputs.deeds.prospects, sums.prospects)
+    holdings.ept, holdings.built_ept, holdings.headroom = sums.ept, 0.0, 0.0
     holdings.loans, holdings.resale, holdings.collateral = sums.loans, sums.resale, sums.collateral
-    holdings.near_yield, holdings.partner = peaks.near_yield, NOBODY
+    holdings.near_yield, holdings.partner = seat.total.peaks.near_yield, NOBODY
     for rival in range(game.player_count):
         holdings.swaps[rival].best = holdings.swaps[rival].second = 0.0
-    add_scaled(deeds.shares, nothing, sums.shares, 1.0)
-    add_scaled(deeds.blocked, nothing, sums.blocked, 1.0)
-    add_scaled(deeds.open_groups, nothing, sums.open_groups, 1.0)
-    add_scaled(deeds.two_way, nothing, sums.two_way, 1.0)
-    add_scaled(deeds.one_short, nothing, sums.one_short, 1.0)
-    add_scaled(deeds.full, nothing, sums.full, 1.0)
 
 
 @jitable
@@ -144,7 +151,7 @@ def _finish(game: Game, seat: Seat) -> None:
     sums, peaks = seat.total.sums, seat.total.peaks
     deeds.ept = holdings.ept * TURNS_IN_A_UNIT * per_unit
     deeds.loose_ept = 4 * sums.loose_ept * TURNS_IN_A_UNIT * per_unit
-    deeds.railroads, deeds.utilities = 2 * sums.railroads * per_unit, 2 * sums.utilities * per_unit
+    deeds.railroads, deeds.utilities = 2 * peaks.railroads * per_unit, 2 * peaks.utilities * per_unit
     deeds.ceiling = holdings.ept
     for index in range(holdings.stretch_count):
         deeds.ceiling += holdings.stretches[index].cost * holdings.stretches[index].slope

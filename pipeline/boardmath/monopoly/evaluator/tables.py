@@ -8,15 +8,17 @@ import numpy as np
 
 from boardmath.monopoly.board.config import Board, Tax
 from boardmath.monopoly.engine.config.settings import EXPERT, mean_throw
-from boardmath.monopoly.engine.record import HOTEL, MAX_PLAYERS, MAX_SQUARES, ByPlayer, BySquare, Game, Single
+from boardmath.monopoly.engine.record import HOTEL, MAX_PLAYERS, MAX_SQUARES, BySquare, Game, Single
 from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.evaluator.weights import (
     HIGH,
     LOW,
+    NARROW,
     PURSES,
     ByPurse,
+    Narrow,
     Network,
-    Units,
+    Wide,
     shipped_weights,
     write_network,
 )
@@ -53,18 +55,21 @@ class Odds:
 
 class Tables:
     networks: Annotated[list[Network], MAX_PLAYERS]
+    low: Wide
+    high: Wide
+    zero: Wide
+    narrow_low: Narrow
+    narrow_high: Narrow
     unit: float
     """What a color group costs on average, with three houses a street."""
     wage: float
     """Salary less taxes and cards, per turn."""
     rent_level: float
     houses_per_street: float
-    low: Units
-    high: Units
-    zero: Units
     nothing: ByPurse
     judge_of: Annotated[list[int], MAX_PLAYERS + 1]
-    experts: ByPlayer[int]
+    experts: int
+    """A bit for each."""
     colors: BySquare[Colors]
     odds: Annotated[list[Odds], MAX_STATES * MAX_SQUARES]
     """For each state that a turn can start in, each color group's."""
@@ -81,9 +86,13 @@ def write_tables(game: Game, board: Board) -> None:
     for part, columns in (("colors", colors), ("odds", odds)):
         for name, values in columns.items():
             tables[part][name][: len(values)] = values
-    tables.low, tables.high = LOW, HIGH
-    tables.experts = [NAMES[each.strategy] == EXPERT.strategy for each in game.players[:MAX_PLAYERS]]
+    tables.low, tables.high, tables.narrow_low, tables.narrow_high = LOW, HIGH, LOW[:NARROW], HIGH[:NARROW]
+    tables.experts = experts_among(game.players[: game.player_count])
     write_weights(game, [shipped_weights()] * MAX_PLAYERS)
+
+
+def experts_among(seats: Any) -> int:
+    return sum(1 << me for me, each in enumerate(seats) if NAMES[each["strategy"]] == EXPERT.strategy)
 
 
 def write_weights(game: Game, by_player: Sequence[Weights]) -> None:

@@ -42,7 +42,7 @@ class Means:
     shares_in_reach: Single
     two_way_in_reach: Single
     one_short_in_reach: Single
-    """Three rows of `Deeds`, at the player's own purse."""
+    """Three rows of `Prospects`, at the player's own purse."""
     swap_reach: Single
     """What the player could build after their best swap, which completes a group for each side."""
     swap_threat: Single
@@ -60,6 +60,19 @@ class Means:
     """The peril that the player's own groups put rivals in."""
 
 
+class Prospects:
+    shares: ByPurse
+    blocked: ByPurse
+    """Groups in which the player has any street."""
+    open_groups: ByPurse
+    """Groups in which no rival has any, by the chance of getting the rest from the bank."""
+    two_way: ByPurse
+    """Shares of groups that one trade could complete."""
+    one_short: ByPurse
+    """Groups that lack one street at most."""
+    full: ByPurse
+
+
 class Deeds:
     debt: Single
     ept: Single
@@ -73,16 +86,7 @@ class Deeds:
     bills_next: Single
     takings_next: Single
 
-    shares: ByPurse
-    blocked: ByPurse
-    """Groups in which the player has any street."""
-    open_groups: ByPurse
-    """Groups in which no rival has any, by the chance of getting the rest from the bank."""
-    two_way: ByPurse
-    """Shares of groups that one trade could complete."""
-    one_short: ByPurse
-    """Groups that lack one street at most."""
-    full: ByPurse
+    prospects: Prospects
     best_near: Single
     """The best group that one trade could complete."""
     best_full: Single
@@ -129,18 +133,19 @@ class Inputs:
 
 
 INPUTS, MEANS = (dtype_of(each).itemsize // 4 for each in (Inputs, Means))
-WIDTH = 64
-Units = Annotated[list[Single], WIDTH]
+WIDE, NARROW = 64, 32
+Wide = Annotated[list[Single], WIDE]
+Narrow = Annotated[list[Single], NARROW]
 SHIPPED = Path(__file__).with_name("weights.json")
 
 # Convex, concave and S-shaped units together can fit any rising function.
-LOW = np.resize(np.array([0, -np.inf, 0, -np.inf, -1], np.float32), WIDTH)
-HIGH = np.resize(np.array([np.inf, 0, np.inf, 0, 1], np.float32), WIDTH)
+LOW = np.resize(np.array([0, -np.inf, 0, -np.inf, -1], np.float32), WIDE)
+HIGH = np.resize(np.array([np.inf, 0, np.inf, 0, 1], np.float32), WIDE)
 
 
 SHAPES = {
-    "first": (INPUTS, WIDTH), "first_bias": (WIDTH,), "own": (WIDTH, WIDTH), "rivals": (WIDTH, WIDTH),
-    "second_bias": (WIDTH,), "last": (WIDTH,),
+    "first": (INPUTS, WIDE), "first_bias": (WIDE,), "own": (WIDE, NARROW), "rivals": (WIDE, NARROW),
+    "second_bias": (NARROW,), "last": (NARROW,),
 }  # fmt: skip
 LARGEST_TRAIT = 16.0
 
@@ -148,13 +153,13 @@ LARGEST_TRAIT = 16.0
 class Network:
     """A player's inputs give their traits. Those and the mean of their rivals' give their score."""
 
-    first: Annotated[Layer, layer_of(INPUTS, WIDTH, MAX_PLAYERS)]
-    own: Annotated[list[Annotated[Layer, layer_of(WIDTH, WIDTH, MAX_PLAYERS)]], MAX_PLAYERS + 1]
+    first: Annotated[Layer, layer_of(INPUTS, WIDE, MAX_PLAYERS)]
+    own: Annotated[list[Annotated[Layer, layer_of(WIDE, NARROW, MAX_PLAYERS)]], MAX_PLAYERS + 1]
     """By the players who are in: less what a player's own traits add through `everyone`."""
-    everyone: Annotated[Layer, layer_of(WIDTH, WIDTH, 1)]
-    first_bias: Units
-    second_bias: Units
-    last: Units
+    everyone: Annotated[Layer, layer_of(WIDE, NARROW, 1)]
+    first_bias: Wide
+    second_bias: Narrow
+    last: Narrow
 
 
 def write_network(network: Any, weights: Weights) -> None:

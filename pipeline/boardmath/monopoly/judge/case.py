@@ -71,12 +71,13 @@ class Line:
 class Seat:
     strategy: int
     hears_offers: bool
+    makes_offers: bool
     style: Style
-    is_expert: bool
 
 
 class Seating:
     seats: ByPlayer[Seat]
+    experts: int
     weighs_luck: bool
 
 

@@ -19,12 +19,12 @@ from boardmath.monopoly.judge.case import MAX_TRADES, Case, Line, Terms
 
 @outlined
 def seat(game: Game, case: Case, way: int) -> None:
-    game.weighs_luck = case.seatings[way].weighs_luck
+    game.weighs_luck, tables_of(game).experts = case.seatings[way].weighs_luck, case.seatings[way].experts
     for me in range(game.player_count):
         player, given = game.players[me], case.seatings[way].seats[me]
-        player.strategy, player.hears_offers = given.strategy, given.hears_offers
+        player.hears_offers, player.makes_offers = given.hears_offers, given.makes_offers
+        player.strategy = given.strategy
         copy_record(player.style, given.style)
-        tables_of(game).experts[me] = given.is_expert
 
 
 @outlined

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from boardmath.core.compiled import jitable, outlined
+from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.engine import record
 from boardmath.monopoly.engine.record import HOTEL, NEVER, NOWHERE, Game, Group, Square
 from boardmath.monopoly.engine.rules.deeds import estate_of, lifting_cost, mortgage_value, places_of
@@ -40,8 +40,6 @@ Leg = tuple[Run, int]
 def next_step(game: Game, me: int) -> tuple[int, int]:
     """The next thing to build, mortgage or lift. With DONE, the least cash that could change the answer."""
     player = game.players[me]
-    if player.groups == 0 and player.mortgages == 0:
-        return record.DONE, NEVER
     free_cash = player.cash - reserve(game, me)
     group, entry_cost, next_entry_cost, full_cost, outlook = _survey(game, me)
     if group != NOWHERE and free_cash >= (entry_cost if next_entry_cost == NEVER else full_cost):
@@ -49,6 +47,8 @@ def next_step(game: Game, me: int) -> tuple[int, int]:
         return action, position  # there is one group to build, or the cash to finish them all
 
     loans, to_mortgage, to_lift = _review_deeds(game, me, outlook / MORTGAGE_MARGIN)
+    if free_cash < entry_cost <= free_cash + loans and not _has_mortgaged_group(game, me):
+        return record.MORTGAGE, to_mortgage  # whichever group is to be built
     if free_cash + loans >= next_entry_cost:
         group = _group_to_build(game, me, free_cash + loans, group)
     if free_cash + loans >= entry_cost:
@@ -63,6 +63,14 @@ def next_step(game: Game, me: int) -> tuple[int, int]:
     return record.DONE, needed + least_reserve(game, me)
 
 
+@jitable
+def _has_mortgaged_group(game: Game, me: int) -> bool:
+    mortgages = 0
+    for each in range(game.players[me].groups):
+        mortgages += game.groups[estate_of(game, me).groups[each]].mortgages
+    return mortgages > 0
+
+
 @outlined
 def planned_buildings(game: Game, me: int, hotels: bool) -> int:
     """The houses, or the hotels, in the best plan for the player's money."""
@@ -73,7 +81,7 @@ def planned_buildings(game: Game, me: int, hotels: bool) -> int:
     return count
 
 
-@jitable
+@inlined
 def _survey(game: Game, me: int) -> tuple[int, int, int, int, float]:
     """Of the groups that can be built on now: the cheapest to start on, what that costs, what the next
     cheapest costs, what finishing them all would, and the best EPT per dollar left in any."""
@@ -120,7 +128,7 @@ def deed_yield(square: Square) -> float:
     return square.ept * square.per_mortgage_dollar
 
 
-@jitable
+@outlined
 def _review_deeds(game: Game, me: int, hurdle: float) -> tuple[int, int, int]:
     """What mortgaging the deeds below the hurdle would raise, the worst of them, and the best one to lift."""
     loans, to_mortgage, to_lift, lowest, highest = 0, NOWHERE, NOWHERE, hurdle, -1.0

@@ -35,9 +35,10 @@ def _is_key_deed(game: Game, position: int) -> bool:
 @jitable
 def _affordable(game: Game, me: int, position: int, price: int) -> int:
     """As much of the price as mortgages can meet. Only a key deed is worth the reserve too."""
-    kept = 0 if _is_key_deed(game, position) else reserve(game, me)
+    kept = reserve(game, me)
     if game.players[me].cash - kept >= price:
         return price
+    kept *= not _is_key_deed(game, position)
     return max(0, min(price, spending_power(game, me) - kept))
 
 
@@ -87,6 +88,7 @@ def build(game: Game, me: int) -> tuple[int, int]:
 
     DONE ends it, with an amount: the player isn't asked again until they have that much cash, their
     property changes, or the bank runs out of houses or hotels or has them again. 0 asks after every turn.
+    Nobody is asked who has neither a full color group nor a mortgage.
     """
     return next_step(game, me)
 

@@ -61,6 +61,8 @@ def expert_move(game: Game, view: State) -> int:
         offer = next_offer(game, view) if phase == phases.AFTER_ROLL else NO_MOVE
         if offer != NO_MOVE:
             return offer
+        if game.legal.count == 1:
+            return game.legal.each[0]
         plan_turn(game, view)
     return next_in_plan(game)
 

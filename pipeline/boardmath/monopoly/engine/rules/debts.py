@@ -107,7 +107,7 @@ def offer_deed(game: Game, me: int, position: int) -> None:
     price = game.squares[position].price
     wanted = game.rules.junior or decisions.buy(game, me, position)
     events.note(game, events.CHOSE_TO_BUY, me, position, int(wanted))
-    if wanted and raise_cash(game, me, price):
+    if wanted and (game.players[me].cash >= price or raise_cash(game, me, price)):
         deeds.transfer(game, me, BANK, price, events.PRICE)
         deeds.hand_over(game, position, me)
     elif game.rules.junior:

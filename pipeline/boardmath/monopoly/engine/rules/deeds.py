@@ -4,7 +4,18 @@ import numpy as np
 
 from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.engine import events, record
-from boardmath.monopoly.engine.record import BANK, NOBODY, NOWHERE, STREET, Estate, Game, Group, Offer, Square
+from boardmath.monopoly.engine.record import (
+    BANK,
+    NEVER,
+    NOBODY,
+    NOWHERE,
+    STREET,
+    Estate,
+    Game,
+    Group,
+    Offer,
+    Square,
+)
 
 
 @jitable
@@ -111,7 +122,6 @@ def count_deed(game: Game, square: Square, change: int) -> None:
     if square.owner == BANK:
         group.held[BANK] += change
         return
-    owner.idle_below, game.stirred = 0, True
     owner.groups -= is_monopoly(group, square.owner)
     group.held[square.owner] += change
     group.negotiable += change * owner.hears_offers
@@ -123,6 +133,8 @@ def count_deed(game: Game, square: Square, change: int) -> None:
     else:
         owner.ept += change * square.ept
         owner.collateral += change * mortgage_value(square)
+    may_act = (owner.groups | owner.mortgages) != 0
+    owner.idle_below, game.stirred = 0 if may_act else NEVER, game.stirred | may_act
 
 
 @outlined
@@ -156,7 +168,7 @@ def _take_notice(game: Game, group_index: int, taker: int) -> None:
     game.last_deal = game.rounds
     if group.kind == STREET and group.held[BANK] == 0:
         for each in range(game.player_count):
-            game.players[each].quiet_until = 0
+            game.players[each].quiet_until *= not game.players[each].makes_offers
     if is_monopoly(group, taker) and player.first_group == NOWHERE and game.alive > 1:
         player.first_group = group_index
         if game.first_builder == NOBODY:

@@ -23,7 +23,7 @@ def set_out(game: Game, seed: int, number: int) -> None:
     key = branch(mix(np.uint64(seed)), number)
     game.rounds = game.turns = game.receivers = game.last_deal = game.trades = game.event_count = 0
     game.first_builder = game.leader = NOBODY
-    game.refused.count = 0
+    game.refused.count = game.careless = 0
     game.shuffler = branch(key, luck.REPLACEMENT_STREAM)
     bank, pot = game.players[BANK], game.players[POT]
     bank.cash, pot.cash = 0, game.start.pot
@@ -46,7 +46,8 @@ def _place_players(game: Game, key: np.uint64) -> None:
         player.laps, player.misses_turn = start.has_passed_go[me], start.misses_turn[me] != 0
         player.dice_key = branch(key, me)
         player.jail_cards = player.groups = player.mortgages = player.debt = player.collateral = 0
-        player.idle_below = player.quiet_until = player.bankrupt_in = 0
+        player.idle_below, player.quiet_until = NEVER, 0 if player.makes_offers else NEVER
+        player.bankrupt_in = 0
         player.ept, player.first_group, player.jail_choice = 0.0, NOWHERE, BY_THREAT
         game.estates[me].version += 1
         game.alive += not player.bankrupt

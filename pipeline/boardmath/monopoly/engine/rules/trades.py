@@ -8,6 +8,7 @@ from boardmath.monopoly.engine import decisions, events
 from boardmath.monopoly.engine.record import BANK, Game, Offer
 from boardmath.monopoly.engine.rules import debts, decks, deeds
 from boardmath.monopoly.evaluator.luck import mark_table
+from boardmath.monopoly.evaluator.repute import size_up
 
 HAGGLING_STEPS = 5
 
@@ -22,8 +23,12 @@ def trade(game: Game, me: int) -> None:
         parties = parties_to(game, offer)
         if not is_legal(game, offer, parties):
             raise ValueError("a strategy proposed a trade against the rules")
-        if not _is_refused(game, offer) and _all_accept(game, offer, parties & ~(1 << me)):
+        if _is_refused(game, offer):
+            continue
+        size_up(game, offer, 1 << me)
+        if _all_accept(game, offer, parties & ~(1 << me)):
             _haggle(game, me, offer, parties)
+            size_up(game, offer, parties)
             carry_out(game, me, offer)
             if game.weighs_luck:
                 mark_table(game)

@@ -11,7 +11,7 @@ Values = dict[str, Any]
 
 AS_IT_IS, ALTERED = 0.45, 0.15
 """The shares of the classic board and of altered ones. The rest are made up."""
-STRANGE = 0.4
+STRANGE = 0.25
 """Late in training, this share is set aside first for boards that are further from the classic one."""
 _HOUSE_RULES = {
     "free_parking_jackpot": True, "double_salary_on_go": True, "auctions": False, "unlimited_houses": True,

@@ -10,7 +10,7 @@ from boardmath.core.intervals import Estimate, steadied
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.evaluator.training.self_play import examples_from
-from boardmath.monopoly.evaluator.weights import HIGH, LOW, MEANS, SHAPES
+from boardmath.monopoly.evaluator.weights import HIGH, LOW, MEANS, NARROW, SHAPES
 from boardmath.play.fitting import Design, Layers
 from boardmath.play.generations import Course
 from boardmath.play.weights import Weights
@@ -26,8 +26,8 @@ def _rising(layers: Layers) -> Layers:
 def log_chances(layers: Layers, inputs: Any) -> Any:
     traits = jnp.clip(inputs @ layers["first"] + layers["first_bias"], LOW, HIGH)
     others = (traits.sum(axis=1, keepdims=True) - traits) / (inputs.shape[1] - 1)
-    verdict = jnp.clip(traits @ layers["own"] + others @ layers["rivals"] + layers["second_bias"], LOW, HIGH)
-    return jax.nn.log_softmax(verdict @ layers["last"])
+    verdict = traits @ layers["own"] + others @ layers["rivals"] + layers["second_bias"]
+    return jax.nn.log_softmax(jnp.clip(verdict, LOW[:NARROW], HIGH[:NARROW]) @ layers["last"])
 
 
 _BATCH = ((2, 72), (3, 96), (4, 224), (5, 24), (6, 16), (7, 4), (8, 4))

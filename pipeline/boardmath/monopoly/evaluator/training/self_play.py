@@ -24,8 +24,8 @@ from boardmath.play.weights import Examples, Weights
 
 TABLE_SIZES = {2: 0.05, 3: 0.16, 4: 0.6, 5: 0.09, 6: 0.06, 7: 0.02, 8: 0.02}
 OPENERS = ["no-trade", "no-trade", "trading", "npv", "growth", "growth", "frontier"]
-ALL_EXPERTS = 0.72
-"""The share of tables. At the rest, one expert meets players of one other strategy."""
+ALL_EXPERTS, LONE_EXPERT = 0.66, 0.22
+"""Shares of the tables. At the rest, any number of experts meet players of one other strategy."""
 RIVALS = ["frontier", "frontier", "frontier", "growth"]
 PROBES, DEALT = 4, 0.6
 """For each game. That share has its deeds dealt at random, and other strategies have led to the rest."""
@@ -75,11 +75,10 @@ def examples_from(classic: Board, weights: Weights, numbers: tuple[int, int, int
 
 
 def _lineup(players: int, random: np.random.Generator) -> list[str]:
-    if random.random() < ALL_EXPERTS:
-        return ["expert"] * players
-    lineup = [str(random.choice(RIVALS))] * players
-    lineup[random.integers(players)] = "expert"
-    return lineup
+    kind, rival = random.random(), str(random.choice(RIVALS))
+    mixed = 1 if kind < ALL_EXPERTS + LONE_EXPERT else random.integers(players // 2, players)
+    experts = players if kind < ALL_EXPERTS else mixed
+    return ["expert" if place < experts else rival for place in random.permutation(players)]
 
 
 def _is_over(state: GameState) -> bool:

@@ -6,7 +6,7 @@ from boardmath.monopoly.engine.rules.deeds import mortgage_value, raisable
 from boardmath.monopoly.evaluator.scene import Scene, look_mid_turn, suppose_bought
 from boardmath.monopoly.strategies.expert.judging import chance_in
 
-RUNGS = (0.9, 2.2, 4.0, 8.0)
+RUNGS = (0.5, 1.0, 2.2, 4.0, 8.0)
 """The prices that are tried for a bid, as multiples of the printed one. Between them, a straight line."""
 
 
@@ -47,7 +47,7 @@ def _worth_against(game: Game, me: int, position: int, rival: int, most: int) ->
         lead = _if_sold(game, scene, me, position, me, price)
         lead -= _if_sold(game, scene, me, position, rival, min(price, raisable(game, rival)))
         if lead <= 0:
-            return int(last + (price - last) * (lead_at_last / (lead_at_last - lead) if last else 0.7))
+            return int(last + (price - last) * lead_at_last / (lead_at_last - lead)) if last else 0
         last, lead_at_last = price, lead
         if price == most:
             break

@@ -15,6 +15,7 @@ class Standing:
     changes: int
     turns: int
     weights: int
+    careless: int
     cash: ByPlayer[int]
     at: ByPlayer[int]
 
@@ -33,19 +34,15 @@ def chances_now(game: Game, judge: int) -> Chances:
     """Haggling asks again and again. Call this before supposing anything, as it may look afresh."""
     last, weights = _standing(game), tables_of(game).judge_of[judge]
     holds = (last.changes == game.changes + 1) & (last.turns == game.turns) & (last.weights == weights)
+    holds &= last.careless == game.careless
     for me in range(game.player_count):
         holds &= (last.cash[me] == game.players[me].cash) & (last.at[me] == game.players[me].at)
     if not holds:
         scene = look(game)
         evaluate(game, scene, judge)
         last.changes, last.turns, last.weights = game.changes + 1, game.turns, weights
+        last.careless = game.careless
         for me in range(game.player_count):
             player = game.players[me]
             last.chances[me], last.cash[me], last.at[me] = scene.chances[me], player.cash, player.at
     return last.chances
-
-
-@jitable
-def stake(chance: float) -> float:
-    """What raising the odds by a fraction adds to a chance, for each unit of that fraction."""
-    return chance * (1 - chance)

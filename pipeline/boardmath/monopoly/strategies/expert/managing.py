@@ -46,8 +46,6 @@ _intentions = scratch(Intentions)
 @outlined
 def build(game: Game, me: int) -> tuple[int, int]:
     player, intention = game.players[me], _intentions(game).of[me]
-    if player.groups == 0 and player.mortgages == 0:
-        return record.DONE, record.NEVER
     plan = intention.plan
     if (intention.version, intention.turns) != (game.estates[me].version, game.turns):
         intention.version, intention.turns = game.estates[me].version, game.turns

@@ -7,11 +7,12 @@ later. The next throw can: houses that stand collect from it, and cash that was 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine.record import HOTEL, NOBODY, NOWHERE, Game, Group
 from boardmath.monopoly.engine.rules.deeds import estate_of, places_of, seated_after
+from boardmath.monopoly.evaluator.network import stake
 from boardmath.monopoly.evaluator.scene import Scene, altered, look, suppose_houses
 from boardmath.monopoly.evaluator.tables import tables_of
 from boardmath.monopoly.strategies.building import lifting_all
 from boardmath.monopoly.strategies.caution import reserve, spending_power
-from boardmath.monopoly.strategies.expert.judging import chance_in, stake
+from boardmath.monopoly.strategies.expert.judging import chance_in
 
 MOST_GROUPS = 3
 PLENTY = 12

@@ -5,11 +5,11 @@ from typing import Annotated
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine.record import MAX_OFFER_DEEDS, NOWHERE, STREET, Game, Offer
 from boardmath.monopoly.engine.scratch import scratch
-from boardmath.monopoly.evaluator.network import evaluate
+from boardmath.monopoly.evaluator.network import evaluate, stake
 from boardmath.monopoly.evaluator.scene import Chances, Scene, look, suppose_traded
 from boardmath.monopoly.strategies.appraisal import appraise, book_gain, owed_on
 from boardmath.monopoly.strategies.bargaining import draft_exchange, drafts, is_split
-from boardmath.monopoly.strategies.expert.judging import chances_now, stake
+from boardmath.monopoly.strategies.expert.judging import chances_now
 
 MAX_IDEAS = 64
 """Bounds the work on a huge board, where only the best groups get a hearing."""
@@ -20,6 +20,8 @@ OWN_OFFERS = 0.1
 """The share of `least_gain` that it asks of its own offers. A rival's may have been picked to fool it."""
 EARLY_ROUNDS = 24
 """Until then it also asks for streets of groups that it has no part in, which the careless sell cheaply."""
+TRIED_IN = 4
+"""In one early round in so many, it tries such offers even on players who have yet to make a slip."""
 RIVALS_LOSS = 0.4
 """In ranking deals, what a rival's loss counts against the player's gain. It makes a refusal likely."""
 LEAST_SURPLUS = 0.1
@@ -73,27 +75,42 @@ def _to_spare(game: Game, me: int, before: Chances, scene: Scene, others_gain: f
 @outlined
 def propose(game: Game, me: int) -> int:
     """Deals that complete a group are weighed whenever it is asked, and some of the rest every few rounds."""
-    player, ideas, before = game.players[me], _ideas(game), chances_now(game, me)
+    player, ideas = game.players[me], _ideas(game)
     visit, since = divmod(game.rounds + player.seat, player.style.patience)
     ideas.count = 0
-    for rank in range(game.group_count):
+    is_hopeless = game.alive == 2 and not _may_be_careless(game)  # what one gains, the other loses
+    for rank in range(0 if is_hopeless else game.group_count):
         index = int(game.ranked[rank])
         is_browsing = (since == 0 and (visit + index) % BROWSED_IN == 0) or game.rounds == 0
         for rival in range(game.player_count if _is_tradable(game, index) else 0):
             if rival != me and game.groups[index].held[rival]:
                 _think_of(game, me, rival, index, is_browsing)
+    if ideas.count:
+        _offer_the_best(game, me, ideas)
+    # The longer a deadlock has lasted, the less often it is worth asking.
+    return player.style.patience * (1 + (game.rounds - game.last_deal) // (4 * player.style.patience)) - since
+
+
+@jitable
+def _offer_the_best(game: Game, me: int, ideas: Ideas) -> None:
+    before = chances_now(game, me)
     for index in range(ideas.count):
         _appraise(game, me, before, ideas.each[index])
     for _ in range(MOST_OFFERS):
         best = ideas.each[0]
         for index in range(ideas.count):
             best = ideas.each[index] if ideas.each[index].promise > best.promise else best
-        if ideas.count == 0 or best.promise <= 0:
-            break
+        if best.promise <= 0:
+            return
         best.promise = 0.0
         game.offer_count += _name_price(game, me, before, best, game.offers[game.offer_count])
-    # The longer a deadlock has lasted, the less often it is worth asking.
-    return player.style.patience * (1 + (game.rounds - game.last_deal) // (4 * player.style.patience)) - since
+
+
+@jitable
+def _may_be_careless(game: Game) -> bool:
+    """Whether to try offers that are bad for their takers. A lone question tells nothing of past play."""
+    is_trying = game.rounds < EARLY_ROUNDS and game.rounds % TRIED_IN == 0
+    return game.careless != 0 or game.is_question or is_trying
 
 
 @jitable
@@ -108,7 +125,7 @@ def _think_of(game: Game, me: int, rival: int, index: int, is_browsing: bool) ->
     if not (is_shared or is_browsing):
         return
     may_be_cheap = group.kind == STREET and group.held[rival] < group.count and game.rounds < EARLY_ROUNDS
-    if group.held[me] or may_be_cheap:
+    if group.held[me] or (may_be_cheap and _may_be_careless(game)):
         _add_idea(game, rival, index, NOWHERE)
     if group.held[me]:
         _add_idea(game, rival, NOWHERE, index)
@@ -166,7 +183,7 @@ def _appraise(game: Game, me: int, before: Chances, idea: Idea) -> None:
         mine, theirs = scene.chances[me] - before[me], scene.chances[rival] - before[rival]
         idea.promise = mine + theirs * (RIVALS_LOSS if theirs < 0 else 1.0)
         idea.suits_both = mine + theirs > LEAST_SURPLUS * abs(mine)
-        if not idea.suits_both and idea.to_spare <= 0:
+        if not idea.suits_both and (idea.to_spare <= 0 or not _may_be_careless(game)):
             idea.promise = 0.0
 
 
