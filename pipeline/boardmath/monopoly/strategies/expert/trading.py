@@ -22,6 +22,8 @@ EARLY_ROUNDS = 24
 """Until then it also asks for streets of groups that it has no part in, which the careless sell cheaply."""
 TRIED_IN = 4
 """In one early round in so many, it tries such offers even on players who have yet to make a slip."""
+HASTE = 3
+"""With a careless player at the table, it asks so many times as often, to be first to any bargain."""
 RIVALS_LOSS = 0.4
 """In ranking deals, what a rival's loss counts against the player's gain. It makes a refusal likely."""
 LEAST_SURPLUS = 0.1
@@ -76,7 +78,8 @@ def _to_spare(game: Game, me: int, before: Chances, scene: Scene, others_gain: f
 def propose(game: Game, me: int) -> int:
     """Deals that complete a group are weighed whenever it is asked, and some of the rest every few rounds."""
     player, ideas = game.players[me], _ideas(game)
-    visit, since = divmod(game.rounds + player.seat, player.style.patience)
+    patience = max(1, player.style.patience // (HASTE if game.careless else 1))
+    visit, since = divmod(game.rounds + player.seat, patience)
     ideas.count = 0
     is_hopeless = game.alive == 2 and not _may_be_careless(game)  # what one gains, the other loses
     for rank in range(0 if is_hopeless else game.group_count):
@@ -88,7 +91,7 @@ def propose(game: Game, me: int) -> int:
     if ideas.count:
         _offer_the_best(game, me, ideas)
     # The longer a deadlock has lasted, the less often it is worth asking.
-    return player.style.patience * (1 + (game.rounds - game.last_deal) // (4 * player.style.patience)) - since
+    return patience * (1 + (game.rounds - game.last_deal) // (4 * patience)) - since
 
 
 @jitable
