@@ -116,7 +116,7 @@ def compare_with_play(strategies, game):
 
 
 @pytest.mark.parametrize(
-    "strategies", [["frontier", "growth", "npv", "trading"], ["frontier", "expert", "growth"]], ids="+".join
+    "strategies", [["frontier", "growth", "npv", "trading"], ["no-trade", "expert", "expert"]], ids="+".join
 )
 def test_it_decides_as_the_engine_did_in_play(strategies):
     asked = sum((compare_with_play(strategies, game) for game in range(3)), Counter())
