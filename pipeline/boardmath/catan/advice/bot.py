@@ -15,10 +15,15 @@ from boardmath.catan.engine.actions import action_in_words
 from boardmath.catan.engine.asking import decide
 from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.from_board import setup_of
+from boardmath.core.config import Model
 from boardmath.errors import InputError
 from boardmath.inputs.mappings import refuse_any, validated
 from boardmath.inputs.tree import merged_values
 from boardmath.play.positions import GivenPosition, load_as, read
+
+
+class _Effort(Model):
+    looks_ahead: bool
 
 
 class CatanBot:
@@ -35,13 +40,14 @@ class CatanBot:
         With `looks_ahead=False`, `expert` plays as in a simulated game, which is far quicker but weaker.
         """
         self._strategy = validated(Strategy, {"strategy": strategy, "trades": trades})
-        self._review = judged_action if looks_ahead and self._strategy.strategy == "expert" else None
+        self._looks_ahead = validated(_Effort, {"looks_ahead": looks_ahead}).looks_ahead
+        self._review = judged_action if self._looks_ahead and self._strategy.strategy == "expert" else None
 
     def __repr__(self) -> str:
-        return f"<CatanBot: {self._strategy.describe()}>"
+        return f"<CatanBot: {self._strategy.describe()}{'' if self._looks_ahead else ', no look ahead'}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return self._strategy.model_dump(exclude={"name"}) | {"looks_ahead": self._review is not None}
+        return self._strategy.model_dump(exclude={"name"}) | {"looks_ahead": self._looks_ahead}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         CatanBot.__init__(self, **state)
@@ -60,14 +66,12 @@ class CatanBot:
 
         Catanatron never lists an offer, so this makes none. It does answer them.
         """
-        if (
-            not isinstance(saved, Mapping)
-            or not {"current_playable_actions", "current_color"} <= saved.keys()
-        ):
+        playable = saved.get("current_playable_actions") if isinstance(saved, Mapping) else None
+        if not isinstance(playable, list | tuple) or "current_color" not in saved:
             raise InputError(
                 "choose takes a dict of a game that Catanatron saved; decide takes other positions"
             )
-        if len(saved["current_playable_actions"]) == 1:
+        if len(playable) == 1:
             return 0
         board = _board(saved, for_figures=False)
         strategy = self._strategy

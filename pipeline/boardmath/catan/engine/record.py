@@ -129,6 +129,10 @@ class Mind:
     shortlist: Options
     offers: Options
     offers_are_fresh: bool
+    vetted: int
+    worth_alone: float
+    spare_cards: int
+    """Near the goal: how many offers have been set against the plan with no trade, and what that leaves."""
     tails: Annotated[list[int], MAX_SITES]
     """For each of a player's open ends, the longest trail that stops there."""
     epoch: int

@@ -1,7 +1,7 @@
-"""How much cash to keep, and how much could be found."""
+"""How much cash to keep, how much could be found, and what is worth more of it."""
 
 from boardmath.core.compiled import jitable, outlined
-from boardmath.monopoly.engine.record import UTILITY, Game
+from boardmath.monopoly.engine.record import BANK, STREET, UTILITY, Game
 from boardmath.monopoly.engine.rules.deeds import estate_of, mortgage_value
 
 
@@ -35,6 +35,17 @@ def spending_power(game: Game, me: int) -> int:
         square = game.squares[estate.loose[index]]
         total += (not square.mortgaged) * mortgage_value(square)
     return total
+
+
+@jitable
+def is_key_deed(game: Game, position: int) -> bool:
+    """Whether an unowned street would complete someone's group."""
+    group = game.groups[game.squares[position].group]
+    if group.kind == STREET and group.held[BANK] == 1:
+        for each in range(game.player_count):
+            if group.held[each] == group.count - 1:
+                return True
+    return False
 
 
 @jitable

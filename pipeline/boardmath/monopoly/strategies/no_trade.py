@@ -12,7 +12,7 @@ from boardmath.monopoly.engine.record import BANK, NEVER, NOWHERE, Game, Offer
 from boardmath.monopoly.engine.rules.buildings import can_sell
 from boardmath.monopoly.engine.rules.deeds import estate_of, places_of
 from boardmath.monopoly.strategies.building import deed_yield, next_step, planned_buildings
-from boardmath.monopoly.strategies.caution import rent_threat, reserve, spending_power
+from boardmath.monopoly.strategies.caution import is_key_deed, rent_threat, reserve, spending_power
 
 KEY_DEED_MARKUP = 1.5
 
@@ -22,23 +22,12 @@ def prepare(game: Game, board: Board) -> None:
 
 
 @jitable
-def _is_key_deed(game: Game, position: int) -> bool:
-    """Whether an unowned street would complete someone's group."""
-    group = game.groups[game.squares[position].group]
-    if group.kind == record.STREET and group.held[BANK] == 1:
-        for each in range(game.player_count):
-            if group.held[each] == group.count - 1:
-                return True
-    return False
-
-
-@jitable
 def _affordable(game: Game, me: int, position: int, price: int) -> int:
     """As much of the price as mortgages can meet. Only a key deed is worth the reserve too."""
     kept = reserve(game, me)
     if game.players[me].cash - kept >= price:
         return price
-    kept *= not _is_key_deed(game, position)
+    kept *= not is_key_deed(game, position)
     return max(0, min(price, spending_power(game, me) - kept))
 
 
@@ -53,7 +42,7 @@ def buy(game: Game, me: int, position: int) -> bool:
 def bid(game: Game, me: int, position: int) -> int:
     """The most to pay for a deed at auction."""
     price = game.squares[position].price
-    limit = int(price * KEY_DEED_MARKUP) if _is_key_deed(game, position) else price
+    limit = int(price * KEY_DEED_MARKUP) if is_key_deed(game, position) else price
     return _affordable(game, me, position, limit)
 
 
@@ -173,7 +162,7 @@ def appeal(game: Game, me: int, steps: int) -> float:
     square = game.squares[position]
     worth = float(game.rules.salary if at + steps >= game.square_count else 0)
     if square.kind <= record.UTILITY and square.owner == BANK:
-        return worth + buy(game, me, position) * square.price * (4 if _is_key_deed(game, position) else 1)
+        return worth + buy(game, me, position) * square.price * (4 if is_key_deed(game, position) else 1)
     if square.kind == record.TAX:
         return worth - square.price
     if square.kind == record.FREE_PARKING:

@@ -10,7 +10,7 @@ from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import KINDS, beyond, commonest, count, enough, holds, lacking, one, size
 from boardmath.catan.engine.chance import best_or_whim
-from boardmath.catan.engine.moves import NO_MOVE, kind_of, more_of, move_of, what_of
+from boardmath.catan.engine.moves import NO_MOVE, asked_in, given_in, kind_of, more_of, move_of, what_of
 from boardmath.catan.engine.record import MAX_NODES, Game, Node, consider
 from boardmath.catan.engine.rules.legal import add_bank_trades, add_card_plays, add_places, cost_of, playable
 from boardmath.catan.engine.rules.turn import make
@@ -53,18 +53,55 @@ def expert_move(game: Game, view: State) -> int:
     elif phase == phases.DISCARDING:
         plan_discards(game, view)
     else:
-        if _has_nearly_won(game, view) and not mind.offers_are_fresh:
-            plan_turn(game, view)
-            if mind.plan_worth == 1:
-                return next_in_plan(game)
-            mind.plan_length = 0
-        offer = next_offer(game, view) if phase == phases.AFTER_ROLL else NO_MOVE
-        if offer != NO_MOVE:
-            return offer
-        if game.legal.count == 1:
-            return game.legal.each[0]
+        return _offer_or_plan(game, view)
+    return next_in_plan(game)
+
+
+@jitable
+def _offer_or_plan(game: Game, view: State) -> int:
+    mind, is_near = game.mind, _has_nearly_won(game, view)
+    if is_near and not mind.offers_are_fresh:
+        left = _cards_left(mind.nodes[plan_turn(game, view)])
+        if mind.plan_worth == 1:
+            return next_in_plan(game)
+        mind.worth_alone, mind.spare_cards, mind.vetted = mind.plan_worth, left, 0
+    offer = next_offer(game, view) if view.phase == phases.AFTER_ROLL else NO_MOVE
+    while is_near and offer != NO_MOVE and mind.vetted <= view.refusals:
+        _vet_next_offer(game, view)
+        offer = next_offer(game, view)
+    if offer != NO_MOVE:
+        mind.plan_length = 0
+        return offer
+    if game.legal.count == 1 and not mind.plan_length:
+        return game.legal.each[0]
+    if not mind.plan_length:
         plan_turn(game, view)
     return next_in_plan(game)
+
+
+@inlined
+def _cards_left(node: Node) -> int:
+    hand = node.state.players[node.state.actor].hand
+    return hand - cost_of(moves.BUY_CARD) if node.state.phase == _UNDRAWN else hand
+
+
+@outlined
+def _vet_next_offer(game: Game, view: State) -> None:
+    """Near the goal there may be no next turn. So cards that the plan needs go only for a better plan."""
+    mind, offers = game.mind, game.mind.offers
+    offer = offers.moves[mind.vetted]
+    if not holds(mind.spare_cards, given_in(offer)):
+        copy_record(mind.ahead, view)
+        mind.ahead.players[view.actor].hand += asked_in(offer) - given_in(offer)
+        mind.plan_length = 0
+        plan_turn(game, mind.ahead)
+        mind.plan_length = 0
+        if mind.plan_worth <= mind.worth_alone:
+            offers.count -= 1
+            for each in range(mind.vetted, offers.count):
+                offers.moves[each], offers.worths[each] = offers.moves[each + 1], offers.worths[each + 1]
+            return
+    mind.vetted += 1
 
 
 @inlined
@@ -79,7 +116,8 @@ def next_in_plan(game: Game) -> int:
 
 
 @outlined
-def plan_turn(game: Game, view: State) -> None:
+def plan_turn(game: Game, view: State) -> int:
+    """Returns the node at which the plan ends."""
     mind = game.mind
     root, mind.node_count = mind.nodes[0], 1
     copy_record(root.state, view)
@@ -95,7 +133,9 @@ def plan_turn(game: Game, view: State) -> None:
         _expand(game, chosen)
     chosen = _best(game)
     whim = best_or_whim(game, chosen, mind.node_count)
-    write_plan(game, whim if mind.nodes[whim].worth >= 0 else chosen)
+    chosen = whim if mind.nodes[whim].worth >= 0 else chosen
+    write_plan(game, chosen)
+    return chosen
 
 
 @jitable

@@ -1,9 +1,10 @@
 """Deeds from the bank."""
 
-from boardmath.core.compiled import outlined
+from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine.record import NOBODY, Game
 from boardmath.monopoly.engine.rules.deeds import mortgage_value, raisable
 from boardmath.monopoly.evaluator.scene import Scene, look_mid_turn, suppose_bought
+from boardmath.monopoly.strategies.caution import is_key_deed, spending_power
 from boardmath.monopoly.strategies.expert.judging import chance_in
 
 RUNGS = (0.5, 1.0, 2.2, 4.0, 8.0)
@@ -12,13 +13,18 @@ RUNGS = (0.5, 1.0, 2.2, 4.0, 8.0)
 
 @outlined
 def buy(game: Game, me: int, position: int) -> bool:
-    """Short of cash, only if that beats seeing it go to the keenest rival. Never if nobody else could bid."""
+    """Short of cash, only if that beats seeing it go to the keenest rival.
+
+    If no rival could raise the price, it will come cheaper at auction.
+    """
     price = game.squares[position].price
     rival = _keenest_rival(game, me, position, price)
     if game.rules.auctions and rival == NOBODY:
         return False
-    if game.players[me].cash >= 2 * price:
-        return True  # looking gains nothing that can be measured
+    if _is_easily_paid(game, me, position):
+        return True
+    if price > _budget(game, me, position):
+        return False
     scene = look_mid_turn(game)
     if game.rules.auctions:
         otherwise = _if_sold(game, scene, me, position, rival, price)
@@ -33,10 +39,23 @@ def bid(game: Game, me: int, position: int) -> int:
 
     A deed can be mortgaged at once, so it is never worth less than that would raise.
     """
-    square, most = game.squares[position], raisable(game, me)
+    square, most = game.squares[position], _budget(game, me, position)
     rival = _keenest_rival(game, me, position, max(1, square.price) // 2)
     worth = square.price if rival == NOBODY else _worth_against(game, me, position, rival, most)
-    return min(most, max(mortgage_value(square), worth))
+    least = square.price if _is_easily_paid(game, me, position) else mortgage_value(square)
+    return min(raisable(game, me), max(least, min(most, worth)))
+
+
+@jitable
+def _is_easily_paid(game: Game, me: int, position: int) -> bool:
+    """Then looking gains nothing that can be measured."""
+    return game.players[me].cash >= 2 * game.squares[position].price
+
+
+@jitable
+def _budget(game: Game, me: int, position: int) -> int:
+    """Only for a street that decides a group would it sell buildings, at half of their cost."""
+    return raisable(game, me) if is_key_deed(game, position) else spending_power(game, me)
 
 
 @outlined

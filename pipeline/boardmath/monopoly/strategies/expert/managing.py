@@ -21,11 +21,13 @@ from boardmath.monopoly.strategies.building import (
     deed_yield,
     first_purchase,
 )
-from boardmath.monopoly.strategies.caution import reserve, spending_power
+from boardmath.monopoly.strategies.caution import rent_threat, reserve, spending_power
 from boardmath.monopoly.strategies.expert.judging import chance_in, chances_now
 from boardmath.monopoly.strategies.expert.planning import Plan, choose_plan, is_my_turn, overlooked
 
 BUILDING_BIDS = (1.25, 1.5, 2.0, 3.0, 4.0)
+TURNS_COVERED = 4
+"""It lifts a loose deed's mortgage only if that leaves so many turns' rent, or it would soon borrow again."""
 
 
 class Intention:
@@ -86,7 +88,7 @@ def _is_worth_lifting(game: Game, me: int, position: int) -> bool:
     """The chance as things stand counts on lifting it later, so lifting now is given a round's rent."""
     square = game.squares[position]
     cost = lifting_cost(game, square)
-    if cost + reserve(game, me) > game.players[me].cash:
+    if cost + max(reserve(game, me), TURNS_COVERED * rent_threat(game, me)) > game.players[me].cash:
         return False
     before, scene = chances_now(game, me)[me], look(game)
     scene.seats[me].cash += square.ept * (game.alive - 1) - cost

@@ -20,6 +20,8 @@ PLENTY = 12
 HOLDING = 1.0
 """The fraction by which hotels must seem to raise its odds, if rivals are waiting for the houses they free.
 It is asked every round and can't take the step back, so the evaluator's first small error would decide."""
+WON, SOONER = 0.98, 0.0005
+"""With such a chance, it gives up so much of it for each building, to end the game sooner."""
 UNLIKELY = 0.07
 """A rival with less chance than this of landing on a group is no reason to build there now."""
 
@@ -172,7 +174,7 @@ def _weigh(game: Game, me: int, roller: int, index: int, houses: int, plan: Plan
             cost, built = cost + step.cost, built + 1
     scene.seats[me].cash -= cost
     chance = _through_throw(game, me, roller, scene)
-    merit = chance + overlooked(game, me, chance, cost)
+    merit = chance + overlooked(game, me, chance, cost) + SOONER * (chance > WON) * (houses - group.houses)
     if houses > (HOTEL - 1) * group.count and _are_houses_awaited(game, me):
         merit -= HOLDING * stake(chance)
     if merit > plan.merit:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine.record import MAX_OFFER_DEEDS, NOWHERE, STREET, Game, Offer
+from boardmath.monopoly.engine.rules.deeds import interest_due
 from boardmath.monopoly.engine.scratch import scratch
 from boardmath.monopoly.evaluator.network import evaluate, stake
 from boardmath.monopoly.evaluator.scene import Chances, Scene, look, suppose_traded
@@ -57,6 +58,8 @@ _ideas = scratch(Ideas)
 def accept(game: Game, me: int, offer: Offer) -> bool:
     if offer.count == 0:  # a jail card moves a chance by less than the evaluator's error
         return book_gain(appraise(game, me, offer), me, offer) > 0
+    if _is_gift(game, me, offer):
+        return True
     before, others = chances_now(game, me), 0.0
     scene = look(game)
     suppose_traded(game, scene, offer)
@@ -65,6 +68,14 @@ def accept(game: Game, me: int, offer: Offer) -> bool:
         for party in (offer.takers[index], game.squares[offer.deeds[index]].owner):
             others = max(others, (party != me) * (scene.chances[party] - before[party]))
     return _to_spare(game, me, before, scene, others, 1.0) > 0
+
+
+@jitable
+def _is_gift(game: Game, me: int, offer: Offer) -> bool:
+    is_gift = offer.cash[me] >= interest_due(game, offer, me) and offer.jail_cards[me] >= 0
+    for index in range(offer.count):
+        is_gift &= offer.takers[index] == me
+    return is_gift
 
 
 @jitable
