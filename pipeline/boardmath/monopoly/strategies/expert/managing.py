@@ -26,7 +26,7 @@ from boardmath.monopoly.strategies.expert.judging import chance_in, chances_now
 from boardmath.monopoly.strategies.expert.planning import Plan, choose_plan, is_my_turn, overlooked
 
 BUILDING_BIDS = (1.25, 1.5, 2.0, 3.0, 4.0)
-TURNS_COVERED = 4
+TURNS_COVERED = 2
 """It lifts a loose deed's mortgage only if that leaves so many turns' rent, or it would soon borrow again."""
 
 

@@ -24,7 +24,8 @@ EARLY_ROUNDS = 24
 TRIED_IN = 4
 """In one early round in so many, it tries such offers even on players who have yet to make a slip."""
 HASTE = 3
-"""With a careless player at the table, it asks so many times as often, to be first to any bargain."""
+"""With a careless player at the table, it asks so many times as often, to be first to any bargain.
+It also divides `least_gain` by this for the other players' offers, so that the deals are made among them."""
 RIVALS_LOSS = 0.4
 """In ranking deals, what a rival's loss counts against the player's gain. It makes a refusal likely."""
 LEAST_SURPLUS = 0.1
@@ -67,7 +68,8 @@ def accept(game: Game, me: int, offer: Offer) -> bool:
     for index in range(offer.count):
         for party in (offer.takers[index], game.squares[offer.deeds[index]].owner):
             others = max(others, (party != me) * (scene.chances[party] - before[party]))
-    return _to_spare(game, me, before, scene, others, 1.0) > 0
+    is_trusted = game.careless != 0 and game.careless >> game.mover & 1 == 0
+    return _to_spare(game, me, before, scene, others, 1 / HASTE if is_trusted else 1.0) > 0
 
 
 @jitable
