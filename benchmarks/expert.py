@@ -154,7 +154,7 @@ def reply(candidates=48):
     print(f"  of 10,000 fresh games, seed {SEED}, it wins {points(wins(field[0], EXPERT, 10_000, SEED))}")
 
 
-def farming(count=60, games=400):
+def farming(count=240, games=100):
     """Offers are tried at the best price that `expert` takes, and the maker's best meets fresh dice."""
     playing, rival = table([EXPERT] * 4, weigh_luck=True), Decider(CLASSIC, EXPERT)
     write_weights(rival._game, [WEIGHTS] * 4)

@@ -19,6 +19,8 @@ BROWSED_IN = 4
 """Deals that complete no group are weighed for one group in so many, each time that they are due."""
 OWN_OFFERS = 0.1
 """The share of `least_gain` that it asks of its own offers. A rival's may have been picked to fool it."""
+WARY = 2.0
+"""And so many times it of an offer that seems to do little for its maker, who may know better."""
 EARLY_ROUNDS = 24
 """Until then it also asks for streets of groups that it has no part in, which the careless sell cheaply."""
 TRIED_IN = 4
@@ -68,8 +70,16 @@ def accept(game: Game, me: int, offer: Offer) -> bool:
     for index in range(offer.count):
         for party in (offer.takers[index], game.squares[offer.deeds[index]].owner):
             others = max(others, (party != me) * (scene.chances[party] - before[party]))
-    is_trusted = game.careless != 0 and game.careless >> game.mover & 1 == 0
-    return _to_spare(game, me, before, scene, others, 1 / HASTE if is_trusted else 1.0) > 0
+    is_odd = others < game.players[me].style.holdout * (scene.chances[me] - before[me])
+    return _to_spare(game, me, before, scene, others, _caution(game, is_odd)) > 0
+
+
+@jitable
+def _caution(game: Game, is_odd: bool) -> float:
+    """The multiple of `least_gain` that it asks of the mover's offer."""
+    if game.careless >> game.mover & 1:
+        return 1.0
+    return WARY if is_odd else 1 / HASTE if game.careless else 1.0
 
 
 @jitable
