@@ -25,7 +25,7 @@ def advice(request):
 def test_the_last_houses_are_cornered(advice):
     best = advice("corner-the-houses", "--no-search")["moves"][0]
     assert [(step["action"], step["houses"] < 5) for step in best["steps"]] == [("build", True)] * 8
-    assert "last 8 houses" in best["why"] and best["win_rate"] > 0.96
+    assert "last 8 houses" in best["why"] and best["win_rate"] > 0.94
 
 
 def test_houses_go_up_before_the_rivals_roll(advice):

@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -105,6 +106,27 @@ def test_the_bot_answers_offers_and_moves_on_after_refusals():
         CatanBot().decide({"extends": "catan-turn", "turn": {"refusals": n}}, "white") for n in range(5)
     ]
     assert actions[0]["action"] == "offer" != actions[-1]["action"] and actions[0] != actions[1]
+
+
+@pytest.mark.parametrize("extra", [{}, {"ore": 2}, {"grain": 2}, {"wool": 2}, {"lumber": 1}])
+def test_a_point_from_winning_the_bot_keeps_the_cards_for_a_draw(extra):
+    price = {"ore": 1, "grain": 1, "wool": 1}
+    for refusals in range(4):
+        position = red(ROLLED | {"refusals": refusals}, points=9, hand=price | extra)
+        position["players"]["white"] = {"points": 9}
+        action, hand = CatanBot(looks_ahead=False).decide(position, "red"), Counter(price | extra)
+        assert action["action"] in ("offer", "buy card")
+        for each in action.get("transfers", []):
+            (hand.subtract if each["from"] == "red" else hand.update)(each["cards"])
+        assert hand >= Counter(price) or hand >= Counter(ore=3, grain=2)
+
+
+def test_the_bot_checks_its_arguments():
+    assert repr(CatanBot(looks_ahead="no")) == "<CatanBot: expert, no look ahead>"
+    with pytest.raises(InputError, match="looks_ahead"):
+        CatanBot(looks_ahead=None)
+    with pytest.raises(InputError, match="Catanatron saved"):
+        BOT.choose({"current_playable_actions": None, "current_color": "RED"})
 
 
 def test_trades_count_toward_a_turns_four_offers():

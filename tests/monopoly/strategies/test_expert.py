@@ -83,6 +83,25 @@ def test_it_bids_more_for_the_street_that_completes_a_group_and_will_not_sell_on
     assert EXPERT.accept(now, "A", sale) and not EXPERT.accept(now, "B", sale)
 
 
+def test_it_bids_the_price_of_a_deed_that_it_sent_to_auction_to_get_cheaper():
+    players = [{"name": "A", "cash": 0, "owns": ["St. James", "Tennessee"]}, {"name": "B", "cash": 1500}]
+    now = {"board": "us-classic", "players": players}
+    assert not EXPERT.buy(now, "B", "New York") and EXPERT.bid(now, "B", "New York") >= 200
+
+
+def test_it_sells_no_houses_to_buy_a_stray_street():
+    built, rich = {"cash": 90, "owns": {"Park Place": 2, "Boardwalk": 2}}, {"cash": 1200}
+    assert not EXPERT.buy(game(built, rich, rich), "A", "Indiana")
+    assert EXPERT.bid(game(built, rich, rich), "A", "Indiana") == 110
+
+
+def test_far_ahead_it_still_builds_and_takes_a_gift():
+    leader = {"cash": 10_000, "owns": dict.fromkeys(["St. James", "Tennessee", "New York"], 4)}
+    now = game(leader, {"cash": 200, "at": 11, "owns": ["Water Works"]}, {"cash": 200, "at": 12})
+    assert len(EXPERT.build(now | {"to_move": "B"}, "A")) == 3
+    assert EXPERT.accept(now, "A", [{"from": "B", "to": "A", "property": "Water Works"}])
+
+
 def test_it_holds_houses_that_a_rival_is_waiting_for():
     cheap = ["Med", "Baltic", "Oriental", "Vermont", "Connecticut", "St. Charles", "States", "Virginia"]
     holder = {"cash": 900, "owns": dict.fromkeys(cheap, 4)}
