@@ -112,12 +112,12 @@ def test_the_bot_answers_offers_and_moves_on_after_refusals():
 def test_a_point_from_winning_the_bot_keeps_the_cards_for_a_draw(extra):
     price = {"ore": 1, "grain": 1, "wool": 1}
     for refusals in range(4):
-        position = red(ROLLED | {"refusals": refusals}, points=9, hand=price | extra)
-        position["players"]["white"] = {"points": 9}
-        action, hand = CatanBot(looks_ahead=False).decide(position, "red"), Counter(price | extra)
+        position = yaml.safe_load(Path(__file__).with_name("nine-points.yaml").read_bytes())
+        position["turn"]["refusals"], position["players"]["white"]["hand"] = refusals, price | extra
+        action, hand = CatanBot(looks_ahead=False).decide(position, "white"), Counter(price | extra)
         assert action["action"] in ("offer", "buy card")
         for each in action.get("transfers", []):
-            (hand.subtract if each["from"] == "red" else hand.update)(each["cards"])
+            (hand.subtract if each["from"] == "white" else hand.update)(each["cards"])
         assert hand >= Counter(price) or hand >= Counter(ore=3, grain=2)
 
 
