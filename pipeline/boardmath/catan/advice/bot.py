@@ -41,7 +41,8 @@ class CatanBot:
         """
         self._strategy = validated(Strategy, {"strategy": strategy, "trades": trades})
         self._looks_ahead = validated(_Effort, {"looks_ahead": looks_ahead}).looks_ahead
-        self._review = judged_action if self._looks_ahead and self._strategy.strategy == "expert" else None
+        is_judged = self._looks_ahead and self._strategy.strategy == "expert"
+        self._second_look = judged_action if is_judged else None
 
     def __repr__(self) -> str:
         return f"<CatanBot: {self._strategy.describe()}{'' if self._looks_ahead else ', no look ahead'}>"
@@ -59,7 +60,7 @@ class CatanBot:
         saved game. An impossible position or question raises InputError.
         """
         board = _board(position, for_figures=False)
-        return decide(board, seated_player(board, player), self._strategy, self._review)
+        return decide(board, seated_player(board, player), self._strategy, self._second_look)
 
     def choose(self, saved: Mapping[str, Any]) -> int:
         """Which of its `current_playable_actions` to take, in a game that Catanatron saved.
@@ -77,7 +78,7 @@ class CatanBot:
         strategy = self._strategy
         if not board.turn.offer:
             strategy = strategy.model_copy(update={"trades": False})
-        action = decide(board, seated_player(board, saved["current_color"]), strategy, self._review)
+        action = decide(board, seated_player(board, saved["current_color"]), strategy, self._second_look)
         place = place_in_list(saved, board.island().shape, action)
         if place is None:
             raise InputError(f"the bot would {action_in_words(board.island(), action)}, which isn't listed")

@@ -29,7 +29,7 @@ ENDINGS = 32
 """How many ways the rest of a turn is played, to judge a position in the middle of it."""
 _NEED_THE_HAND = (phases.AFTER_ROLL, phases.BETWEEN_TURNS, phases.DISCARDING, phases.REPLYING)
 
-Review = Callable[[Setup, Sequence[str], Strategy, Sequence[Cell]], Action | None]
+SecondLook = Callable[[Setup, Sequence[str], Strategy, Sequence[Cell]], Action | None]
 """A second opinion on the actor's next action, given any hexes that the robber may not go to."""
 
 
@@ -59,7 +59,9 @@ def instant_change(setup: Setup, names: Sequence[str], transfers: Sequence[Trans
     return list((after - before).tolist())
 
 
-def decide(board: CatanBoard, player: str, strategy: Strategy, review: Review | None = None) -> Action:
+def decide(
+    board: CatanBoard, player: str, strategy: Strategy, second_look: SecondLook | None = None
+) -> Action:
     names = board.names_in_play
     is_waiting = board.turn.offer or board.turn.builder or board.standing(player).discard
     if board.to_move is None and not is_waiting and board.placed_in_draft() is None:
@@ -98,8 +100,8 @@ def decide(board: CatanBoard, player: str, strategy: Strategy, review: Review | 
         start.layout["is_friendly"] = False  # Catanatron has said whom it spares
         best = robberies(Umpire(start), names, ways.barred_hexes)[0]
         action |= {"hex": list(start.island.shape.cells[best.hex]), "steal_from": best.victim}
-    if review and has_choice and kind_of(made[0]) < moves.OFFER:
-        return review(start, names, strategy, ways.barred_hexes) or action
+    if second_look and has_choice and kind_of(made[0]) < moves.OFFER:
+        return second_look(start, names, strategy, ways.barred_hexes) or action
     return action
 
 

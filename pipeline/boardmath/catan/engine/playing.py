@@ -8,7 +8,8 @@ from boardmath.catan.engine.record import EXPERT, GREEDY, RANDOM, Game
 from boardmath.catan.engine.rules.legal import list_moves
 from boardmath.catan.engine.rules.turn import end_if_won
 from boardmath.catan.engine.state import AFTER_ROLL, REPLYING
-from boardmath.catan.strategies.expert.search import expert_move, next_in_plan
+from boardmath.catan.strategies.expert.deciding import expert_move
+from boardmath.catan.strategies.expert.search import next_in_plan
 from boardmath.catan.strategies.greedy import greedy_move
 from boardmath.catan.strategies.view import look
 from boardmath.core.bits import copy_record

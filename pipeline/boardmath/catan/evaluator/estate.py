@@ -1,4 +1,4 @@
-"""Describing what each player has built, and where they can go."""
+"""Describing what each player has built, and the room that they have."""
 
 import math
 
@@ -6,25 +6,24 @@ import numpy as np
 
 from boardmath.catan.board.components import BANK_RATE, SHORTEST_LONGEST_ROAD
 from boardmath.catan.engine.cards import BRICK, GRAIN, KINDS, LUMBER, ORE, WOOL, count, size
-from boardmath.catan.engine.record import REACHES_REMEMBERED, REMEMBERED, Game, Reached, Scene, Seat
+from boardmath.catan.engine.record import REMEMBERED, Game, Scene, Seat
 from boardmath.catan.engine.state import (
     PATH_WORDS,
     SITE_WORDS,
     Map,
     Player,
-    Sites,
     State,
-    add,
     has,
     income,
     points_needed,
 )
-from boardmath.catan.evaluator.prospects import ROADS_AHEAD, cost_points, in_a_game_to_ten, measure_reach
-from boardmath.catan.strategies.sites import find_needs, worth_of
+from boardmath.catan.evaluator.exploring import explore, hashed
+from boardmath.catan.evaluator.prospects import ROADS_AHEAD, cost_points, in_a_game_to_ten
+from boardmath.catan.strategies.sites import worth_of
 from boardmath.core.bits import bits_in, copy_record, lowest_bit
 from boardmath.core.compiled import inlined, outlined
 from boardmath.core.layers import add_weighted
-from boardmath.core.streams import below, branch, mix
+from boardmath.core.streams import below, mix
 
 _BY_PIPS = (0b1000000000100, 0b100000001000, 0b10000010000, 0b1000100000, 0b101000000)
 """The bits of the numbers with 1, 2, 3, 4 and 5 pips."""
@@ -37,7 +36,7 @@ def survey(game: Game, state: State, scene: Scene) -> None:
     if known.key != key:
         known.key = key  # type: ignore[assignment]
         for me in range(game.island.seats):
-            _explore(game, state, state.players[me], known.scene.seats[me])
+            explore(game, state, state.players[me], known.scene.seats[me])
         for me in range(game.island.seats):
             _describe(game, state, known.scene, me)
     for me in range(game.island.seats):
@@ -49,98 +48,20 @@ def _fingerprint(game: Game, state: State) -> np.uint64:
     key = np.uint64(2 * game.mind.epoch + game.mind.judge)
     for me in range(game.island.seats):
         player = state.players[me]
-        own = _hashed(player.points | player.knights << 8 | size(player.cards) << 16, 0)
+        own = hashed(player.points | player.knights << 8 | size(player.cards) << 16, 0)
         for word in range(SITE_WORDS):
-            own += _hashed(player.built[word], 10 + word) + _hashed(player.cities[word], 20 + word)
+            own += hashed(player.built[word], 10 + word) + hashed(player.cities[word], 20 + word)
         for word in range(PATH_WORDS):
-            own += _hashed(player.roads[word], 30 + word)
+            own += hashed(player.roads[word], 30 + word)
         key = mix(key ^ own)
     return key
-
-
-@inlined
-def _hashed(word: int, place: int) -> np.uint64:
-    """A key is a sum of these, as no term then waits for another."""
-    return branch(np.uint64(word), place)
 
 
 @outlined
 def survey_one(game: Game, state: State, scene: Scene, me: int) -> None:
     """Takes the rivals to be as they were last surveyed."""
-    _explore(game, state, state.players[me], scene.seats[me])
+    explore(game, state, state.players[me], scene.seats[me])
     _describe(game, state, scene, me)
-
-
-@outlined
-def _explore(game: Game, state: State, player: Player, seat: Seat) -> None:
-    """Rivals' pieces that are further off don't change where a player can go, and nor do cities or cards."""
-    pieces = _pieces(game, player)
-    known = game.mind.reached[below(pieces, REACHES_REMEMBERED)]
-    if known.key != pieces ^ _in_the_way(state, known):
-        _spread(game.island, state, player, known)
-        measure_reach(game, state, player, known.reach)
-        known.key = pieces ^ _in_the_way(state, known)  # type: ignore[assignment]
-    for word in range(SITE_WORDS):
-        seat.here[word] = player.ends[word]
-        seat.near[word], seat.far[word] = known.near[word], known.far[word]
-    for more in range(ROADS_AHEAD + 1):
-        seat.reach[more] = known.reach[more]
-    find_needs(game.island, player, seat.needs)
-
-
-@inlined
-def _pieces(game: Game, player: Player) -> np.uint64:
-    key = _hashed(game.mind.epoch << 16 | player.roads_left << 8 | player.road_length, 0)
-    for word in range(SITE_WORDS):
-        key += _hashed(player.ends[word], 10 + word)
-    for word in range(PATH_WORDS):
-        key += _hashed(player.roads[word], 20 + word)
-    return key
-
-
-@inlined
-def _in_the_way(state: State, known: Reached) -> np.uint64:
-    key = np.uint64(0)
-    for word in range(SITE_WORDS):
-        key += _hashed(state.built[word] & known.far[word], 30 + word)
-    for word in range(PATH_WORDS):
-        key += _hashed(state.laid[word] & known.paths[word], 40 + word)
-    return key
-
-
-@inlined
-def _spread(island: Map, state: State, player: Player, known: Reached) -> None:
-    for word in range(SITE_WORDS):
-        known.near[word] = player.ends[word]
-    for word in range(PATH_WORDS if player.roads_left else 0):
-        paths = player.leads[word] & ~state.laid[word]
-        while paths:
-            path = island.paths[64 * word + lowest_bit(paths)]
-            add(known.near, path.first)
-            add(known.near, path.second)
-            paths &= paths - 1
-    for word in range(SITE_WORDS):
-        known.far[word] = known.near[word]
-    for word in range(SITE_WORDS if player.roads_left > 1 else 0):
-        _go_on(island, state, known.near[word] & ~player.ends[word] & ~state.built[word], word, known.far)
-    for word in range(PATH_WORDS):
-        known.paths[word] = 0
-    for word in range(SITE_WORDS):
-        sites = known.far[word]
-        while sites:
-            for each in range(PATH_WORDS):
-                known.paths[each] |= island.sites[64 * word + lowest_bit(sites)].paths[each]
-            sites &= sites - 1
-
-
-@inlined
-def _go_on(island: Map, state: State, sites: int, word: int, reached: Sites) -> None:
-    while sites:
-        site = island.sites[64 * word + lowest_bit(sites)]
-        for way in range(site.way_count):
-            if not has(state.laid, site.ways[way]):
-                add(reached, site.leads_to[way])
-        sites &= sites - 1
 
 
 @outlined

@@ -1,4 +1,4 @@
-"""Choosing `expert`'s move, mostly by a best-first search of the rest of the turn.
+"""A best-first search of the rest of the turn.
 
 A step is a purchase with the bank trades that pay for it, a development card or a lone bank trade. Buying a
 card and playing a knight end a line, as the mean over what may come up: the search runs again once it has.
@@ -10,16 +10,14 @@ from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.cards import KINDS, beyond, commonest, count, enough, holds, lacking, one, size
 from boardmath.catan.engine.chance import best_or_whim
-from boardmath.catan.engine.moves import NO_MOVE, asked_in, given_in, kind_of, more_of, move_of, what_of
+from boardmath.catan.engine.moves import NO_MOVE, kind_of, move_of
 from boardmath.catan.engine.record import MAX_NODES, Game, Node, consider
 from boardmath.catan.engine.rules.legal import add_bank_trades, add_card_plays, add_places, cost_of, playable
 from boardmath.catan.engine.rules.turn import make
 from boardmath.catan.engine.state import NOBODY, State, all_points, seat_after
 from boardmath.catan.evaluator.estate import survey_one
 from boardmath.catan.evaluator.network import chance_with, evaluate, score, score_holding
-from boardmath.catan.strategies.expert.draft import draft_move
-from boardmath.catan.strategies.expert.robber import NO_VICTIM, plan_discards, weigh_robberies
-from boardmath.catan.strategies.expert.trading import likes_offer, next_offer
+from boardmath.catan.strategies.expert.robber import weigh_robberies
 from boardmath.catan.strategies.view import unseen_deck
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import inlined, jitable, outlined
@@ -35,78 +33,15 @@ _UNDRAWN = -1
 _PURCHASES = (moves.CITY, moves.SETTLEMENT, moves.ROAD, moves.BUY_CARD)
 
 
-@outlined
-def expert_move(game: Game, view: State) -> int:
-    """Any moves that are to follow it are left in `Mind.plan`."""
-    mind, phase = game.mind, view.phase
-    if phase <= phases.FIRST_ROADS:
-        return draft_move(game, view)
-    if phase == phases.REPLYING:
-        return moves.ACCEPT if likes_offer(game, view) else moves.DECLINE
-    if phase == phases.MOVING_ROBBER or phase == phases.STEALING:
-        weigh_robberies(game, view, view.mover)
-        robbery = mind.options.moves[best_or_whim(game, 0, mind.options.count)]
-        if more_of(robbery) != NO_VICTIM:
-            mind.plan[0], mind.plan_length = move_of(moves.STEAL, more_of(robbery), 0), 1
-        if phase == phases.MOVING_ROBBER:
-            return move_of(moves.MOVE_ROBBER, what_of(robbery), 0)
-    elif phase == phases.DISCARDING:
-        plan_discards(game, view)
-    else:
-        return _offer_or_plan(game, view)
-    return next_in_plan(game)
-
-
-@jitable
-def _offer_or_plan(game: Game, view: State) -> int:
-    mind, is_near = game.mind, _has_nearly_won(game, view)
-    if is_near and not mind.offers_are_fresh:
-        left = _cards_left(mind.nodes[plan_turn(game, view)])
-        if mind.plan_worth == 1:
-            return next_in_plan(game)
-        mind.worth_alone, mind.spare_cards, mind.vetted = mind.plan_worth, left, 0
-    offer = next_offer(game, view) if view.phase == phases.AFTER_ROLL else NO_MOVE
-    while is_near and offer != NO_MOVE and mind.vetted <= view.refusals:
-        _vet_next_offer(game, view)
-        offer = next_offer(game, view)
-    if offer != NO_MOVE:
-        mind.plan_length = 0
-        return offer
-    if game.legal.count == 1 and not mind.plan_length:
-        return game.legal.each[0]
-    if not mind.plan_length:
-        plan_turn(game, view)
-    return next_in_plan(game)
+@inlined
+def has_nearly_won(game: Game, view: State) -> bool:
+    return all_points(view.players[view.actor]) >= game.island.points_to_win - NEARLY_WON
 
 
 @inlined
-def _cards_left(node: Node) -> int:
+def cards_left(node: Node) -> int:
     hand = node.state.players[node.state.actor].hand
     return hand - cost_of(moves.BUY_CARD) if node.state.phase == _UNDRAWN else hand
-
-
-@outlined
-def _vet_next_offer(game: Game, view: State) -> None:
-    """Near the goal there may be no next turn. So cards that the plan needs go only for a better plan."""
-    mind, offers = game.mind, game.mind.offers
-    offer = offers.moves[mind.vetted]
-    if not holds(mind.spare_cards, given_in(offer)):
-        copy_record(mind.ahead, view)
-        mind.ahead.players[view.actor].hand += asked_in(offer) - given_in(offer)
-        mind.plan_length = 0
-        plan_turn(game, mind.ahead)
-        mind.plan_length = 0
-        if mind.plan_worth <= mind.worth_alone:
-            offers.count -= 1
-            for each in range(mind.vetted, offers.count):
-                offers.moves[each], offers.worths[each] = offers.moves[each + 1], offers.worths[each + 1]
-            return
-    mind.vetted += 1
-
-
-@inlined
-def _has_nearly_won(game: Game, view: State) -> bool:
-    return all_points(view.players[view.actor]) >= game.island.points_to_win - NEARLY_WON
 
 
 @jitable
@@ -123,7 +58,7 @@ def plan_turn(game: Game, view: State) -> int:
     copy_record(root.state, view)
     root.step_count, root.parent = 0, NOBODY
     _judge(game, root)
-    for _ in range(EXPANSIONS * (3 if _has_nearly_won(game, view) else 1)):
+    for _ in range(EXPANSIONS * (3 if has_nearly_won(game, view) else 1)):
         chosen = 0
         for each in range(mind.node_count):
             if mind.nodes[each].promise > mind.nodes[chosen].promise:
