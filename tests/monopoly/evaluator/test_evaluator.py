@@ -71,7 +71,8 @@ def test_more_cash_never_lowers_a_chance_and_one_more_deed_hardly_ever(name):
     for state in positions(name):
         before = judge.chances(state)
         for me in (me for me, player in enumerate(state.players) if not player.bankrupt):
-            sums = [Deal({}, {me: cash}) for cash in (1, 60, 900)]
+            # What a dollar or two adds can be less than the rounding to 16 bits.
+            sums = [Deal({}, {me: cash}) for cash in (10, 60, 900)]
             deeds = [Deal({at: me}) for at in board.deeds() if state.owners[at] is None]
             for gains, gifts in (by_cash, sums), (by_deed, deeds):
                 gains += [judge.chances(state.after(gift, board))[me] - before[me] for gift in gifts]
