@@ -37,14 +37,18 @@ def test_commands_and_flags():
     assert lost(surface.commands(), "command") == []
 
 
-def test_a_config_of_each_type_gives_its_json_keys():
+def test_a_config_of_each_type_gives_its_json_keys(tmp_path):
     today = set(surface.answers(RELEASE / "configs"))
     for name in "catan-game", "catan-study", "catan-tournament", "race-game":
         file = RELEASE.with_name("0.2.0") / "configs" / f"{name}.yaml"
         today |= surface.json_keys(surface.printed("analyze", file, "--format", "json"), f"analyze {name} ")
-    # The search for anyone's best offer is shallower than that for one player's, and may find none.
-    position = RELEASE / "configs" / "monopoly-position.yaml"
-    today |= surface.json_keys(surface.printed("advise", position, "--player", "Hat", "--json"), "advise ")
+    # With so few games, whether any offer is clear enough to suggest goes by the dice.
+    position, text = tmp_path / "game.yaml", (RELEASE / "configs" / "monopoly-position.yaml").read_bytes()
+    position.write_bytes(text.replace(b"seed: 1", b"seed: 2"))
+    today |= surface.json_keys(surface.printed("advise", position, "--json"), "advise ")
+    today |= surface.json_keys(
+        surface.printed("analyze", position, "--format", "json"), "analyze monopoly-position "
+    )
     # Whether a player has a turning price, or null in its place, goes by the dice.
     today |= {key.rpartition("/")[0] for key in today if "/turns_at/" in key}
     assert lost(today, "analyze", "simulate", "advise") == []
