@@ -68,7 +68,7 @@ def monopoly_strength(headline):
 
 def catan_strength(headline):
     text = in_one_line(section(page("docs/methods/catan-games.md"), "Against Catanatron"))
-    rivals, wins = re.search(r"Against (\w+) of .*?(`expert` wins .*?\))", text).groups()
+    rivals, wins = re.search(r"Against (\w+) of .*?(wins .*?\))", text).groups()
     return f"{wins} {rivals}"
 
 
