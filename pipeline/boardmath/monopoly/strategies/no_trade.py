@@ -77,7 +77,7 @@ def build(game: Game, me: int) -> tuple[int, int]:
 
     DONE ends it, with an amount: the player isn't asked again until they have that much cash, their
     property changes, or the bank runs out of houses or hotels or has them again. 0 asks after every turn.
-    Nobody is asked who has neither a full color group nor a mortgage.
+    A player with neither a full color group nor a mortgage need not be asked at all.
     """
     return next_step(game, me)
 

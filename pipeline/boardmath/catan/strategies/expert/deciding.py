@@ -52,10 +52,11 @@ def _offer_or_plan(game: Game, view: State) -> int:
     if offer != NO_MOVE:
         mind.plan_length = 0
         return offer
-    if game.legal.count == 1 and not mind.plan_length:
+    if mind.plan_length:  # the plan that was made above still stands
+        return next_in_plan(game)
+    if game.legal.count == 1:
         return game.legal.each[0]
-    if not mind.plan_length:
-        plan_turn(game, view)
+    plan_turn(game, view)
     return next_in_plan(game)
 
 
