@@ -31,11 +31,11 @@ test-versions: test-oldest test-newest
 
 test-oldest: $(ENVIRONMENTS)/oldest/pyvenv.cfg
 	$(UV) pip compile pyproject.toml --python $(<D) --resolution lowest-direct --quiet --no-header > $(<D)/floors.txt
-	$(UV) pip install --python $(<D) --quiet --constraint $(<D)/floors.txt --editable '.[dev,train]'
+	$(UV) pip install --python $(<D) --quiet --constraint $(<D)/floors.txt --editable '.[dev,env,train]'
 	$(<D)/bin/$(TEST) $(PYTEST_ARGS)
 
 test-newest: $(ENVIRONMENTS)/newest/pyvenv.cfg
-	$(UV) pip install --python $(<D) --quiet --constraint constraints.txt --editable '.[dev,train]'
+	$(UV) pip install --python $(<D) --quiet --constraint constraints.txt --editable '.[dev,env,train]'
 	$(<D)/bin/$(TEST) $(PYTEST_ARGS)
 
 $(ENVIRONMENTS)/oldest/pyvenv.cfg: | $(UV)
@@ -66,7 +66,7 @@ lint: .venv/installed-dev node_modules/installed
 
 # Moves every pin to the newest version that pyproject.toml allows.
 constraints: | $(UV)
-	$(UV) pip compile pyproject.toml --extra dev --extra train --universal --python-version 3.11 --upgrade \
+	$(UV) pip compile pyproject.toml --extra dev --extra env --extra train --universal --python-version 3.11 --upgrade \
 		--no-header --no-annotate --quiet --output-file constraints.txt
 
 .venv/pyvenv.cfg:
@@ -80,5 +80,5 @@ constraints: | $(UV)
 
 .venv/installed-dev: .venv/pyvenv.cfg pyproject.toml constraints.txt
 	@echo "Installing boardmath and its test tools into .venv. The first time, this takes a few minutes."
-	$(INSTALL) --editable '.[dev,train]'
+	$(INSTALL) --editable '.[dev,env,train]'
 	@touch .venv/installed $@

@@ -21,6 +21,7 @@ COMMANDS = [
     "balance",
     "simulate",
     "advise",
+    "review",
     "diff",
     "release",
     "train",

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from boardmath.cli.options import play_options, scheduler_option
-from boardmath.cli.output import print_json, print_rows
+from boardmath.cli.output import notice, print_json, print_rows
 from boardmath.core.cluster import workers_at
 from boardmath.core.words import quoted, suggestion
 from boardmath.errors import InputError
@@ -23,14 +23,28 @@ from boardmath.play.tournaments import MAX_GAMES
     type=click.IntRange(1, MAX_GAMES),
     help="Describe game N move by move, in place of the totals.",
 )
+@click.option(
+    "--records",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Also write each game's record here, and games.parquet with a row for each player of each.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @scheduler_option
 def command(
-    file: Path, trade: str | None, replay: int | None, as_json: bool, scheduler: str | None, **options: Any
+    file: Path,
+    trade: str | None,
+    replay: int | None,
+    records: Path | None,
+    as_json: bool,
+    scheduler: str | None,
+    **options: Any,
 ) -> None:
     """Play a tournament or a position many times, and count who wins."""
     if replay and as_json:
         raise click.UsageError("--replay tells a game in words, so it can't go with --json.")
+    if replay and records:
+        raise click.UsageError("--replay tells one game, so it can't go with --records.")
     config, asked = CATALOG.load(file), Question(file, **options)
     if not (game := game_with(config, or_tournament=True)):
         raise _unplayable(file, config.type)
@@ -42,6 +56,10 @@ def command(
     if replay:
         click.echo("\n".join(contest.story(replay - 1)))
         return
+    if records:
+        from boardmath.play.recording import write_records
+
+        write_records(contest, records, notice)
     with workers_at(scheduler) as workers:
         played, seconds = contest.timed(workers, asked.threads)
     if as_json:

@@ -36,6 +36,12 @@ def blank(kind: np.dtype[Any]) -> Any:
     return room[-room.ctypes.data % _CACHE_LINE :][: kind.itemsize].view(kind)
 
 
+def bytes_of(records: Any, name: str) -> Any:
+    """One field of an array of one record. Copying these is far quicker than numpy's field by field."""
+    kind, offset = records.dtype.fields[name][:2]
+    return records.view(np.uint8)[offset : offset + kind.itemsize]
+
+
 def _struct(record: type) -> np.dtype[Any]:
     fields = get_type_hints(record, include_extras=True)
     if hidden := [name for name in fields if hasattr(np.void, name)]:

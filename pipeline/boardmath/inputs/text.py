@@ -12,15 +12,15 @@ from boardmath.inputs.limits import MAX_FILE_BYTES
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "cp1251", "cp932", "utf_16_le", "utf_16_be"]
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     try:
         status = path.stat()
         # A pipe or a device could keep us waiting for ever.
         if not stat.S_ISREG(status.st_mode):
             what = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or device"
             raise UnreadableError(Spot(path), f"this is {what}, not a file")
-        if status.st_size > MAX_FILE_BYTES:
-            message = f"the file has {status.st_size:,} bytes; the limit is {MAX_FILE_BYTES:,}"
+        if status.st_size > most:
+            message = f"the file has {status.st_size:,} bytes; the limit is {most:,}"
             raise UnreadableError(Spot(path), message)
         return path.read_bytes()
     except OSError as error:

@@ -9,6 +9,7 @@ from typing import Any, Generic
 from boardmath.core.parts import Grid
 from boardmath.core.workers import Workers
 from boardmath.play.engine import Counted, Engine, Start, tally
+from boardmath.play.steward import Steward
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,10 @@ class Contest(ABC, Generic[Start, Counted]):
     @abstractmethod
     def story(self, game: int) -> Iterable[str]:
         """One game, move by move."""
+
+    @abstractmethod
+    def replayed(self, game: int) -> Steward:
+        """One game, played to its end with every move noted."""
 
     @abstractmethod
     def _figures(self, played: Counted) -> Mapping[str, Any]: ...

@@ -2,12 +2,16 @@
 
 import os
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from boardmath.core.config import Config, type_names
 from boardmath.errors import InputError
 from boardmath.games import CATALOG
+from boardmath.inputs import folders
+from boardmath.inputs.catalog import USER_CONFIGS
+from boardmath.inputs.links import with_dependencies
 from boardmath.inputs.mistakes import described
 
 GivenPosition = str | os.PathLike[str] | Mapping[str, Any]
@@ -19,8 +23,27 @@ def load(path: str | os.PathLike[str]) -> Config:
     return CATALOG.load(Path(path), notify=lambda message: None)
 
 
+def load_kept(path: str | os.PathLike[str]) -> Config:
+    """Reading a config is slow, so it is kept while no file that it may draw on changes."""
+    files = with_dependencies([Path(path)], CATALOG.types) if folders.is_present(Path(path)) else []
+    files += USER_CONFIGS.rglob("*") if folders.is_folder(USER_CONFIGS) else ()
+    return _kept(os.fspath(path), tuple(map(folders.version, files)))
+
+
+@lru_cache(maxsize=16)
+def _kept(path: str, versions: object) -> Config:
+    return load(path)
+
+
+def kept_as(wanted: type[Wanted], path: str | os.PathLike[str]) -> Wanted:
+    return _as(wanted, load_kept(path), path)
+
+
 def load_as(wanted: type[Wanted], path: str | os.PathLike[str]) -> Wanted:
-    config = load(path)
+    return _as(wanted, load(path), path)
+
+
+def _as(wanted: type[Wanted], config: Config, path: object) -> Wanted:
     if not isinstance(config, wanted):
         raise InputError(f"{path} is of type {config.type}, not {type_names(wanted)}")
     return config

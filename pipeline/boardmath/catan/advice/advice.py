@@ -8,19 +8,18 @@ from boardmath.catan.advice.scripts import Pick, actions_in, picks_in
 from boardmath.catan.board.components import DEVELOPMENT_CARDS
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.hands import Trade, Transfer, by_kind, given_by
-from boardmath.catan.board.terrain import RESOURCES
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.actions import Action, action_of, cards_in_words, named, trade_in_words
+from boardmath.catan.engine.actions import action_of, readers_for, trade_in_words
 from boardmath.catan.engine.cards import packed
 from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.from_board import setup_of
 from boardmath.catan.engine.setups import at_turn_of
 from boardmath.catan.engine.umpire import EXPERT
 from boardmath.catan.judge.case import CHANCES, MAX_DECLINED
-from boardmath.core.words import listed
 from boardmath.play.judge import phrases
 from boardmath.play.judge.sitting import Figures, Reason, Spread
+from boardmath.play.steward import Action
 
 OPENINGS_SHOWN = 3
 
@@ -118,15 +117,7 @@ class CatanAdvice:
         return list(self.setup.state["players"]["points"][: len(self.names)].tolist())
 
     def why(self, reasons: list[Reason], subject: str = "it") -> str:
-        island = self.setup.island
-        readers: phrases.Readers = {
-            "hex": lambda at: str(island.tiles[at]),
-            "site": island.describe,
-            "resource": RESOURCES.__getitem__,
-            "resources": lambda cards: listed(named(cards)),
-            "cards": lambda cards: cards_in_words(named(cards)),
-        }
-        return phrases.why(reasons, self.names, readers, subject)
+        return phrases.why(reasons, self.names, readers_for(self.setup.island), subject)
 
     @property
     def why_best(self) -> str:

@@ -1,16 +1,15 @@
 """The public ways to ask about a Catan position: a player's decisions, and who is winning."""
 
-import os
 from collections.abc import Mapping
 from typing import Any
 
 from boardmath.catan.advice.judge import CatanJudge
 from boardmath.catan.advice.second_look import judged_action
 from boardmath.catan.board.catanatron.playable import place_in_list
-from boardmath.catan.board.catanatron.reading import from_catanatron
-from boardmath.catan.board.checks.board import board_problems, seated_player
+from boardmath.catan.board.checks.board import seated_player
 from boardmath.catan.board.checks.play import play_problems
 from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.board.from_values import board_from
 from boardmath.catan.engine.actions import action_in_words
 from boardmath.catan.engine.asking import decide
 from boardmath.catan.engine.config import Strategy
@@ -18,8 +17,7 @@ from boardmath.catan.engine.from_board import setup_of
 from boardmath.core.config import Model
 from boardmath.errors import InputError
 from boardmath.inputs.mappings import refuse_any, validated
-from boardmath.inputs.tree import merged_values
-from boardmath.play.positions import GivenPosition, load_as, read
+from boardmath.play.positions import GivenPosition, read
 
 
 class _Effort(Model):
@@ -92,19 +90,6 @@ def win_chances(position: object) -> dict[str, float]:
 
 
 def _board(position: object, *, for_figures: bool = True) -> CatanBoard:
-    board = read(position, CatanBoard, _from_values)
+    board = read(position, CatanBoard, board_from)
     refuse_any(play_problems(board, for_figures=for_figures))
-    return board
-
-
-def _from_values(given: Mapping[str, Any]) -> CatanBoard:
-    try:
-        values = from_catanatron(given) or dict(given)
-    except ValueError as error:
-        raise InputError(str(error)) from error
-    if isinstance(values.get("extends"), str | os.PathLike):
-        parent = load_as(CatanBoard, values.pop("extends"))
-        values = merged_values(parent.model_dump(exclude_unset=True), values)
-    board = validated(CatanBoard, values)
-    refuse_any(board_problems(board))
     return board

@@ -11,7 +11,7 @@ from boardmath.catan.advice.scripts import actions_in
 from boardmath.catan.board.island import rates_with
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.actions import Action, action_of, named
+from boardmath.catan.engine.actions import action_of, named
 from boardmath.catan.engine.asking import robberies
 from boardmath.catan.engine.cards import KINDS, beyond, count, size, unpacked
 from boardmath.catan.engine.moves import kind_of, move_of
@@ -23,6 +23,7 @@ from boardmath.catan.judge.case import MOVES
 from boardmath.catan.strategies.expert.trading import MOST_OFFERS
 from boardmath.core.intervals import Estimate
 from boardmath.play.judge.sitting import Figures
+from boardmath.play.steward import Action
 
 MOST_ROADS = 2
 """That a settlement to save for may need."""

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from boardmath.catan.engine import moves
-from boardmath.catan.engine.actions import Action, action_of
+from boardmath.catan.engine.actions import action_of
 from boardmath.catan.engine.moves import kind_of, what_of
 from boardmath.catan.engine.setups import Setup, members
 from boardmath.catan.engine.state import FIRST_ROADS
 from boardmath.catan.engine.umpire import Umpire
 from boardmath.catan.judge.reasons import UNMADE
+from boardmath.play.steward import Action
 
 Pick = tuple[int, int | None]
 """A settlement's site, and its road's path."""

@@ -46,6 +46,7 @@ Hex = Annotated[tuple[Whole, Whole], BeforeValidator(_row_and_column)]
 TileText = Annotated[str, StringConstraints(max_length=40)]
 Row = Annotated[tuple[TileText, ...], Field(min_length=1, max_length=MAX_ROWS)]
 Side = Annotated[Literal["NE", "E", "SE", "SW", "W", "NW"], BeforeValidator(_upper)]
+Corner = Annotated[Literal["N", "NE", "SE", "S", "SW", "NW"], BeforeValidator(_upper)]
 Seats = Annotated[Whole, Field(ge=0, le=len(SEATS))]
 
 
@@ -56,7 +57,7 @@ class Building(Model):
     """A settlement takes one card from a hex that is rolled, and a city two."""
     hex: Hex
     """The row and column of any hex that it touches, counting from 1."""
-    corner: Annotated[Literal["N", "NE", "SE", "S", "SW", "NW"], BeforeValidator(_upper)]
+    corner: Corner
     """The corner of that hex."""
 
     def __str__(self) -> str:

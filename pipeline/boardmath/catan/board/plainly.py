@@ -3,10 +3,22 @@
 from typing import Any
 
 from boardmath.catan.board.config import CatanBoard
+from boardmath.catan.board.island import Island
 from boardmath.catan.board.terrain import SEA
 
 _KEPT = {"title", "players", "to_move", "turn", "longest_road", "largest_army", "played_cards", "trades"}
 _RULES = {"pieces", "points_to_win", "hand_limit"}
+
+
+def plain_island(island: Island) -> dict[str, Any]:
+    tiles = dict(zip(island.shape.cells, map(str, island.tiles), strict=True))
+    return {
+        "rows": [
+            [tiles.get((r, c + 1), SEA) for c in range(width)]
+            for r, width in enumerate(island.shape.widths, 1)
+        ],
+        "harbors": [each._asdict() | {"hex": list(each.hex)} for each in island.harbors],
+    }
 
 
 def plainly(board: CatanBoard) -> dict[str, Any]:
@@ -14,13 +26,9 @@ def plainly(board: CatanBoard) -> dict[str, Any]:
     position = board.position()
     island, shape = position.island, position.island.shape
     players = () if board.placed_in_draft() == 0 else position.players
-    tiles = dict(zip(shape.cells, map(str, island.tiles), strict=True))
     return {
         "type": board.type,
-        "rows": [
-            [tiles.get((r, c + 1), SEA) for c in range(len(row))] for r, row in enumerate(board.rows, 1)
-        ],
-        "harbors": [each._asdict() for each in island.harbors],
+        **plain_island(island),
         "seats": board.names_in_play,
         "buildings": [
             {"player": player.name, "kind": "city" if cards > 1 else "settlement"}

@@ -28,6 +28,7 @@ class Shape:
         self.cells: list[Cell] = [
             (r, c) for r, row in enumerate(land, 1) for c, is_land in enumerate(row, 1) if is_land
         ]
+        self.widths = [len(row) for row in land]
         self.hex_at = {cell: index for index, cell in enumerate(self.cells)}
         centres = [(3 * r, 2 * c - len(land[r - 1]) - 1) for r, c in self.cells]
         rings = [[(y + down, x + across) for down, across in DOWN_AND_ACROSS] for y, x in centres]

@@ -1,7 +1,6 @@
 """Moves in the terms of a config, and then moves, trades and whole games in words."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from boardmath.catan.board.components import DEVELOPMENT_CARDS
 from boardmath.catan.board.hands import Transfer, by_name, given_by
@@ -14,8 +13,8 @@ from boardmath.catan.engine.setups import Record, Setup
 from boardmath.catan.engine.state import BEFORE_ROLL
 from boardmath.catan.engine.umpire import Umpire
 from boardmath.core.words import counted, listed
-
-Action = dict[str, Any]
+from boardmath.play.judge.phrases import Readers
+from boardmath.play.steward import Action
 
 _PLAIN = {
     moves.ROLL: "roll",
@@ -44,8 +43,14 @@ def path_named(island: Island, path: int) -> Action:
 
 def action_of(setup: Setup, names: Sequence[str], plan: Sequence[int]) -> Action:
     """The first of some moves from this state. A robbery or a discard takes in all of them."""
-    move, island, me = plan[0], setup.island, int(setup.state["actor"])
-    kind, what = kind_of(move), what_of(move)
+    me, is_bank_trade = int(setup.state["actor"]), kind_of(plan[0]) == moves.BANK_TRADE
+    rate = count(int(setup.state["players"][me]["rates"]), what_of(plan[0])) if is_bank_trade else 0
+    return action_for(setup.island, names, me, rate, plan)
+
+
+def action_for(island: Island, names: Sequence[str], me: int, rate: int, plan: Sequence[int]) -> Action:
+    """`rate` is what the bank asks, if it is a trade with the bank."""
+    move, kind, what = plan[0], kind_of(plan[0]), what_of(plan[0])
     if kind in _PLAIN:
         return {"action": _PLAIN[kind]}
     if kind == moves.ROAD:
@@ -55,8 +60,11 @@ def action_of(setup: Setup, names: Sequence[str], plan: Sequence[int]) -> Action
     if kind == moves.CITY:
         return {"action": "build city"} | site_named(island, what)
     if kind == moves.BANK_TRADE:
-        given = count(int(setup.state["players"][me]["rates"]), what) * one(what)
-        return {"action": "trade with bank", "give": named(given), "get": named(one(more_of(move)))}
+        return {
+            "action": "trade with bank",
+            "give": named(rate * one(what)),
+            "get": named(one(more_of(move))),
+        }
     if kind == moves.DISCARD:
         return {"action": "discard", "cards": named(sum(one(what_of(each)) for each in plan))}
     if kind == moves.MOVE_ROBBER:
@@ -139,6 +147,17 @@ def action_in_words(island: Island, action: Action) -> str:
     words = {"buy card": "buy a development card", "end turn": "end the turn", "play knight": "play a knight"}
     words |= {"roll": "roll the dice", "cancel trade": "call the trade off"}
     return words.get(kind, kind) + (f"{'' if kind == 'discard' else ' for'} {what}" if what else "")
+
+
+def readers_for(island: Island) -> Readers:
+    """For the facts in the judge's reasons."""
+    return {
+        "hex": lambda at: str(island.tiles[at]),
+        "site": island.describe,
+        "resource": RESOURCES.__getitem__,
+        "resources": lambda cards: listed(named(cards)),
+        "cards": lambda cards: cards_in_words(named(cards)),
+    }
 
 
 def cards_in_words(cards: dict[str, int]) -> str:

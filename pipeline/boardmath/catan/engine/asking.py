@@ -14,16 +14,17 @@ from boardmath.catan.board.hands import Standing, Transfer, by_kind, total
 from boardmath.catan.board.shape import Cell
 from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.actions import Action, action_of, named
+from boardmath.catan.engine.actions import action_of, named
 from boardmath.catan.engine.cards import beyond, packed
 from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.from_board import setup_of
 from boardmath.catan.engine.moves import asked_in, given_in, kind_of, more_of, what_of
 from boardmath.catan.engine.setups import Setup, around_trade
 from boardmath.catan.engine.umpire import EXPERT, Umpire
-from boardmath.catan.strategies.expert.robber import NO_VICTIM
+from boardmath.catan.steward.match import NO_VICTIM
 from boardmath.catan.strategies.expert.trading import MOST_OFFERS
 from boardmath.errors import InputError
+from boardmath.play.steward import Action
 
 ENDINGS = 32
 """How many ways the rest of a turn is played, to judge a position in the middle of it."""

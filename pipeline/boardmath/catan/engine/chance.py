@@ -37,14 +37,14 @@ _COMPLETES, _HELPS = 400.0, 4.0
 
 
 @inlined
-def _bits(game: Game, stream: int, number: int) -> np.uint64:
-    return branch(np.uint64(game.key), 4 * number + stream)
+def _bits(key: int, stream: int, number: int) -> np.uint64:
+    return branch(np.uint64(key), 4 * number + stream)
 
 
 @inlined
 def any_below(game: Game, limit: int) -> int:
     game.choices += 1
-    return below(_bits(game, _CHOICES, game.choices), limit)
+    return below(_bits(game.key, _CHOICES, game.choices), limit)
 
 
 @inlined
@@ -61,14 +61,14 @@ def best_or_whim(game: Game, best: int, among: int) -> int:
 
 
 @inlined
-def with_outcome(game: Game, state: State, move: int) -> int:
+def with_outcome(key: int, state: State, move: int) -> int:
     """A roll, the purchase of a card or a steal, with what comes up."""
     if move == ROLL:
-        bits = _bits(game, _DICE, state.turns)
+        bits = _bits(key, _DICE, state.turns)
         return move_of(ROLL, 0, 2 + below(bits, 6) + below(bits << HALF, 6))
     pile = pile_for(state, move)
     moment = 4 * state.turns + 2 * state.has_rolled + state.has_played_card
-    bits = _bits(game, _DECK, size(pile)) if kind_of(move) == BUY_CARD else _bits(game, _STEALS, moment)
+    bits = _bits(key, _DECK, size(pile)) if kind_of(move) == BUY_CARD else _bits(key, _STEALS, moment)
     return move | nth(pile, below(bits, size(pile))) << 16
 
 

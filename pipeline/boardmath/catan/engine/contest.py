@@ -13,11 +13,13 @@ from boardmath.catan.engine.from_board import setup_of
 from boardmath.catan.engine.setups import around_trade
 from boardmath.catan.engine.simulator import CatanTally, Simulator, Start
 from boardmath.catan.engine.umpire import EXPERT, MAX_ROUNDS
+from boardmath.catan.steward.starting import replayed
 from boardmath.core.intervals import cells
 from boardmath.core.words import counted
 from boardmath.errors import InputError
 from boardmath.play.contest import Contest
 from boardmath.play.registration import Question
+from boardmath.play.steward import Steward
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,9 @@ class CatanContest(Contest[Start, CatanTally]):
 
     def story(self, game: int) -> Iterator[str]:
         return narrate(self.engine.umpire(self.start, game), self.names, self.seed, game)
+
+    def replayed(self, game: int) -> Steward:
+        return replayed(self.engine.umpire(self.start, game), self.names, self.seed, game)
 
     def _figures(self, played: CatanTally) -> dict[str, Any]:
         return {"moves": played.moves, "trades": played.trades}

@@ -10,18 +10,21 @@ from boardmath.catan.engine.record import MAX_LOG, Game, Outcome
 from boardmath.catan.engine.rules.audit import is_sound
 from boardmath.catan.engine.rules.building import lay_road
 from boardmath.catan.engine.rules.legal import list_moves
-from boardmath.catan.engine.rules.turn import make
+from boardmath.catan.engine.rules.turn import leader, make
 from boardmath.catan.engine.state import BEFORE_ROLL, OVER, all_points
 from boardmath.catan.evaluator.luck import leave_mark, weigh_luck
 from boardmath.catan.evaluator.network import evaluate
 from boardmath.catan.judge.case import Case
 from boardmath.catan.judge.matters import deliberate
 from boardmath.catan.judge.trials import begin_trial, end_trial, trial_goes_on
+from boardmath.catan.steward.helping import begin_match, suggest, weigh_entry
+from boardmath.catan.steward.taking import take
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import compiled, inlined, jitable, outlined
 from boardmath.play.judge.docket import PLAN, TRY
 
 PLAY, SET_OUT, LIST, MAKE, CHOOSE, EVALUATE, LAY_ROAD, ARRANGE, ENTER = range(9)
+BEGIN, TAKE, SUGGEST, WEIGH = range(9, 13)
 UNSOUND = -1
 
 
@@ -40,8 +43,8 @@ def attend(
 
     It pauses after so many moves, and the next call takes up the game that is under way. `TRY` does the
     same with the trials of the case, and `PLAN` says how many of those the judge wants next. `ARRANGE` and
-    the clerk's `ENTER` work on `Game.sheet`. The other tasks work on `Game.now`, and `number` is a game's, a
-    move, or who rolls next.
+    the clerk's `ENTER` work on `Game.sheet`, and the steward's `BEGIN`, `TAKE` and `SUGGEST` on `Game.match`.
+    The other tasks work on `Game.now`. For all of these, `number` is a game's, a move, or who rolls next.
     """
     game = games[0]
     if task == PLAN:
@@ -80,6 +83,14 @@ def _answer(game: Game, task: int, seed: int, number: int) -> int:
         arrange(game)
     elif task == ENTER:
         enter(game)
+    elif task == BEGIN:
+        begin_match(game, seed, number)
+    elif task == TAKE:
+        return take(game.match, number)
+    elif task == SUGGEST:
+        return suggest(game)
+    elif task == WEIGH:
+        weigh_entry(game, number)
     elif task == MAKE:
         make(game.island, state, number, game.trail)
     elif task == EVALUATE:
@@ -109,7 +120,7 @@ def _step(game: Game) -> None:
     move = choose(game)
     kind = kind_of(move)
     if kind <= moves.STEAL:
-        move = with_outcome(game, state, move)
+        move = with_outcome(game.key, state, move)
         if game.weighs_luck:
             weigh_luck(game, move)
     elif kind >= moves.PLAY_KNIGHT:
@@ -126,14 +137,10 @@ def _step(game: Game) -> None:
 
 @jitable
 def _close(game: Game) -> None:
-    """An unfinished game goes to the most points, and a tie to whoever is next to play."""
     state, outcome = game.now, game.outcome
-    outcome.winner, outcome.finished = state.mover, state.phase == OVER
+    outcome.winner, outcome.finished = leader(game.island, state), state.phase == OVER
     outcome.turns = state.turns + outcome.finished
     outcome.longest_road, outcome.largest_army = state.longest_road, state.largest_army
-    for places in range(game.island.seats):
-        seat = (state.mover + places) % game.island.seats
+    for seat in range(game.island.seats):
         player = state.players[seat]
         outcome.points[seat], outcome.knights[seat] = all_points(player), player.knights
-        if not outcome.finished and outcome.points[seat] > outcome.points[outcome.winner]:
-            outcome.winner = seat

@@ -69,9 +69,9 @@ def think(game: Game) -> int:
 @outlined
 def _follows_script(game: Game) -> bool:
     """Hidden cards are dealt afresh for each game, so the bank may lack what a script counted on."""
+    move = game.script[game.script_length - 1]
+    is_legal = moves.kind_of(move) == moves.OFFER
     for each in range(game.legal.count):
-        if game.legal.each[each] == game.script[game.script_length - 1]:
-            game.script_length -= 1
-            return True
-    game.script_length = 0
-    return False
+        is_legal |= game.legal.each[each] == move
+    game.script_length = game.script_length - 1 if is_legal else 0
+    return is_legal

@@ -11,11 +11,12 @@ from boardmath.catan.engine.rules.legal import Moves
 from boardmath.catan.engine.sheet import Sheet
 from boardmath.catan.engine.state import Map, Paths, Sites, State
 from boardmath.catan.evaluator.weights import ByKind, Narrow, Network, Row, Wide
+from boardmath.catan.steward.match import MAX_PLAN, Match
 from boardmath.catan.strategies.sites import Needs
 from boardmath.core.compiled import outlined
 
 RANDOM, GREEDY, EXPERT = range(3)
-MAX_NODES, MAX_STEPS, MAX_PLAN = 160, 8, 160
+MAX_NODES, MAX_STEPS = 160, 8
 MAX_OPTIONS, REMEMBERED, REACHES_REMEMBERED, SCORES_REMEMBERED = 384, 64, 2048, 1024
 MAX_MARKS, MAX_LOG = 400, 20_000
 
@@ -233,3 +234,4 @@ class Game:
     mark_count: int
     marks: Annotated[list[Mark], MAX_MARKS]
     log: Annotated[list[int], MAX_LOG]
+    match: Match

@@ -55,12 +55,12 @@ class Umpire:
     def seat(self, strategies: Sequence[Strategy]) -> None:
         write_entrants(self.game["entrants"], strategies)
 
-    def start_from(self, setup: Setup, seed: int = 0, number: int = 0) -> None:
+    def start_from(self, setup: Setup, seed: int = 0, number: int = 0, task: int = entry.SET_OUT) -> None:
         """`now` becomes the start of that game, with any unknown cards dealt."""
         self.setup, games = setup, self.games
         games["island"], games["start"] = setup.layout, setup.states
         games["unknown_cards"], games["unknown_development"] = setup.unknown_cards, setup.unknown_development
-        self._ask(entry.SET_OUT, number, seed)
+        self.ask(task, number, seed)
 
     def play(self, games: int, seed: int, first: int = 0) -> Outcomes:
         """Plays games from the start, numbered from `first`. `now` is left where the last one stopped."""
@@ -98,19 +98,19 @@ class Umpire:
         return list(self.game["log"][: self.game["log_count"]].tolist())
 
     def legal(self) -> list[int]:
-        self._ask(entry.LIST)
+        self.ask(entry.LIST)
         return _first(self.game["legal"], "each")
 
     def make(self, move: int) -> None:
-        self._ask(entry.MAKE, move)
+        self.ask(entry.MAKE, move)
 
     def lay_road(self, at: int, seat: int) -> None:
         """For nothing, wherever it is."""
-        self._ask(entry.LAY_ROAD, moves.move_of(moves.ROAD, at, seat))
+        self.ask(entry.LAY_ROAD, moves.move_of(moves.ROAD, at, seat))
 
     def choose(self) -> int:
         """The actor's next move."""
-        return self._ask(entry.CHOOSE)
+        return self.ask(entry.CHOOSE)
 
     def options(self, of: str = "options") -> list[tuple[int, float]]:
         """What an expert weighs to choose it, best first: sites or robberies, or else `offers`."""
@@ -120,7 +120,7 @@ class Umpire:
 
     def chances(self, roller: int) -> NDArray[np.float64]:
         """The evaluator's, if that player were about to roll."""
-        self._ask(entry.EVALUATE, roller)
+        self.ask(entry.EVALUATE, roller)
         return np.array(self.game["mind"]["scene"]["chances"][: self.setup.seats])
 
     def chances_now(self) -> NDArray[np.float64]:
@@ -128,7 +128,7 @@ class Umpire:
         mover = int(self.now["mover"])
         return np.eye(self.setup.seats)[mover] if self.now["phase"] == OVER else self.chances(mover)
 
-    def _ask(self, task: int, number: int = 0, seed: int = 0) -> int:
+    def ask(self, task: int, number: int = 0, seed: int = 0) -> int:
         # Any other type of integer would compile the whole engine again.
         return entry.attend(self.games, NO_CASE, task, int(seed), int(number), 0, NO_OUTCOMES, 0)
 

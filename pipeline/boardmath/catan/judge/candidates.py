@@ -10,10 +10,11 @@ from boardmath.catan.engine.record import MAX_OPTIONS, Game, consider
 from boardmath.catan.engine.rules.legal import list_moves
 from boardmath.catan.engine.rules.turn import make
 from boardmath.catan.engine.state import State
-from boardmath.catan.judge.case import Case, Line, Script
+from boardmath.catan.judge.case import Case, Line
 from boardmath.catan.judge.trials import deal
+from boardmath.catan.steward.match import NO_VICTIM, Script
 from boardmath.catan.strategies.expert.draft import draft_move
-from boardmath.catan.strategies.expert.robber import NO_VICTIM, plan_discards, weigh_robberies
+from boardmath.catan.strategies.expert.robber import plan_discards, weigh_robberies
 from boardmath.catan.strategies.expert.search import plan_turn, write_plan
 from boardmath.catan.strategies.expert.trading import MOST_OFFERS
 from boardmath.catan.strategies.view import look
@@ -173,16 +174,26 @@ def _list_openings(game: Game, case: Case, me: int) -> int:
         choices[each] = game.mind.options.moves[each]
         case.lines[each].merit = _log_odds(game.mind.options.worths[each])
     for each in range(tried):
-        line, move = plain_line(case, found), choices[each]
+        line = plain_line(case, found)
         copy_record(line.start, state)
-        line.is_made, line.merit = True, case.lines[each].merit
-        while line.start.phase <= phases.FIRST_ROADS:
-            if line.start.actor == me:
-                _add(line.script, move)
-            make(game.island, line.start, move, game.trail)
-            move = _experts_placing(game, line.start) if line.start.phase <= phases.FIRST_ROADS else move
+        line.merit = case.lines[each].merit
+        _add(line.script, choices[each])
+        finish_draft(game, line, me)
         found += not _has_same_pieces(case, found, me)
     return found
+
+
+@outlined
+def finish_draft(game: Game, line: Line, me: int) -> None:
+    """The player follows the script, which gains whatever placings of theirs it lacks."""
+    step, line.is_made = 0, True
+    while line.start.phase <= phases.FIRST_ROADS:
+        is_mine = line.start.actor == me
+        if is_mine and step == line.script.count:
+            _add(line.script, _experts_placing(game, line.start))
+        move = line.script.moves[step] if is_mine else _experts_placing(game, line.start)
+        make(game.island, line.start, move, game.trail)
+        step += is_mine
 
 
 @jitable

@@ -3,12 +3,13 @@
 from typing import Annotated
 
 from boardmath.catan.board.components import MAX_SEATS
-from boardmath.catan.engine.record import MAX_PLAN, BySeat, Entrant
+from boardmath.catan.engine.record import BySeat, Entrant
 from boardmath.catan.engine.state import State
+from boardmath.catan.steward.match import Script
 from boardmath.play.judge.docket import MAX_CHOICES, MAX_LINES, MAX_WAYS, Docket, Judged, Ranking
 from boardmath.play.judge.reasons import Reasons
 
-CHANCES, TRADES, MOVES, OFFERS, COMPARE = range(5)
+CHANCES, TRADES, MOVES, OFFERS, COMPARE, LOSS = range(6)
 """The matters. The whole answer takes those up to OFFERS in turn."""
 MAX_TRADES, MAX_DECLINED, MAX_OFFERS = 20 + MAX_SEATS, 64, 8
 
@@ -16,13 +17,11 @@ ROUNDS, LONG_FROM = 8, 300
 """For the chances: how far the judge looks ahead, and `Hearing.all_long_from`."""
 MOVE_ROUNDS, SELDOM_LONG = 2, 100_000
 """The same for a change. Two games drift apart quickly, and after that they add more noise than news."""
+FINAL_ROUNDS, OPENING_ROUNDS, CARD_ROUNDS = 3, 6, 6
+"""In a final. An opening takes longer to show what it does. So does a development card: one that is kept is
+played later, and only then do the two lines compare."""
 AIM, CHANGE_AIM = 0.75, 0.2
 """See `hearings.insist`."""
-
-
-class Script:
-    count: int
-    moves: Annotated[list[int], MAX_PLAN]
 
 
 class Line:
@@ -64,6 +63,8 @@ class Case:
     unknown_cards: BySeat
     unknown_development: BySeat
     pool: int
+    hides_hands: bool
+    """Whether the judge must first turn face down all that `player` can't know."""
     seatings: Annotated[list[Seating], MAX_WAYS]
     player: int
     """Whom the advice is for. With NOBODY, whoever is to act, and in the draft every seat."""
@@ -82,12 +83,17 @@ class Case:
     compared: int
     """For COMPARE: so many lines are filled in. Each is set against the first."""
     compare_effort: float
+    played: Script
+    better: Script
+    """For LOSS: `player`'s moves, and the best. `searches` lets that be an offer."""
     # The workings.
     lines: Annotated[list[Line], MAX_LINES]
     draft: State
     way: int
     # The rest of the answer.
     decisions: Annotated[list[Decision], MAX_SEATS]
+    why: Reasons
+    """For `better`."""
     offer_count: int
     offers: Annotated[list[Trade], MAX_OFFERS + 1]
     """The best first. The last is spare."""

@@ -5,9 +5,22 @@ from boardmath.catan.engine.record import Game
 from boardmath.catan.engine.state import FIRST_ROADS, NOBODY
 from boardmath.catan.judge import case as kinds
 from boardmath.catan.judge.candidates import list_candidates, plain_line
-from boardmath.catan.judge.case import AIM, CHANGE_AIM, LONG_FROM, MOVE_ROUNDS, ROUNDS, SELDOM_LONG, Case
+from boardmath.catan.judge.case import (
+    AIM,
+    CARD_ROUNDS,
+    CHANGE_AIM,
+    FINAL_ROUNDS,
+    LONG_FROM,
+    MOVE_ROUNDS,
+    OPENING_ROUNDS,
+    ROUNDS,
+    SELDOM_LONG,
+    Case,
+)
+from boardmath.catan.judge.losses import weigh_loss
 from boardmath.catan.judge.reasons import explain_move
 from boardmath.catan.judge.trades import rank_answers, weigh_best_offer, weigh_trades
+from boardmath.catan.judge.trials import turn_face_down
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
 from boardmath.play.judge.choices import add_finalists, add_moves, decide, final_effort, settle_unopposed
@@ -16,12 +29,9 @@ from boardmath.play.judge.findings import keep_possible
 from boardmath.play.judge.hearings import hear, insist, next_batch, search_effort, weigh_chances
 
 FINALISTS = 4
-HEATS_EFFORT, FINAL_EFFORT, FINAL_ROUNDS = 2.0, 0.9, 3
+HEATS_EFFORT, FINAL_EFFORT = 2.0, 0.9
 """The first is shared among the moves."""
-OPENING_EFFORT, OPENING_ROUNDS = 0.5, 6
-"""An opening takes longer to show what it does."""
-CARD_HEATS_ROUNDS, CARD_ROUNDS = 4, 6
-"""So does a development card: one that is kept is played later, and only then do the two lines compare."""
+OPENING_EFFORT, CARD_HEATS_ROUNDS = 0.5, 4
 LATER_SEATS_SHARE = 0.3
 
 
@@ -29,6 +39,8 @@ LATER_SEATS_SHARE = 0.3
 def deliberate(game: Game, case: Case) -> int:
     """Returns the trials that are to be played next, or 0 when all that was asked is settled."""
     docket = case.docket
+    if case.hides_hands:
+        turn_face_down(case)
     while True:
         trials = next_batch(docket)
         if trials:
@@ -52,7 +64,7 @@ def _weigh(game: Game, case: Case) -> bool:
         return _weigh_moves(game, case, docket.subject)
     if docket.matter == kinds.OFFERS:
         return weigh_best_offer(game, case)
-    return _compare(case)
+    return weigh_loss(game, case) if docket.matter == kinds.LOSS else _compare(case)
 
 
 @jitable

@@ -19,7 +19,8 @@ from boardmath.catan.engine.state import (
     income,
     points_needed,
 )
-from boardmath.catan.judge.case import Case, Script, Trade
+from boardmath.catan.judge.case import Case, Trade
+from boardmath.catan.steward.match import Script
 from boardmath.core.bits import bits_in, copy_record
 from boardmath.core.compiled import jitable, outlined
 from boardmath.play.judge.choices import DECIDED

@@ -11,7 +11,7 @@ from boardmath.catan.engine.record import Game
 from boardmath.catan.engine.rules.legal import list_moves
 from boardmath.catan.engine.state import AFTER_ROLL, NOBODY, REPLYING
 from boardmath.catan.judge.candidates import plain_line, view_of
-from boardmath.catan.judge.case import CHANGE_AIM, MAX_OFFERS, MOVE_ROUNDS, SELDOM_LONG, Case, Trade
+from boardmath.catan.judge.case import CHANGE_AIM, MAX_OFFERS, MOVE_ROUNDS, SELDOM_LONG, Case, Line, Trade
 from boardmath.catan.judge.reasons import explain_trade
 from boardmath.catan.strategies.expert.trading import MOST_OFFERS, weigh_offers
 from boardmath.core.bits import copy_record
@@ -27,16 +27,22 @@ FINALISTS = 2
 
 
 @outlined
+def trade_line(case: Case, index: int, asker: int, offer: int, is_traded: bool) -> Line:
+    line = plain_line(case, index)
+    line.asker, line.trade, line.is_traded, start = asker, offer, is_traded, line.start
+    start.offers = MOST_OFFERS * start.has_rolled
+    if start.phase == REPLYING:
+        start.phase, start.actor = AFTER_ROLL, start.mover
+    return line
+
+
+@outlined
 def _add_trade(case: Case, index: int, trade: Trade) -> None:
     if index == 0:
         clear_lines(case.docket)
     trade.judged.parties = 1 << trade.asker | 1 << what_of(trade.offer)
     for is_traded in range(2):
-        line = plain_line(case, 2 * index + is_traded)
-        line.asker, line.trade, line.is_traded, start = trade.asker, trade.offer, is_traded == 1, line.start
-        start.offers = MOST_OFFERS * start.has_rolled
-        if start.phase == REPLYING:
-            start.phase, start.actor = AFTER_ROLL, start.mover
+        trade_line(case, 2 * index + is_traded, trade.asker, trade.offer, is_traded == 1)
         add_line(case.docket, 2 * index + is_traded, 2 * index if is_traded else NO_LINE)
 
 

@@ -1,6 +1,7 @@
 """Playing one trial: the entry point makes its moves, and stops here at each mark."""
 
 from boardmath.catan.board.components import MAX_SEATS
+from boardmath.catan.engine.cards import size
 from boardmath.catan.engine.chance import name_cards
 from boardmath.catan.engine.moves import asked_in, given_in, what_of
 from boardmath.catan.engine.playing import set_out
@@ -13,6 +14,24 @@ from boardmath.catan.judge.case import Case, Line
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import outlined
 from boardmath.play.judge.trials import close_trial, game_number, is_long, line_of, mark, open_trial
+
+
+@outlined
+def turn_face_down(case: Case) -> None:
+    """The rivals keep the cards that a counter is sure of. The bank shows what they hold between them."""
+    state, pool, is_counted = case.position, 0, False
+    for seat in range(case.docket.players):
+        rival, is_counted = state.players[seat], is_counted or case.unknown_cards[seat] > 0
+        if seat != case.player:
+            case.unknown_cards[seat] += size(rival.hidden)
+            case.unknown_development[seat] += size(rival.cards)
+            pool, rival.hand, state.deck = (
+                pool + rival.hidden,
+                rival.hand - rival.hidden,
+                state.deck + rival.cards,
+            )
+            rival.hidden = rival.cards = rival.fresh = 0
+    state.bank, case.pool, case.hides_hands = state.bank + pool, 0 if is_counted else pool, False
 
 
 @outlined

@@ -2,7 +2,6 @@
 
 import threading
 from functools import lru_cache, partial
-from pathlib import Path
 
 from boardmath.monopoly.advice.judge import MonopolyJudge
 from boardmath.monopoly.board.config import Board
@@ -10,30 +9,18 @@ from boardmath.monopoly.engine.config.from_values import position_from
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.config.settings import EXPERT
 from boardmath.monopoly.engine.strays import razed
-from boardmath.play.positions import load_as, read
+from boardmath.play.positions import kept_as, read
 
 KEPT_BOARDS = 8
 
 
 def win_chances(position: object) -> dict[str, float]:
-    now = read(position, Position, partial(position_from, load_board=_board_as_saved))
+    now = read(position, Position, partial(position_from, load_board=partial(kept_as, Board)))
     judge, lock = _judge_for(now.board.model_dump_json(), len(now.players))
     deals = [now.deal(each.transfers) for each in now.trades]
     with lock:
         chances = judge.put(razed(now.board, now.state()), seed=now.seed, trades=deals).weigh_chances().main
     return {name: chances[me].value for me, name in enumerate(now.names())}
-
-
-def _board_as_saved(path: Path) -> Board:
-    """Reading a board is slow, so it is kept while no config changes."""
-    files = [path, *Path("configs").rglob("*"), *(path.parent.glob(f"{path.stem}.*") if path.stem else ())]
-    saved = tuple((each.resolve(), each.stat().st_mtime_ns) for each in files if each.is_file())
-    return _board_with(path, saved)
-
-
-@lru_cache(KEPT_BOARDS)
-def _board_with(path: Path, saved: object) -> Board:
-    return load_as(Board, path)
 
 
 @lru_cache(KEPT_BOARDS)

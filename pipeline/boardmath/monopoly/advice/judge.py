@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-
 from boardmath.core.intervals import Estimate
 from boardmath.core.records import blank, dtype_of
 from boardmath.monopoly.board.config import Board
@@ -13,10 +11,9 @@ from boardmath.monopoly.engine.config.settings import EXPERT, Strategy, price_st
 from boardmath.monopoly.engine.decisions import PLUG_INS
 from boardmath.monopoly.engine.entry import play_games
 from boardmath.monopoly.engine.record import NOBODY
-from boardmath.monopoly.engine.simulator import can_weigh_luck
+from boardmath.monopoly.engine.simulator import NO_OUTCOMES, can_weigh_luck
 from boardmath.monopoly.engine.state import Deal, GameState, changes_in
 from boardmath.monopoly.engine.state_record import new_record, write_state, write_strategies
-from boardmath.monopoly.engine.tally import Outcome
 from boardmath.monopoly.evaluator.tables import experts_among, write_tables
 from boardmath.monopoly.judge import case as matters
 from boardmath.monopoly.judge.case import AS_STATED, TRADE_ROUNDS, Case
@@ -40,7 +37,6 @@ KINDS = ("sale", "swap", "package", "gathering", "cycle")
 
 _DEAR = ("expert", "frontier")
 _ACTIONS = {record.BUILD: "build", record.MORTGAGE: "mortgage", record.LIFT: "lift"}
-_NO_OUTCOMES: Any = np.zeros(0, dtype_of(Outcome))
 
 
 class Move(NamedTuple):
@@ -126,7 +122,7 @@ class MonopolyJudge(Judge):
         return table
 
     def _attend(self, table: Any, task: int, first: int, count: int, steps: int) -> int:
-        return play_games(table, self.cases, task, 0, first, count, _NO_OUTCOMES, steps)
+        return play_games(table, self.cases, task, 0, first, count, NO_OUTCOMES, steps)
 
     def put(
         self,

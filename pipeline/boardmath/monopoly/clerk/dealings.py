@@ -73,7 +73,7 @@ def settle_debt(game: Game, sheet: Sheet) -> None:
     """The first one. A debtor who is still short sells and mortgages as `expert` would."""
     debt = game.unpaid.each[0]
     if sheet.happening == told.SETTLE and _can_raise(game, debt.debtor, debt.amount, sheet.refusal):
-        debts.raise_cash(game, debt.debtor, debt.amount)
+        debts.raise_cash(game, debt.debtor, debt.amount, debt.creditor)
         deeds.transfer(game, debt.debtor, debt.creditor, debt.amount, debt.reason)
     debt.amount = 0
 

@@ -6,9 +6,9 @@ from boardmath.monopoly.clerk import sheet as told
 from boardmath.monopoly.clerk.checks import check_position
 from boardmath.monopoly.clerk.sheet import Sheet, sheet_of
 from boardmath.monopoly.engine import events
+from boardmath.monopoly.engine.noting import note_down
 from boardmath.monopoly.engine.record import BANK, NOBODY, Game
 from boardmath.monopoly.engine.rules import debts, deeds, landing
-from boardmath.monopoly.engine.rules.opening import note_down
 from boardmath.monopoly.engine.rules.turn import buy_way_out
 from boardmath.monopoly.judge.case import Case
 from boardmath.monopoly.judge.lines import lay_out, make_trade

@@ -106,7 +106,7 @@ def _answer(games: list[Game], question: int, me: int, subject: int) -> int:
     if question == LEAVE_JAIL:
         return int(turn.can_buy_way_out(game, me) and decisions.leave_jail(game, me))
     if question == RAISE_CASH:
-        return int(debts.raise_cash(game, me, subject))
+        return int(debts.raise_cash(game, me, subject, BANK))
     if question == ACCEPT:
         return int(decisions.accept(game, me, game.offers[0]))
     if question == PROPOSE:

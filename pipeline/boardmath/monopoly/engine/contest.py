@@ -10,7 +10,9 @@ from boardmath.monopoly.engine.narration import narrate
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import GameState, opening_state
 from boardmath.monopoly.engine.tally import MonopolyTally
+from boardmath.monopoly.steward.starting import begin
 from boardmath.play.contest import Contest
+from boardmath.play.steward import Steward
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,15 @@ class MonopolyContest(Contest[GameState | None, MonopolyTally]):
         board = self.engine.board
         log, outcome = self.engine.replay(self.start, seed=self.seed, game=game)
         return narrate(board, self.names, self.start or opening_state(board, len(self.names)), log, outcome)
+
+    def replayed(self, game: int) -> Steward:
+        engine = self.engine
+        steward = begin(
+            engine.board, self.start, self.names, engine.strategies, engine.max_rounds, (self.seed, game)
+        )
+        steward.go_live()
+        steward.follow_strategies()
+        return steward
 
     def _figures(self, played: MonopolyTally) -> dict[str, Any]:
         return {"median_rounds": played.median_rounds()[0]}

@@ -1,8 +1,8 @@
-"""Playing games, and running the judge and the clerk. This is the one entry point to the compiled rules."""
+"""Playing games, and running the judge, the clerk and the steward: the one compiled entry point."""
 
 import numpy as np
 
-from boardmath.core.compiled import compiled, inlined, jitable
+from boardmath.core.compiled import compiled, inlined, jitable, outlined
 from boardmath.monopoly.clerk.entries import enter
 from boardmath.monopoly.engine.record import CHECKPOINT, ROUNDS_AHEAD, Game
 from boardmath.monopoly.engine.rules.audit import audit
@@ -12,13 +12,15 @@ from boardmath.monopoly.engine.rules.opening import set_out
 from boardmath.monopoly.engine.rules.ordinary_turn import has_ordinary_turns, throw_ahead
 from boardmath.monopoly.engine.rules.turn import take_turn
 from boardmath.monopoly.engine.tally import Outcome
-from boardmath.monopoly.evaluator.luck import close_ledger, open_ledger
+from boardmath.monopoly.evaluator.luck import close_ledger, open_ledger, weigh_throw
 from boardmath.monopoly.judge.case import Case
+from boardmath.monopoly.judge.lines import lay_out
 from boardmath.monopoly.judge.matters import deliberate
 from boardmath.monopoly.judge.trials import begin_trial, trial_goes_on
+from boardmath.monopoly.steward.turns import begin_match, play_turn
 from boardmath.play.judge.docket import PLAN, TRY
 
-PLAY, ENTER = range(2)
+PLAY, ENTER, BEGIN, STEP, WEIGH = range(5)
 
 
 @compiled
@@ -36,13 +38,21 @@ def play_games(
 
     It pauses after so many rounds in all, and the next call takes up the game that is under way. `TRY` does
     the same with the trials of the case, and `PLAN` says how many of those the judge wants next. `ENTER` is
-    for the clerk.
+    for the clerk, and `BEGIN` and `STEP` for the steward. `WEIGH` finds the luck of a throw in the case's
+    position: `first` is its total, and `count` 1 for doubles.
     """
     game = games[0]
     if task == PLAN:
         return deliberate(game, cases[0])
     if task == ENTER:
         enter(game, cases[0])
+    elif task == BEGIN:
+        begin_match(game, seed, first)
+    elif task == STEP:
+        play_turn(game)
+    elif task == WEIGH:
+        _weigh(game, cases[0], first, count == 1)
+    if task > PLAY:
         return 0
     game.has_ordinary_turns = has_ordinary_turns(game)
     for index in range(count):
@@ -61,6 +71,14 @@ def play_games(
         if task != TRY:
             _write_outcome(game, outcomes[index])
     return count
+
+
+@outlined
+def _weigh(game: Game, case: Case, total: int, doubles: bool) -> None:
+    lay_out(game, case)
+    game.mover = game.order[0]
+    open_ledger(game)
+    weigh_throw(game, game.mover, total, doubles, 1)
 
 
 @jitable

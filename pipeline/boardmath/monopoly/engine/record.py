@@ -347,6 +347,8 @@ class Game:
     """Whether this is one question from another engine, which will hold any auction for a scarce house."""
     is_followed: bool
     """Whether people are playing it. They hold their own auctions, and raise their own cash."""
+    is_stepped: bool
+    """Whether the steward is running it. The strategies then only suggest."""
 
     rounds: int
     """The round being played, from 1."""

@@ -11,12 +11,17 @@ Space = TypeVar("Space")
 SPACES: dict[str, type] = {}
 
 
+def name_of(space: type) -> str:
+    """Its field in the record."""
+    return f"{space.__module__}.{space.__qualname__}"
+
+
 def scratch(space: type[Space]) -> Callable[[Game], Space]:
     """Gives each record one of this class, zeroed, and returns the function that finds it.
 
     It lasts from one game to the next, so no answer may depend on what an earlier question left there.
     """
-    name = f"{space.__module__}.{space.__qualname__}"
+    name = name_of(space)
     SPACES[name] = space
 
     @inlined

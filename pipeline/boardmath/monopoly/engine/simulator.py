@@ -26,7 +26,8 @@ from boardmath.play.tournaments import MAX_ROUNDS
 from boardmath.play.weights import Weights
 
 _MOST_TOTALS = 40
-_NO_CASE: Any = np.zeros(0, dtype_of(Case))
+NO_CASE: Any = np.zeros(0, dtype_of(Case))
+NO_OUTCOMES: Any = np.zeros(0, dtype_of(Outcome))
 
 
 def can_weigh_luck(board: Board) -> bool:
@@ -170,4 +171,4 @@ def _run(record: Any, seed: int, first: int, outcomes: Any, pace: Iterator[int])
     while done < len(outcomes):
         # Any other type of integer would compile the whole engine again.
         rest = outcomes[done:]
-        done += play_games(record, _NO_CASE, PLAY, int(seed), int(first + done), len(rest), rest, next(pace))
+        done += play_games(record, NO_CASE, PLAY, int(seed), int(first + done), len(rest), rest, next(pace))

@@ -27,15 +27,17 @@ _LOG_OFFSET = RECORD.fields["events"][1]  # type: ignore[index]
 
 def new_record(board: Board, strategies: Sequence[Strategy]) -> Any:
     """An array of one game, with the strategies' scratch space after it."""
-    games = blank(RECORD)
-    if board.rules.junior:
-        strategies = [_JUNIOR] * len(strategies)
+    games, strategies = blank(RECORD), as_played(board, strategies)
     games.view(np.uint8)[:_LOG_OFFSET] = _board_bytes(board.model_dump_json())
     games[0]["player_count"] = len(strategies)
     write_strategies(games[0].players, board, strategies)
     for name in dict.fromkeys(each.strategy for each in strategies):
         PLUG_INS[name]["prepare"](games[0], board)
     return games
+
+
+def as_played(board: Board, strategies: Sequence[Strategy]) -> Sequence[Strategy]:
+    return [_JUNIOR] * len(strategies) if board.rules.junior else strategies
 
 
 @lru_cache(maxsize=8)
@@ -87,6 +89,30 @@ def write_state(start: Any, state: GameState) -> None:
     start["pot"], start["to_move"] = state.pot, NOBODY if state.to_move is None else state.to_move
 
 
+def read_start(start: Any, board: Board, count: int) -> GameState:
+    size, cards = (
+        len(board.squares),
+        start["jail_cards"].reshape(-1, MAX_PLAYERS)[: len(board.decks)].T.tolist(),
+    )
+    keys = ("cash", "at", "jail_tries", "bankrupt", "has_passed_go", "misses_turn")
+    rows = zip(*(start[key][:count].tolist() for key in keys), strict=True)
+    players = (
+        PlayerState(
+            cash, at, None if tries < 0 else tries,
+            tuple(deck for deck, held in enumerate(cards[me]) for _ in range(held)), *map(bool, flags),
+        )
+        for me, (cash, at, tries, *flags) in enumerate(rows)
+    )  # fmt: skip
+    return GameState(
+        players=tuple(players),
+        owners=tuple(None if owner == BANK else owner for owner in start["owners"][:size].tolist()),
+        buildings=tuple(start["houses"][:size].tolist()),
+        mortgaged=frozenset(np.flatnonzero(start["mortgaged"][:size]).tolist()),
+        to_move=int(start["to_move"]),
+        pot=int(start["pot"]),
+    )
+
+
 def read_state(game: Any) -> GameState:
     """The state between two rounds."""
     squares = game.squares[: game.square_count]
@@ -117,12 +143,12 @@ def _read_player(game: Any, me: int) -> PlayerState:
 def write_offer(offer: Any, deal: Deal) -> None:
     if len(deal.deeds) > MAX_OFFER_DEEDS:
         raise ValueError(f"a strategy can judge a trade of at most {MAX_OFFER_DEEDS} deeds")
-    offer.count = len(deal.deeds)
-    offer.deeds[: offer.count], offer.takers[: offer.count] = list(deal.deeds), list(deal.deeds.values())
-    offer.cash = [deal.cash.get(each, 0) for each in range(BANK + 1)]
-    offer.jail_cards = [deal.jail_cards.get(each, 0) for each in range(MAX_PLAYERS)]
+    offer["count"] = count = len(deal.deeds)
+    offer["deeds"][:count], offer["takers"][:count] = list(deal.deeds), list(deal.deeds.values())
+    offer["cash"] = [deal.cash.get(each, 0) for each in range(BANK + 1)]
+    offer["jail_cards"] = [deal.jail_cards.get(each, 0) for each in range(MAX_PLAYERS)]
 
 
 def read_offer(offer: Any) -> Deal:
-    deeds = zip(offer.deeds[: offer.count].tolist(), offer.takers[: offer.count].tolist(), strict=True)
-    return Deal(dict(deeds), changes_in(offer.cash.tolist()), changes_in(offer.jail_cards.tolist()))
+    deeds = zip(offer["deeds"][: offer["count"]].tolist(), offer["takers"].tolist(), strict=False)
+    return Deal(dict(deeds), changes_in(offer["cash"].tolist()), changes_in(offer["jail_cards"].tolist()))

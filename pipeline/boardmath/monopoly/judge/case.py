@@ -5,19 +5,20 @@ from typing import Annotated
 import numpy as np
 
 from boardmath.monopoly.engine.record import ByPlayer, BySquare, Int8, Refusals, Start, Style
+from boardmath.monopoly.steward.match import MAX_STEPS, Script
 from boardmath.play.judge.docket import MAX_CHOICES, MAX_LINES, MAX_WAYS, Docket, Finding, Judged, Ranking
 from boardmath.play.judge.prices import Ladder
 from boardmath.play.judge.reasons import Reasons
 
 CHANCES, TRADES, PRICES, MOVES, BIDS, TRADES_AFTER_PLAN, PRICES_AFTER_PLAN, OFFERS = range(8)
-EXCHANGES, COMPARE, JAIL = range(8, 11)
+EXCHANGES, COMPARE, JAIL, LOSS = range(8, 12)
 """The matters. The whole answer takes those up to OFFERS in turn, and the rest are asked for singly."""
 AS_STATED, AFTER_PLAN = range(2)
 UNTOUCHED, STILL_OPEN, RULED_OUT = range(3)
 """What the advised plan does to a trade. Only one that is still open is judged again."""
 SALE, SWAP, PACKAGE, GATHERING, CYCLE = range(5)
-MAX_TRADES, MAX_TRANSFERS, MAX_STEPS = 50, 100, 512
-MAX_EXCHANGES, MAX_LOTS, RACERS = 4000, 2000, 8
+MAX_TRADES, MAX_TRANSFERS = 50, 100
+MAX_EXCHANGES, MAX_LOTS, RACERS, MAX_SCRIPTS = 4000, 2000, 8, 8
 
 ROUNDS, REFUSED_FOR = 6, 8
 """How far the judge looks ahead, and for how many rounds a refusal stands."""
@@ -172,6 +173,8 @@ class Case:
     compare_effort: float
     compare_rounds: int
     """For COMPARE and JAIL, which serve studies."""
+    scripts: Annotated[list[Script], MAX_SCRIPTS]
+    """For LOSS: what `player` played, and then what is set against it. `searches` lets that be an offer."""
     # The workings.
     lines: Annotated[list[Line], MAX_LINES]
     draft: Move
@@ -185,3 +188,5 @@ class Case:
     decisions: ByPlayer[Decision]
     bids: BySquare[Bids]
     search: Search
+    why: Reasons
+    """For the best of the scripts."""

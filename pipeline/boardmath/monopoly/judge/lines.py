@@ -2,6 +2,7 @@
 
 from boardmath.core.bits import bits_in, copy_record
 from boardmath.core.compiled import outlined
+from boardmath.monopoly.engine.noting import note_down
 from boardmath.monopoly.engine.record import (
     BY_THREAT,
     MAX_OFFER_DEEDS,
@@ -11,7 +12,7 @@ from boardmath.monopoly.engine.record import (
     Game,
 )
 from boardmath.monopoly.engine.rules.deeds import places_of
-from boardmath.monopoly.engine.rules.opening import note_down, set_out
+from boardmath.monopoly.engine.rules.opening import set_out
 from boardmath.monopoly.engine.rules.trades import carry_out, transfer_key
 from boardmath.monopoly.evaluator.tables import tables_of
 from boardmath.monopoly.judge.case import MAX_TRADES, Case, Line, Terms

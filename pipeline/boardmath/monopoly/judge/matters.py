@@ -7,6 +7,7 @@ from boardmath.monopoly.judge import case as kinds
 from boardmath.monopoly.judge.case import AIM, LONG_FROM, ROUNDS, Case
 from boardmath.monopoly.judge.exchanges import list_exchanges
 from boardmath.monopoly.judge.lines import plain_line
+from boardmath.monopoly.judge.losses import weigh_loss
 from boardmath.monopoly.judge.moves import weigh_moves
 from boardmath.monopoly.judge.offers import weigh_offers
 from boardmath.monopoly.judge.sales import list_bids, read_bid
@@ -57,6 +58,8 @@ def _weigh(game: Game, case: Case) -> bool:
         return _compare(game, case)
     if matter == kinds.JAIL:
         return _weigh_jail(game, case, subject)
+    if matter == kinds.LOSS:
+        return weigh_loss(game, case)
     list_exchanges(game, case)
     return False
 

@@ -20,8 +20,9 @@ from boardmath.monopoly.engine.rules.deeds import (
     set_mortgage,
 )
 from boardmath.monopoly.evaluator.luck import chances_between_rounds
-from boardmath.monopoly.judge.case import MAX_STEPS, Case
+from boardmath.monopoly.judge.case import Case
 from boardmath.monopoly.judge.lines import lay_out, noted_line
+from boardmath.monopoly.steward.match import MAX_STEPS
 from boardmath.monopoly.strategies.building import best_to_lift, deed_yield, first_purchase, lifting_all
 
 BANDS, LIFT_BANDS = 6, 3

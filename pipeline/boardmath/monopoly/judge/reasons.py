@@ -6,13 +6,14 @@ from boardmath.monopoly.engine.record import (
     BY_THREAT,
     HOTEL,
     LEAVE,
+    NOBODY,
     NOWHERE,
     STAY,
     STREET,
     UTILITY,
     Game,
 )
-from boardmath.monopoly.engine.rules.deeds import is_monopoly, places_of, raisable
+from boardmath.monopoly.engine.rules.deeds import is_monopoly, mortgage_value, places_of, raisable
 from boardmath.monopoly.evaluator.tables import tables_of
 from boardmath.monopoly.judge.case import Case, Line, Terms
 from boardmath.monopoly.judge.lines import lay_out, make_trade, set_line_out
@@ -42,6 +43,12 @@ _COMPLETES = phrase("…completes {group} for {player}")
 _TO_BUILD = phrase("…completes {group} for {player} (who then has {money} to build with)")
 _TOWARD = phrase("…gives {player} {money} toward {group}")
 _NOTHING = phrase("…completes no group")
+_DENIES = phrase("…keeps {group} from {player}")
+_WORTH = phrase("{square} is worth more than {money}{| and what must be raised}")
+_NOT_WORTH = phrase("{square} isn't worth what it would cost {player}, who has {money}")
+_KEEPS_RENT = phrase("…gives up less rent")
+_SAVES = phrase("…costs {money} less")
+_COSTS_LEAST = phrase("…does the least harm")
 
 
 @outlined
@@ -180,3 +187,37 @@ def explain_trade(game: Game, case: Case, terms: Terms, why: Reasons) -> None:
                 break
     if not why.count:
         give(why, _NOTHING)
+
+
+@outlined
+def explain_sale(game: Game, case: Case, line: Line, position: int, why: Reasons) -> None:
+    """Of a deed from the bank."""
+    me, square, why.count = case.player, game.squares[position], 0
+    lay_out(game, case)
+    cash, group, needy = game.players[me].cash, game.groups[square.group], NOBODY
+    means = raisable(game, me)
+    for each in range(game.player_count):
+        needy = each if 0 < group.held[each] == group.count - 1 else needy
+    set_line_out(game, line)
+    if square.owner != me:
+        give(why, _NOT_WORTH, position, me, cash)
+        return
+    if needy != NOBODY:
+        give(why, _COMPLETES if needy == me else _DENIES, int(square.group), needy)
+    price = means + mortgage_value(square) - raisable(game, me)
+    give(why, _WORTH, position, price if price <= cash else cash, int(price > cash))
+
+
+@outlined
+def explain_payment(game: Game, case: Case, best: Line, played: Line, why: Reasons) -> None:
+    """Of a tax, or of the way in which a debt is met."""
+    me, why.count = case.player, 0
+    set_line_out(game, played)
+    means, ept = raisable(game, me), game.players[me].ept
+    set_line_out(game, best)
+    if game.players[me].ept > ept + 1e-9:
+        give(why, _KEEPS_RENT)
+    elif raisable(game, me) > means:
+        give(why, _SAVES, raisable(game, me) - means)
+    else:
+        give(why, _COSTS_LEAST)

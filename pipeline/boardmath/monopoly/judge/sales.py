@@ -3,7 +3,7 @@
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import decisions
-from boardmath.monopoly.engine.record import NOBODY, Game
+from boardmath.monopoly.engine.record import BANK, NOBODY, Game
 from boardmath.monopoly.engine.rules.debts import raise_cash
 from boardmath.monopoly.engine.rules.deeds import hand_over, interest, mortgage_value, raisable, seated_after
 from boardmath.monopoly.evaluator.tables import tables_of
@@ -129,7 +129,7 @@ def list_bids(game: Game, case: Case, me: int, position: int) -> None:
 @outlined
 def _sell(game: Game, case: Case, index: int, position: int, buyer: int, price: int) -> None:
     lay_out(game, case)
-    raise_cash(game, buyer, price)
+    raise_cash(game, buyer, price, BANK)
     game.players[buyer].cash -= price
     hand_over(game, position, buyer)
     noted_line(game, case, index)

@@ -119,6 +119,27 @@ class Hearing:
     found: ByLine[Finding]
 
 
+class Loss:
+    """What the move in the first line cost its player. `losses` finds it."""
+
+    depth: int
+    is_pair: bool
+    """Whether the one move to set against it is given."""
+    stage: int
+    count: int
+    own: int
+    rounds: int
+    weight: float
+    has_choice: bool
+    challenger: int
+    value: float
+    """The challenger's lead, which is below 0 if the move was better."""
+    margin: float
+    best: int
+    grade: int
+    """1 for doubtful, 2 for bad and 3 for very bad. It is 0 for any loss within the margin."""
+
+
 class Docket:
     players: int
     effort: float
@@ -144,6 +165,7 @@ class Docket:
     hearing: Hearing
     trials: Annotated[list[Trial], MAX_TRIALS]
 
+    loss: Loss
     chances: Judged
     favorite: int
     level: int

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
-from boardmath.catan.engine.actions import Action
 from boardmath.catan.engine.setups import Setup, members
 from boardmath.core.parts import Drawing
+from boardmath.play.steward import Action
 
 ACROSS = 6
 """Characters in half a hex's width."""

@@ -9,7 +9,6 @@ from boardmath.catan.advice.printing.drawing import drawn
 from boardmath.catan.board.checks.board import supplied_harbors
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.actions import (
-    Action,
     action_in_words,
     cards_in_words,
     path_named,
@@ -32,6 +31,7 @@ from boardmath.play.judge.phrases import (
     verdict,
     who_is_winning,
 )
+from boardmath.play.steward import Action
 
 _WAITS_FOR = {
     phases.FIRST_SETTLEMENTS: "settle", phases.FIRST_ROADS: "lay a road", phases.BEFORE_ROLL: "roll",

@@ -69,6 +69,9 @@ class Places:
     def corner(self, node: Values) -> Values:
         return self._corners[_node(node)]
 
+    def has_side(self, cube: Any, direction: str) -> bool:
+        return _side(cube, SIDES.index(_short(direction))) in self._sides
+
     def side(self, cube: Any, direction: str) -> Values:
         return self._sides[_side(cube, SIDES.index(_short(direction)))]
 

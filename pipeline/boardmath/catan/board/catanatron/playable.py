@@ -7,7 +7,7 @@ from typing import Any
 from boardmath.catan.board.catanatron.island import OUR_RESOURCES, Places, Values
 from boardmath.catan.board.shape import Shape
 
-_WORDS = {
+WORDS = {
     "ROLL": "roll", "END_TURN": "end turn", "BUY_DEVELOPMENT_CARD": "buy card",
     "BUILD_ROAD": "build road", "BUILD_SETTLEMENT": "build settlement", "BUILD_CITY": "build city",
     "PLAY_KNIGHT_CARD": "play knight", "PLAY_ROAD_BUILDING": "play road building",
@@ -45,5 +45,5 @@ def place_in_list(saved: Mapping[str, Any], shape: Shape, action: Values) -> int
         return True
 
     listed = enumerate(saved["current_playable_actions"])
-    found = (at for at, (_, kind, what) in listed if _WORDS.get(kind) == action["action"] and agrees(what))
+    found = (at for at, (_, kind, what) in listed if WORDS.get(kind) == action["action"] and agrees(what))
     return next(found, None)

@@ -8,7 +8,7 @@ from boardmath.core.compiled import inlined, jitable, outlined
 
 
 @inlined
-def _owed(island: Map, state: State, player: Player, number: int) -> int:
+def owed(island: Map, state: State, player: Player, number: int) -> int:
     cards = 0
     for place in range(island.rolled_from[number], island.rolled_from[number + 1]):
         at = island.rolled[place]
@@ -38,7 +38,7 @@ def _ration(island: Map, state: State, number: int, total: int) -> None:
     bank = state.bank
     for seat in range(island.seats):
         player = state.players[seat]
-        cards = _owed(island, state, player, number)
+        cards = owed(island, state, player, number)
         player.hand -= cards
         for kind in range(KINDS):
             if count(total, kind) <= count(bank, kind) or count(total, kind) == count(cards, kind):

@@ -62,6 +62,16 @@ def end_if_won(island: Map, state: State) -> None:
         state.phase = phases.OVER
 
 
+@outlined
+def leader(island: Map, state: State) -> int:
+    """The winner. An unfinished game goes to the most points, and a tie to whoever is next to play."""
+    best = state.mover
+    for places in range(island.seats if state.phase != phases.OVER else 0):
+        seat = (state.mover + places) % island.seats
+        best = seat if all_points(state.players[seat]) > all_points(state.players[best]) else best
+    return best
+
+
 @inlined
 def _usual_phase(state: State) -> int:
     return phases.AFTER_ROLL if state.has_rolled else phases.BEFORE_ROLL

@@ -7,8 +7,9 @@ from boardmath.catan.engine.chance import best_or_whim
 from boardmath.catan.engine.moves import NO_MOVE, asked_in, given_in, more_of, move_of, what_of
 from boardmath.catan.engine.record import Game
 from boardmath.catan.engine.state import State
+from boardmath.catan.steward.match import NO_VICTIM
 from boardmath.catan.strategies.expert.draft import draft_move
-from boardmath.catan.strategies.expert.robber import NO_VICTIM, plan_discards, weigh_robberies
+from boardmath.catan.strategies.expert.robber import plan_discards, weigh_robberies
 from boardmath.catan.strategies.expert.search import cards_left, has_nearly_won, next_in_plan, plan_turn
 from boardmath.catan.strategies.expert.trading import likes_offer, next_offer
 from boardmath.core.bits import copy_record

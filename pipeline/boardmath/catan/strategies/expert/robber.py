@@ -9,11 +9,11 @@ from boardmath.catan.engine.record import MAX_OPTIONS, Game, consider
 from boardmath.catan.engine.rules.dice import robber_hexes, steal, victims
 from boardmath.catan.engine.state import NOWHERE, STEALING, State, income, seat_after
 from boardmath.catan.evaluator.network import evaluate, score, score_holding
+from boardmath.catan.steward.match import NO_VICTIM
 from boardmath.catan.strategies.view import hidden_cards
 from boardmath.core.bits import lowest_bit
 from boardmath.core.compiled import jitable, outlined
 
-NO_VICTIM = MAX_SEATS
 DISCARDS_KEPT = 6
 _GAIN, _LOSS, _BLOCKED = 0, MAX_SEATS, 2 * MAX_SEATS
 """Where scores are kept in `Mind.changes`, by seat."""

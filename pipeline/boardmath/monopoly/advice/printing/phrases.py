@@ -10,10 +10,10 @@ from boardmath.monopoly.advice.advice import MonopolyAdvice
 from boardmath.monopoly.advice.economy import MORTGAGED, Economy
 from boardmath.monopoly.advice.judge import Pricing
 from boardmath.monopoly.advice.standing import building_stages
-from boardmath.monopoly.board.config import buildings_in_words
-from boardmath.monopoly.engine.config.position import Position
-from boardmath.monopoly.engine.state import Deal, GameState, jail_cards_in_words
-from boardmath.monopoly.exact.income import DeedSet
+from boardmath.monopoly.board.config import Board, buildings_in_words
+from boardmath.monopoly.engine.config.position import Position, transfers_in_words
+from boardmath.monopoly.engine.state import Deal, GameState
+from boardmath.monopoly.exact.income import DeedSet, deed_sets
 from boardmath.play.judge import phrases
 from boardmath.play.judge.prices import about
 from boardmath.play.judge.sitting import Reason
@@ -33,13 +33,24 @@ def set_in_words(deeds: DeedSet) -> str:
     return {"railroad": "the railroads", "utility": "the utilities"}.get(deeds.kind, deeds.name)
 
 
-def why(advice: MonopolyAdvice, reasons: Sequence[Reason], subject: str = "it") -> str:
-    readers: phrases.Readers = {
-        "money": advice.money,
-        "square": lambda at: advice.position.board.squares[at].name,
-        "group": lambda index: set_in_words(advice.economy.sets[index]),
+def readers_for(board: Board, currency: str | None) -> phrases.Readers:
+    """For the facts in the judge's reasons."""
+    sets = deed_sets(board)
+    return {
+        "money": lambda amount: money(amount, currency),
+        "square": lambda at: board.squares[at].name,
+        "group": lambda index: set_in_words(sets[index]),
     }
-    return phrases.why(reasons, advice.names, readers, subject)
+
+
+def why(advice: MonopolyAdvice, reasons: Sequence[Reason], subject: str = "it") -> str:
+    position = advice.position
+    return phrases.why(
+        reasons,
+        advice.names,
+        readers_for(position.board, position.currency or position.board.currency),
+        subject,
+    )
 
 
 def round_limit(advice: MonopolyAdvice) -> str:
@@ -51,18 +62,9 @@ def round_limit(advice: MonopolyAdvice) -> str:
 
 def deal_in_words(position: Position, state: GameState, deal: Deal) -> str:
     """Who gives what to whom. `state` is the one before the deal."""
-    gifts: dict[tuple[str, str], list[str]] = {}
-    currency = position.currency or position.board.currency
-    for each in position.with_state(state).transfers(deal):
-        gift = jail_cards_in_words(each.jail_cards) if each.jail_cards else money(each.cash or 0, currency)
-        gifts.setdefault((each.giver, each.to), []).append(each.property or gift)
-    clauses = []
-    while gifts:
-        giver, taker = next(iter(gifts))
-        given, returned = gifts.pop((giver, taker)), gifts.pop((taker, giver), None)
-        in_return = f" for {_in_full(returned)}" if returned else ""
-        clauses.append(f"{giver} gives {_in_full(given)} to {taker}{in_return}")
-    return "; ".join(clauses)
+    return transfers_in_words(
+        position.with_state(state).transfers(deal), position.currency or position.board.currency
+    )
 
 
 def terms(advice: MonopolyAdvice, deal: Deal) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from boardmath.core.words import listed
-from boardmath.monopoly.board.config import HOTEL
+from boardmath.monopoly.board.config import HOTEL, Board
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.config.settings import EXPERT
 
@@ -34,3 +34,7 @@ def left_out(position: Position) -> str:
         "`max_rounds`": position.max_rounds != Position.model_fields["max_rounds"].default,
     }
     return listed(words for words, is_so in differs.items() if is_so)
+
+
+def plain_board(board: Board) -> dict[str, Any]:
+    return {"type": board.type} | board.model_dump(mode="json", exclude_defaults=True)

@@ -1,18 +1,27 @@
 """A game in progress as a config: who owns what, and the trades to be judged."""
 
 import re
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, product
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from boardmath.core.config import Config, Model, Name, Number, Whole
+from boardmath.core.words import listed, money
 from boardmath.monopoly.board.config import HOTEL, MAX_SQUARES, Board
 from boardmath.monopoly.board.names import find_deed, find_player, find_square
 from boardmath.monopoly.engine.config.settings import EXPERT, Cash, Rounds, Strategy, StrategyChoice
 from boardmath.monopoly.engine.record import MAX_PLAYERS
-from boardmath.monopoly.engine.state import Deal, GameState, PlayerState, changes_in, jail_card_decks
+from boardmath.monopoly.engine.state import (
+    Deal,
+    GameState,
+    PlayerState,
+    changes_in,
+    jail_card_decks,
+    jail_cards_in_words,
+)
 from boardmath.play.tournaments import Games, Seed
 
 # As fitted by the built-in study, mid-game-trades.
@@ -86,6 +95,37 @@ class Transfer(Model):
     cash: Cash | None = None
     jail_cards: Annotated[Whole, Field(ge=1, le=1000)] | None = None
     """How many Get Out of Jail Free cards."""
+
+
+def transfers_of(
+    deal: Deal, board: Board, names: Sequence[str], owners: Sequence[int | None]
+) -> tuple[Transfer, ...]:
+    written: list[dict[str, Any]] = [
+        {"from": names[owner], "to": names[taker], "property": board.squares[position].name}
+        for position, taker in deal.deeds.items()
+        if (owner := owners[position]) is not None
+    ]
+    for key, owed in ("jail_cards", dict(deal.jail_cards)), ("cash", dict(deal.cash)):
+        for payer, payee in product(owed, owed):
+            if (amount := min(-owed[payer], owed[payee])) > 0:
+                owed[payer], owed[payee] = owed[payer] + amount, owed[payee] - amount
+                written.append({"from": names[payer], "to": names[payee], key: amount})
+    return tuple(map(Transfer.model_validate, written))
+
+
+def transfers_in_words(transfers: Iterable[Transfer], currency: str | None) -> str:
+    """Who gives what to whom."""
+    gifts: dict[tuple[str, str], list[str]] = {}
+    for each in transfers:
+        gift = jail_cards_in_words(each.jail_cards) if each.jail_cards else money(each.cash or 0, currency)
+        gifts.setdefault((each.giver, each.to), []).append(each.property or gift)
+    clauses = []
+    while gifts:
+        giver, taker = next(iter(gifts))
+        given, returned = gifts.pop((giver, taker)), gifts.pop((taker, giver), None)
+        in_return = f" for {listed(returned, most=sys.maxsize)}" if returned else ""
+        clauses.append(f"{giver} gives {listed(given, most=sys.maxsize)} to {taker}{in_return}")
+    return "; ".join(clauses)
 
 
 class Trade(Model):
@@ -173,18 +213,7 @@ class Position(Config):
 
     def transfers(self, deal: Deal, state: GameState | None = None) -> tuple[Transfer, ...]:
         """A deal as it would be written in a position file. Passing `self.state()` saves finding it again."""
-        names, owners = self.names(), (state or self.state()).owners
-        written: list[dict[str, Any]] = [
-            {"from": names[owner], "to": names[taker], "property": self.board.squares[position].name}
-            for position, taker in deal.deeds.items()
-            if (owner := owners[position]) is not None
-        ]
-        for key, owed in ("jail_cards", dict(deal.jail_cards)), ("cash", dict(deal.cash)):
-            for payer, payee in product(owed, owed):
-                if (amount := min(-owed[payer], owed[payee])) > 0:
-                    owed[payer], owed[payee] = owed[payer] + amount, owed[payee] - amount
-                    written.append({"from": names[payer], "to": names[payee], key: amount})
-        return tuple(map(Transfer.model_validate, written))
+        return transfers_of(deal, self.board, self.names(), (state or self.state()).owners)
 
     def after(self, transfers: Sequence[Transfer]) -> "Position":
         """The position once the transfers are made and any interest is paid. It lists no trades."""

@@ -16,6 +16,11 @@ from boardmath.monopoly.engine.state import jail_card_decks, jail_cards_in_words
 
 def position_problems(position: Position, *, lenient: bool = False) -> list[Problem]:
     """`lenient` lets by what looser engines produce: buildings against our rules, and spare jail cards."""
+    turns = position.games * len(position.players) * position.max_rounds
+    return [*unadvisable(position.board), *too_much_play(turns), *rule_problems(position, lenient)]
+
+
+def rule_problems(position: Position, lenient: bool = False) -> list[Problem]:
     check = _Checker(position, lenient)
     check.repeats("players", check.names)
     check.repeats("trades", [trade.name for trade in position.trades])
@@ -29,8 +34,7 @@ def position_problems(position: Position, *, lenient: bool = False) -> list[Prob
         check.supply()
     for index, trade in enumerate(position.trades):
         check.trade(trade.transfers, ("trades", index, "transfers"))
-    turns = position.games * len(position.players) * position.max_rounds
-    return [*unadvisable(position.board), *too_much_play(turns), *check.problems]
+    return check.problems
 
 
 def offer_problems(position: Position, transfers: Sequence[Transfer]) -> list[Problem]:

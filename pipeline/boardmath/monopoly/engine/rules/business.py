@@ -6,8 +6,13 @@ from boardmath.core.compiled import inlined, jitable, outlined
 from boardmath.monopoly.engine import decisions, events, record
 from boardmath.monopoly.engine.record import HOTEL, NOWHERE, Game, Square
 from boardmath.monopoly.engine.rules.buildings import build, can_build, can_sell, in_stock, sell
-from boardmath.monopoly.engine.rules.deeds import can_mortgage, lifting_cost, seated_after, set_mortgage
+from boardmath.monopoly.engine.rules.deeds import can_lift, can_mortgage, seated_after, set_mortgage
 from boardmath.monopoly.engine.rules.trades import trade
+from boardmath.monopoly.steward.business import ask_for_business
+from boardmath.monopoly.steward.match import FOR_BUILDING_AUCTION
+from boardmath.monopoly.steward.offers import draft_offers
+from boardmath.monopoly.steward.questions import ask_for_bid
+from boardmath.monopoly.steward.shortage import ask_for_claim, ask_for_count
 
 MAX_ACTIONS = 100_000
 """More than any board allows in one turn, unless a strategy undoes its own work."""
@@ -25,7 +30,10 @@ def do_business(game: Game, me: int) -> None:
     """The player who has just moved may trade, and then anyone may build."""
     player = game.players[me]
     if not player.bankrupt and game.alive > 1 and game.rounds >= player.quiet_until:
-        trade(game, me)
+        if game.is_stepped:
+            draft_offers(game, me)
+        else:
+            trade(game, me)
     let_everyone_build(game)
 
 
@@ -55,7 +63,10 @@ def manage(game: Game, me: int) -> None:
     for _ in range(MAX_ACTIONS):
         if player.cash < player.idle_below and not game.auditing:
             return
-        action, subject = decisions.build(game, me)
+        if game.is_stepped:
+            action, subject = ask_for_business(game, me)
+        else:
+            action, subject = decisions.build(game, me)
         if action == record.DONE:
             # The terms for lifting a mortgage that has just been taken over don't last.
             player.idle_below = 0 if game.receivers >> me & 1 else subject
@@ -65,18 +76,13 @@ def manage(game: Game, me: int) -> None:
             _buy_building(game, me, subject)
         elif action == record.MORTGAGE and can_mortgage(game, me, square):
             set_mortgage(game, subject, True)
-        elif action == record.LIFT and _can_lift(game, me, square):
+        elif action == record.LIFT and can_lift(game, me, square):
             set_mortgage(game, subject, False)
         elif action == record.SELL and can_sell(game, me, square):
             sell(game, subject)
         else:
             break
     raise ValueError("a strategy tried to build or mortgage against the rules, or without end")
-
-
-@jitable
-def _can_lift(game: Game, me: int, square: Square) -> bool:
-    return square.owner == me and square.mortgaged and lifting_cost(game, square) <= game.players[me].cash
 
 
 @jitable
@@ -101,7 +107,10 @@ def _has_rival_buyers(game: Game, me: int, position: int) -> bool:
         if (game.players[rival].groups > 0) & (game.players[rival].cash >= game.players[rival].idle_below):
             action, wish = decisions.build(game, rival)
             if action == record.BUILD and (game.squares[wish].houses == HOTEL - 1) == is_hotel:
-                game.wishes[rival], found = wish, True
+                game.wishes[rival] = wish
+            if game.is_stepped:
+                game.wishes[rival] = ask_for_claim(game, rival, is_hotel, game.wishes[rival])
+            found |= game.wishes[rival] != NOWHERE
     return found
 
 
@@ -112,6 +121,8 @@ def _is_shortage(game: Game, me: int, square: Square) -> bool:
         each = seated_after(game, me, places)
         if game.wishes[each] != NOWHERE:
             count = max(1, decisions.buildings_wanted(game, each, is_hotel))
+            if game.is_stepped:
+                count = ask_for_count(game, each, is_hotel, count)
             events.note(game, events.WANTS_SO_MANY, each, int(is_hotel), count)
             wanted += count
     return wanted > in_stock(game, square)
@@ -129,6 +140,8 @@ def _auction_building(game: Game, me: int) -> None:
             if not can_build(game, bidder, square) or square.house_cost > cash:
                 raise ValueError("a strategy tried to build against the rules")
             limit = max(square.house_cost, min(cash, decisions.bid_for_building(game, bidder, wish)))
+            if game.is_stepped:
+                limit = ask_for_bid(game, FOR_BUILDING_AUCTION, bidder, wish, square.house_cost, cash, limit)
             events.note(game, events.WANTS_BUILDING, bidder, wish, limit)
             second = max(second, min(limit, highest))
             if limit > highest:

@@ -208,6 +208,11 @@ def can_mortgage(game: Game, me: int, square: Square) -> bool:
 
 
 @jitable
+def can_lift(game: Game, me: int, square: Square) -> bool:
+    return square.owner == me and square.mortgaged and lifting_cost(game, square) <= game.players[me].cash
+
+
+@jitable
 def set_mortgage(game: Game, position: int, mortgaged: bool) -> None:
     square = game.squares[position]
     if mortgaged:

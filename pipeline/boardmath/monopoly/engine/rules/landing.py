@@ -5,6 +5,9 @@ from boardmath.monopoly.engine import decisions, events, record
 from boardmath.monopoly.engine.record import BANK, POT, Card, Game, Square
 from boardmath.monopoly.engine.rules import buildings, debts, decks, deeds, luck
 from boardmath.monopoly.evaluator.luck import weigh_card
+from boardmath.monopoly.steward.chance import put_on_top
+from boardmath.monopoly.steward.match import FOR_TAX, PAY_FLAT_TAX, PAY_PERCENT
+from boardmath.monopoly.steward.questions import yes_or_no
 
 MAX_CARDS_IN_A_ROW = 50
 """On an odd board, cards could send a token from one card square to another for ever."""
@@ -53,6 +56,8 @@ def land(game: Game, me: int, pips: int) -> None:
     while square.kind == record.DRAW:
         if game.decks[deck].left == 0 or cards_drawn == MAX_CARDS_IN_A_ROW:
             return
+        if game.is_stepped:
+            put_on_top(game, me, deck)
         if game.weighs_luck:
             weigh_card(game, me, game.decks[deck])
         card = decks.draw(game, me, deck)
@@ -115,6 +120,8 @@ def _chooses_percent(game: Game, me: int, square: Square) -> bool:
     if square.percent < 0:
         return False
     by_percent: bool = decisions.pay_percent(game, me, game.players[me].at)
+    if game.is_stepped:
+        by_percent = yes_or_no(game, FOR_TAX, me, game.players[me].at, PAY_PERCENT, PAY_FLAT_TAX, by_percent)
     events.note(game, events.CHOSE_PERCENT, me, game.players[me].at, int(by_percent))
     return by_percent
 

@@ -10,6 +10,7 @@ from boardmath.core.compiled import inlined, jitable
 from boardmath.core.streams import GAMMA, HALF, below, mix
 from boardmath.monopoly.engine import events
 from boardmath.monopoly.engine.record import MAX_PLAYERS, Game, Player
+from boardmath.monopoly.steward.chance import as_thrown
 
 ROUND_STRIDE = np.uint64((int(GAMMA) << 20) % 2**64)
 SEATING_STREAM, REPLACEMENT_STREAM, FIRST_DECK_STREAM = range(MAX_PLAYERS, MAX_PLAYERS + 3)
@@ -37,5 +38,7 @@ def throw(game: Game, me: int) -> tuple[int, bool, int]:
         bits = bits << HALF if die % 2 else next_bits(game.players[me])
         face = 1 + below(bits, game.faces[die])
         total, doubles = total + face, doubles & (face == first)
+    if game.is_stepped:
+        total, doubles, first = as_thrown(game, me, total, doubles, first)
     events.note(game, events.THROW, me, total, int(doubles))
     return total, doubles, first

@@ -1,4 +1,4 @@
-"""Setting out a game from its starting position, and noting a position down."""
+"""Setting out a game from its starting position."""
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from boardmath.monopoly.engine.record import (
     NOWHERE,
     POT,
     Game,
-    Start,
 )
 from boardmath.monopoly.engine.rules import buildings, decks, deeds, luck
 
@@ -110,21 +109,3 @@ def _deal_deeds(game: Game) -> None:
         deeds.update_rent(game, game.squares[position])
         if start.houses[position]:
             buildings.set_houses(game, game.squares[position], start.houses[position])
-
-
-@outlined
-def note_down(game: Game, start: Start) -> None:
-    """All but who is to move."""
-    for place in range(game.deed_count):
-        position = game.deeds[place]
-        square = game.squares[position]
-        start.owners[position], start.houses[position] = square.owner, square.houses
-        start.mortgaged[position] = square.mortgaged
-    for me in range(game.player_count):
-        player = game.players[me]
-        start.cash[me], start.at[me], start.bankrupt[me] = player.cash, player.at, player.bankrupt
-        start.jail_tries[me] = player.jail_tries if player.in_jail else -1
-        start.misses_turn[me] = player.misses_turn
-        for deck in range(game.deck_count):
-            start.jail_cards[deck * MAX_PLAYERS + me] = game.decks[deck].held[me]
-    start.pot = game.players[POT].cash

@@ -5,6 +5,8 @@ from boardmath.core.streams import below
 from boardmath.monopoly.engine import decisions, events
 from boardmath.monopoly.engine.record import BANK, NOWHERE, UTILITY, Game
 from boardmath.monopoly.engine.rules.luck import next_bits
+from boardmath.monopoly.steward.chance import as_shown
+from boardmath.monopoly.steward.questions import ask_for_steps
 
 MR_MONOPOLY, BUS = 4, 6
 
@@ -13,6 +15,8 @@ MR_MONOPOLY, BUS = 4, 6
 def throw(game: Game, me: int) -> int:
     face = 1 + below(next_bits(game.players[me]), 6)
     face = MR_MONOPOLY if face == 5 else face
+    if game.is_stepped:
+        face = as_shown(game, me, face)
     events.note(game, events.SPEED_DIE, me, face, 0)
     return face
 
@@ -28,6 +32,8 @@ def steps_with(game: Game, me: int, face: int, total: int, first: int, triples: 
         appeal = decisions.appeal(game, me, steps)
         if choice == 0 or appeal > best_appeal:
             best_steps, best_appeal = steps, appeal
+    if game.is_stepped:
+        best_steps = ask_for_steps(game, me, total, first, triples, best_steps)
     events.note(game, events.CHOSE_SQUARE, me, (at + best_steps) % game.square_count, best_steps)
     return best_steps
 

@@ -5,7 +5,7 @@ import numpy as np
 from boardmath.core.compiled import jitable, outlined
 from boardmath.core.streams import below, mix
 from boardmath.monopoly.engine import decisions, events
-from boardmath.monopoly.engine.record import BANK, Game, Offer
+from boardmath.monopoly.engine.record import BANK, NOBODY, Game, Offer
 from boardmath.monopoly.engine.rules import debts, decks, deeds
 from boardmath.monopoly.evaluator.luck import mark_table
 from boardmath.monopoly.evaluator.repute import size_up
@@ -13,9 +13,17 @@ from boardmath.monopoly.evaluator.repute import size_up
 HAGGLING_STEPS = 5
 
 
-@outlined
+@jitable
 def trade(game: Game, me: int) -> None:
-    """The mover's offers are put in order, and the first that every other party accepts is carried out."""
+    agreed = bargain(game, me)
+    if agreed != NOBODY:
+        strike(game, me, game.offers[agreed])
+    clear_offers(game)
+
+
+@outlined
+def bargain(game: Game, me: int) -> int:
+    """The mover's offers are put in order. Returns the first that every other party accepts, or NOBODY."""
     game.offer_count = 0
     game.players[me].quiet_until = game.rounds + decisions.propose(game, me)
     for index in range(game.offer_count):
@@ -26,13 +34,23 @@ def trade(game: Game, me: int) -> None:
         if _is_refused(game, offer):
             continue
         size_up(game, offer, 1 << me)
-        if _all_accept(game, offer, parties & ~(1 << me)):
+        if all_accept(game, offer, parties & ~(1 << me)):
             _haggle(game, me, offer, parties)
-            size_up(game, offer, parties)
-            carry_out(game, me, offer)
-            if game.weighs_luck:
-                mark_table(game)
-            break
+            return index
+    return NOBODY
+
+
+@outlined
+def strike(game: Game, me: int, offer: Offer) -> None:
+    size_up(game, offer, parties_to(game, offer))
+    carry_out(game, me, offer)
+    if game.weighs_luck:
+        mark_table(game)
+
+
+@jitable
+def clear_offers(game: Game) -> None:
+    """A strategy writes these only where it uses them."""
     for index in range(game.offer_count):
         for each in range(BANK):
             game.offers[index].slack[each] = game.offers[index].jail_cards[each] = 0
@@ -64,7 +82,7 @@ def _haggle(game: Game, me: int, offer: Offer, parties: int) -> None:
         cut = offer.slack[each] if each != me else 0
         for _ in range(HAGGLING_STEPS if cut > 0 else 0):
             offer.cash[each], offer.cash[me] = offer.cash[each] - cut, offer.cash[me] + cut
-            if not (is_legal(game, offer, parties) and _all_accept(game, offer, parties & ~(1 << me))):
+            if not (is_legal(game, offer, parties) and all_accept(game, offer, parties & ~(1 << me))):
                 offer.cash[each], offer.cash[me] = offer.cash[each] + cut, offer.cash[me] - cut
             elif cut == offer.slack[each]:
                 break
@@ -100,7 +118,7 @@ def is_legal(game: Game, offer: Offer, parties: int) -> bool:
 
 
 @jitable
-def _all_accept(game: Game, offer: Offer, parties: int) -> bool:
+def all_accept(game: Game, offer: Offer, parties: int) -> bool:
     for each in range(game.player_count):
         if parties >> each & 1 and not decisions.accept(game, each, offer):
             return False
@@ -120,7 +138,8 @@ def carry_out(game: Game, me: int, offer: Offer) -> None:
     _pass_jail_cards(game, offer)
     for index in range(offer.count):
         deeds.hand_over(game, offer.deeds[index], offer.takers[index])
-    for each in range(game.player_count):
+    for places in range(game.player_count):
+        each = deeds.seated_after(game, me, places)
         owed = deeds.interest_due(game, offer, each)
         if owed and game.alive > 1:
             debts.pay(game, each, BANK, owed, events.INTEREST)

@@ -7,6 +7,8 @@ from boardmath.monopoly.engine import decisions, events
 from boardmath.monopoly.engine.record import BANK, BY_THREAT, LEAVE, NOWHERE, Game
 from boardmath.monopoly.engine.rules import debts, decks, landing, luck, ordinary_turn, speed_die
 from boardmath.monopoly.evaluator.luck import weigh_throw
+from boardmath.monopoly.steward.match import FOR_JAIL, LEAVE_JAIL, STAY_IN_JAIL
+from boardmath.monopoly.steward.questions import yes_or_no
 
 MAX_THROWS = 10_000
 """On an odd board, doubles or cards could make a turn go on for ever."""
@@ -108,6 +110,8 @@ def can_buy_way_out(game: Game, me: int) -> bool:
 def _buys_way_out(game: Game, me: int) -> bool:
     chosen, game.players[me].jail_choice = game.players[me].jail_choice, BY_THREAT
     leaves: bool = decisions.leave_jail(game, me) if chosen == BY_THREAT else chosen == LEAVE
+    if game.is_stepped and not game.rules.junior:
+        leaves = yes_or_no(game, FOR_JAIL, me, 0, LEAVE_JAIL, STAY_IN_JAIL, leaves)
     events.note(game, events.CHOSE_TO_LEAVE, me, 0, int(leaves))
     if leaves:
         buy_way_out(game, me, game.players[me].jail_cards > 0)
