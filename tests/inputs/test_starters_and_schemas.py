@@ -9,7 +9,8 @@ from boardmath.games import CATALOG, CONFIG_TYPES
 from boardmath.inputs.documents import read_document
 from boardmath.inputs.findings import Findings
 from boardmath.inputs.folders import builtins, is_document
-from boardmath.inputs.schema import SCHEMAS, schema_file, schema_of, schema_text
+from boardmath.inputs.schema import SCHEMAS, record_schema_text, schema_file, schema_of, schema_text
+from boardmath.play.registration import played_games
 from tests.inputs.helpers import write
 from tests.support import run
 
@@ -25,6 +26,9 @@ def test_the_shipped_schemas_are_current():
     stale = [
         kind for kind in CONFIG_TYPES.values() if shipped.pop(schema_file(kind), None) != schema_text(kind)
     ]
+    for game in played_games().values():
+        kept = shipped.pop(SCHEMAS / f"{game.record_type}.schema.json", None)
+        stale += [game.record_type] * (kept != record_schema_text(game.record_schema()))
     assert not [*stale, *shipped], "run: python -m boardmath.inputs.schema"
 
 

@@ -4,6 +4,7 @@
 """
 
 import json
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,11 @@ def schema_file(kind: ConfigType) -> Path:
 
 def schema_text(kind: ConfigType) -> str:
     return json.dumps(schema_of(kind), indent=2, ensure_ascii=False) + "\n"
+
+
+def record_schema_text(schema: Schema) -> str:
+    whole = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | _tidied(schema)
+    return json.dumps(whole, indent=2, ensure_ascii=False) + "\n"
 
 
 def schema_of(kind: ConfigType) -> Schema:
@@ -107,11 +113,16 @@ def _used(keys: Schema, definitions: Schema) -> set[str]:
 
 def main() -> None:
     # The one import that goes against the layers: this command was released under this name.
-    from boardmath.games import CONFIG_TYPES
+    from boardmath.games import CONFIG_TYPES, PLAYED
 
     for kind in CONFIG_TYPES.values():
         schema_file(kind).write_text(schema_text(kind), encoding="utf-8", newline="\n")
         print(schema_file(kind))
+    for name in PLAYED:
+        game = import_module(f"boardmath.{name}.play").GAME
+        file = SCHEMAS / f"{game.record_type}.schema.json"
+        file.write_text(record_schema_text(game.record_schema()), encoding="utf-8", newline="\n")
+        print(file)
 
 
 if __name__ == "__main__":

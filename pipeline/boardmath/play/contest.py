@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+import numpy as np
+from numpy.typing import NDArray
+
 from boardmath.core.parts import Grid
 from boardmath.core.workers import Workers
 from boardmath.play.engine import Counted, Engine, Start, tally
@@ -68,6 +71,10 @@ class Contest(ABC, Generic[Start, Counted]):
     @abstractmethod
     def replayed(self, game: int) -> Steward:
         """One game, played to its end with every move noted."""
+
+    @abstractmethod
+    def wins_and_luck(self, games: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """For each of so many games, and each player: 1 for a win or else 0, and their luck."""
 
     @abstractmethod
     def _figures(self, played: Counted) -> Mapping[str, Any]: ...

@@ -9,10 +9,8 @@ from boardmath.catan.advice.scripts import actions_in
 from boardmath.catan.board.catanatron.history import history_of
 from boardmath.catan.board.from_values import board_from
 from boardmath.catan.engine import entry as tasks
-from boardmath.catan.engine import moves
 from boardmath.catan.engine import state as phases
-from boardmath.catan.engine.actions import action_in_words, readers_for
-from boardmath.catan.engine.moves import kind_of
+from boardmath.catan.engine.actions import action_for, action_in_words, cards_in_words, readers_for
 from boardmath.catan.engine.setups import Setup
 from boardmath.catan.engine.umpire import EXPERT, SHY_EXPERT, Umpire
 from boardmath.catan.judge import case as matters
@@ -49,7 +47,16 @@ class CatanStory(Story):
         return _Critic(self.scenes[0].position, self.has_trades)
 
     def in_words(self, scene: Scene, moves: Sequence[Action]) -> str:
-        return ", then ".join(action_in_words(scene.position.island, each) for each in moves)
+        island, state, first = scene.position.island, scene.position.state, moves[0]["action"]
+        if first not in ("offer", "accept", "decline"):
+            return ", then ".join(action_in_words(island, each) for each in moves)
+        pending = [int(state["offer"])]
+        offer = (
+            moves[0] if first == "offer" else action_for(island, scene.names, int(state["mover"]), 0, pending)
+        )
+        there, back = offer["transfers"]
+        whose = there["to"] if first == "offer" else f"{there['from']}'s offer of"
+        return f"{first} {whose} {cards_in_words(there['cards'])} for {cards_in_words(back['cards'])}"
 
     def topic(self, scene: Scene, weighed: Weighed) -> str:
         actions = [each["action"] for each in (*weighed.played, *weighed.best)]
@@ -68,7 +75,7 @@ class CatanStory(Story):
 
 class _Critic(Critic):
     judge: CatanJudge
-    matters = matters.CHANCES, matters.LOSS
+    matters = matters.GLANCE, matters.LOSS
 
     def __init__(self, setup: Setup, has_trades: bool) -> None:
         self._strategy = EXPERT if has_trades else SHY_EXPERT
@@ -92,10 +99,7 @@ class _Critic(Critic):
         case, setup = self.judge.case, scene.position
         script = case["better"]["moves"][: case["better"]["count"]].tolist()
         played, best = (actions_in(setup, scene.names, scene.player, each) for each in (scene.script, script))
-        is_trade = max(kind_of(scene.script[0]), kind_of(script[0])) >= moves.OFFER
-        reasons = why(
-            reasons_in(case["why"]), scene.names, readers_for(setup.island), "the trade" if is_trade else "it"
-        )
+        reasons = why(reasons_in(case["why"]), scene.names, readers_for(setup.island), self._subject)
         return played, best, script, reasons
 
 

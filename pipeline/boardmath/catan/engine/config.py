@@ -11,7 +11,7 @@ from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.generated import GeneratedBoards
 from boardmath.catan.strategies import StrategyName
 from boardmath.core.config import Config, Model, Name, Problem
-from boardmath.play.tournaments import Games, Seed, numbered
+from boardmath.play.tournaments import Games, Reviewed, Seed, numbered
 
 
 def _lower(value: object) -> object:
@@ -48,6 +48,8 @@ class CatanTournament(Config):
     """One for each player: a strategy's name, or a mapping."""
     games: Games = 1000
     seed: Seed = 1
+    review: Reviewed | None = None
+    """Also finds what each kind of decision costs these strategies, and puzzles."""
 
     def names(self) -> list[str]:
         return numbered([each.name or each.describe() for each in self.strategies])

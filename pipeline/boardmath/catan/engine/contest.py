@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from boardmath.catan.board.checks.play import refuse_unplayable
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.hands import Trade
@@ -32,6 +35,12 @@ class CatanContest(Contest[Start, CatanTally]):
     def replayed(self, game: int) -> Steward:
         return replayed(self.engine.umpire(self.start, game), self.names, self.seed, game)
 
+    def wins_and_luck(self, games: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        simulator, count = Simulator(self.engine.strategies, weigh_luck=True), len(self.names)
+        played = simulator.play(self.start, games, seed=self.seed, threads=None)
+        seats = np.argsort(played["entrant"][:, :count], axis=1)
+        return np.eye(count)[played["winner"]], np.take_along_axis(played["luck"], seats, axis=1)
+
     def _figures(self, played: CatanTally) -> dict[str, Any]:
         return {"moves": played.moves, "trades": played.trades}
 
@@ -44,13 +53,16 @@ class CatanContest(Contest[Start, CatanTally]):
             yield f"After {MAX_ROUNDS} rounds, {counted(played.unfinished, 'game')} went to the most points."
 
 
+def tournament_contest(config: CatanTournament) -> CatanContest:
+    return CatanContest(Simulator(config.strategies), config.board, config.names(), config.games, config.seed)
+
+
 def contest_of(config: CatanTournament | CatanBoard, asked: Question, trade: Trade | None) -> CatanContest:
     if asked.max_rounds:
         raise InputError(f"Catan takes no --max-rounds: a game stops after {MAX_ROUNDS}.")
     given = asked.given("games", "seed")
     if isinstance(config, CatanTournament):
-        settings = {"games": config.games, "seed": config.seed} | given
-        return CatanContest(Simulator(config.strategies), config.board, config.names(), **settings)
+        return tournament_contest(config.model_copy(update=given))
     refuse_unplayable(config, asked.file)
     start, names = setup_of(config), config.names_in_play
     if trade:

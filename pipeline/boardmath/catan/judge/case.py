@@ -9,7 +9,7 @@ from boardmath.catan.steward.match import Script
 from boardmath.play.judge.docket import MAX_CHOICES, MAX_LINES, MAX_WAYS, Docket, Judged, Ranking
 from boardmath.play.judge.reasons import Reasons
 
-CHANCES, TRADES, MOVES, OFFERS, COMPARE, LOSS = range(6)
+CHANCES, TRADES, MOVES, OFFERS, COMPARE, LOSS, GLANCE = range(7)
 """The matters. The whole answer takes those up to OFFERS in turn."""
 MAX_TRADES, MAX_DECLINED, MAX_OFFERS = 20 + MAX_SEATS, 64, 8
 

@@ -11,7 +11,7 @@ from boardmath.catan.engine.rules.turn import make
 from boardmath.catan.evaluator.network import evaluate
 from boardmath.catan.judge.candidates import finish_draft, list_candidates, plain_line, view_of
 from boardmath.catan.judge.case import CARD_ROUNDS, FINAL_ROUNDS, MOVE_ROUNDS, OPENING_ROUNDS, Case, Line
-from boardmath.catan.judge.reasons import explain_move, explain_trade
+from boardmath.catan.judge.reasons import explain_move, explain_trade, take_side
 from boardmath.catan.judge.trades import trade_line
 from boardmath.catan.steward.match import Script
 from boardmath.core.bits import copy_record
@@ -39,16 +39,20 @@ def weigh_loss(game: Game, case: Case) -> bool:
     if hear_loss(docket):
         return True
     best, trade = case.lines[docket.loss.best].script, case.trades[0]
-    trade.asker, trade.offer = case.position.mover, NO_MOVE
-    for offer in (case.played.moves[0], best.moves[0]):
-        trade.offer = offer if kind_of(offer) == moves.OFFER else trade.offer
-    trade.offer = case.position.offer if case.position.phase == phases.REPLYING else trade.offer
+    trade.asker, trade.offer, first = case.position.mover, NO_MOVE, best.moves[0]
+    if case.position.phase == phases.REPLYING:
+        trade.offer = case.position.offer
+    elif kind_of(first) == moves.OFFER or (
+        first == moves.END_TURN and kind_of(case.played.moves[0]) == moves.OFFER
+    ):
+        trade.offer = first if kind_of(first) == moves.OFFER else case.played.moves[0]
+    docket.loss.is_about_trade = trade.offer != NO_MOVE
     copy_record(case.better, best)
     if case.position.phase <= phases.FIRST_ROADS:  # the rest are the player's later placings
         case.better.count = 1 + (case.position.phase == phases.FIRST_SETTLEMENTS)
     if trade.offer != NO_MOVE:
         explain_trade(game, case, trade)
-        copy_record(case.why, trade.why)
+        take_side(trade.why, me, kind_of(first) in (moves.OFFER, moves.ACCEPT), case.why)
     else:
         evaluate(game, view_of(game, case, me), game.mind.scene, case.position.mover)
         for seat in range(docket.players):

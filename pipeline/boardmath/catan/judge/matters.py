@@ -27,6 +27,7 @@ from boardmath.play.judge.choices import add_finalists, add_moves, decide, final
 from boardmath.play.judge.docket import FRESH, HEATS
 from boardmath.play.judge.findings import keep_possible
 from boardmath.play.judge.hearings import hear, insist, next_batch, search_effort, weigh_chances
+from boardmath.play.judge.losses import glance
 
 FINALISTS = 4
 HEATS_EFFORT, FINAL_EFFORT = 2.0, 0.9
@@ -58,6 +59,9 @@ def _weigh(game: Game, case: Case) -> bool:
     if docket.matter == kinds.CHANCES:
         plain_line(case, 0)
         return weigh_chances(docket, ROUNDS, LONG_FROM, AIM)
+    if docket.matter == kinds.GLANCE:
+        plain_line(case, 0)
+        return glance(docket)
     if docket.matter == kinds.TRADES:
         return weigh_trades(game, case)
     if docket.matter == kinds.MOVES:

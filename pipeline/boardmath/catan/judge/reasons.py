@@ -25,7 +25,7 @@ from boardmath.core.bits import bits_in, copy_record
 from boardmath.core.compiled import jitable, outlined
 from boardmath.play.judge.choices import DECIDED
 from boardmath.play.judge.docket import CLOSE
-from boardmath.play.judge.reasons import Reasons, give, phrase
+from boardmath.play.judge.reasons import ON_BALANCE, Reasons, give, phrase
 
 NEAR = 3
 """A player within so many points of winning is said to be."""
@@ -234,3 +234,17 @@ def _for_party(game: Game, state: State, me: int, hand: int, why: Reasons) -> No
             kind, which, best = (_SETS_BACK, _NEARER, _LETS)[rank - 1], purchase, rank
     if best:
         give(why, kind, me, which)
+
+
+@outlined
+def take_side(reasons: Reasons, me: int, is_for: bool, why: Reasons) -> None:
+    """Keeps those of a trade's reasons that speak for the player's making it, or else against."""
+    why.count = 0
+    for each in range(reasons.count):
+        kind, facts = reasons.each[each].kind, reasons.each[each].facts
+        if kind == _NEAR and not (is_for or why.count):
+            give(why, ON_BALANCE, 0, me)
+        if kind != _NOTHING and ((facts[0] == me) != (kind == _SETS_BACK)) == is_for:
+            give(why, kind, facts[0], facts[1])
+    if not why.count:
+        give(why, ON_BALANCE, int(is_for), me)

@@ -12,7 +12,7 @@ from boardmath.catan.engine.simulator import Simulator, chance_from
 from boardmath.catan.engine.umpire import MAX_ROUNDS, Umpire
 from boardmath.catan.exact.tables.columns import GAMES, PLAYER
 from boardmath.catan.judge.case import MOVE_ROUNDS
-from boardmath.catan.studies import robber
+from boardmath.catan.studies import lessons, robber
 from boardmath.catan.studies.config import CatanStudy
 from boardmath.catan.studies.findings import Findings
 from boardmath.catan.studies.games import FEATURES, TREATMENTS, play_board
@@ -234,6 +234,7 @@ _played = partial(Recipe, shares_work=True, warm_up=_compile_engine)
 RECIPES = [
     _played(CatanTournament, [TOURNAMENTS], tournament_frame,
             row_counts=lambda tournament: {TOURNAMENTS: len(tournament.strategies)}),
+    _played(CatanTournament, lessons.TABLES, lessons.lesson_frames),
     _played(CatanStudy, [OPENING_VALUES, GIFT_VALUES, SEAT_WINS, BOARD_FAIRNESS, GAME_FACTS], game_frames,
             row_counts=_row_counts),
     _played(CatanStudy, [ROBBER_VARIANTS], robber_frame,

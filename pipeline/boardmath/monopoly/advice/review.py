@@ -73,7 +73,7 @@ class _Judge(MonopolyJudge):
 
 class _Critic(Critic):
     judge: _Judge
-    matters = matters.CHANCES, matters.LOSS
+    matters = matters.GLANCE, matters.LOSS
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.judge = vocabulary, _Judge(vocabulary.board, [EXPERT] * MAX_PLAYERS)
@@ -92,8 +92,7 @@ class _Critic(Critic):
         case = self.judge.case
         script = case["scripts"][self.judge.docket["loss"]["best"]].copy()
         played, best = (self._actions(scene, each) for each in (scene.script, script))
-        subject = "the trade" if "transfers" in played[0] or "transfers" in best[0] else "it"
-        return played, best, script, why(reasons_in(case["why"]), scene.names, self._readers, subject)
+        return played, best, script, why(reasons_in(case["why"]), scene.names, self._readers, self._subject)
 
     def _actions(self, scene: Scene, script: Any) -> list[Action]:
         entries = script["each"][: script["count"]].tolist()

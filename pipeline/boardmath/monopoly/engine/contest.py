@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.engine.narration import narrate
@@ -32,6 +35,12 @@ class MonopolyContest(Contest[GameState | None, MonopolyTally]):
         steward.go_live()
         steward.follow_strategies()
         return steward
+
+    def wins_and_luck(self, games: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        board, strategies = self.engine.board, self.engine.strategies
+        simulator = Simulator(board, strategies, self.engine.max_rounds, weigh_luck=True)
+        played = simulator.play(self.start, games, seed=self.seed, threads=None)
+        return np.eye(len(strategies))[played["winner"]], played["luck"][:, : len(strategies)]
 
     def _figures(self, played: MonopolyTally) -> dict[str, Any]:
         return {"median_rounds": played.median_rounds()[0]}

@@ -11,7 +11,7 @@ from boardmath.play.judge.prices import Ladder
 from boardmath.play.judge.reasons import Reasons
 
 CHANCES, TRADES, PRICES, MOVES, BIDS, TRADES_AFTER_PLAN, PRICES_AFTER_PLAN, OFFERS = range(8)
-EXCHANGES, COMPARE, JAIL, LOSS = range(8, 12)
+EXCHANGES, COMPARE, JAIL, LOSS, GLANCE = range(8, 13)
 """The matters. The whole answer takes those up to OFFERS in turn, and the rest are asked for singly."""
 AS_STATED, AFTER_PLAN = range(2)
 UNTOUCHED, STILL_OPEN, RULED_OUT = range(3)

@@ -16,6 +16,7 @@ from boardmath.monopoly.judge.reasons import (
     explain_payment,
     explain_sale,
     explain_trade,
+    take_side,
 )
 from boardmath.monopoly.judge.scripts import (
     add_move,
@@ -47,9 +48,11 @@ def weigh_loss(game: Game, case: Case) -> bool:
     if hear_loss(docket):
         return True
     best, kind = docket.loss.best, case.scripts[docket.loss.best].each[0].kind
-    if is_about_trade(case.scripts[best]) or is_about_trade(played):
+    docket.loss.is_about_trade = is_about_trade(case.scripts[best]) or is_about_trade(played)
+    if docket.loss.is_about_trade:
         offer = case.scripts[best if is_about_trade(case.scripts[best]) else 0].offer
         explain_trade(game, case, terms_of(case, offer), case.why)
+        take_side(case.why, case.player, kind in (kinds.OFFER, kinds.ACCEPT))
     elif kinds.BUY <= kind <= kinds.BID:
         explain_sale(game, case, case.lines[best], int(played.each[0].subject), case.why)
     elif case.lines[best].builder == NOBODY:

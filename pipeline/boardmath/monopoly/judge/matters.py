@@ -11,6 +11,7 @@ from boardmath.monopoly.judge.losses import weigh_loss
 from boardmath.monopoly.judge.moves import weigh_moves
 from boardmath.monopoly.judge.offers import weigh_offers
 from boardmath.monopoly.judge.sales import list_bids, read_bid
+from boardmath.monopoly.judge.scripts import settled_line
 from boardmath.monopoly.judge.trades import swap_plan, weigh_price, weigh_trades
 from boardmath.play.judge.choices import add_moves
 from boardmath.play.judge.docket import FRESH, PRICING
@@ -21,6 +22,7 @@ from boardmath.play.judge.hearings import (
     next_batch,
     weigh_chances,
 )
+from boardmath.play.judge.losses import glance
 
 CHANCES_LONG_FROM = 130
 _PRICED = (kinds.PRICES, kinds.PRICES_AFTER_PLAN)
@@ -60,6 +62,9 @@ def _weigh(game: Game, case: Case) -> bool:
         return _weigh_jail(game, case, subject)
     if matter == kinds.LOSS:
         return weigh_loss(game, case)
+    if matter == kinds.GLANCE:
+        settled_line(game, case)
+        return glance(case.docket)
     list_exchanges(game, case)
     return False
 

@@ -17,7 +17,7 @@ from boardmath.monopoly.engine.rules.deeds import is_monopoly, mortgage_value, p
 from boardmath.monopoly.evaluator.tables import tables_of
 from boardmath.monopoly.judge.case import Case, Line, Terms
 from boardmath.monopoly.judge.lines import lay_out, make_trade, set_line_out
-from boardmath.play.judge.reasons import Reasons, give, phrase
+from boardmath.play.judge.reasons import ON_BALANCE, Reasons, give, phrase
 
 LIKELY = 0.05
 """A landing that is less likely than this is no reason for anything."""
@@ -221,3 +221,15 @@ def explain_payment(game: Game, case: Case, best: Line, played: Line, why: Reaso
         give(why, _SAVES, raisable(game, me) - means)
     else:
         give(why, _COSTS_LEAST)
+
+
+@outlined
+def take_side(why: Reasons, me: int, is_for: bool) -> None:
+    """Keeps those of a trade's reasons that speak for the player's making it, or else against."""
+    count, why.count = why.count, 0
+    for each in range(count):
+        kind, facts = why.each[each].kind, why.each[each].facts
+        if kind != _NOTHING and (facts[int(kind != _TOWARD)] == me) == is_for:
+            give(why, kind, facts[0], facts[1], facts[2])
+    if not why.count:
+        give(why, ON_BALANCE, int(is_for), me)

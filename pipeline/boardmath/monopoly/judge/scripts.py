@@ -77,6 +77,16 @@ def scripted_line(game: Game, case: Case, index: int) -> Line:
     return line
 
 
+@outlined
+def settled_line(game: Game, case: Case) -> None:
+    """The position, once any cash that is owed in it has been raised."""
+    case.trade_count = 0
+    lay_out(game, case)
+    for me in range(game.player_count):
+        debts.raise_cash(game, me, 0, BANK)
+    noted_line(game, case, 0)
+
+
 @jitable
 def _deal_with_bank(game: Game, me: int, script: Script) -> bool:
     """False if that is to meet a debt."""

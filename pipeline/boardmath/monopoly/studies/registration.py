@@ -4,7 +4,7 @@ from boardmath.core.recipe import Recipe
 from boardmath.core.registration import ConfigType, Game
 from boardmath.core.reproductions import REPRODUCTIONS
 from boardmath.monopoly.engine.config.tournament import Tournament
-from boardmath.monopoly.studies import printing, published
+from boardmath.monopoly.studies import lessons, printing, published
 from boardmath.monopoly.studies.config import Study
 from boardmath.monopoly.studies.group_trap import trap_frame
 from boardmath.monopoly.studies.tables import league, recipes, win_chances
@@ -18,6 +18,7 @@ GAME = Game(
     recipes=[
         _played(Tournament, tables.TOURNAMENT_TABLES, recipes.tournament_frames,
                 row_counts=recipes.row_counts),
+        _played(Tournament, lessons.TABLES, lessons.lesson_frames),
         _played(Study, tables.STUDY_TABLES, recipes.study_frames, row_counts=recipes.study_counts),
         _played(Study, [tables.GROUP_TRAP], trap_frame,
                 row_counts=lambda study: {tables.GROUP_TRAP: 6 if study.group_trap else 0}),

@@ -136,6 +136,8 @@ class Loss:
     """The challenger's lead, which is below 0 if the move was better."""
     margin: float
     best: int
+    is_about_trade: bool
+    """Whether the reasons for the best move speak of a trade."""
     grade: int
     """1 for doubtful, 2 for bad and 3 for very bad. It is 0 for any loss within the margin."""
 

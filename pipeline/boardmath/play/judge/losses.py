@@ -4,18 +4,22 @@ The first line is the move. Heats pick its *challenger*, and a final on other di
 that is large enough to be pointed out is measured once more, so that being picked out doesn't inflate it.
 """
 
+import math
+
 from boardmath.core.compiled import jitable, outlined
 from boardmath.play.judge.choices import add_moves
 from boardmath.play.judge.docket import FRESH, HEATS, PRICING, Docket
-from boardmath.play.judge.hearings import add_line, hear
+from boardmath.play.judge.hearings import add_line, hear, weigh_chances
 
 BRIEF, USUAL, THOROUGH = range(3)
 """A brief look tries only `expert`'s move. A thorough one also measures how far ahead a good move is."""
 DOUBTFUL, BAD, VERY_BAD = 0.02, 0.04, 0.08
 """The losses at which GNU Backgammon gives these marks."""
 WORTH_A_LOOK = 0.015
-HEATS_SHARE, SECOND_LOOK = 0.25, 4.0
-"""As multiples of the final's games."""
+HEATS_SHARE, SECOND_LOOK, LONGEST_LOOK = 0.25, 3.0, 12
+"""As multiples of the final's games. The second look goes on while its margin is over 2 points."""
+GLANCE_ROUNDS, GLANCE_DOUBT = 2, 1.4
+"""So short a look ahead keeps more of the evaluator's error, which widens its margins by this factor."""
 _LISTED, _HEATS, _FINAL, _SECOND_LOOK = range(4)
 
 
@@ -46,7 +50,15 @@ def hear_loss(docket: Docket) -> bool:
         return _open(docket, _FINAL, FRESH, 1.0)
     value, margin = found.value[docket.decider], found.margin[docket.decider]
     if loss.stage == _FINAL and value > WORTH_A_LOOK:
-        return _open(docket, _SECOND_LOOK, PRICING, SECOND_LOOK)
+        _open(docket, _SECOND_LOOK, PRICING, SECOND_LOOK)
+        hearing = docket.hearing
+        hearing.watched, hearing.aim, hearing.stops_when_clear = (
+            1 << docket.decider,
+            DOUBTFUL,
+            loss.depth == BRIEF,
+        )
+        hearing.most_games = max(hearing.games, int(LONGEST_LOOK * docket.effort))
+        return True
     loss.value, loss.margin, loss.best = value, margin, loss.challenger * (value > 0)
     if value > margin:
         loss.grade = int(value >= DOUBTFUL) + int(value >= BAD) + int(value >= VERY_BAD)
@@ -69,3 +81,12 @@ def _pick_challenger(docket: Docket) -> bool:
     lead = found[best].value[me] - found[loss.own].value[me]
     loss.challenger = loss.own if loss.own and lead < found[best].margin[me] / 2 else best
     return loss.own > 0 or found[best].value[me] > 0 or loss.depth == THOROUGH
+
+
+@outlined
+def glance(docket: Docket) -> bool:
+    """Everyone's chances, cheaply enough for every turn of a game. The first line is the position."""
+    is_opened = weigh_chances(docket, GLANCE_ROUNDS, 0, math.inf)
+    for me in range(0 if is_opened else docket.players):
+        docket.chances.by_way[0].margin[me] *= GLANCE_DOUBT
+    return is_opened

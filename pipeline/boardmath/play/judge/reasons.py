@@ -21,6 +21,9 @@ def phrase(words: str) -> int:
     return kind
 
 
+ON_BALANCE = phrase("…is worth {less|more} to {player} than it costs")
+
+
 class Reason:
     kind: int
     facts: Annotated[list[int], FACTS]

@@ -12,9 +12,9 @@ from boardmath.core.progress import progress
 from boardmath.core.sharing import Threads
 from boardmath.play.review.story import Scene, Story, Weighed
 
-BUDGET, LEAST_EFFORT, MOST_EFFORT = 6000.0, 4.0, 24.0
+BUDGET, LEAST_EFFORT, MOST_EFFORT = 6000.0, 4.0, 16.0
 """A game's decisions share the first, so that a long game's review takes little longer."""
-CHANCES_EFFORT, MOST_READINGS = 8.0, 150
+CHANCES_EFFORT, MOST_READINGS = 16.0, 150
 COSTLIEST = 3
 GRADES = (None, "doubtful", "bad", "very bad")
 

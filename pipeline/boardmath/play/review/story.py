@@ -73,6 +73,10 @@ class Critic(ABC):
     def _answer(self, scene: Scene) -> tuple[list[Action], list[Action], Any, str]:
         """The moves that were played, and the best with their script and their reason."""
 
+    @property
+    def _subject(self) -> str:
+        return "the trade" if self.judge.docket["loss"]["is_about_trade"] else "it"
+
     def _ask(self, matter: int, effort: float, seed: int, first_game: int) -> None:
         docket = self.judge.docket
         docket["effort"], docket["seed"], docket["first_game"] = effort, seed, first_game

@@ -10,7 +10,7 @@ from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.engine.config import settings
 from boardmath.monopoly.engine.config.settings import Rounds, StrategyChoice
 from boardmath.monopoly.engine.record import MAX_PLAYERS
-from boardmath.play.tournaments import Games, Seed
+from boardmath.play.tournaments import Games, Reviewed, Seed
 
 
 class Tournament(Config):
@@ -26,10 +26,12 @@ class Tournament(Config):
     max_rounds: Rounds = 500
     """A game that lasts this long is unfinished, and goes to the highest net worth."""
     seed: Seed = 1
+    review: Reviewed | None = None
+    """Also finds what each kind of decision costs these strategies, and puzzles."""
 
     def names(self) -> list[str]:
         return settings.player_names(self.strategies)
 
     def problems(self) -> Iterator[Problem]:
-        yield from settings.unplayable(self.board)
+        yield from (settings.unadvisable if self.review else settings.unplayable)(self.board)
         yield from settings.too_much_play(self.games * len(self.strategies) * self.max_rounds)
