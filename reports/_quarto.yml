@@ -9,6 +9,11 @@ website:
     background: "#12304f"
     foreground: white
     left:
+      - text: Play
+        menu:
+          - {text: Against the computer, href: play.qmd}
+          - {text: Review a game, href: review.qmd}
+          - {text: Find the move, href: practice.qmd}
       - {text: Your game, href: analysis.qmd}
       - text: Monopoly
         menu:
@@ -44,7 +49,7 @@ website:
 format:
   html:
     # No Bootswatch theme and no MathJax: both load from other sites.
-    theme: [default, theme.scss, tools.scss, tables.scss]
+    theme: [default, theme.scss, tools.scss, tables.scss, play.scss]
     html-math-method: mathml
     # The pages have no footnotes, citations or highlighted code, and render sooner without them.
     minimal: true

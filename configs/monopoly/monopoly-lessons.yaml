@@ -1,8 +1,12 @@
-# Reviews its first games, for the costs of each kind of decision and for puzzles.
+# Reviews some of its games, for the costs of each kind of decision and for puzzles.
 type: monopoly-tournament
 title: Monopoly's mistakes
 board: us-classic
-strategies: [expert, growth, trading, no-trade]
+strategies:
+  - {strategy: expert, name: Dog}
+  - {strategy: growth, name: Hat}
+  - {strategy: trading, name: Car}
+  - {strategy: no-trade, name: Boot}
 games: 1000
 seed: 1
-review: {games: 24, puzzles: 36}
+review: {games: 20, puzzles: 36}

@@ -20,7 +20,7 @@ class Reviewed(Model):
     """Some of a tournament's games, put to the judge a decision at a time."""
 
     games: Annotated[Whole, Field(ge=2, le=1000)] = 12
-    """How many, from the first. Each takes some seconds."""
+    """How many, evenly spaced. Each takes some seconds."""
     puzzles: Annotated[Whole, Field(ge=0, le=500)] = 36
     """The most puzzles to take from them."""
 

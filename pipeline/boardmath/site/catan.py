@@ -1,4 +1,4 @@
-"""What Catan's page loads: the engine, and the shape and contents of the two boxes."""
+"""What Catan's pages load: the engine, and the shape and contents of the two boxes."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,6 +8,7 @@ import numpy as np
 
 from boardmath.catan.advice import judge
 from boardmath.catan.board import components
+from boardmath.catan.board.catanatron.playable import WORDS
 from boardmath.catan.board.config import CatanBoard
 from boardmath.catan.board.island import is_coast
 from boardmath.catan.board.settings import Pieces
@@ -17,10 +18,12 @@ from boardmath.catan.clerk import ledger
 from boardmath.catan.engine import arranging, entry, moves, sheet, state, umpire
 from boardmath.catan.engine.from_board import cleared, harbors_of, tiles_of
 from boardmath.catan.judge import case
+from boardmath.catan.steward import match
+from boardmath.catan.steward.vocabulary import Move
+from boardmath.catan.strategies import NAMES
 from boardmath.games import CATALOG
-from boardmath.play.judge import docket
 from boardmath.play.judge.reasons import PHRASES
-from boardmath.site.engines import write_engine, write_image
+from boardmath.site.engines import SHARED_MODULES, write_engine, write_image
 
 _BOXES = {"catan-beginner": [2, 3, 4], "catan-5-6": [5, 6]}
 
@@ -39,10 +42,15 @@ def write_engines(assets: Path, notify: Callable[[str], None]) -> None:
         {"game": table, "case": sitting.cases, "task": 0, "seed": 0, "first": 0, "count": 0}
         | {"outcome": umpire.NO_OUTCOMES, "steps": 0},
         {"entry": entry, "moves": moves, "state": state, "sheet": sheet, "ledger": ledger, "umpire": umpire}
-        | {"components": components, "arranging": arranging, "case": case, "docket": docket, "judge": judge},
+        | {"components": components, "arranging": arranging, "case": case, "judge": judge, "match": match}
+        | SHARED_MODULES,
         notify,
         phrases=PHRASES,
         ways=list(judge.WAYS_IN_WORDS.values()),
+        strategies=NAMES,
+        needs=Move.needs,
+        mayHave=Move.may_have,
+        catanatronsActions=WORDS,
         boxes=boxes,
         pieces=dict(Pieces()),
         pips={number: pips for number, pips in PIPS.items() if number},

@@ -9,10 +9,14 @@ import numba
 import numpy as np
 from pydantic.alias_generators import to_camel
 
+from boardmath.play import records
+from boardmath.play.judge import docket, losses
+from boardmath.play.review import judging
 from boardmath.site.scripts import as_text, write_bytes, write_data
 from boardmath.site.webassembly import webassembly
 
 Record = Any
+SHARED_MODULES = {"docket": docket, "losses": losses, "judging": judging, "records": records}
 SHORTEST_GAP = 64
 """A record is nearly all zeros. Runs of so many are left out of its image."""
 

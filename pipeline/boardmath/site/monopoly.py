@@ -14,6 +14,7 @@ from boardmath.monopoly.board.config import HOTEL, Board, Street, Tax
 from boardmath.monopoly.clerk import sheet
 from boardmath.monopoly.engine import entry, events, narration, record
 from boardmath.monopoly.engine.board_record import cards_of
+from boardmath.monopoly.engine.config.plainly import plain_board
 from boardmath.monopoly.engine.config.position import Position
 from boardmath.monopoly.engine.config.settings import EXPERT, unadvisable
 from boardmath.monopoly.engine.state import jail_card_decks, opening_state
@@ -23,9 +24,12 @@ from boardmath.monopoly.exact import planner
 from boardmath.monopoly.exact.income import deed_ept, deed_sets
 from boardmath.monopoly.exact.layouts import bank
 from boardmath.monopoly.judge import case
-from boardmath.play.judge import docket, prices
+from boardmath.monopoly.steward import match
+from boardmath.monopoly.steward.vocabulary import Move
+from boardmath.monopoly.strategies import NAMES
+from boardmath.play.judge import prices
 from boardmath.play.judge.reasons import PHRASES
-from boardmath.site.engines import write_engine, write_image
+from boardmath.site.engines import SHARED_MODULES, write_engine, write_image
 from boardmath.site.formats import slug
 from boardmath.site.palette import colors_for
 from boardmath.site.queries import Rows, query
@@ -54,11 +58,15 @@ def write_engines(assets: Path, notify: Callable[[str], None]) -> None:
             "steps": 0,
         },
         {"entry": entry, "record": record, "events": events, "sheet": sheet}
-        | {"case": case, "docket": docket, "prices": prices, "judge": judge},
+        | {"case": case, "prices": prices, "judge": judge, "match": match}
+        | SHARED_MODULES,
         notify,
         phrases=PHRASES,
         sentences=narration.SENTENCES,
         ways=list(judge.WAYS_IN_WORDS.values()),
+        strategies=NAMES,
+        needs=Move.needs,
+        mayHave=Move.may_have,
         games=Position.model_fields["games"].default,
     )
     write_engine(
@@ -129,4 +137,5 @@ def _described(board: Board) -> dict[str, Any]:
         "hotels": hotels,
         "hasShortage": not board.rules.unlimited_houses,
         "hasJackpot": board.rules.free_parking_jackpot,
+        "plain": plain_board(board),
     }

@@ -32,7 +32,7 @@ _FOLD = '\\1\n\n<details class="fold"><summary>Show</summary>\n\n\\2\n\n</detail
 
 def write_project(connection: Connection, project: Path, extras: Path, facts: dict[str, Any]) -> Slots:
     """Returns what to put in the pages' slots once Quarto has rendered them. CSV files go to `extras`."""
-    for name in ("_quarto.yml", "theme.scss", "tools.scss", "tables.scss"):
+    for name in ("_quarto.yml", "theme.scss", "tools.scss", "tables.scss", "play.scss"):
         shutil.copyfile(REPORTS / name, project / name)
     slots = Slots()
     # Jinja's own comment marks would clash with Markdown's {#heading-ids}.

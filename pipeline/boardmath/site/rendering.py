@@ -6,7 +6,18 @@ from functools import partial
 from pathlib import Path
 
 from boardmath.dataset.reading import Connection
-from boardmath.site import catan, downloads, exchanges, links, monopoly, scripts, search, sql_data, vega
+from boardmath.site import (
+    catan,
+    downloads,
+    exchanges,
+    links,
+    monopoly,
+    puzzles,
+    scripts,
+    search,
+    sql_data,
+    vega,
+)
 from boardmath.site.project import write_project
 from boardmath.site.quarto import Quarto
 
@@ -26,6 +37,7 @@ def rendered(
         row_counts, boards = downloads.count_rows(connection), monopoly.listed_boards(connection)
         facts = {"row_counts": row_counts, "has_sql": libraries is not None, "tool_boards": boards}
         facts["game_link"] = partial(links.to_game, connection, boards)
+        facts["puzzles"] = puzzles.write_puzzles(connection, assets)
         slots = write_project(connection, project, site, facts)
         # Quarto is slow, and uses one core.
         with quarto.rendering(project):

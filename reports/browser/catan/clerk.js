@@ -82,8 +82,18 @@ export function enter(game, task, { moves = [], asker = 0, seed = 0 } = {}) {
 }
 
 /** @type {(words: any, count: number) => number[]} */
-function members(words, count) {
+export function members(words, count) {
   return upTo(Math.ceil(count / 64)).flatMap((word) => bitsIn(words[word], 64).map((bit) => 64 * word + bit));
+}
+
+/** @type {(game: Game, state: any) => string} */
+export function phaseOf({ engine }, { phase }) {
+  return PHASES.find((name) => engine.constants.state[name] === phase) ?? "";
+}
+
+/** @param {any} player One of the engine's. */
+export function onShow({ points, roadLength, hand, rates }) {
+  return { points, roadLength, handSize: sum(unpacked(hand)), rates: unpacked(rates) };
 }
 
 /**
@@ -98,13 +108,13 @@ export function looked(game) {
   const { now, ledger, legal, sheet } = engine.records.game;
   const awarded = { ...game, longestRoad: sheet.longestRoad, largestArmy: sheet.largestArmy };
   const seen = {
-    phase: PHASES.find((name) => engine.constants.state[name] === now.phase) ?? "",
+    phase: phaseOf(game, now),
     ...{ actor: now.actor, lack: phrasesOf(game).firstOf(ledger.lack), freeSites: members(now.free, box.sites.length) },
     legal: first(legal.each, legal.count).map((each) => moveIn(game, each)),
     robberHexes: bitsIn(ledger.robberHexes, box.hexes.length),
     victims: box.hexes.map((_, hex) => bitsIn(ledger.victims[hex], players.length)),
-    players: first(now.players, players.length).map(({ points, roadLength, hand, rates }, me) => ({
-      ...{ points, roadLength, handSize: sum(unpacked(hand)), rates: unpacked(rates) },
+    players: first(now.players, players.length).map((player, me) => ({
+      ...onShow(player),
       openPaths: members(ledger.openPaths[me], box.paths.length),
     })),
   };
@@ -136,7 +146,7 @@ export function followed(game, moves) {
   return looked({
     ...{ ...game, players, turn, robber: sheet.robber, played: unpacked(sheet.played), offer: null },
     ...{ longestRoad: sheet.longestRoad, largestArmy: sheet.largestArmy },
-    ...{ turns: game.turns + Number(isNewTurn), trades: isNewTurn ? [] : game.trades },
+    ...{ turns: game.turns + Number(isNewTurn), trades: isNewTurn ? [] : game.trades, did: moves },
   });
 }
 

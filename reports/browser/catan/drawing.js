@@ -16,6 +16,7 @@ import { initials } from "#shared/words.js";
  * @property {number} [outlined] A hex.
  * @property {number} [outlinedHarbor] Its path.
  * @property {import("#catan/game.js").Move[]} [advised] Their places are marked.
+ * @property {import("#catan/game.js").Move[]} [recent] Theirs are ringed.
  */
 
 export const TERRAINS = [...RESOURCES, "desert"];
@@ -136,29 +137,32 @@ function pieces(game) {
   ];
 }
 
-/** @type {(game: Game, advised: import("#catan/game.js").Move[]) => Child[]} */
-function stars(game, advised) {
+/** @type {(game: Game, moves: import("#catan/game.js").Move[], style: "advised" | "recent") => Child[]} */
+function marks(game, moves, style) {
   /** @type {Record<string, (at: number) => number[]>} */
   const spots = {
     ROAD: (at) => along(game, at).middle,
     SETTLEMENT: (at) => game.box.sites[at].at,
     CITY: (at) => game.box.sites[at].at,
-    MOVE_ROBBER: (at) => [game.box.hexes[at].at[0] + 0.52, game.box.hexes[at].at[1]],
+    MOVE_ROBBER: (at) => [game.box.hexes[at].at[0] + (style === "advised" ? 0.52 : -0.53), game.box.hexes[at].at[1]],
   };
-  return advised
+  return moves
     .filter(({ kind }) => kind in spots)
     .map(({ kind, what = 0 }) =>
       make(
         "g",
-        { class: "advised", ...moved(spots[kind](what)) },
-        make("circle", { r: kind === "ROAD" ? 13 : 21 }),
-        kind !== "ROAD" && make("text", { y: 10 }, "★"),
+        { class: style, ...moved(spots[kind](what)) },
+        make("circle", { r: (kind === "ROAD" ? 13 : 21) * (style === "advised" ? 1 : 2.2) }),
+        kind !== "ROAD" && style === "advised" && make("text", { y: 10 }, "★"),
       ),
     );
 }
 
 /** @type {(game: Game, shown: Shown) => Child} */
-export function drawing(game, { hexes, sites, paths, coast, outlined = -1, outlinedHarbor = -1, advised = [] }) {
+export function drawing(
+  game,
+  { hexes, sites, paths, coast, outlined = -1, outlinedHarbor = -1, advised = [], recent = [] },
+) {
   const { box } = game;
   /** @type {(targets: Targets | undefined, name: (at: number) => string, tag: string, shape: (at: number) => object) => Child} */
   const targets = (targets, name, tag, shape) =>
@@ -230,6 +234,6 @@ export function drawing(game, { hexes, sites, paths, coast, outlined = -1, outli
       "circle",
       (at) => ({ class: isBuilt(at) ? "target built" : "target", r: 13, ...moved(box.sites[at].at) }),
     ),
-    make("g", { class: "marks" }, ...stars(game, advised)),
+    make("g", { class: "marks" }, ...marks(game, recent, "recent"), ...marks(game, advised, "advised")),
   );
 }

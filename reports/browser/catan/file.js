@@ -19,8 +19,8 @@ import { distinctNames, Entry } from "#table/reading.js";
 /** @typedef {import("#catan/game.js").Trade} Trade */
 
 export const NUMBERS = [2, 3, 4, 5, 6, 8, 9, 10, 11, 12];
-const CORNERS = ["N", "NE", "SE", "S", "SW", "NW"];
-const SIDES = ["NE", "E", "SE", "SW", "W", "NW"];
+export const CORNERS = ["N", "NE", "SE", "S", "SW", "NW"];
+export const SIDES = ["NE", "E", "SE", "SW", "W", "NW"];
 const [MOST_OF_A_KIND, MOST_CARDS, MOST_TRADES] = [30, 120, 20];
 const TURN = {
   rolled: "rolled",
@@ -32,7 +32,7 @@ const TURN = {
 };
 
 /** @type {(cards: import("#catan/game.js").Cards, kinds?: string[]) => Record<string, number> | number} */
-function byName(cards, kinds = RESOURCES) {
+export function byName(cards, kinds = RESOURCES) {
   return Array.isArray(cards)
     ? Object.fromEntries(kinds.flatMap((kind, place) => (cards[place] ? [[kind, cards[place]]] : [])))
     : cards;
@@ -64,7 +64,7 @@ export function transfersIn({ players }, { asker, partner, give, get }) {
 
 /** @param {Game} game */
 export function written(game) {
-  const { box, players, turn, seen, id, turns } = game;
+  const { box, players, turn, seen, id, turns, did } = game;
   /** @type {string[][]} */
   const rows = [];
   box.hexes.forEach(({ cell: [row] }, hex) => {
@@ -120,7 +120,7 @@ export function written(game) {
       hand_limit: game.handLimit !== SAFE_HAND && game.handLimit,
     }),
   };
-  return { file, progress: { id, turns } };
+  return { file, progress: { id, turns, did } };
 }
 
 /**
@@ -169,15 +169,20 @@ export async function opened(engine, file, progress) {
 }
 
 /** @type {(game: Game, entry: Entry) => number} */
-function hexIn({ box }, entry) {
+export function hexIn({ box }, entry) {
   const cell = String(entry.list(2, 2).map((each) => each.whole(99)));
   const hex = box.hexes.findIndex((each) => String(each.cell) === cell);
   return hex < 0 ? entry.refuse("is off the island") : hex;
 }
 
 /** @type {(game: Game, keys: Record<string, Entry>) => number} */
-function pathIn(game, { hex, side }) {
+export function pathIn(game, { hex, side }) {
   return game.box.hexes[hexIn(game, hex)].sides[side.among(SIDES, `one of ${SIDES.join(", ")}`)];
+}
+
+/** @type {(game: Game, keys: Record<string, Entry>) => number} */
+export function siteIn(game, { hex, corner }) {
+  return game.box.hexes[hexIn(game, hex)].corners[corner.among(CORNERS, `one of ${CORNERS.join(", ")}`)];
 }
 
 /** @type {(game: Game, keys: Record<string, Entry>) => void} */
@@ -217,7 +222,7 @@ function readPieces(game, keys, names) {
   }
   for (const entry of keys.buildings.or([]).list(200)) {
     const { player, kind, hex, corner } = entry.fields("player", "kind", "hex", "corner");
-    const site = game.box.hexes[hexIn(game, hex)].corners[corner.among(CORNERS, `one of ${CORNERS.join(", ")}`)];
+    const site = siteIn(game, { hex, corner });
     const isCity = kind.among(["settlement", "city"], "settlement or city") === 1;
     if (game.players[player.among(names, "one of the seats")].buildings.push({ site, isCity }) > MAX_BUILDINGS)
       entry.refuse("is one too many");
@@ -230,7 +235,7 @@ function readPieces(game, keys, names) {
 }
 
 /** @type {(entry: Entry, kinds?: string[]) => number[]} */
-function byKind(entry, kinds = RESOURCES) {
+export function byKind(entry, kinds = RESOURCES) {
   return Object.values(entry.fields(...kinds)).map((count) => count.or(0).whole(MOST_OF_A_KIND));
 }
 
@@ -259,7 +264,7 @@ function standingIn(entry) {
 }
 
 /** @type {(game: Game, names: string[], name: string, entry: Entry) => Trade} */
-function tradeIn({ turn }, names, name, entry) {
+export function tradeIn({ turn }, names, name, entry) {
   const transfers = entry.list(20, 1).map((each) => {
     const { from, to, cards } = each.fields("from", "to", "cards");
     return { ends: [from, to].map((end) => end.among(names, "one of the seats")), cards: byKind(cards) };

@@ -58,6 +58,7 @@ import { counted, listed } from "#shared/words.js";
  * @property {Trade | null} offer One that is waiting for its answer.
  * @property {Trade[]} trades
  * @property {Seen} seen
+ * @property {Move[]} [did]
  */
 
 /**

@@ -80,6 +80,17 @@ function consequences(before, after, [{ kind }]) {
   ].flatMap((words) => (words ? [words] : []));
 }
 
+/** @type {(before: Game, after: Game, script: Move[], aside?: string) => string} */
+export function told(before, after, script, aside = "") {
+  const [{ kind, what = 0, more = [] }] = script;
+  const { name } = after.players[kind === "ROLL" ? after.turn.mover : before.seen.actor];
+  const did =
+    kind === "OFFER"
+      ? termsInWords(after, tradeOf(before.turn.mover, { kind, what, more }))
+      : `${name} ${listed(stepsIn(before, script).map(([verb, rest], step, all) => (all[step - 1]?.[0] === verb ? rest : `${verb}s ${rest}`)))}`;
+  return `${[did + aside, ...consequences(before, after, script)].join(". ")}.`;
+}
+
 /**
  * What a tap does.
  * @type {(sitting: import("#catan/page.js").Sitting, ...script: Move[]) => () => void}
@@ -87,16 +98,8 @@ function consequences(before, after, [{ kind }]) {
 export function telling(sitting, ...script) {
   return () =>
     sitting.change((before) => {
-      const [game, [{ kind, what = 0, more = [] }]] = [followed(before, script), script];
-      const { name } = game.players[kind === "ROLL" ? game.turn.mover : before.seen.actor];
-      const did =
-        kind === "OFFER"
-          ? termsInWords(game, tradeOf(before.turn.mover, { kind, what, more }))
-          : `${name} ${listed(stepsIn(before, script).map(([verb, rest], step, all) => (all[step - 1]?.[0] === verb ? rest : `${verb}s ${rest}`)))}`;
-      return {
-        game: kind === "OFFER" ? { ...game, trades: [] } : game,
-        said: `${[did, ...consequences(before, game, script)].join(". ")}.`,
-      };
+      const game = followed(before, script);
+      return { game: script[0].kind === "OFFER" ? { ...game, trades: [] } : game, said: told(before, game, script) };
     });
 }
 

@@ -31,36 +31,14 @@ export function tradeView(sitting) {
     sitting.picked.partner = changed.partner;
     sitting.change(() => ({ game: after, said: `On offer: ${termsInWords(game, changed)}.` }), "trade");
   };
-  /** @type {(who: number, key: "give" | "get", other: "give" | "get") => import("#shared/dom.js").Child} */
-  const side = (who, key, other) => {
-    const steppers = RESOURCES.map((resource, kind) =>
-      stepper(
-        resource,
-        trade[key][kind],
-        (count) =>
-          put({
-            ...trade,
-            [key]: trade[key].with(kind, Math.min(MOST_OF_A_KIND, count)),
-            [other]: trade[other].with(kind, 0),
-          }),
-        { style: `background:${TERRAIN_COLORS[kind]}` },
-      ),
-    );
-    return make(
-      "fieldset",
-      {},
-      make("legend", {}, `${names[who]} gives`),
-      make("div", { class: "steppers" }, ...steppers),
-    );
-  };
   const fault = own && game.seen.faults[game.trades.indexOf(own)];
   return [
     labelled(
       `${names[asker]}, whose turn it is, trades with`,
       menu(numbered(names).toSpliced(asker, 1), trade.partner, (partner) => put({ ...trade, partner })),
     ),
-    side(asker, "give", "get"),
-    side(trade.partner, "get", "give"),
+    side(`${names[asker]} gives`, trade, "give", put),
+    side(`${names[trade.partner]} gives`, trade, "get", put),
     make(
       "div",
       {},
@@ -71,4 +49,36 @@ export function tradeView(sitting) {
     ),
     !fault && bestOffer(sitting),
   ];
+}
+
+/**
+ * A count for each resource, up to those in `most`.
+ * @type {(legend: string, cards: number[], enter: (cards: number[], kind: number) => void, most?: number[]) => import("#shared/dom.js").Child}
+ */
+export function counters(legend, cards, enter, most = []) {
+  const steppers = RESOURCES.map((resource, kind) =>
+    stepper(
+      resource,
+      cards[kind],
+      (count) => enter(cards.with(kind, Math.min(most[kind] ?? MOST_OF_A_KIND, count)), kind),
+      {
+        style: `background:${TERRAIN_COLORS[kind]}`,
+      },
+    ),
+  );
+  return make("fieldset", {}, make("legend", {}, legend), make("div", { class: "steppers" }, ...steppers));
+}
+
+/**
+ * A resource goes one way only.
+ * @type {(legend: string, trade: Trade, key: "give" | "get", put: (trade: Trade) => void, most?: number[]) => import("#shared/dom.js").Child}
+ */
+export function side(legend, trade, key, put, most) {
+  const other = key === "give" ? "get" : "give";
+  return counters(
+    legend,
+    trade[key],
+    (cards, kind) => put({ ...trade, [key]: cards, [other]: trade[other].with(kind, 0) }),
+    most,
+  );
 }

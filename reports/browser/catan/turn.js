@@ -3,7 +3,7 @@ import { looked } from "#catan/clerk.js";
 import { drawing, TERRAIN_COLORS } from "#catan/drawing.js";
 import { CARD_NAMES, isDrafting, NO_RESOURCE, NOBODY, NONE, RESOURCES } from "#catan/game.js";
 import { dueNow, telling } from "#catan/moves.js";
-import { button, buttons, labelled, menu, note } from "#shared/controls.js";
+import { button, buttons, labelled, menu, note, prompt } from "#shared/controls.js";
 import { make } from "#shared/dom.js";
 import { numbered, upTo } from "#shared/lists.js";
 import { counted, sentence } from "#shared/words.js";
@@ -11,13 +11,8 @@ import { counted, sentence } from "#shared/words.js";
 /** @typedef {import("#catan/page.js").Sitting} Sitting */
 /** @typedef {import("#shared/dom.js").Child} Child */
 
-/** @param {string} text */
-function prompt(text) {
-  return make("p", { class: "prompt" }, text);
-}
-
 /** @type {(choose: (kind: number) => () => void, cards?: import("#catan/game.js").Cards | null, words?: (kind: number) => string) => Child} */
-function resources(choose, cards = null, words = (/** @type {number} */ kind) => RESOURCES[kind]) {
+export function resources(choose, cards = null, words = (/** @type {number} */ kind) => RESOURCES[kind]) {
   const keys = RESOURCES.map((_, kind) =>
     button(words(kind), choose(kind), {
       style: `background:${TERRAIN_COLORS[kind]}`,

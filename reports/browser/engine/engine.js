@@ -61,7 +61,7 @@ export class Engine {
 
   /**
    * numba takes each array as its fields in turn: two owners, a length, a size, the data, a shape and a stride.
-   * @param {Record<string, number>} numbers
+   * @param {Record<string, number | bigint>} numbers
    */
   #arguments(numbers) {
     /** @type {(number | bigint)[]} */
@@ -76,7 +76,7 @@ export class Engine {
     return { values, places };
   }
 
-  /** @param {Record<string, number>} numbers */
+  /** @param {Record<string, number | bigint>} numbers */
   call(numbers) {
     return this.instance.call(this.#arguments(numbers).values);
   }

@@ -5,7 +5,10 @@ import { bitsIn, first, spans, spansExcept } from "#engine/records.js";
 /** @typedef {{ value: number, margin: number }} Figure */
 /** @typedef {{ byWay: Figure[][], verdicts: Map<number, string> }} Judged The verdicts are by party. */
 /** @typedef {{ each: Figure[], byWay: Figure[][], favorite: number, level: number[], games: number, seed: number }} Chances */
-/** @typedef {{ effort: number, seed?: number, isGlance?: boolean }} Effort A glance gives only the experts' chances. */
+/**
+ * A glance takes one matter, which is the chances unless it says, and only among experts.
+ * @typedef {{ effort: number, seed?: number, isGlance?: boolean, matter?: number, firstGame?: number }} Effort
+ */
 
 const VERDICTS = ["CLOSE", "ACCEPT", "DECLINE", "DEPENDS"];
 
@@ -15,11 +18,15 @@ const VERDICTS = ["CLOSE", "ACCEPT", "DECLINE", "DEPENDS"];
  * @param {number} players
  * @param {Effort} effort
  */
-export function openDocket({ records, given }, players, { effort, seed = 1, isGlance = false }) {
+export function openDocket(
+  { records, given },
+  players,
+  { effort, seed = 1, isGlance = false, matter = 0, firstGame = 0 },
+) {
   const { docket } = records.case;
   records.case.docket = {
     ...{ players, effort, seed, wayCount: isGlance ? 1 : given.ways.length, goesOn: !isGlance },
-    ...{ matter: 0, subject: 0, step: 0, decider: 0, gamesPlayed: 0, disagreement: 0 },
+    ...{ matter, firstGame, subject: 0, step: 0, decider: 0, gamesPlayed: 0, disagreement: 0 },
     hearing: { games: 0, played: 0, batch: 0 },
     chances: { byWay: [{ games: 0 }] },
   };

@@ -79,6 +79,21 @@ export function copied(view) {
 }
 
 /**
+ * A record like this one, outside the engine: with its contents, or else with zeros.
+ * @type {(view: any, isBlank?: boolean) => any}
+ */
+export function detached(view, isBlank = false) {
+  const { layout } = view[PLACE];
+  const bytes = isBlank ? new Uint8Array(layout.size) : bytesOf(view[PLACE]).slice();
+  return read({ data: new DataView(bytes.buffer), layout, at: 0 });
+}
+
+/** @type {(view: any, value: any) => void} */
+export function assign(view, value) {
+  write(view[PLACE], value);
+}
+
+/**
  * Where some of a record's fields lie: with none named, the whole of it.
  * @type {(view: any, ...names: string[]) => Span[]}
  */

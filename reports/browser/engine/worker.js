@@ -34,7 +34,10 @@ export async function instantiated(code, room) {
   /** @param {(number | bigint)[]} given */
   const call = (given) => {
     if (entry(start, start + 8, ...given)) throw new Error("the engine met a fault");
-    return Number(data.getBigInt64(start, true));
+    const answer = data.getBigInt64(start, true);
+    return /** @type {number} A move can be too large for one. */ (
+      Number.isSafeInteger(Number(answer)) ? Number(answer) : answer
+    );
   };
   return { data, call, free: start + 64 };
 }

@@ -1,13 +1,12 @@
 // Who is winning, what the chosen player should do now, and what they should offer.
-import { buildingsInWords } from "#monopoly/board.js";
 import { happen } from "#monopoly/clerk.js";
 import { soundTrades } from "#monopoly/file.js";
 import { BANK } from "#monopoly/game.js";
+import { dealingsInWords } from "#monopoly/story.js";
 import { bid } from "#monopoly/turn.js";
 import { bestOffer, tradeVerdicts } from "#monopoly/verdicts.js";
 import { button, note } from "#shared/controls.js";
 import { make } from "#shared/dom.js";
-import { listed } from "#shared/words.js";
 import { busy, gainIfAny, keptOn, method, runnerUp, whoIsWinning } from "#table/findings.js";
 import { trail } from "#table/trail.js";
 
@@ -90,26 +89,8 @@ function carriedOut(game, move, said) {
 
 /** @type {(game: Game, me: number, move: Move) => string} */
 function moveInWords(game, me, move) {
-  const { board, engine, players, owners, seen } = game;
-  const steps = stepsIn(game, move);
-  const deeds = (/** @type {string} */ kind) => steps.flatMap(([what, at]) => (what === kind ? [at] : []));
-  const named = (/** @type {number[]} */ some) =>
-    listed(some.toSorted((a, b) => a - b).map((at) => board.squares[at].name));
-  /** @type {Map<number, Map<number, number>>} By group, in the order in which they are finished. */
-  const groups = new Map();
-  for (const at of deeds("BUILD")) {
-    const { group } = board.squares[at];
-    const levels = groups.get(group) ?? new Map();
-    groups.delete(group);
-    groups.set(group, levels.set(at, (levels.get(at) ?? Math.max(0, game.levels[at])) + 1));
-  }
-  const tasks = [
-    deeds("MORTGAGE").length && `mortgage ${named(deeds("MORTGAGE"))}`,
-    deeds("LIFT").length && `pay off ${named(deeds("LIFT"))}`,
-    ...[...groups.values()].map((levels) => `build up to ${listed(buildingsInWords(board, levels))}`),
-  ]
-    .filter(Boolean)
-    .join(", then ");
+  const { engine, players, owners, seen } = game;
+  const tasks = dealingsInWords(game, stepsIn(game, move));
   const { LEAVE, STAY } = engine.constants.record;
   const jail = { [STAY]: "stay in jail", [LEAVE]: `${players[me].cards ? "use a card" : "pay"} to leave jail` }[
     move.jail

@@ -28,6 +28,7 @@ import { listed } from "#shared/words.js";
  * @property {number} hotels
  * @property {boolean} hasShortage
  * @property {boolean} hasJackpot
+ * @property {Record<string, unknown>} plain With a board file's keys, as a record has it.
  */
 
 /** @typedef {{ name: string, title: string, file: string }} Listing */

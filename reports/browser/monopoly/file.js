@@ -1,7 +1,9 @@
 // Position files, as `boardmath advise` reads them and `boardmath export` writes them.
+import { loadEngine } from "#engine/engine.js";
 import { deedsOf, HOTEL, MORTGAGED } from "#monopoly/board.js";
 import { looked } from "#monopoly/clerk.js";
 import { BANK, MOST_PLAYERS, opening, turnOf } from "#monopoly/game.js";
+import { load } from "#shared/files.js";
 import { sum } from "#shared/lists.js";
 import { distinctNames, Entry } from "#table/reading.js";
 
@@ -10,6 +12,15 @@ import { distinctNames, Entry } from "#table/reading.js";
 
 export const MOST_CASH = 1e12;
 const [MOST_TRADES, MOST_TRANSFERS, MOST_GAMES] = [50, 100, 1e9];
+
+/** @type {(boards: import("#monopoly/board.js").Listing[], name?: string) => Promise<import("#monopoly/game.js").Table>} */
+export async function tableAmong(boards, name = boards[0]?.name) {
+  const listing = boards.find((each) => each.name === name);
+  if (!listing) throw new Error(`this site has no board “${name}” to play on`);
+  const [engine, board] = await Promise.all([loadEngine("monopoly"), load(listing.file)]);
+  await engine.loadTable(`tables/${listing.file}`);
+  return { engine, board, table: `tables/${listing.file}` };
+}
 
 /**
  * Who gives what to whom. Payers and payees are matched in the players' order.
@@ -45,7 +56,7 @@ export function soundTrades(game) {
 
 /** @param {Game} game */
 export function written(game) {
-  const { board, players, owners, levels, next, jackpot, id, turns, turn, debts } = game;
+  const { board, players, owners, levels, next, jackpot, id, turns, turn, debts, did } = game;
   const nameOf = (/** @type {number} */ at) => board.squares[at].name;
   const trades = soundTrades(game).map((trade) => ({ name: trade.name, transfers: transfersIn(game, trade) }));
   const file = {
@@ -74,7 +85,7 @@ export function written(game) {
   const toLift = players.map((_, me) =>
     sum(game.seen.deeds.map((deed, at) => (owners[at] === me && deed.isInFullGroup ? Math.max(0, deed.toLift) : 0))),
   );
-  return { file, progress: { id, turns, turn, debts, tokens: players.map(({ token }) => token), toLift } };
+  return { file, progress: { id, turns, turn, debts, tokens: players.map(({ token }) => token), toLift, did } };
 }
 
 /**
@@ -104,7 +115,10 @@ export async function opened(file, tableFor, progress) {
   game.trades = keys.trades
     .or([])
     .list(MOST_TRADES)
-    .map((entry) => tradeIn(game, names, entry));
+    .map((entry) => {
+      const { name, transfers } = entry.fields("name", "transfers");
+      return tradeIn(game, name.text(), transfers);
+    });
   game.settings = {
     ...(keys.title.value != null && { title: keys.title.text() }),
     ...(keys.games.value != null && { games: keys.games.whole(MOST_GAMES, 1) }),
@@ -118,7 +132,7 @@ export async function opened(file, tableFor, progress) {
 }
 
 /** @type {(game: Game, entry: Entry) => number} */
-function deedIn({ board }, entry) {
+export function deedIn({ board }, entry) {
   return entry.among(
     board.squares.map(({ name, group }) => (group < 0 ? undefined : name)),
     "a deed's full name",
@@ -161,9 +175,9 @@ function playerIn(game, entry, me, token) {
   };
 }
 
-/** @type {(game: Game, names: string[], entry: Entry) => Trade} */
-function tradeIn(game, names, entry) {
-  const { name, transfers } = entry.fields("name", "transfers");
+/** @type {(game: Game, name: string, transfers: Entry) => Trade} */
+export function tradeIn(game, name, transfers) {
+  const names = game.players.map((each) => each.name);
   const moves = transfers.list(MOST_TRANSFERS, 1).map((transfer) => {
     const keys = transfer.fields("from", "to", "property", "cash", "jail_cards");
     const [from, to] = [keys.from, keys.to].map((each) => each.among(names, "one of the players"));
@@ -174,5 +188,5 @@ function tradeIn(game, names, entry) {
   const net = (/** @type {"cash" | "cards"} */ key) =>
     names.map((_, me) => sum(moves.map((each) => each[key] * (Number(each.to === me) - Number(each.from === me)))));
   const deeds = new Map(moves.flatMap(({ at, to }) => (at === null ? [] : [[at, to]])));
-  return { name: name.text(), deeds: [...deeds], cash: net("cash"), cards: net("cards") };
+  return { name, deeds: [...deeds], cash: net("cash"), cards: net("cards") };
 }

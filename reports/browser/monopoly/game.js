@@ -1,6 +1,7 @@
 // A game of Monopoly as the page holds it, and how that goes into the engine's record. None is changed in place.
 import { phrasebook } from "#engine/reasons.js";
-import { upTo } from "#shared/lists.js";
+import { first } from "#engine/records.js";
+import { sum, upTo } from "#shared/lists.js";
 import { money } from "#shared/words.js";
 
 /**
@@ -12,6 +13,7 @@ import { money } from "#shared/words.js";
  * @property {number} cards Get Out of Jail Free cards.
  * @property {boolean} missesTurn
  * @property {number} token Which shape stands for them.
+ * @property {boolean} [isOut] In a game that is played here, the bankrupt keep their seats.
  */
 
 /** @typedef {{ name: string, deeds: [at: number, taker: number][], cash: number[], cards: number[] }} Trade */
@@ -35,6 +37,7 @@ import { money } from "#shared/words.js";
  * @property {Record<string, number>} turn The clerk's.
  * @property {Debt[]} debts
  * @property {Seen} seen
+ * @property {({ happening: string } & import("#monopoly/clerk.js").Details)[]} [did]
  */
 
 /**
@@ -49,7 +52,7 @@ import { money } from "#shared/words.js";
 
 export const MOST_PLAYERS = 8;
 export const [BANK, POT] = [MOST_PLAYERS, MOST_PLAYERS + 1];
-const TOKENS = ["Dog", "Hat", "Car", "Boot", "Ship", "Iron", "Thimble", "Penguin", "Wagon"];
+export const TOKENS = ["Dog", "Hat", "Car", "Boot", "Ship", "Iron", "Thimble", "Penguin", "Wagon"];
 
 /** @typedef {Pick<Game, "engine" | "board" | "table">} Table */
 
@@ -141,6 +144,36 @@ export function writePosition({ engine, board, table, players, owners, levels, n
     missesTurn: players.map(({ missesTurn }) => missesTurn),
     bankrupt: players.map(() => false),
     hasPassedGo: players.map(() => true),
+  };
+}
+
+/**
+ * The game as it stands in one of the engine's positions.
+ * @type {(game: Game, position: any) => Game}
+ */
+export function standingIn(game, position) {
+  const { board } = game;
+  return {
+    ...game,
+    players: game.players.map((player, me) => ({
+      ...player,
+      ...{ cash: position.cash[me], at: position.at[me], missesTurn: position.missesTurn[me] > 0 },
+      tries: position.jailTries[me] < 0 ? null : position.jailTries[me],
+      cards: sum(board.decks.map((_, deck) => position.jailCards[deck * MOST_PLAYERS + me])),
+      isOut: position.bankrupt[me] > 0,
+    })),
+    owners: first(position.owners, board.squares.length),
+    levels: board.squares.map((_, at) => (position.mortgaged[at] ? -1 : position.houses[at])),
+    ...{ next: position.toMove < 0 ? null : position.toMove, jackpot: position.pot },
+  };
+}
+
+/** @type {(terms: any, players: number, name?: string) => Trade} */
+export function tradeOf({ count, deeds, takers, cash, jailCards }, players, name = "The offer") {
+  return {
+    name,
+    deeds: upTo(count).map((each) => [deeds[each], takers[each]]),
+    ...{ cash: first(cash, players), cards: first(jailCards, players) },
   };
 }
 

@@ -2,7 +2,7 @@
 import { chancesIn, figuresIn, judgedIn, openDocket } from "#engine/findings.js";
 import { copied, first, spans } from "#engine/records.js";
 import { soundTrades } from "#monopoly/file.js";
-import { asTerms, partiesTo, phrasesOf, writePosition } from "#monopoly/game.js";
+import { asTerms, partiesTo, phrasesOf, tradeOf, writePosition } from "#monopoly/game.js";
 import { sum, upTo } from "#shared/lists.js";
 
 /** @typedef {import("#monopoly/game.js").Game} Game */
@@ -102,7 +102,7 @@ function answerIn(game, me, settled) {
     const { terms, judged } = asked.search.racers[0];
     answer.offer = asked.search.hasOffer
       ? {
-          trade: tradeOf(terms, players.length),
+          trade: tradeOf(terms, players.length, "The best offer"),
           judged: judgedIn(engine, judged),
           why: why(asked.search.why, "It"),
           isExpected: asked.search.isExpected,
@@ -110,13 +110,4 @@ function answerIn(game, me, settled) {
       : null;
   }
   return answer;
-}
-
-/** @type {(terms: any, players: number) => Trade} */
-function tradeOf({ count, deeds, takers, cash, jailCards }, players) {
-  return {
-    name: "The best offer",
-    deeds: upTo(count).map((each) => [deeds[each], takers[each]]),
-    ...{ cash: first(cash, players), cards: first(jailCards, players) },
-  };
 }

@@ -3,7 +3,7 @@ import { loadEngine } from "#engine/engine.js";
 import { adviceView } from "#monopoly/advice.js";
 import { looked } from "#monopoly/clerk.js";
 import { deedsView } from "#monopoly/deeds.js";
-import { opened, written } from "#monopoly/file.js";
+import { opened, tableAmong, written } from "#monopoly/file.js";
 import { opening } from "#monopoly/game.js";
 import { efforts, judge } from "#monopoly/judge.js";
 import { linked } from "#monopoly/link.js";
@@ -12,7 +12,6 @@ import { ring, token } from "#monopoly/ring.js";
 import { tradeView } from "#monopoly/trade.js";
 import { turnPanel } from "#monopoly/turn.js";
 import { button, labelled, menu } from "#shared/controls.js";
-import { load } from "#shared/files.js";
 import { money } from "#shared/words.js";
 import { startTable } from "#table/page.js";
 
@@ -24,13 +23,7 @@ import { startTable } from "#table/page.js";
  * @param {import("#monopoly/board.js").Listing[]} boards
  */
 export function start(page, boards) {
-  async function tableFor(name = boards[0].name) {
-    const listing = boards.find((each) => each.name === name);
-    if (!listing) throw new Error(`this site has no board “${name}” to play on`);
-    const [engine, board] = await Promise.all([loadEngine("monopoly"), load(listing.file)]);
-    await engine.loadTable(`tables/${listing.file}`);
-    return { engine, board, table: `tables/${listing.file}` };
-  }
+  const tableFor = (/** @type {string | undefined} */ name) => tableAmong(boards, name);
 
   /** @returns {Promise<import("#table/sitting.js").Rules<Game, import("#monopoly/judge.js").Answer>>} */
   async function rules() {

@@ -20,7 +20,7 @@ export function token({ players }, me) {
 /** @type {(game: Game, at: number) => string} */
 function described({ board, players, owners, levels }, at) {
   const here = players
-    .filter((each) => each.at === at)
+    .filter((each) => each.at === at && !each.isOut)
     .map(({ name, tries }) => (tries === null ? name : `${name} in jail`));
   const owned =
     owners[at] === BANK ? [] : [`${players[owners[at]].name}'s`, ...(levels[at] ? [levelInWords(levels[at])] : [])];
@@ -29,9 +29,10 @@ function described({ board, players, owners, levels }, at) {
 
 /**
  * Clockwise from the bottom right.
- * @type {(sitting: import("#monopoly/page.js").Sitting, middle: Child[]) => Child}
+ * @type {(sitting: import("#play/rules.js").Viewer, middle: Child[], marked?: number[]) => Child}
  */
-export function ring(sitting, middle) {
+export function ring(sitting, middle, marked = []) {
+  /** @type {{ game: Game }} */
   const { game } = sitting;
   const { board, players, owners, levels, turn } = game;
   const edge = Math.max(2, Math.ceil(board.squares.length / 4));
@@ -44,11 +45,12 @@ export function ring(sitting, middle) {
       [along, edge],
     ][side];
     const built = levels[at] === HOTEL ? "H" : levels[at] > 0 ? String(levels[at]) : "";
-    const here = players.flatMap((each, me) => (each.at === at ? [token(game, me)] : []));
+    const here = players.flatMap((each, me) => (each.at === at && !each.isOut ? [token(game, me)] : []));
     const states = {
       mortgaged: levels[at] < 0,
       mover: game.next !== null && players[turn.mover].at === at,
       open: sitting.asking?.square === at,
+      marked: marked.includes(at),
     };
     return make(
       "button",

@@ -52,7 +52,7 @@ export function tradeView(sitting) {
         }),
         " gives",
       ),
-      ...gifts(sitting, trade, giver, pair[1 - side], (changed) => put(trade, changed)),
+      ...gifts(game, trade, giver, pair[1 - side], (changed) => put(trade, changed)),
     ),
   );
   const listedTrades = game.trades.toReversed().map((each) => {
@@ -81,9 +81,9 @@ export function tradeView(sitting) {
 
 /**
  * Cash and jail cards go one way only, so one side's replaces the other's.
- * @type {(sitting: Sitting, trade: Trade, giver: number, taker: number, change: (trade: Trade) => void) => import("#shared/dom.js").Child[]}
+ * @type {(game: import("#monopoly/game.js").Game, trade: Trade, giver: number, taker: number, change: (trade: Trade) => void) => import("#shared/dom.js").Child[]}
  */
-function gifts({ game }, trade, giver, taker, change) {
+export function gifts(game, trade, giver, taker, change) {
   const { board, players, owners, levels, seen } = game;
   const { name, cash, cards } = players[giver];
   const given = (/** @type {number} */ amount) =>

@@ -3,7 +3,7 @@ import { levelInWords } from "#monopoly/board.js";
 import { happen, looked } from "#monopoly/clerk.js";
 import { MOST_CASH } from "#monopoly/file.js";
 import { BANK, nameOf, turnOf } from "#monopoly/game.js";
-import { button, buttons, labelled, note, wholeNumber } from "#shared/controls.js";
+import { button, buttons, labelled, note, prompt, wholeNumber } from "#shared/controls.js";
 import { make } from "#shared/dom.js";
 import { upTo } from "#shared/lists.js";
 import { money } from "#shared/words.js";
@@ -27,11 +27,6 @@ export function telling(sitting, happening, details = {}, quiet = "") {
 /** @type {(game: import("#monopoly/game.js").Game, debt: import("#monopoly/game.js").Debt) => string} */
 function debtInWords(game, { debtor, creditor, amount }) {
   return `${nameOf(game, debtor)} owes ${nameOf(game, creditor)} ${money(amount, game.board.currency)}.`;
-}
-
-/** @param {string} text */
-function prompt(text) {
-  return make("p", { class: "prompt" }, text);
 }
 
 /** @type {(sitting: Sitting) => Child[]} */

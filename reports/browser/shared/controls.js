@@ -95,6 +95,25 @@ export function stepper(label, value, enter, more = {}) {
   );
 }
 
+/**
+ * A button that asks for a JSON file.
+ * @param {string} text
+ * @param {(file: File) => void} open
+ */
+export function opener(text, open) {
+  const onchange = (/** @type {Typed} */ { currentTarget: input }) => {
+    const [file] = input.files ?? [];
+    input.value = "";
+    if (file) open(file);
+  };
+  return make("label", { class: "opener" }, text, make("input", { type: "file", accept: ".json", onchange }));
+}
+
+/** @param {string} text */
+export function prompt(text) {
+  return make("p", { class: "prompt" }, text);
+}
+
 /** @param {Child[]} children */
 export function buttons(...children) {
   return make("div", { class: "buttons" }, ...children);

@@ -9,12 +9,15 @@
 /** @typedef {{ game: string, turn: number, chances: Record<string, number> }} Reading */
 /** @typedef {{ format: number, moments: Moment[], readings: Reading[], isThorough: boolean }} Kept The last moment is the present. */
 
-const [FORMAT, MOST_MOMENTS, MOST_READINGS] = [1, 400, 3000];
+const [FORMAT, MOST_READINGS] = [1, 3000];
+/** Enough for a whole game's review. Catan's moments are the larger. @type {Record<string, number>} */
+const MOST_MOMENTS = { monopoly: 1200, catan: 450 };
 
 export class Keeping {
   /** @param {string} game */
   constructor(game) {
     this.key = `boardmath-${game}`;
+    this.most = MOST_MOMENTS[game];
     /** @type {Moment[]} */
     this.moments = [];
     /** @type {Reading[]} */
@@ -22,8 +25,10 @@ export class Keeping {
     this.isThorough = true;
     this.isKept = true;
     this.isDue = false;
+    this.isChanged = false;
     this.recall();
-    addEventListener("pagehide", () => this.flush());
+    // Chances alone aren't worth the risk of overwriting what the next page has done by then.
+    addEventListener("pagehide", () => this.isChanged && this.flush());
   }
 
   /** What can't be read is set aside, for a version of the page that can. */
@@ -39,18 +44,29 @@ export class Keeping {
     }
   }
 
+  /**
+   * Whether another tab has changed the game, and not just noted its chances.
+   * @param {StorageEvent} event
+   */
+  isChangedBy({ key, oldValue, newValue }) {
+    const [before, after] = [oldValue, newValue].map((text) => text?.slice(0, text.lastIndexOf(',"readings":')));
+    return key === this.key && before !== after;
+  }
+
   get now() {
     return this.moments.at(-1);
   }
 
   /** @type {(moment: Moment, replaces: boolean) => void} */
   add(moment, replaces) {
-    this.moments = [...this.moments.slice(-MOST_MOMENTS, replaces ? -1 : undefined), moment];
+    this.moments = [...this.moments.slice(-this.most, replaces ? -1 : undefined), moment];
+    this.isChanged = true;
     this.#keepSoon();
   }
 
   drop() {
     this.moments.pop();
+    this.isChanged = true;
     this.#keepSoon();
   }
 
@@ -74,6 +90,6 @@ export class Keeping {
     } catch {
       this.isKept = false;
     }
-    this.isDue = false;
+    this.isDue = this.isChanged = false;
   }
 }

@@ -1,9 +1,10 @@
 // The frame of both games' pages: the chances, what has just happened, the views, and the game's file.
 import { onArrival } from "#shared/address.js";
-import { button, failure, labelled, menu, note } from "#shared/controls.js";
+import { button, failure, labelled, menu, note, opener } from "#shared/controls.js";
 import { make, show } from "#shared/dom.js";
 import { messageOf, save } from "#shared/files.js";
 import { percent, roughly } from "#shared/words.js";
+import { parsed } from "#table/reading.js";
 import { packedGame, Sitting } from "#table/sitting.js";
 import { ignoreSlips } from "#table/slips.js";
 
@@ -20,8 +21,6 @@ import { ignoreSlips } from "#table/slips.js";
  * @property {string} fileName
  */
 
-const MOST_BYTES = 1_000_000;
-
 /**
  * @param {HTMLElement} page
  * @param {() => Promise<import("#table/sitting.js").Rules<any, any>>} loadRules
@@ -33,9 +32,10 @@ export async function startTable(page, loadRules, looks) {
   try {
     /** @type {AnySitting} */
     const sitting = new Sitting(await loadRules(), () => show(page, ...frame(sitting, looks, page)));
+    page.dataset.game = sitting.rules.name;
     await sitting.arrive();
     ignoreSlips(page, (fault) => sitting.say(fault, true));
-    addEventListener("storage", ({ key }) => key === sitting.kept.key && sitting.follow());
+    addEventListener("storage", (event) => sitting.kept.isChangedBy(event) && sitting.follow());
     onArrival(() => location.hash.includes("=") && sitting.arrive().catch(fail), false);
   } catch (error) {
     fail(error);
@@ -112,27 +112,12 @@ function standings(sitting, looks) {
   );
 }
 
-/** @param {File} file */
-async function parsed(file) {
-  if (file.size > MOST_BYTES) throw new Error("it is over 1 MB, which no position is");
-  const text = await file.text();
-  if (text.includes("\uFFFD")) throw new Error("it isn't UTF-8 text");
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new Error("it isn't JSON");
-  }
-}
-
 /** @type {(sitting: AnySitting, looks: Looks) => Child[]} */
 function fileView(sitting, { fileName, newGame, isMidTurn }) {
   const { rules, game } = sitting;
-  /** @param {import("#shared/controls.js").Typed} event */
-  const open = async ({ currentTarget: input }) => {
-    const [file] = input.files ?? [];
-    input.value = "";
+  const open = async (/** @type {File} */ file) => {
     const isOpen = await sitting.attempt(`${file.name} can't be opened`, async () => {
-      sitting.replace(await rules.open(await parsed(file)), `Opened ${file.name}.`);
+      sitting.replace(await rules.open(await parsed(file, 1, "position")), `Opened ${file.name}.`);
     });
     if (isOpen) sitting.turnTo("game");
   };
@@ -159,12 +144,7 @@ function fileView(sitting, { fileName, newGame, isMidTurn }) {
       "div",
       { class: "buttons" },
       button("Save as a file", saveFile),
-      make(
-        "label",
-        { class: "opener" },
-        "Open a file",
-        make("input", { type: "file", accept: ".json", onchange: open }),
-      ),
+      opener("Open a file", open),
       button("Copy a link", copyLink),
     ),
     isMidTurn?.(sitting) &&
@@ -178,6 +158,12 @@ function fileView(sitting, { fileName, newGame, isMidTurn }) {
       sitting.kept.isKept
         ? "This game is kept on this device, and resumes when you come back."
         : "This browser won't keep the game. Save it, or bookmark this address, before you leave.",
+    ),
+    make(
+      "p",
+      {},
+      make("a", { href: `review.html#followed=${rules.name}` }, "Review this game"),
+      " for its mistakes and its luck.",
     ),
     make("h2", {}, "A new game"),
     ...newGame(sitting),

@@ -1,5 +1,17 @@
 // Taking apart a saved game. Anything but what the page and `boardmath export` write is refused, by its place.
 
+/** @type {(file: File, megabytes: number, kind: string) => Promise<any>} */
+export async function parsed(file, megabytes, kind) {
+  if (file.size > 1e6 * megabytes) throw new Error(`it is over ${megabytes} MB, which no ${kind} is`);
+  const text = await file.text();
+  if (text.includes("\uFFFD")) throw new Error("it isn't UTF-8 text");
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Error("it isn't JSON");
+  }
+}
+
 /** A value in a file, with the way to it. */
 export class Entry {
   /**

@@ -5,7 +5,10 @@ import { messageOf } from "#shared/files.js";
 import { Keeping } from "#table/keeping.js";
 
 /** @typedef {import("#engine/findings.js").Effort} Effort */
-/** @typedef {{ id: string, turns: number }} Dated Every game has these, to file its chances by. */
+/**
+ * Every game has these, to file its chances by. `did` is what its clerk was told in the last change, for a review.
+ * @typedef {{ id: string, turns: number, did?: any[] }} Dated
+ */
 /** @typedef {{ chances?: import("#engine/findings.js").Chances }} Answered */
 
 /**
@@ -138,7 +141,7 @@ export class Sitting {
    */
   change(happen, field = "") {
     try {
-      const { game, said } = happen(this.game);
+      const { game, said } = happen({ ...this.game, did: undefined });
       this.kept.add({ ...this.rules.write(game), said }, Boolean(field) && field === this.field);
       this.#show(game, said, field);
     } catch (error) {

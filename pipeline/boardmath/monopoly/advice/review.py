@@ -112,7 +112,7 @@ def story_of(saved: Mapping[str, Any]) -> Story:
         _follow(story, record.moments)
         return story
     steward = start_replay(record, 1, weighs_luck=True)
-    story.names, latest = steward.names, [-1, 0, 0]
+    story.names, latest = steward.names, [-1, 0, steward.turns]
 
     def note(_: int) -> None:
         dilemma = steward.match["dilemma"]

@@ -131,11 +131,12 @@ def _list_business(game: Game, case: Case) -> int:
     me, count, is_offer = case.player, 1, case.scripts[0].each[0].kind == kinds.OFFER
     if is_offer and _is_a_harmless_try(game, case):
         return 1
-    if case.searches:
+    if case.searches and not is_offer:  # one offer doesn't rule out another
         lay_out(game, case)
         game.mover = me
         agreed = trades.bargain(game, me)
-        if agreed != NOBODY:
+        reluctant = case.scripts[0].reluctant & ~(1 << me)
+        if agreed != NOBODY and not trades.parties_to(game, game.offers[agreed]) & reluctant:
             copy_record(begin_script(case, count, kinds.OFFER, 0, 0).offer, game.offers[agreed])
             count += 1
         trades.clear_offers(game)

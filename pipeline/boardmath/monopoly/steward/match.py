@@ -40,6 +40,8 @@ class Script:
     each: Annotated[list[Event], MAX_STEPS]
     offer: Offer
     """The one that it makes or answers."""
+    reluctant: int
+    """A bit for each player who has refused what `expert` would take. Nobody misses a trade with them."""
 
 
 class Dilemma:
@@ -68,6 +70,7 @@ class Saved:
     turns: int
     last_deal: int
     careless: int
+    reluctant: int
     luck: ByPlayer[float]
     moves: int
 
@@ -109,6 +112,7 @@ class Match:
     cursor: int
     last_step: int
     throws_again: bool
+    reluctant: int
     drafts_made: int
     draft_count: int
 

@@ -43,6 +43,7 @@ def put_offer(game: Game, me: int, place: int) -> bool:
         if parties >> each & 1:
             suggested: bool = decisions.accept(game, each, offer)
             if not yes_or_no(game, kinds.FOR_TRADE, each, place, kinds.ACCEPT, kinds.DECLINE, suggested):
+                match_of(game).reluctant |= suggested << each
                 return False
     trades.strike(game, me, offer)
     return True

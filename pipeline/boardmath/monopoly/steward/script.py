@@ -95,6 +95,10 @@ def note_standing(game: Game, match: Match) -> None:
 @outlined
 def _note_position(game: Game, match: Match, position: Start) -> None:
     note_down(game, position)
+    for place in range(game.deed_count):
+        deed, owner = game.deeds[place], game.squares[game.deeds[place]].owner
+        if owner != BANK and game.players[owner].bankrupt:  # and is still to be auctioned
+            position.owners[deed], position.mortgaged[deed] = BANK, False
     is_next = match.throws_again and not game.players[game.mover].in_jail
     places = 0 if is_next or match.question == kinds.FOR_JAIL else 1
     while game.players[seated_after(game, game.mover, places)].bankrupt:
@@ -110,7 +114,7 @@ def _note_dilemma(game: Game, match: Match, entry: Event) -> None:
     goes_on = match.last_step == match.cursor - 1 and entry.kind <= kinds.DONE and me == dilemma.player
     goes_on &= is_debt == (dilemma.position.cash[me] < 0) and script.count < MAX_STEPS
     if not goes_on or number == match.opens_at:
-        dilemma.number, dilemma.player, script.count = number, me, 0
+        dilemma.number, dilemma.player, script.count, script.reluctant = number, me, 0, match.reluctant
         dilemma.may_offer = match.question == kinds.FOR_BUSINESS and me == game.mover and game.turns > 0
         _note_position(game, match, dilemma.position)
         if is_debt:

@@ -28,7 +28,7 @@ def begin_match(game: Game, seed: int, number: int) -> None:
     copy_record(match.position, match.saved.start)
     copy_record(match.dilemma.position, match.saved.start)
     match.saved.has_begun, match.status, match.dilemma.number, match.opens_at = False, TURN_OVER, -1, -1
-    match.saved.moves = match.count = 0
+    match.saved.moves = match.count = match.reluctant = 0
     for me in range(game.player_count):
         ledger_of(game).luck[me] = 0.0
     _save(game, match)
@@ -93,7 +93,7 @@ def _save(game: Game, match: Match) -> None:
     saved = match.saved
     note_down(game, saved.start)
     saved.mover, saved.rounds, saved.turns = game.mover, game.rounds, game.turns
-    saved.last_deal, saved.careless = game.last_deal, game.careless
+    saved.last_deal, saved.careless, saved.reluctant = game.last_deal, game.careless, match.reluctant
     for me in range(game.player_count):
         copy_record(saved.players[me], game.players[me])
         saved.order[me], saved.luck[me] = game.order[me], ledger_of(game).luck[me]
@@ -109,6 +109,7 @@ def _restore(game: Game, match: Match) -> None:
     saved = match.saved
     _set_out(game, match, 0, 0)
     game.mover, game.rounds, game.turns = saved.mover, saved.rounds, saved.turns
+    match.reluctant = saved.reluctant
     game.last_deal, game.careless, ledger_of(game).is_settled = saved.last_deal, saved.careless, False
     for me in range(game.player_count):
         copy_record(game.players[me], saved.players[me])

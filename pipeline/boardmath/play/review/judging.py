@@ -56,9 +56,12 @@ class Review:
         return around(sum(each.loss for each in own) / max(1, len(own)), margin / max(1, len(own)), 0)
 
     def mistakes(self) -> list[Decision]:
-        """Those beyond the judge's error, the costliest first."""
+        """Those beyond the judge's error, the costliest first. One that was repeated is there once."""
         clear = (each for each in self.decisions if each.loss > each.weighed.margin)
-        return sorted(clear, key=lambda each: -each.loss)
+        found: dict[tuple[str, ...], Decision] = {}
+        for each in sorted(clear, key=lambda each: -each.loss):
+            found.setdefault((each.player, str(each.weighed.played), str(each.weighed.best)), each)
+        return list(found.values())
 
 
 def effort_for(story: Story) -> float:

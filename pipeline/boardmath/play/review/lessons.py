@@ -1,10 +1,12 @@
-"""What a tournament's games teach: where each strategy loses its chances, and positions to find the move in."""
+"""What a tournament's games teach: where each strategy loses its chances, and puzzles."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import count
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -18,8 +20,8 @@ from boardmath.play.review.judging import Decision
 from boardmath.play.review.story import Critic, Story
 from boardmath.play.tournaments import Reviewed
 
-EFFORT, CHECKING_EFFORT = 6.0, 60.0
-MOST_TRIED = 10
+EFFORT, CHECKING_EFFORT = 4.0, 48.0
+MOST_TRIED = 8
 """Of one game's mistakes, as puzzles."""
 LUCK_GAMES, RESAMPLES = 400, 1000
 ALL = "all"
@@ -27,6 +29,7 @@ UNASKABLE = ("offer", "bid")
 """A puzzle can't ask for these, as many prices are about as good."""
 
 Row = dict[str, Any]
+Thing = TypeVar("Thing")
 StoryOf = Callable[[Mapping[str, Any]], Story]
 
 
@@ -41,11 +44,12 @@ def lessons(
 ) -> tuple[list[Row], list[Row]]:
     """The rows of the costs, and of the puzzles."""
     most = -(-2 * part.puzzles // part.games)
-    pieces = on_every_core(workers).map(partial(_lesson, contest, story_of, most), range(part.games))
+    stride = max(1, contest.games // part.games)  # in Catan, neighbors share an island
+    games = range(0, stride * part.games, stride)
+    pieces = on_every_core(workers).map(partial(_lesson, contest, story_of, most), games)
     found = list(progress(pieces, "Games reviewed", part.games))
-    return list(_costs(contest, found)), _varied(
-        [row for each in found for row in each.puzzles], part.puzzles
-    )
+    puzzles = _in_turn([row for each in found for row in each.puzzles], itemgetter("kind"))[: part.puzzles]
+    return list(_costs(contest, found)), [row | {"puzzle": number} for number, row in enumerate(puzzles, 1)]
 
 
 def _lesson(contest: Contest[Any, Any], story_of: StoryOf, most: int, number: int) -> Lesson:
@@ -63,9 +67,11 @@ def _lesson(contest: Contest[Any, Any], story_of: StoryOf, most: int, number: in
         each for each in decisions if each.loss >= BAD and strategies[each.player].strategy != "random"
     ]
     askable = [each for each in natural if _is_askable(story, each)]
-    for each in sorted(askable, key=lambda each: -each.loss)[:MOST_TRIED]:
-        told = (each.player, story.in_words(each.scene, each.weighed.best))
-        is_new = all(told != (row["player"], row["best"]) for row in lesson.puzzles)
+    for each in _in_turn(sorted(askable, key=lambda each: -each.loss), lambda each: story.topic(*each))[
+        :MOST_TRIED
+    ]:
+        told = (each.player, story.topic(*each))
+        is_new = all(told != (row["player"], row["kind"]) for row in lesson.puzzles)
         if len(lesson.puzzles) < most and is_new and (row := _puzzle(story, critic, each, ~seed & 2**62 - 1)):
             prefix = record | {"moves": record["moves"][: each.scene.number - 1], "winner": None}
             source = {"game": number + 1, "strategy": strategies[each.player].describe()}
@@ -79,7 +85,7 @@ def _is_askable(story: Story, decision: Decision) -> bool:
 
 
 def _puzzle(story: Story, critic: Critic, decision: Decision, seed: int) -> Row | None:
-    """On fresh dice, the best move must be clearly ahead of the next best, and far ahead of the natural one."""
+    """On fresh dice, the best move must be clearly ahead of the next, and far ahead of the natural one."""
     scene, best = decision.scene._replace(may_offer=False), decision.weighed.best_script
     rivals = critic.weigh(scene._replace(script=best), CHECKING_EFFORT, seed, THOROUGH)
     if not rivals or rivals.lead + rivals.margin >= 0:
@@ -101,15 +107,10 @@ def _puzzle(story: Story, critic: Critic, decision: Decision, seed: int) -> Row 
     return row
 
 
-def _varied(puzzles: Sequence[Row], most: int) -> list[Row]:
-    """Each kind in turn, so that the commonest doesn't crowd out the rest."""
-    seen: Counter[str] = Counter()
-    ranks = []
-    for row in puzzles:
-        seen[row["kind"]] += 1
-        ranks.append(seen[row["kind"]])
-    chosen = sorted(range(len(puzzles)), key=ranks.__getitem__)[:most]
-    return [puzzles[place] | {"puzzle": number} for number, place in enumerate(chosen, 1)]
+def _in_turn(things: Sequence[Thing], kind_of: Callable[[Thing], str]) -> list[Thing]:
+    """One of each kind at a time, so that the commonest doesn't crowd out the rest."""
+    counts: dict[str, Iterator[int]] = defaultdict(count)
+    return sorted(things, key=lambda each: next(counts[kind_of(each)]))
 
 
 def _costs(contest: Contest[Any, Any], found: Sequence[Lesson]) -> Iterator[Row]:
@@ -122,11 +123,11 @@ def _costs(contest: Contest[Any, Any], found: Sequence[Lesson]) -> Iterator[Row]
         played = [each.losses[contest.names[me]] for each in found for me in own]
         for kind in (ALL, *kinds):
             losses = [[loss for topic, loss in each if kind in (ALL, topic)] for each in played]
-            count, lost = sum(map(len, losses)), [sum(each) for each in losses]
+            made, lost = sum(map(len, losses)), [sum(each) for each in losses]
             yield (
-                {"strategy": strategy, "kind": kind, "decisions": count / len(played), "games": len(found)}
+                {"strategy": strategy, "kind": kind, "decisions": made / len(played), "games": len(found)}
                 | cells("cost", average(lost, 0, max([1.0, *lost])))
-                | {"error_rate": sum(lost) / count if count else None}
+                | {"error_rate": sum(lost) / made if made else None}
                 | cells(
                     "luck_share",
                     _luck_share(wins[:, own], luck[:, own], contest.seed) if kind == ALL else None,
@@ -138,6 +139,8 @@ def _luck_share(wins: Any, luck: Any, seed: int) -> Estimate | None:
     """None for a strategy that all but always wins, or loses."""
     if min(wins.sum(), (1 - wins).sum()) < 20:
         return None
-    picks = resamples(len(wins), RESAMPLES, seed)
-    shares = 1 - (wins - luck)[picks].var(axis=(1, 2)) / wins[picks].var(axis=(1, 2))
-    return resampled(np.clip(shares, 0, 1), 0.0)
+    weights = resamples(len(wins), RESAMPLES, seed) / len(wins)
+    left, whole = (
+        weights @ (each**2).mean(axis=1) - (weights @ each.mean(axis=1)) ** 2 for each in (wins - luck, wins)
+    )
+    return resampled(np.clip(1 - left / whole, 0, 1), 0.0)

@@ -52,7 +52,7 @@ def lesson_tables(game: str) -> tuple[Table, Table]:
     )
     puzzles = Table(
         f"{game}.puzzles",
-        "Positions from played games in which one move is surely best, and a natural one loses 4 points or more.",
+        "Positions in which one move is surely best, and a natural one loses 4 points or more.",
         key=[_TOURNAMENT, count("puzzle", "Its number.", "position from 1", at_least=1)],
         columns=[
             text("kind", "The kind of decision."),
