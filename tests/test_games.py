@@ -15,7 +15,18 @@ from boardmath.games import CATALOG, CONFIG_TYPES, GAMES, registration, registra
 from tests.released.surface import NAMES
 from tests.support import assert_keeps_declaration
 
-ROOMS = {"board", "exact", "engine", "strategies", "evaluator", "judge", "clerk", "steward", "advice", "studies"}
+ROOMS = {
+    "board",
+    "exact",
+    "engine",
+    "strategies",
+    "evaluator",
+    "judge",
+    "clerk",
+    "steward",
+    "advice",
+    "studies",
+}
 SHOWING = {"tables", "printing", "published", "registration"}
 
 every_game = pytest.mark.parametrize("package", GAMES)

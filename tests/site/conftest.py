@@ -21,6 +21,8 @@ SAMPLE += [
     "uk-coins",
     "weather",
     "water-and-wine",
+    "monopoly-lessons",
+    "catan-lessons",
 ]
 
 # In milliseconds. Playwright's own limits would make every wait a test of the machine's speed.
@@ -32,6 +34,7 @@ def lighter(name):
     """A built-in config with a tenth of its games. The pages' tests read no simulated figure."""
     text = next(CONFIGS.rglob(f"{name}.yaml")).read_text(encoding="utf-8")
     text = re.sub(r"(?m)^( *(?:games|positions|boards|count): \d+)0$", r"\1", text)
+    text = re.sub(r"(?m)^review: .*", "review: {games: 3, puzzles: 6}", text)
     return f"{text}\nbalance: {{games: 100}}\n" if "type: monopoly-board" in text else text
 
 

@@ -19,7 +19,7 @@ export function blankStory(rules, source) {
 export function noteDecision(story, match, number) {
   const scene = match.decision();
   const earlier = scene && story.scenes.at(-1)?.id === scene.id ? story.scenes.pop() : null;
-  if (scene) story.scenes.push({ ...scene, number: earlier?.number ?? number });
+  if (scene && !scene.isRoutine) story.scenes.push({ ...scene, number: earlier?.number ?? number });
   [story.names, story.luck] = [match.names, Object.fromEntries(match.luck.map((each, me) => [match.names[me], each]))];
 }
 

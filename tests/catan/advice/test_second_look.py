@@ -1,18 +1,20 @@
 """`CatanBot` puts its close decisions to the judge."""
 
 import pickle
+from dataclasses import replace
 
 import numpy as np
 
 from boardmath import CatanBot
 from boardmath.catan.advice.judge import CatanJudge
-from boardmath.catan.advice.second_look import face_down, judged_action
+from boardmath.catan.advice.second_look import judged_action
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.actions import action_of
 from boardmath.catan.engine.asking import whole_decision
 from boardmath.catan.engine.cards import commonest, one, size
 from boardmath.catan.engine.simulator import dealt_setup
 from boardmath.catan.engine.umpire import SHY_EXPERT, Umpire
+from boardmath.play.judge.docket import PLAN
 from tests.catan.boards import builtin
 
 NAMES = ["a", "b", "c", "d"]
@@ -42,14 +44,21 @@ def test_it_does_not_see_which_rival_holds_which_cards():
             swap = one(commonest(int(first["hand"]))) - one(commonest(int(second["hand"])))
             first["hand"], second["hand"] = first["hand"] - swap, second["hand"] + swap
             changed += bool(swap)
+            for each in setup, other:
+                each.state["players"]["hidden"] = each.state["players"]["hand"]
             assert judged_action(other, NAMES, SHY_EXPERT, ()) == judged_action(setup, NAMES, SHY_EXPERT, ())
     assert changed > 3
 
 
 def test_each_game_deals_the_rivals_the_cards_that_they_hold_between_them():
     setup = next(each for _, each in decisions(9) if size(int(each.state["players"]["hand"].sum())) > 14)
-    seen, pool = face_down(setup, int(setup.state["actor"]))
-    table, real, deals = Umpire(seen, pool=pool), setup.state["players"]["hand"].tolist(), set()
+    setup.state["players"]["hidden"] = setup.state["players"]["hand"]
+    judge, seen = CatanJudge(setup, 1, player=int(setup.state["actor"])), setup.copy()
+    judge.case["hides_hands"] = True
+    judge.call(PLAN)
+    seen.states[:] = judge.cases["position"]
+    seen = replace(seen, **{key: judge.case[key] for key in ("unknown_cards", "unknown_development")})
+    table, real, deals = Umpire(seen, pool=judge.case["pool"]), setup.state["players"]["hand"].tolist(), set()
     for number in range(20):
         table.start_from(seen, 1, number)
         hands = table.now["players"]["hand"].tolist()

@@ -17,7 +17,7 @@ from boardmath.catan.steward.match import Script
 from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
 from boardmath.play.judge.docket import MAX_LINES
-from boardmath.play.judge.losses import hear_loss, open_loss
+from boardmath.play.judge.losses import close_loss, hear_loss, open_loss
 
 MOST_LINES = 4
 OPENING_WEIGHT = 3.0
@@ -48,16 +48,18 @@ def weigh_loss(game: Game, case: Case) -> bool:
         trade.offer = first if kind_of(first) == moves.OFFER else case.played.moves[0]
     docket.loss.is_about_trade = trade.offer != NO_MOVE
     copy_record(case.better, best)
-    if case.position.phase <= phases.FIRST_ROADS:  # the rest are the player's later placings
-        case.better.count = 1 + (case.position.phase == phases.FIRST_SETTLEMENTS)
+    evaluate(game, view_of(game, case, me), game.mind.scene, case.position.mover)
+    for seat in range(docket.players):
+        docket.chances.by_way[0].value[seat] = game.mind.scene.chances[seat]
     if trade.offer != NO_MOVE:
         explain_trade(game, case, trade)
         take_side(trade.why, me, kind_of(first) in (moves.OFFER, moves.ACCEPT), case.why)
     else:
-        evaluate(game, view_of(game, case, me), game.mind.scene, case.position.mover)
-        for seat in range(docket.players):
-            docket.chances.by_way[0].value[seat] = game.mind.scene.chances[seat]
-        explain_move(game, case, me, best, case.why)
+        explain_move(game, case, me, case.better, case.why)
+    if case.position.phase <= phases.FIRST_ROADS:  # the rest are the player's later placings
+        case.better.count = 1 + (case.position.phase == phases.FIRST_SETTLEMENTS)
+    else:
+        close_loss(docket, docket.chances.by_way[0].value[me])
     return False
 
 

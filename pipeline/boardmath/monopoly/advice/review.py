@@ -120,7 +120,9 @@ def story_of(saved: Mapping[str, Any]) -> Story:
         if number >= 0 and [number, script["count"]] != latest[:2]:
             state = read_start(dilemma["position"], board, len(story.names))
             me, may_offer = int(dilemma["player"]), bool(dilemma["may_offer"])
-            story.note(Scene(number + 1, latest[2], story.names, me, state, script.copy(), may_offer))
+            # Passing between the others' turns would count one choice several times in each round.
+            if may_offer or script["each"][0]["kind"] != kinds.DONE or not latest[2]:
+                story.note(Scene(number + 1, latest[2], story.names, me, state, script.copy(), may_offer))
         latest[:] = number, script["count"], steward.turns
 
     replay(record, steward, note)

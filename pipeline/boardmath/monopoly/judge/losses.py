@@ -9,7 +9,7 @@ from boardmath.monopoly.engine.rules.deeds import raisable, set_mortgage
 from boardmath.monopoly.engine.rules.turn import can_buy_way_out
 from boardmath.monopoly.evaluator.luck import chances_between_rounds
 from boardmath.monopoly.judge.case import MAX_SCRIPTS, ROUNDS, TRADE_ROUNDS, Case
-from boardmath.monopoly.judge.lines import lay_out, make_trade
+from boardmath.monopoly.judge.lines import lay_out, make_trade, set_line_out
 from boardmath.monopoly.judge.plans import list_plans
 from boardmath.monopoly.judge.reasons import (
     explain_move,
@@ -28,7 +28,7 @@ from boardmath.monopoly.judge.scripts import (
 )
 from boardmath.monopoly.steward import match as kinds
 from boardmath.monopoly.steward.questions import AS_ENTRY, BIDS
-from boardmath.play.judge.losses import hear_loss, open_loss
+from boardmath.play.judge.losses import close_loss, hear_loss, open_loss
 
 OTHER_PLANS = 3
 """Beside `expert`'s and doing nothing."""
@@ -59,6 +59,8 @@ def weigh_loss(game: Game, case: Case) -> bool:
         explain_payment(game, case, case.lines[best], case.lines[0], case.why)
     else:
         explain_move(game, case, case.lines[best], docket.loss.has_choice, case.why)
+    set_line_out(game, case.lines[best])
+    close_loss(docket, chances_between_rounds(game)[case.player] if game.alive > 1 else 1.0)
     return False
 
 

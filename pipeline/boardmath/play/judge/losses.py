@@ -7,7 +7,7 @@ that is large enough to be pointed out is measured once more, so that being pick
 import math
 
 from boardmath.core.compiled import jitable, outlined
-from boardmath.play.judge.choices import add_moves
+from boardmath.play.judge.choices import DECIDED, add_moves
 from boardmath.play.judge.docket import FRESH, HEATS, PRICING, Docket
 from boardmath.play.judge.hearings import add_line, hear, weigh_chances
 
@@ -63,6 +63,13 @@ def hear_loss(docket: Docket) -> bool:
     if value > margin:
         loss.grade = int(value >= DOUBTFUL) + int(value >= BAD) + int(value >= VERY_BAD)
     return False
+
+
+@jitable
+def close_loss(docket: Docket, chance: float) -> None:
+    """A player who has all but won or lost has no real choice, short of a mistake."""
+    loss = docket.loss
+    loss.has_choice &= loss.is_pair or loss.grade > 0 or DECIDED < chance < 1 - DECIDED
 
 
 @outlined

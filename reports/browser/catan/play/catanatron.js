@@ -73,7 +73,8 @@ function movesOf(game, saved, [color, kind, what], result) {
   const ours = (/** @type {string} */ resource) => RESOURCES[THEIRS.indexOf(resource)];
   const cards = (/** @type {string[]} */ some) =>
     byName(NONE.map((_, each) => some.filter((name) => name === THEIRS[each]).length));
-  if (kind === "CONFIRM_TRADE") {
+  // Some versions let a player take their own offer.
+  if (kind === "CONFIRM_TRADE" && what[10] !== color) {
     const to = what[10].toLowerCase();
     const transfers = [
       { from: player, to, cards: byName(what.slice(0, 5)) },

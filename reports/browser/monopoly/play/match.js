@@ -213,6 +213,7 @@ export class Match {
     return {
       ...{ id: number, number: number + 1, turn: this.last.turn, names: this.names, player, game },
       ...{ position: detached(position), script: detached(script), mayOffer: mayOffer && !hasTried },
+      isRoutine: !mayOffer && script.each[0].kind === this.#kinds.DONE && this.last.turn > 0,
     };
   }
 

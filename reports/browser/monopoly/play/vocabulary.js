@@ -65,7 +65,8 @@ export function entryOf(game, move, player, atHand) {
 /** @param {Trade} trade */
 export function asOffer(trade) {
   const terms = asTerms(trade);
-  return { ...terms, cash: [...terms.cash, 0, 0], slack: [...terms.cash, 0, 0].fill(0) };
+  const withBanks = [...terms.cash, 0];
+  return { ...terms, cash: withBanks, slack: withBanks.map(() => 0) };
 }
 
 /** @type {(game: Game, entry: Entry, trade?: Trade | null) => Move} */

@@ -40,7 +40,7 @@ def _cards(names: Sequence[str | None]) -> dict[str, int]:
 def _moves(
     places: Places, corners: Values, sides: Mapping[Any, Values], me: str, kind: str, what: Any, result: Any
 ) -> Iterator[Values]:
-    if kind == "CONFIRM_TRADE":
+    if kind == "CONFIRM_TRADE" and what[10].lower() != me:  # some versions let a player take their own offer
         partner = what[10].lower()
         there = {"from": me, "to": partner, "cards": by_name(what[:5])}
         yield {
