@@ -53,7 +53,8 @@ def main(game: str, games: int, folder: Path) -> None:
         margin = 1.96 * (lost - rate * made).std(ddof=1) / made.mean() / np.sqrt(games)
         print(
             f"{name}: error rate {100 * rate:.2f} ±{100 * margin:.2f} in {games} games, and luck "
-            f"{100 * luck.mean():+.1f} ±{196 * luck.std(ddof=1) / np.sqrt(len(luck)):.1f} in {len(luck)} (seed {SEED})"
+            f"{100 * luck.mean():+.1f} ±{196 * luck.std(ddof=1) / np.sqrt(len(luck)):.1f} in {len(luck)} "
+            f"(seed {SEED})"
         )
 
 

@@ -10,20 +10,19 @@ from tests.site.tables import tap
 _PLAY = """async ([seed, moves, byHints]) => {
     const pick = (count) => (seed = (seed * 48271) % 2147483647) % count;
     const click = (control) => control?.dispatchEvent(new MouseEvent("click"));
-    const named = (text) => [...document.querySelectorAll("main button:enabled")].find((each) => each.textContent === text);
-    const made = () => Number(document.querySelector("[data-moves]").dataset.moves);
+    const all = (selector) => [...document.querySelectorAll(`main :is(${selector}):not(:disabled)`)];
+    const named = (text) => all("button").find((each) => each.textContent === text);
+    const made = () => Number(all("[data-moves]")[0].dataset.moves);
+    const any = (controls, skips = 0) => controls[pick(controls.length * (1 + skips) || 1)];
     for (let taps = 0; made() < moves && !named("See the review"); taps++) {
         if (taps > 30 * moves) throw new Error("the game is stuck");
-        if (document.querySelector(".fault, [role=alert]")) throw new Error(document.querySelector(".fault, [role=alert]").textContent);
-        const choices = document.querySelectorAll(".middle button:enabled, .turn button:enabled, .target, .view button:enabled, .place:has(.band .token)");
-        const isTrading = document.querySelector("[data-view=trade]");
+        for (const fault of all(".coach .fault, [role=alert]")) throw new Error(fault.textContent);
+        const choices = all(".middle button, .turn button, .target, .place:has(.band .token)");
         if (byHints) click(named("Do that") ?? named("Hint"));
-        else if (isTrading && !pick(4)) click(named("Game"));
-        else if (isTrading) {
-            const ticks = document.querySelectorAll(".view [type=checkbox]");
-            ticks[pick(2 * ticks.length + 1)]?.dispatchEvent(new Event("change"));
-            click([...document.querySelectorAll(".view button:enabled")].sort(() => pick(3) - 1)[0]);
-        } else click(named("Play mine") ?? (pick(2) && document.querySelector(".middle .main:enabled, .turn .main:enabled") || choices[pick(choices.length)]));
+        else if (all("[data-view=trade]").length) {
+            any(all(".view [type=checkbox]"), 1)?.dispatchEvent(new Event("change"));
+            click(pick(6) ? any(all(".view button")) : named("Game"));
+        } else click(named("Play mine") ?? any(all(".middle .main, .turn .main"), 1) ?? any(choices));
         await Promise.resolve();
         while (document.querySelector("[data-busy]")) await new Promise((done) => setTimeout(done));
     }

@@ -25,7 +25,7 @@ def as_shown(game):
     players = game.position()["players"]
     if isinstance(players, list):
         cash = {each["name"]: f"${each['cash']:,}" for each in players}
-        return [cash.get(name, "bankrupt") for name in game.players]
+        return ["bankrupt" if game.winner else cash.get(name, "bankrupt") for name in game.players]
     return [f", {sum(each['hand'].values())} card" for each in players.values()]
 
 
@@ -63,7 +63,7 @@ def test_hints_play_a_whole_game_that_ends_in_its_review(built, page, game):
     rates = dict(zip(shown(page, "player"), shown(page, "error-rate"), strict=True))
     assert min(rates, key=rates.get) in ("Dog", "red")
     assert serious_faults(page) == []
-    page.locator(".mistake button").first.click() if page.locator(".mistake").count() else None
+    page.get_by_label("The moment of the game").fill("5")
     number = int(page.inner_text(".moment h2").split()[2])
     page.locator(".onward button").first.click()
     at_rest(page)
@@ -136,7 +136,6 @@ def test_catans_page_tells_nothing_that_is_hidden(built, page):
     place = next(at for at, move in enumerate(record["moves"]) if move.get("card") and at > 40)
     game = Game(record | {"moves": record["moves"][: place + 1], "winner": None})
     buyer = record["moves"][place]["player"]
-    played_out(game, most=0)
     other = next(name for name in game.players if name != buyer)
     resume(page, built, game.record(), game.players.index(other), marks=[place])
     assert f"{buyer} buys a development card." in page.inner_text(".story")
@@ -185,7 +184,7 @@ def test_a_puzzle_tells_the_right_answer_from_the_wrong(built, page):
         sql = (
             "SELECT tournament || '-' || puzzle, best FROM monopoly.puzzles WHERE kind = 'answers to offers'"
         )
-        name, best = connection.sql(sql).fetchone()
+        name, best = connection.sql(sql).fetchall()[0]
     visit(page, built, "practice.html", f"monopoly={name}")
     for answer in "Accept", "Decline":
         tap(page, answer)

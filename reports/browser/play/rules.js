@@ -18,7 +18,7 @@ import { monopolyRules } from "#monopoly/play/rules.js";
  * @property {any} position The engine's.
  * @property {any} [script]
  * @property {boolean} [mayOffer] Whether an offer can be the better move.
-  * @property {boolean} [isRoutine] Whether it only repeats a choice that the review judges elsewhere.
+ * @property {boolean} [isRoutine] Whether it only repeats a choice that the review judges elsewhere.
  * @property {number} [id] It is the same for every part of one decision.
  * @property {() => any} [onward] A record that stops here.
  */

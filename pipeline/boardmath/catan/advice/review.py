@@ -196,7 +196,7 @@ def _followed(record: Record) -> Story:
                 roll, number, table = Move.read(moment.dice), number + 1, table or Umpire(setup)
                 if not roll.number:
                     raise InputError("dice: this must be a roll, with its 'number'")
-                table.start_from(setup)
+                table.start_from(setup, 1)
                 _weigh(table, table.snapshot(), entries_of(roll, setup.island, names, 0)[0], story, names)
     story.names = list(story.luck)
     return story

@@ -20,14 +20,14 @@ import { Entry } from "#table/reading.js";
 const COLORS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#7a848e"];
 const MAX_ROUNDS = 500;
 
-/** The same for two boards that differ only in their names, or in the order of their keys. @param {any} board */
-function likeness({ name: _, title: __, ...board }) {
+/** The same for two boards that play alike, whatever the order of their keys. @param {any} board */
+function likeness({ squares, decks, dice, rules }) {
   /** @type {(key: string, value: any) => any} A record counts decks by their order. */
   const sorted = (key, value) =>
     value?.constructor === Object && key !== "decks"
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value;
-  return JSON.stringify(board, sorted);
+  return JSON.stringify([squares, decks, dice, rules], sorted);
 }
 
 /** @type {(boards: Listing[], record: any) => Promise<import("#monopoly/game.js").Table>} */
