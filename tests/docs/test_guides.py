@@ -86,7 +86,9 @@ def test_only_a_cut_may_differ():
 
 # With the other tests of bots, so that one worker compiles the code that answers them.
 @pytest.mark.xdist_group("bot")
-@pytest.mark.parametrize("name", ["monopoly-players.md", "catan-players.md", "bot-authors.md", "teachers.md"])
+@pytest.mark.parametrize(
+    "name", ["monopoly-players.md", "catan-players.md", "playing.md", "bot-authors.md", "teachers.md"]
+)
 def test_a_guide_prints_what_it_shows(name):
     guide = page(f"docs/guides/{name}")
     assert follow(guide) == guide.count("```console") > 0

@@ -41,6 +41,8 @@ export class Match {
     /** @type {(number | undefined)[]} Each player's cash when they last had nothing more to do. */
     this.contentWith = [];
     this.last = { number: -1, turn: 0 };
+    /** Their story ends with their bankruptcy. */
+    this.isReaderOut = false;
     /** @type {Game | null} */
     this.standing = null;
   }
@@ -143,7 +145,7 @@ export class Match {
       .slice(this.noted.events)
       .map((event) => ({ ...copied(event), number }));
     this.mover = news.findLast(({ kind }) => kind === this.start.engine.constants.events.TURN)?.player ?? this.mover;
-    this.told = [...this.told.slice(-MOST_TOLD), ...news];
+    if (!this.isReaderOut) this.told = [...this.told.slice(-MOST_TOLD), ...news];
     this.noted = { entries: match.count, events: match.told };
   }
 
@@ -178,7 +180,7 @@ export class Match {
     const { game, mover: maker } = this;
     this.offer = offered ?? this.offer;
     if (action === "done") this.contentWith[me] = game.players[me].cash;
-    if (!this.offer || (action !== "accept" && action !== "decline")) return;
+    if (!this.offer || this.isReaderOut || (action !== "accept" && action !== "decline")) return;
     const parties = partiesTo(game, this.offer);
     const words = `${action}s ${this.names[maker]}'s offer, in which ${termsInWords(game, this.offer)}`;
     const told = { kind: -1, player: me, subject: 0, amount: 0, number: this.moves.length, words };
@@ -235,6 +237,7 @@ export class Match {
   /** @type {(me: number, hearsOffers: boolean) => Move | null} */
   routine(me, hearsOffers) {
     const { asked, turns, game } = this;
+    this.isReaderOut = Boolean(game.players[me].isOut);
     if (asked === me) return this.#isIdle(me) ? { action: "done" } : null;
     const { trade } = this.#moveOf(this.state.suggested);
     const isPestering = this.refusals.some(

@@ -64,7 +64,7 @@ function question(playing) {
     const isByWorth = game.players.filter(({ isOut }) => !isOut).length > 1;
     const words = `${match.winner === me ? "You have" : `${match.names[match.winner]} has`} won${isByWorth ? ", as the richest at the limit of rounds" : ""}.`;
     return [
-      prompt(words),
+      prompt(match.isReaderOut ? `The others played on without you. ${words}` : words),
       buttons(button("See the review", () => playing.look({ view: "review" }), { class: "main" })),
     ];
   }
