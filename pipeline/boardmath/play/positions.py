@@ -1,7 +1,8 @@
 """Positions as a program gives them to a bot or to `win_chances`."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,8 +27,19 @@ def load(path: str | os.PathLike[str]) -> Config:
 def load_kept(path: str | os.PathLike[str]) -> Config:
     """Reading a config is slow, so it is kept while no file that it may draw on changes."""
     files = with_dependencies([Path(path)], CATALOG.types) if folders.is_present(Path(path)) else []
-    files += USER_CONFIGS.rglob("*") if folders.is_folder(USER_CONFIGS) else ()
-    return _kept(os.fspath(path), tuple(map(folders.version, files)))
+    return _kept(os.fspath(path), (*map(folders.version, files), *_versions_under(USER_CONFIGS.absolute())))
+
+
+def _versions_under(folder: str | Path) -> Iterator[object]:
+    """A program may start thousands of games a second, and `pathlib` would take most of that time."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for each in entries:
+            if each.is_dir(follow_symlinks=False):
+                yield from _versions_under(each.path)
+                continue
+            with suppress(OSError):
+                status = each.stat()
+                yield each.path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 @lru_cache(maxsize=16)

@@ -1,5 +1,6 @@
 """Terrains, number tokens, and how a config writes them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardmath.core.dice import ways_by_total
@@ -56,6 +57,7 @@ def resource_called(name: str) -> str:
     raise ValueError(f"{quoted(name)} is no resource{suggestion(name, known) or resources}")
 
 
+@lru_cache(maxsize=256)
 def read_tile(text: str) -> Tile:
     """Reads "ore 10", "Mountains 10" or "desert". A ValueError says what is wrong with anything else."""
     words, terrains = text.casefold().split(), f"; the terrains are {', '.join(_OTHER_NAMES)}"

@@ -1,15 +1,13 @@
 """A game of Catan, a decision at a time, from Python. `moves` and `play` are written for speed."""
 
-import marshal
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardmath.catan.board.island import Island
 from boardmath.catan.engine import entry as tasks
 from boardmath.catan.engine import state as phases
 from boardmath.catan.engine.actions import action_in_words
@@ -17,10 +15,11 @@ from boardmath.catan.engine.config import Strategy
 from boardmath.catan.engine.setups import Setup
 from boardmath.catan.engine.umpire import MAX_ROUNDS, Umpire
 from boardmath.catan.steward import observing
+from boardmath.catan.steward.copiers import copiers_for
 from boardmath.catan.steward.match import GO_ON, MOST_OFFERS, REFUSED, Match, has_outcome
 from boardmath.catan.steward.positions import position_of
 from boardmath.catan.steward.taking import take_quickly
-from boardmath.catan.steward.vocabulary import OUTCOMES, Move, action_of_entry, as_recorded, entries_of
+from boardmath.catan.steward.vocabulary import OUTCOMES, Move, as_recorded, entries_of
 from boardmath.core.records import bytes_of, dtype_of
 from boardmath.errors import InputError
 from boardmath.inputs.mappings import validated
@@ -53,25 +52,6 @@ def _take() -> Callable[[Any, int], int]:
     return code
 
 
-class _Copiers(dict[int, Callable[[], Action]]):
-    """For each entry, the quickest way to a copy of its action that shares nothing with another."""
-
-    def __init__(self, island: Island, names: Sequence[str]) -> None:
-        self.island, self.names, self.actions = island, names, dict[int, Action]()
-
-    def __missing__(self, entry: int) -> Callable[[], Action]:
-        action = self.actions[entry] = action_of_entry(self.island, self.names, entry)
-        if "hex" in action:
-            self[entry] = lambda: {**action, "hex": action["hex"].copy()}
-        else:
-            is_flat = all(isinstance(each, str) for each in action.values())
-            self[entry] = action.copy if is_flat else partial(marshal.loads, marshal.dumps(action))
-        return self[entry]
-
-
-_copiers = lru_cache(maxsize=16)(_Copiers)
-
-
 class CatanSteward(Steward):
     def __init__(
         self, setup: Setup, names: Sequence[str], seed: int, number: int = 0, **settings: bool
@@ -81,13 +61,13 @@ class CatanSteward(Steward):
         umpire.game["max_turns"] = MAX_ROUNDS * setup.seats
         umpire.start_from(setup, seed, number, tasks.BEGIN)
         self._hold(_own.bytes[:_ENTRIES])
-        self._start, self._copiers = umpire.snapshot(), _copiers(self.island, self.names)
+        self._start, self._copiers = umpire.snapshot(), copiers_for(self.island, self.names)
         self.order = [(int(self._start.state["mover"]) + each) % len(names) for each in range(len(names))]
         for name, value in (
             {"is_live": False, "is_catanatrons": False, "hides_hands": False} | settings
         ).items():
             self.match[name] = value
-        self._take, self._is_live = _take(), False
+        self._take, self._is_live, self._listed = _take(), False, list[Mapping[str, Any]]()
         self.asked = self._take(self._matches, GO_ON)
 
     def _hold(self, used: Any) -> None:
@@ -110,15 +90,21 @@ class CatanSteward(Steward):
 
     def moves(self) -> list[Action]:
         menu, copiers = self._menu, self._copiers
-        return [copiers[entry]() for entry in menu[1 : menu[0] + 1]]
+        listed = [copiers[entry]() for entry in menu[1 : menu[0] + 1].tolist()]
+        self._listed = [*listed]
+        return listed
 
     def play(self, move: Mapping[str, Any]) -> None:
-        menu, known = self._menu, self._copiers.actions.get
-        for entry in menu[1 : menu[0] + 1] if self._is_live and type(move) is dict else ():
-            if known(entry) == move:
-                self.asked = self._take(self._matches, entry)
-                return
-        self._play_any(Move.read(move))
+        """A move that `moves` has just listed needn't be read, unless it has been changed."""
+        try:
+            place = self._listed.index(move)
+        except ValueError:
+            return self._play_any(Move.read(move))
+        entry = self._menu[place + 1]
+        if not self._is_live or place >= self._menu[0] or self._copiers.actions.get(entry) != move:
+            return self._play_any(Move.read(move))
+        self.asked = self._take(self._matches, entry)
+        return None
 
     def _play_any(self, move: Move) -> None:
         if self.asked == NOBODY:
