@@ -20,11 +20,13 @@ def in_words(review: Review) -> Parts:
         yield "Nobody has made a decision yet."
         return
     yield Heading("The players")
-    rates = [review.error_rate(name) for name in review.players]
+    rates = [review.error_rate(name) if review.by(name) else None for name in review.players]
     yield Grid.by_column(
         {
             "player": review.players,
-            "error rate": [f"{100 * each.value:.2f} ±{100 * each.margin:.2f}" for each in rates],
+            "error rate": [
+                f"{100 * each.value:.2f} ±{100 * each.margin:.2f}" if each else "none" for each in rates
+            ],
             "decisions": [len(review.by(name)) for name in review.players],
             "mistakes": [sum(each.weighed.grade > 0 for each in review.by(name)) for name in review.players],
             "luck": [f"{round(100 * story.luck[name]):+}" for name in review.players],
