@@ -1,4 +1,4 @@
-"""Reviews of whole games: how they rank the strategies, their luck and chances, and their time beside `advise`.
+"""Reviews of whole games: how they rank strategies, their luck and chances, and their time beside `advise`.
 
 python benchmarks/review.py monopoly|catan [GAMES]
 """

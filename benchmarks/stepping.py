@@ -15,7 +15,7 @@ GAMES, RUNS = 40, 5
 
 
 def ours(seed: int, rng: random.Random) -> tuple[int, int]:
-    """Returns the steps, and those with a choice. Our forced moves are made within a step, and don't count."""
+    """Returns the steps, and those with a choice. Our forced moves are within a step, and don't count."""
     game, steps = boardmath.Game("catan-random", seed=seed), 0
     while game.player:
         game.play(rng.choice(game.moves()))

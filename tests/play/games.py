@@ -28,6 +28,19 @@ def until(game, kind, choose=Game.hint):
     return game
 
 
+def short_of_houses():
+    """A and B are rich, and could each build more than half of the bank's houses."""
+    owns = {
+        "A": "St. James Place, Tennessee Avenue, New York Avenue, Kentucky Avenue, Indiana Avenue, Illinois Avenue",
+        "B": "Atlantic Avenue, Ventnor Avenue, Marvin Gardens, Park Place, Boardwalk",
+    }
+    players = [
+        {"name": name, "cash": 4000, "owns": dict.fromkeys(deeds.split(", "), 0)}
+        for name, deeds in owns.items()
+    ]
+    return Game({"type": "monopoly-position", "board": "us-classic", "players": players, "to_move": "A"})
+
+
 @cache
 def _record_text(board, seed, most):
     return json.dumps(played_out(Game(board, seed=seed), most=most).record())

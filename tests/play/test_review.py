@@ -13,7 +13,7 @@ from boardmath.play.registration import story_of
 from boardmath.play.review import judging
 from boardmath.play.tournaments import Reviewed
 from tests.catan.board.test_catanatron import GAMES
-from tests.play.games import BOARDS, at_random, experts_record, played_out, saved, until
+from tests.play.games import BOARDS, at_random, experts_record, played_out, saved, short_of_houses, until
 from tests.play.test_records import RELEASED
 from tests.support import run
 
@@ -49,6 +49,28 @@ def test_it_finds_deeds_and_cash_given_away(tmp_path):
     found = worst(reviewed(played_out(game, most=60).record(), tmp_path))
     assert (found["number"], found["player"], found["mistake"]) == (number, giver, "very bad")
     assert found["best"] == "do nothing" and found["why"]
+
+
+def test_a_run_of_building_is_one_decision_though_rivals_are_asked_to_claim():
+    game = short_of_houses()
+    for deed in "St. James Place", "Tennessee Avenue", "New York Avenue":
+        game.play({"action": "build", "property": deed})
+        assert (game.player, game.question["kind"]) == ("B", "claim")
+        game.play({"action": "pass"})
+    game.play({"action": "done"})
+    assert [(each.number, each.script["count"]) for each in story_of(game.record()).scenes] == [(1, 4)]
+
+
+def test_the_better_bid_is_never_below_what_the_deed_could_be_mortgaged_for(tmp_path):
+    game = until(Game("us-classic", seed=4), "buy")
+    game.play({"action": "pass"})
+    while game.question["kind"] == "auction":
+        game.play({"action": "bid", "amount": min(1400, game.question["most"])})
+    found = reviewed(game.record(), tmp_path)["decisions"]
+    bids = [each["best_moves"][0] for each in found if each["mistake"] and each["played"].startswith("bid")]
+    prices = {deed.name: deed.price for deed in CATALOG.builtin("us-classic").deeds().values()}
+    assert all(each["amount"] >= prices[each["property"]] // 2 for each in bids)
+    assert bids
 
 
 def test_it_finds_a_settlement_on_the_worst_corner(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boardmath import Game
-from tests.play.games import experts_record, played_out, until
+from tests.play.games import experts_record, played_out, short_of_houses, until
 from tests.site.browsing import BUILT, IN_BOTH_BROWSERS, serious_faults
 from tests.site.playing import at_rest, begin, coach, kept, play, resume, visit
 from tests.site.tables import shown, tap
@@ -141,6 +141,29 @@ def test_catans_page_tells_nothing_that_is_hidden(built, page):
     assert f"{buyer} buys a development card." in page.inner_text(".story")
     row = page.locator(".holdings p", has_text=buyer).first.inner_text()
     assert "victory point" not in row and "knight card" not in row
+    tap(page, "Review")
+    assert "shows everyone's cards" in page.inner_text("main") and not page.locator(".holdings").count()
+    tap(page, "Review it all the same")
+    page.wait_for_selector(".report .holdings")
+
+
+def test_a_hint_is_played_whole_though_rivals_are_asked_to_claim(built, page):
+    game = short_of_houses()
+    resume(page, built, game.record(), 0, strength=0)
+    tap(page, "Hint")
+    tap(page, "Do that")
+    at_rest(page)
+    moves = [(each["player"], each["action"]) for each in kept(page)["record"]["moves"]]
+    assert moves.count(("A", "build")) > 3 and len(moves) > moves.count(("A", "build"))
+
+
+def test_one_no_lasts_for_all_of_a_rivals_building(built, page):
+    resume(page, built, short_of_houses().record(), 1)
+    expect(page.locator(".prompt")).to_contain_text("houses left, and A is buying")
+    tap(page, "No")
+    at_rest(page)
+    assert [each["action"] for each in kept(page)["record"]["moves"]].count("pass") > 3
+    assert "is buying" not in page.inner_text(".prompt")
 
 
 def test_a_players_name_stays_text(built, page):

@@ -41,8 +41,8 @@ export function table(playing, ...view) {
   );
 }
 
-/** @type {(playing: Playing, title: string, since?: number) => Child[]} */
-export function news({ match, me, rules, game, since: latest }, title, since = latest) {
+/** @type {(playing: Playing, title: string) => Child[]} */
+export function news({ match, me, rules, game, since }, title) {
   const turns = match.story(me, since).map((words) => make("p", {}, words));
   return [
     make(

@@ -59,6 +59,11 @@ class Page {
       await playing.resume();
       [this.playing, this.review, this.reviewed] = [playing, null, null];
       this.element.dataset.game = playing.rules.name;
+      const [rivals, board] = [
+        Math.min(3, playing.match.names.length - 1),
+        playing.game.board?.name ?? this.wanted.board,
+      ];
+      this.wanted = { game: playing.rules.name, rivals, strength: found.strength, board };
     } catch (error) {
       this.fault = `${apology}: ${messageOf(error)}.`;
     }
@@ -73,7 +78,8 @@ class Page {
     if (isOpening) return show(this.element, busy("Setting out the game…"));
     if (!playing) return show(this.element, alert, ...this.#lobby());
     const { view, match, saved, isBusy, rules } = playing;
-    if (view === "review") this.#beginReview(playing);
+    const isVeiled = rules.name === "catan" && match.asked >= 0 && !playing.asking?.peeks;
+    if (view === "review" && !isVeiled) this.#beginReview(playing);
     else this.review?.stop();
     const tab = (/** @type {string} */ name, /** @type {string} */ title) =>
       button(title, () => playing.look({ view: name, asking: null }), {
@@ -90,18 +96,24 @@ class Page {
     ];
     /** @type {Record<string, () => Child[]>} */
     const views = {
-      game: () => news(playing, saved.marks.length ? "Since your last move" : "So far"),
+      game: () => news(playing, saved.marks.length ? "Since your last move" : playing.since ? "Lately" : "So far"),
       trade: () => rules.trade(playing),
       menu: () => this.#menu(playing),
     };
     const playOn = (/** @type {any} */ record, /** @type {number} */ me) =>
       this.open("It can't be played on", () => begun(record, me));
-    const body =
-      view === "review"
-        ? this.review
+    const review = () =>
+      isVeiled
+        ? make(
+            "div",
+            {},
+            make("p", {}, "The game isn't over, and a review shows everyone's cards."),
+            buttons(button("Review it all the same", () => playing.look({ asking: { peeks: true } }))),
+          )
+        : this.review
           ? report(this.review, playOn)
-          : busy("Reading the game…")
-        : table(playing, ...views[view]());
+          : busy("Reading the game…");
+    const body = view === "review" ? review() : table(playing, ...views[view]());
     show(this.element, alert, bar(playing, ...tools), body, coach(playing));
   }
 

@@ -13,6 +13,7 @@ import { messageOf } from "#shared/files.js";
  * @property {number} strength
  * @property {number} seed
  * @property {number[]} marks How many moves came before each of the reader's own.
+ * @property {number} [takenUpAt] How many moves had been made when the reader sat down.
  * @property {number} tutor The least grade of mistake that it speaks of, or 0 for none.
  * @property {boolean} hearsOffers
  */
@@ -22,6 +23,17 @@ import { messageOf } from "#shared/files.js";
  */
 
 const [TUTOR_EFFORT, HINT_EFFORT] = [8, 24];
+/** The story of a game that is taken up midway begins so many moves back. */
+const LEAD_UP = 6;
+
+/**
+ * A move of a decision that is made all at once, so that whatever interrupts it is left to the strategies.
+ * @type {(match: Match, move: Move) => void}
+ */
+export function carryOut(match, move) {
+  match.play(move);
+  while (match.isInterrupted) match.play(match.suggestion());
+}
 
 export class Playing {
   /**
@@ -59,7 +71,7 @@ export class Playing {
 
   /** The reader's last decision began after so many moves. */
   get since() {
-    return this.saved.marks.at(-1) ?? 0;
+    return this.saved.marks.at(-1) ?? Math.max(0, (this.saved.takenUpAt ?? 0) - LEAD_UP);
   }
 
   /** @param {number} count Of the record's moves. The same seed brings the same dice again. */
@@ -139,7 +151,8 @@ export class Playing {
   make(moves) {
     const { match, saved } = this;
     const [mark, asking] = [match.moves.length, this.asking];
-    for (const [place, move] of moves.entries()) if (!place || match.isDeciding) match.play(move);
+    if (moves.length === 1) match.play(moves[0]);
+    else for (const [place, move] of moves.entries()) if (!place || match.isDeciding) carryOut(match, move);
     this.saved = { ...saved, marks: [...saved.marks, mark] };
     if (moves[0].action !== "offer") this.draft = null;
     this.view = "game";
@@ -160,7 +173,7 @@ export class Playing {
     const [trial, moves] = [this.match.copy(), /** @type {Move[]} */ ([])];
     do {
       moves.push(trial.suggestion());
-      trial.play(moves[moves.length - 1]);
+      carryOut(trial, moves[moves.length - 1]);
     } while (trial.isDeciding);
     return { scene: trial.decision(), moves };
   }
@@ -176,6 +189,8 @@ export class Playing {
       let weighed = scene && (await weigh(this.rules, scene, HINT_EFFORT));
       if (scene && weighed && weighed.lead > 0 && weighed.lead <= weighed.margin)
         weighed = await weigh(this.rules, scene, HINT_EFFORT, { better: scene.script });
+      // The reason would be about an offer that the reader hasn't seen.
+      if (weighed && weighed.lead > 0 && moves[0].action === "offer") weighed = { ...weighed, why: "" };
       this.advice = scene && weighed ? this.adviceFrom(scene, weighed) : { words: this.rules.labelOf(moves[0]), moves };
       this.view = "game";
     });

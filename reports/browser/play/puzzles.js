@@ -1,7 +1,7 @@
 // Find the move: the dataset's puzzles, each posed on the board of its game.
 import { bar, news, sheet, table } from "#play/frame.js";
 import { lossInWords, weigh } from "#play/judging.js";
-import { Playing } from "#play/playing.js";
+import { carryOut, Playing } from "#play/playing.js";
 import { rulesOf, TITLES } from "#play/rules.js";
 import { playOn } from "#play/shelf.js";
 import { keep, onArrival, settings } from "#shared/address.js";
@@ -15,8 +15,6 @@ import { ignoreSlips } from "#table/slips.js";
 /** @typedef {import("#play/rules.js").Move} Move */
 
 const EFFORT = 48;
-/** So many moves back, the story that leads up to a puzzle begins. */
-const LEAD_UP = 6;
 
 class Puzzle extends Playing {
   /**
@@ -25,12 +23,9 @@ class Puzzle extends Playing {
    * @param {() => void} draw
    */
   constructor(rules, row, draw) {
-    super(
-      rules,
-      { record: row.record, me: row.seat, strength: 0, seed: 1, marks: [], tutor: 0, hearsOffers: true },
-      draw,
-      () => {},
-    );
+    const { record, seat: me } = row;
+    const terms = { strength: 0, seed: 1, marks: [], tutor: 0, hearsOffers: true };
+    super(rules, { record, me, takenUpAt: record.moves.length, ...terms }, draw, () => {});
     this.row = row;
     this.mayTrade = false;
     /** @type {{ isRight: boolean | null, words: string } | null} */
@@ -52,7 +47,7 @@ class Puzzle extends Playing {
   /** The best move's scene. */
   #solution() {
     const trial = (this.opening ?? this.match).copy();
-    for (const [place, move] of this.row.best_moves.entries()) if (!place || trial.isDeciding) trial.play(move);
+    for (const [place, move] of this.row.best_moves.entries()) if (!place || trial.isDeciding) carryOut(trial, move);
     return /** @type {import("#play/rules.js").Scene} */ (trial.decision());
   }
 
@@ -78,7 +73,7 @@ class Puzzle extends Playing {
     return this.attend(async () => {
       if (this.verdict) this.retry();
       const { match, rules } = this;
-      match.play(move);
+      carryOut(match, move);
       if (this.asking?.square === undefined) this.asking = null;
       if (match.isDeciding) return;
       // What came of the move isn't shown.
@@ -131,7 +126,7 @@ export function start(page, { boards, puzzles }) {
         verdict.words && make("strong", {}, `${verdict.words} `),
         `The best move is to ${advice.words}. Why: ${row.why}.`,
       ),
-      make("p", { class: "note" }, `The move that was played here lost ${lossInWords(advice.weighed)}.`),
+      make("p", { class: "note" }, `A computer player got this wrong, and lost ${lossInWords(advice.weighed)}.`),
       buttons(
         button("Next puzzle", next, { class: "main" }),
         button("Try again", () => puzzle.retry()),
@@ -160,8 +155,8 @@ export function start(page, { boards, puzzles }) {
       ),
       button("Show me", () => posed.isBusy || posed.reveal(null, ""), { class: "tool" }),
     ];
-    const since = posed.row.record.moves.length - LEAD_UP;
-    show(page, bar(posed, ...tools), table(posed, ...news(posed, "What led to it", since)), outcome(posed, next));
+
+    show(page, bar(posed, ...tools), table(posed, ...news(posed, "What led to it")), outcome(posed, next));
   }
 
   ignoreSlips(page, () => {});

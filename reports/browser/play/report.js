@@ -64,6 +64,12 @@ function chart(review) {
     turn: scene.number - 1,
     chances: Object.fromEntries(story.names.map((name) => [name, chances[scene.names.indexOf(name)]?.value ?? 0])),
   }));
+  const { winner, names, scenes } = story;
+  if (winner && readings.length === review.moments.length)
+    trail.push({
+      turn: scenes[scenes.length - 1].number,
+      chances: Object.fromEntries(names.map((name) => [name, Number(name === winner)])),
+    });
   const tap = (/** @type {number} */ move) => showMoment(review, { scene: readingAt(review, move + 1).scene });
   const picture = bands(trail, (name) => colorOf(review, name), {
     unit: "move",

@@ -34,6 +34,7 @@ import { monopolyRules } from "#monopoly/play/rules.js";
  * @property {any} game
  * @property {any} head Its record, without the moves.
  * @property {boolean} isDeciding Whether the next move would be part of the last decision.
+ * @property {boolean} [isInterrupted] Whether a question has come between two moves of one decision.
  * @property {() => void} goLive
  * @property {(move: Move) => void} play It throws if the move is illegal, and nothing changes.
  * @property {() => Match} copy Its next move begins a decision.

@@ -43,7 +43,17 @@ export function begun(record, me, more = {}) {
   const last = recalled();
   if (last?.marks.length) keep(last, "-before");
   const { strength = 1, tutor = 2, hearsOffers = true } = last ?? {};
-  return { record, me, strength, tutor, hearsOffers, seed: anySeed(), marks: [], ...more };
+  return {
+    record,
+    me,
+    strength,
+    tutor,
+    hearsOffers,
+    seed: anySeed(),
+    marks: [],
+    takenUpAt: record.moves.length,
+    ...more,
+  };
 }
 
 /** From another page. @type {(record: any, me: number) => void} */

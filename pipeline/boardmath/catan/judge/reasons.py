@@ -35,7 +35,7 @@ _PURCHASES = (moves.CITY, moves.SETTLEMENT, moves.BUY_CARD, moves.ROAD)
 _PURCHASE = "{a city|a settlement|a development card|a road}"
 _NO_PLACE = -1
 
-_PAIR = phrase("the pair has {#pip}, in {#resource}{|, and a harbor}")
+_PAIR = phrase("{|with a likely second site, }the pair has {#pip}, in {#resource}{|, and a harbor}")
 _ROLL = phrase("{nothing can be built or traded before it|no card is better played first}")
 _WINS = phrase("…wins the game")
 _NEAR = phrase(", and {player} is {#point} from winning")
@@ -108,7 +108,7 @@ def _for_opening(game: Game, case: Case, me: int, script: Script, why: Reasons) 
             is_picked |= script.moves[step] == moves.move_of(moves.SETTLEMENT, at, 0)
         if is_picked:
             pips, cards, harbors = pips + int(site.all_pips), cards + site.cards, harbors | (site.harbor >= 0)
-    give(why, _PAIR, pips, bits_in(enough(cards, ONE_OF_EACH)), harbors)
+    give(why, _PAIR, 0, pips, bits_in(enough(cards, ONE_OF_EACH)), harbors)
 
 
 @jitable

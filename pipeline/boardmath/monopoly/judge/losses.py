@@ -5,7 +5,7 @@ from boardmath.core.compiled import jitable, outlined
 from boardmath.monopoly.engine import decisions
 from boardmath.monopoly.engine.record import MORTGAGE, NOBODY, Game
 from boardmath.monopoly.engine.rules import buildings, trades
-from boardmath.monopoly.engine.rules.deeds import raisable, set_mortgage
+from boardmath.monopoly.engine.rules.deeds import mortgage_value, raisable, set_mortgage
 from boardmath.monopoly.engine.rules.turn import can_buy_way_out
 from boardmath.monopoly.evaluator.luck import chances_between_rounds
 from boardmath.monopoly.judge.case import MAX_SCRIPTS, ROUNDS, TRADE_ROUNDS, Case
@@ -54,7 +54,7 @@ def weigh_loss(game: Game, case: Case) -> bool:
         explain_trade(game, case, terms_of(case, offer), case.why)
         take_side(case.why, case.player, kind in (kinds.OFFER, kinds.ACCEPT))
     elif kinds.BUY <= kind <= kinds.BID:
-        explain_sale(game, case, case.lines[best], int(played.each[0].subject), case.why)
+        explain_sale(game, case, case.lines[best], int(played.each[0].subject), kind == kinds.BID, case.why)
     elif case.lines[best].builder == NOBODY:
         explain_payment(game, case, case.lines[best], case.lines[0], case.why)
     else:
@@ -84,10 +84,11 @@ def _list_scripts(game: Game, case: Case) -> int:
     lay_out(game, case)
     if kind == kinds.BID:
         begin_script(case, 1, kind, subject, min(int(decisions.bid(game, me, subject)), raisable(game, me)))
-        for each in range(len(BIDS)):
-            limit = min(raisable(game, me), int(BIDS[each] * game.squares[subject].price))
-            begin_script(case, 2 + each, kind, subject, limit)
-        return 2 + len(BIDS)
+        square = game.squares[subject]
+        for each in range(1, len(BIDS)):  # a deed is worth its mortgage value, so making no bid is never best
+            limit = max(mortgage_value(square), int(BIDS[each] * square.price))
+            begin_script(case, 1 + each, kind, subject, min(raisable(game, me), limit))
+        return 1 + len(BIDS)
     if kind > kinds.OFFER:
         return _list_two_answers(game, case, kind, subject)
     return _list_raising(game, case) if game.players[me].cash < 0 else _list_business(game, case)

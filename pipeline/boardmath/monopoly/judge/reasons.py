@@ -46,6 +46,7 @@ _NOTHING = phrase("…completes no group")
 _DENIES = phrase("…keeps {group} from {player}")
 _WORTH = phrase("{square} is worth more than {money}{| and what must be raised}")
 _NOT_WORTH = phrase("{square} isn't worth what it would cost {player}, who has {money}")
+_OUTBID = phrase("a rival may go higher, but {square} is worth no more to {player}, who has {money}")
 _KEEPS_RENT = phrase("…gives up less rent")
 _SAVES = phrase("…costs {money} less")
 _COSTS_LEAST = phrase("…does the least harm")
@@ -190,7 +191,7 @@ def explain_trade(game: Game, case: Case, terms: Terms, why: Reasons) -> None:
 
 
 @outlined
-def explain_sale(game: Game, case: Case, line: Line, position: int, why: Reasons) -> None:
+def explain_sale(game: Game, case: Case, line: Line, position: int, is_bid: bool, why: Reasons) -> None:
     """Of a deed from the bank."""
     me, square, why.count = case.player, game.squares[position], 0
     lay_out(game, case)
@@ -200,7 +201,7 @@ def explain_sale(game: Game, case: Case, line: Line, position: int, why: Reasons
         needy = each if 0 < group.held[each] == group.count - 1 else needy
     set_line_out(game, line)
     if square.owner != me:
-        give(why, _NOT_WORTH, position, me, cash)
+        give(why, _OUTBID if is_bid else _NOT_WORTH, position, me, cash)
         return
     if needy != NOBODY:
         give(why, _COMPLETES if needy == me else _DENIES, int(square.group), needy)

@@ -73,5 +73,5 @@ def _allow_dealings(game: Game, me: int) -> None:
         if can_build(game, me, square) and square.house_cost <= game.players[me].cash:
             allow(match, kinds.BUILD, position, 0)
         if can_lift(game, me, square):
-            allow(match, kinds.LIFT, position, 0)
+            allow(match, kinds.LIFT, position, lifting_cost(game, square))
         allow_raising(game, me, position)

@@ -47,6 +47,8 @@ class Script:
 class Dilemma:
     number: int
     """How many moves of the game came before it."""
+    last: int
+    """And before its latest move."""
     player: int
     may_offer: bool
     position: Start
@@ -98,6 +100,7 @@ class Match:
     suggested: Event
     menu_count: int
     menu: Annotated[list[Event], 3 * MAX_SQUARES]
+    """The amount for lifting a mortgage is what that costs."""
     position: Start
     luck: ByPlayer[float]
     told: int

@@ -61,7 +61,7 @@ def is_listed(match: Match, entry: Event) -> bool:
 
 @jitable
 def is_same(one: Event, other: Event) -> bool:
-    return one.kind == other.kind and one.subject == other.subject and one.amount == other.amount
+    return one.kind == other.kind and one.subject == other.subject
 
 
 @outlined
@@ -73,6 +73,8 @@ def settle(game: Game, entry: Event, is_legal: bool) -> bool:
     if match.status == RUNNING:
         if kinds.FOR_CHANCE < match.question < kinds.FOR_MOVE:
             _note_dilemma(game, match, entry)
+        elif kinds.FOR_CLAIM <= match.question <= kinds.FOR_COUNT and match.last_step == match.cursor - 1:
+            match.last_step = match.cursor  # the building that they interrupt is still one decision
         match.cursor += 1
     return match.status == RUNNING
 
@@ -125,6 +127,6 @@ def _note_dilemma(game: Game, match: Match, entry: Event) -> None:
             place = entry.subject if entry.kind == kinds.OFFER else match.asked.subject
             copy_record(script.offer, match.offers[place])
     copy_record(script.each[script.count], entry)
-    script.count += 1
+    script.count, dilemma.last = script.count + 1, number
     if entry.kind < kinds.DONE:
         match.last_step = match.cursor

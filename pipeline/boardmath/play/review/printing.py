@@ -45,6 +45,8 @@ def in_words(review: Review) -> Parts:
     last = len(review.readings) - 1
     shown = [review.readings[at] for at in sorted({round(row * last / (ROWS - 1)) for row in range(ROWS)})]
     rows = [[each.number, *map(chance, each.chances.values())] for each in shown]
+    if story.winner:
+        rows.append(["the end", *("100%" if name == story.winner else "0%" for name in story.names)])
     yield Grid(["before move", *story.names], rows)
     yield (
         f"The judge played on among experts from {counted(len(review.decisions), 'decision')}, with seed "

@@ -8,7 +8,7 @@ import { resources } from "#catan/turn.js";
 import { button, buttons, note, prompt, swatch } from "#shared/controls.js";
 import { make } from "#shared/dom.js";
 import { sum } from "#shared/lists.js";
-import { counted, listed } from "#shared/words.js";
+import { counted } from "#shared/words.js";
 
 /** @typedef {import("#play/playing.js").Playing & { match: import("#catan/play/match.js").Match }} Playing */
 /** @typedef {ReturnType<Playing["match"]["menu"]>} Menu */
@@ -280,11 +280,8 @@ export function holdings(game, me) {
       const known = isShown ? (Array.isArray(hand) ? hand : NONE) : game.counted[each];
       const [unseen, held] = [game.seen.players[each].handSize - sum(known), Array.isArray(cards) ? sum(cards) : cards];
       const facts = [
-        listed(
-          [cardsInWords(known), unseen > 0 && counted(unseen, "unseen card")]
-            .filter((words) => words !== false && words !== "")
-            .map(String),
-        ) || "no resources",
+        [cardsInWords(known), unseen > 0 && counted(unseen, "unseen card")].filter(Boolean).join(", plus ") ||
+          "no resources",
         held > 0 &&
           (isShown && Array.isArray(cards) ? cardsInWords(cards, CARD_NAMES) : counted(held, "development card")),
         knights > 0 && `${counted(knights, "knight")} played`,

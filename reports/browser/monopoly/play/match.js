@@ -2,6 +2,7 @@
 import { Refusal } from "#engine/reasons.js";
 import { assign, copied, detached, first } from "#engine/records.js";
 import { partiesTo, standingIn, tradeOf, writePosition } from "#monopoly/game.js";
+import { priced } from "#monopoly/play/board.js";
 import { toldIn } from "#monopoly/play/telling.js";
 import { asOffer, entryOf, labelOf, moveOf } from "#monopoly/play/vocabulary.js";
 import { termsInWords } from "#monopoly/verdicts.js";
@@ -15,6 +16,11 @@ QUESTIONS.push("MOVE", "CLAIM", "COUNT", "BUILDING_AUCTION");
 /** A rival doesn't ask the reader for the same deeds again within so many rounds. */
 const PATIENCE = 8;
 const MOST_TOLD = 600;
+/** While the bank has more houses than this, or hotels, the reader isn't asked to claim one that `expert` wouldn't. */
+const PLENTY = [12, 3];
+
+/** @type {(move: Move) => boolean} */
+const isOfShortage = ({ action, property }) => ["claim", "want"].includes(action) || (action === "pass" && !property);
 
 export class Match {
   /**
@@ -102,6 +108,10 @@ export class Match {
       turn: { ...this.start.turn, mover: Math.max(0, this.mover) },
     };
     return this.standing;
+  }
+
+  get isInterrupted() {
+    return this.asked >= 0 && (this.question === "CLAIM" || this.question === "COUNT");
   }
 
   get isDeciding() {
@@ -205,8 +215,8 @@ export class Match {
   }
 
   decision() {
-    const { number, player, position, script, mayOffer } = this.state.dilemma;
-    if (number < 0 || number + script.count !== this.last.number + 1) return null;
+    const { number, last, player, position, script, mayOffer } = this.state.dilemma;
+    if (number < 0 || !this.moves.slice(last + 1, this.last.number + 1).every(isOfShortage)) return null;
     const game = { ...standingIn(this.start, position), turn: { ...this.start.turn, mover: player } };
     // In a live game the judge isn't told who has refused what, so it suggests one offer at most.
     const hasTried =
@@ -223,7 +233,8 @@ export class Match {
   #moveOf(entry) {
     const trade =
       entry.kind === this.#kinds.OFFER ? tradeOf(this.state.offers[entry.subject], this.names.length) : null;
-    return { move: moveOf(this.game, entry, trade), trade, subject: /** @type {number} */ (entry.subject) };
+    const { subject, amount } = /** @type {{ subject: number, amount: number }} */ (entry);
+    return { move: moveOf(this.game, entry, trade), trade, subject, amount };
   }
 
   menu() {
@@ -238,6 +249,7 @@ export class Match {
   routine(me, hearsOffers) {
     const { asked, turns, game } = this;
     this.isReaderOut = Boolean(game.players[me].isOut);
+    if (asked === me && this.question === "CLAIM") return this.#wantsNone(me) ? { action: "pass" } : null;
     if (asked === me) return this.#isIdle(me) ? { action: "done" } : null;
     const { trade } = this.#moveOf(this.state.suggested);
     const isPestering = this.refusals.some(
@@ -249,6 +261,18 @@ export class Match {
     if (trade && partiesTo(game, trade).includes(me) && (isPestering || !hearsOffers))
       this.#goOn(({ saved }) => assign(saved.players[asked], { quietUntil: saved.rounds + 2 }));
     return this.suggestion();
+  }
+
+  /** The bank's houses, or its hotels if those are being claimed. */
+  get stock() {
+    return priced(this.game).seen[this.state.asked.subject ? "hotels" : "houses"];
+  }
+
+  /** One "no" lasts for all of a rival's building. @param {number} me */
+  #wantsNone(me) {
+    const answers = this.moves.slice(this.state.dilemma.number).filter(({ player }) => player === this.names[me]);
+    if (answers.at(-1)?.action === "pass") return true;
+    return this.stock > PLENTY[this.state.asked.subject] && this.suggestion().action === "pass";
   }
 
   /** Between the others' turns, the reader is asked to build only if they have more to build with. @param {number} me */

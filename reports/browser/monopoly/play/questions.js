@@ -2,13 +2,13 @@
 import { MOST_CASH, transfersIn } from "#monopoly/file.js";
 import { nameOf, partiesTo } from "#monopoly/game.js";
 import { priced, squareCard, squaresIn } from "#monopoly/play/board.js";
-import { DEALINGS, labelOf } from "#monopoly/play/vocabulary.js";
+import { DEALINGS } from "#monopoly/play/vocabulary.js";
 import { ring } from "#monopoly/ring.js";
 import { gifts } from "#monopoly/trade.js";
 import { termsInWords } from "#monopoly/verdicts.js";
 import { button, buttons, labelled, menu, note, prompt, wholeNumber } from "#shared/controls.js";
 import { make } from "#shared/dom.js";
-import { money, sentence } from "#shared/words.js";
+import { counted, money, sentence } from "#shared/words.js";
 
 /** @typedef {Omit<import("#play/playing.js").Playing, "game"> & { match: import("#monopoly/play/match.js").Match, game: import("#monopoly/game.js").Game }} Playing */
 /** @typedef {import("#shared/dom.js").Child} Child */
@@ -50,10 +50,10 @@ function dealings(playing, some, isNamed) {
     mortgage: ["Mortgage", "forMortgaging"],
     lift: ["Pay off", "toLift"],
   };
-  return some.map(({ move, subject }) => {
+  return some.map(({ move, subject, amount }) => {
     const [verb, sum] = ways[move.action];
     const where = isNamed ? `${move.action === "sell" || move.action === "build" ? " on" : ""} ${move.property}` : "";
-    return key(playing, `${verb}${where}, ${money(seen.deeds[subject][sum], board.currency)}`, move);
+    return key(playing, `${verb}${where}, ${money(amount || seen.deeds[subject][sum], board.currency)}`, move);
   });
 }
 
@@ -75,9 +75,7 @@ function question(playing) {
   /** @type {(title: string, ...texts: string[]) => Child[]} */
   const simple = (title, ...texts) => [
     prompt(title),
-    buttons(
-      ...choices.map(({ move }, place) => key(playing, texts[place] ?? sentence(labelOf(move)).slice(0, -1), move)),
-    ),
+    buttons(...choices.map(({ move }, place) => key(playing, texts[place], move))),
   ];
   /** @type {(title: string, yes: [string, string], no: [string, string], ...more: Child[]) => Child[]} */
   const either = (title, yes, no, ...more) => [
@@ -94,6 +92,8 @@ function question(playing) {
       return business(playing, choices);
     case "CASH":
       return [
+        match.moves.findLast(({ action }) => !DEALINGS.includes(action))?.action === "bid" &&
+          note("You have won the auction."),
         prompt(`You must pay ${nameOf(game, subject)} ${inMoney(amount)}, and have ${inMoney(cash)}`),
         make("div", { class: "cards", "data-repeats": true }, ...dealings(playing, choices, true)),
         playing.mayTrade && buttons(button("Raise it as an expert would", () => playing.leaveToExpert())),
@@ -125,18 +125,31 @@ function question(playing) {
         "Where do you go?",
         ...choices.map(({ subject: steps }) => game.board.squares[(at + steps) % game.board.squares.length].name),
       );
-    default:
-      return simple(`The bank is short of ${subject ? "hotels" : "houses"}. What do you want?`);
+    default: {
+      const left = `The bank has ${counted(match.stock, subject ? "hotel" : "house")} left`;
+      if (match.question === "COUNT")
+        return simple(`${left}. How many do you want?`, ...choices.map(({ move }) => String(move.count)));
+      return [
+        ...simple(
+          `${left}, and ${match.names[match.state.dilemma.player]} is buying. Do you want one?`,
+          "No",
+          ...choices.slice(1).map(({ move }) => `On ${move.property}`),
+        ),
+        note("If there are too few for all who want them, they are auctioned."),
+      ];
+    }
   }
 }
 
 /** @type {(playing: Playing) => Child[]} */
 function terms({ match: { offer, names }, game, me }) {
-  if (!offer || partiesTo(game, offer).length > 2) return [make("p", {}, offer && `${termsInWords(game, offer)}.`)];
+  if (!offer) return [];
+  const [transfers, isPair] = [transfersIn(game, offer), partiesTo(game, offer).length === 2];
+  const others = transfers.filter(({ from, to }) => from !== names[me] && to !== names[me]);
   const things = (/** @type {"from" | "to"} */ end) =>
-    transfersIn(game, offer)
+    transfers
       .filter((each) => each[end] === names[me])
-      .map(({ property, cash, jail_cards: cards }) => {
+      .map(({ from, to, property, cash, jail_cards: cards }) => {
         const at = game.board.squares.findIndex(({ name }) => name === property);
         const color = at >= 0 && `--group:${game.board.groups[game.board.squares[at].group].color}`;
         const words = property
@@ -144,7 +157,7 @@ function terms({ match: { offer, names }, game, me }) {
           : cards
             ? "a jail card"
             : money(cash ?? 0, game.board.currency);
-        return make("li", { style: color }, words);
+        return make("li", { style: color }, words, !isPair && (end === "from" ? ` to ${to}` : ` from ${from}`));
       });
   /** @type {(title: string, end: "from" | "to") => Child} */
   const side = (title, end) =>
@@ -154,7 +167,12 @@ function terms({ match: { offer, names }, game, me }) {
       make("b", {}, title),
       make("ul", {}, ...things(end), !things(end).length && make("li", {}, "nothing")),
     );
-  return [make("div", { class: "terms" }, side("You give", "from"), side("You get", "to"))];
+  return [
+    make("div", { class: "terms" }, side("You give", "from"), side("You get", "to")),
+    ...others.map(({ from, to, property, cash }) =>
+      note(`${from} gives ${to} ${property ?? (cash ? money(cash, game.board.currency) : "a jail card")}.`),
+    ),
+  ];
 }
 
 /** @type {(playing: Playing, choices: Menu) => Child[]} */

@@ -24,7 +24,7 @@ function reworded({ engine, board, players }, events, place) {
   const [{ kind, player, amount, words }, kinds] = [events[place], engine.constants.events];
   /** @type {(did: string) => import("#monopoly/story.js").Part[]} */
   const part = (did) => [[players[player].name, did]];
-  if (words) return part(words);
+  if (words) return [["", `${players[player].name} ${words}`]];
   if (kind === kinds.PRICE && events[place + 1]?.kind === kinds.DEED) {
     const isAuction =
       events.slice(0, place).findLast((each) => each.kind === kinds.BID || each.kind === kinds.CHOSE_TO_BUY)?.kind ===
@@ -46,7 +46,7 @@ function reworded({ engine, board, players }, events, place) {
       .map(({ subject }) => board.squares[subject])
       .map(({ name, group }) => (kind <= kinds.SELL ? board.groups[group].words : name));
     const total = money(sum(alike.map((each) => each.amount)), board.currency);
-    return alike[0] === events[place] ? part(`${verb} ${listed([...new Set(names)])} for ${total}`) : [];
+    return alike.at(-1) === events[place] ? part(`${verb} ${listed([...new Set(names)])} for ${total}`) : [];
   }
   if (kind === kinds.SPEED_DIE)
     return part(

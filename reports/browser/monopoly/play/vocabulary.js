@@ -105,7 +105,12 @@ export function movesIn({ game }, script) {
 export function labelOf({ action, property, amount, steps, count }, currency = null) {
   /** @type {Record<string, string>} */
   const words = {
-    ...{ done: "do nothing more", buy: `buy ${property}`, pass: `pass on ${property}`, move: `move ${steps}` },
+    ...{
+      done: "do nothing more",
+      buy: `buy ${property}`,
+      pass: property ? `pass on ${property}` : "claim no building",
+      move: `move ${steps}`,
+    },
     ...{ "pay flat tax": "pay the flat tax", "pay percent": "pay the percentage", want: `ask for ${count}` },
     claim: `claim a building for ${property}`,
     bid: amount ? `bid up to ${money(amount, currency)} for ${property}` : `make no bid for ${property}`,
