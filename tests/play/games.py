@@ -31,7 +31,8 @@ def until(game, kind, choose=Game.hint):
 def short_of_houses():
     """A and B are rich, and could each build more than half of the bank's houses."""
     owns = {
-        "A": "St. James Place, Tennessee Avenue, New York Avenue, Kentucky Avenue, Indiana Avenue, Illinois Avenue",
+        "A": "St. James Place, Tennessee Avenue, New York Avenue, "
+        "Kentucky Avenue, Indiana Avenue, Illinois Avenue",
         "B": "Atlantic Avenue, Ventnor Avenue, Marvin Gardens, Park Place, Boardwalk",
     }
     players = [
