@@ -14,7 +14,7 @@ from boardmath.catan.judge.case import CARD_ROUNDS, FINAL_ROUNDS, MOVE_ROUNDS, O
 from boardmath.catan.judge.reasons import explain_move, explain_trade, take_side
 from boardmath.catan.judge.trades import trade_line
 from boardmath.catan.steward.match import Script
-from boardmath.core.bits import bits_in, copy_record
+from boardmath.core.bits import copy_record
 from boardmath.core.compiled import jitable, outlined
 from boardmath.play.judge.docket import MAX_LINES
 from boardmath.play.judge.losses import close_loss, hear_loss, open_loss
@@ -58,7 +58,7 @@ def weigh_loss(game: Game, case: Case) -> bool:
         explain_move(game, case, me, case.better, case.why)
     if case.position.phase <= phases.FIRST_ROADS:  # the rest are the player's later placings
         case.better.count = 1 + (case.position.phase == phases.FIRST_SETTLEMENTS)
-        case.why.each[0].facts[0] = bits_in(case.position.players[me].built) + case.better.count < 3
+        case.why.each[0].facts[0] = case.position.players[me].points + case.better.count < 3
     else:
         close_loss(docket, docket.chances.by_way[0].value[me])
     return False
