@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from boardmath.cli.output import notice
-from boardmath.cli.workbooks import board_for, destination_for, force_option, save, write
+from boardmath.cli.workbooks import board_for, check_saved, destination_for, exported, force_option, write
 from boardmath.errors import InputError
 from boardmath.games import CATALOG
 from boardmath.play.registration import game_with
@@ -23,7 +23,7 @@ def command(file: Path, target: Path, force: bool) -> None:
         click.echo(_save_position(file, target, force))
         return
     board, destination = board_for(file, target, force)
-    save(board, destination)
+    check_saved(board, write(exported(board), destination))
     click.echo(destination.shown)
 
 

@@ -10,8 +10,8 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 TIDYING_SECONDS = 1
@@ -19,6 +19,8 @@ TIDYING_SECONDS = 1
 
 # Wipes a progress bar.
 _CLEAN_LINE = b"\r\x1b[K"
+_spared = threading.Semaphore(0)
+"""The Ctrl-Cs that are not to end the process."""
 
 
 def run_until_stopped(command: Callable[[], object]) -> None:
@@ -35,6 +37,24 @@ def run_until_stopped(command: Callable[[], object]) -> None:
         if watch.heard.is_set():
             # A command that runs until it is stopped can call that a success.
             _end(0 if status == 0 else watch.status)
+
+
+@contextmanager
+def asked_to_finish() -> Iterator[Callable[[], bool]]:
+    """Here the first Ctrl-C only asks the command to finish with what it has. Gives whether it has come."""
+    asked = threading.Event()
+
+    def ask(*_: object) -> None:
+        asked.set()
+        signal.signal(signal.SIGINT, usual)
+
+    _spared.release()
+    usual = signal.signal(signal.SIGINT, ask)
+    try:
+        yield asked.is_set
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        _spared.acquire(blocking=False)
 
 
 class _Watch(threading.Thread):
@@ -56,8 +76,9 @@ class _Watch(threading.Thread):
         raise KeyboardInterrupt
 
     def run(self) -> None:
-        while (number := self._ear.recv(1)[0]) not in (signal.SIGINT, signal.SIGTERM):
-            pass
+        while (number := self._ear.recv(1)[0]) != signal.SIGTERM:
+            if number == signal.SIGINT and not _spared.acquire(blocking=False):
+                break
         self.status = 128 + number
         with suppress(OSError):
             _say_last(_CLEAN_LINE * (os.isatty(2) and sys.platform != "win32") + b"Stopped.\n")

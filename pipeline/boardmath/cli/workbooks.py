@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,10 +10,10 @@ import click
 
 from boardmath.cli.output import notice
 from boardmath.core.files import draft_beside, flush_to_disk, move_if_free, stamp
-from boardmath.core.parts import Part
 from boardmath.core.words import listed
 from boardmath.errors import InputError
 from boardmath.games import CATALOG, CONFIG_TYPES
+from boardmath.inputs.folders import is_document
 from boardmath.inputs.links import with_dependencies
 from boardmath.monopoly.board.config import Board
 
@@ -72,15 +72,23 @@ def destination_for(file: Path, target: Path, force: bool) -> Destination:
     return Destination(target if target.parent.is_dir() else path, path, found)
 
 
-def save(board: Board, to: Destination, original: Board | None = None, report: Iterable[Part] = ()) -> None:
-    from boardmath.monopoly.design.workbook import workbook
+def exported(board: Board) -> bytes:
+    from boardmath.monopoly.design.workbooks.exporting import workbook
     from boardmath.site.palette import colors_for, ink_on
 
-    colors = {str(group): (fill, ink_on(fill)) for group, fill in colors_for(board.groups()).items()}
-    saved = write(workbook(board, colors, original, report), to)
+    return workbook(board, {str(g): (fill, ink_on(fill)) for g, fill in colors_for(board.groups()).items()})
+
+
+def sheet_behind(file: Path) -> Path | None:
+    """The nearest sheet that a config is, reads or extends."""
+    files = with_dependencies([CATALOG.file_for(file)], CONFIG_TYPES)
+    return next((each for each in files if not is_document(each)), None)
+
+
+def check_saved(board: Board, saved: Path, skipped: Collection[str] = ()) -> None:
     try:
         again = CATALOG.load(saved, notify=lambda message: None)
-        if lost := [key for key, value in board if key != "name" and getattr(again, key) != value]:
+        if lost := [key for key, n in board if key not in ("name", *skipped) and getattr(again, key) != n]:
             notice(f"{saved}: warning: a workbook can't hold this board's {listed(lost)} exactly; check them")
     except InputError as error:
         notice(f"{saved}: warning: it needs mending before it can be read back:\n{error}")

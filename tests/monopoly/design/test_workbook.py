@@ -4,11 +4,11 @@ import shutil
 
 import openpyxl
 import pytest
+from boardmath.monopoly.design.workbook import workbook
 
 from boardmath.core.bundled import CONFIGS
 from boardmath.games import CATALOG
 from boardmath.monopoly.board.config import Board
-from boardmath.monopoly.design.workbook import workbook
 from tests.inputs.helpers import CLASSIC, load, save_in_libreoffice, write
 from tests.monopoly.random_boards import random_board
 from tests.support import run

@@ -1,6 +1,7 @@
 """The rows and cells of a sheet, whatever kind of file they came from."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from boardmath.core.words import as_typed, quoted
@@ -25,6 +26,18 @@ class Line(NamedTuple):
         while cells and not cells[-1]:
             cells.pop()
         return cells
+
+
+class Place(NamedTuple):
+    """A cell of a workbook. Rows and columns count from 1."""
+
+    worksheet: str
+    row: int
+    column: int
+
+    @property
+    def address(self) -> str:
+        return address(Spot(Path(), self.row), self.column - 1)
 
 
 class Uncalculated(str):

@@ -75,6 +75,8 @@ class Table:
     """The header row."""
     headings: dict[str, str]
     """By role."""
+    columns: dict[str, int]
+    """By role, from 0."""
     findings: Findings
     file: SheetFile
     grid: Grid
@@ -123,7 +125,7 @@ def read_table(
         _check_widths(lines, len(header.cells), grid.separator, findings)
     columns = columns_of(header, lines, headings, findings)
     called = {role: header.cells[i] for role, i in columns.items()}
-    table = Table(headings, header.spot, called, findings, file, grid)
+    table = Table(headings, header.spot, called, columns, findings, file, grid)
     table.rows = _rows(table, lines, columns, spare_columns(top, lines, columns.values(), findings))
     if all(row.lone for row in table.rows):
         raise UnreadableError(header.spot, "there are no rows under this header")

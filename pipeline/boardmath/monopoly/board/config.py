@@ -193,6 +193,8 @@ class Balance(Model):
     """An empty list means that nothing may."""
     locked: Annotated[tuple[Name, ...], Field(max_length=MAX_SQUARES)] = ()
     """Groups and deeds whose figures must stay as they are."""
+    price_step: Annotated[Money, Field(ge=1)] | None = None
+    """New prices and house costs are multiples of this. By default it suits the board: 10 on the classic."""
 
     def locks(self, street: Street) -> bool:
         return any(

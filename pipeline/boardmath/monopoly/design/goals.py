@@ -10,10 +10,14 @@ from boardmath.monopoly.engine.config.settings import unplayable
 
 MAX_ROUNDS = 500
 """A game that lasts this long is taken never to end."""
-TRADERS = ("growth", "npv", "trading")
-"""Groups are evened out for several strategies, so as not to suit one's habits."""
 MAX_GROUPS = 40
 """The search has three figures to find for each."""
+EVEN_ENOUGH = 0.08
+"""A spread of win rates."""
+NEAR_ENOUGH = 0.1
+"""A share of a length or a payback."""
+SLOWER_PAYBACK = 1.25
+"""A group that comes to need over this many times its turns to pay back, and over the usual, is a trap."""
 
 
 def with_goals(board: Board, options: Mapping[str, Any]) -> Board:
@@ -30,6 +34,14 @@ def with_goals(board: Board, options: Mapping[str, Any]) -> Board:
 
 def evened_out(goals: Balance) -> str:
     return goals.even_out or ("payback" if goals.target_payback else "wins")
+
+
+def evens_wins(board: Board) -> bool:
+    return evened_out(board.balance) == "wins" and len(board.groups()) > 1
+
+
+def wants_an_end(goals: Balance) -> bool:
+    return bool(goals.rounds or goals.minutes) or goals.most_unfinished is not None
 
 
 def wanted_length(goals: Balance) -> tuple[int | None, str]:

@@ -62,7 +62,8 @@ def board_play(board: Board, rows_of: RowsOf) -> Iterator[Section]:
         note = "A first owner completes the group before any other group of theirs."
         yield Section("first_owners", "How often each group's first owner wins", shown, note)
     if (changes := rows_of(REMEDIES)).height:
-        note = "Each is made alone. `boardmath balance` makes all that are needed, together."
+        alone = "Each is made alone, for these players. `boardmath balance` suits one board to all."
+        note = "\n".join([*changes["purpose"].unique(maintain_order=True), alone])
         shown = changes.select("rank", "advice")
         yield Section("changes", "The changes that would help most", shown, note, as_list=True)
 

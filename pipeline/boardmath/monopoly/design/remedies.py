@@ -1,14 +1,14 @@
 """The single changes that would help a board most. They are chosen on some dice, and measured on others."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from boardmath.monopoly.board.config import Board
-from boardmath.monopoly.design.goals import wanted_length
+from boardmath.monopoly.board.config import Balance, Board
+from boardmath.monopoly.design.goals import EVEN_ENOUGH, evens_wins, wanted_length
 from boardmath.monopoly.design.levers import Change, Levers, total
 from boardmath.monopoly.design.trial import CHOOSING, REPORTING, Trial, try_out
 
@@ -29,8 +29,9 @@ class Remedy:
     """`win_rate`, `unfinished_rate`, `rounds` or `minutes`: what it is meant to mend."""
 
 
-def remedies(board: Board, games: int) -> list[tuple[Remedy, Trial]]:
-    """The best first, with its games on the report's dice. A group comes twice only if no other helps."""
+def remedies(reported: Trial) -> list[tuple[Remedy, Trial]]:
+    """The best first, with its games on the report's dice. No group or rule comes twice."""
+    board, games = reported.board, reported.games
     if not (levers := Levers(board)).changes:
         return []
     before = try_out(board, games, CHOOSING)
@@ -43,33 +44,38 @@ def remedies(board: Board, games: int) -> list[tuple[Remedy, Trial]]:
         # If its own group hardly moves, whatever it seems to gain is the dice.
         return flaws - _flaws(after) if moved.get(remedy.change.group or "", 1) >= _ACCEPTED_GAP else 0
 
-    helpful = sorted((each for each in _candidates(before, levers) if gain(each) > 0), key=gain, reverse=True)
-    by_change = _first_of_each(helpful, lambda each: each.change)
-    by_group = _first_of_each(helpful, lambda each: each.change.group or each.change)
+    candidates = (
+        each for each in _candidates(before, levers) if not each.change.group or _is_uneven(reported)
+    )
+    helpful = sorted((each for each in candidates if gain(each) > 0), key=gain, reverse=True)
+    firsts: dict[object, Remedy] = {}
+    for each in helpful:
+        firsts.setdefault(each.change.group or each.change, each)
     chosen = []
-    for full in list(dict.fromkeys(by_group + by_change))[:COUNT]:
+    for full in list(firsts.values())[:COUNT]:
         # The first guess at its size can overshoot.
         half = _remedy(levers, full.change, math.log1p(full.percent / 100) / 2, full.aim)
         chosen.append(max(full, half or full, key=gain))
     return [(each, try_out(each.board, games, REPORTING)) for each in sorted(chosen, key=gain, reverse=True)]
 
 
-def _first_of_each(ranked: list[Remedy], kind: Callable[[Remedy], object]) -> list[Remedy]:
-    firsts: dict[object, Remedy] = {}
-    for each in ranked:
-        firsts.setdefault(kind(each), each)
-    return list(firsts.values())
+def _is_uneven(trial: Trial) -> bool:
+    spread = trial.spread()
+    return evens_wins(trial.board) and (spread is None or spread.value > EVEN_ENOUGH)
 
 
 def _flaws(trial: Trial) -> float:
     """A point of unevenness in win rate weighs as much as 4 of unfinished games, or 4% of a missed length."""
     wins, excess = trial.steady_wins(), _excess_unfinished(trial) + abs(_excess_length(trial))
-    return float(wins.std() if len(wins) else 0) + excess / 4
+    return float(wins.std() if evens_wins(trial.board) else 0) + excess / 4
+
+
+def accepted_unfinished(goals: Balance) -> float:
+    return _ACCEPTED_UNFINISHED if goals.most_unfinished is None else goals.most_unfinished
 
 
 def _excess_unfinished(trial: Trial) -> float:
-    cap = trial.board.balance.most_unfinished
-    return max(0.0, trial.unfinished().value - (_ACCEPTED_UNFINISHED if cap is None else cap))
+    return max(0.0, trial.unfinished().value - accepted_unfinished(trial.board.balance))
 
 
 def _excess_length(trial: Trial) -> float:
@@ -107,10 +113,11 @@ def _remedy(levers: Levers, change: Change, size: float, aim: str) -> Remedy | N
     sizes = np.array([math.log1p(percent / 100) * (each == change) for each in levers.changes])
     if not sizes.any() or (board := levers.finished(sizes, in_order=False)) == levers.board:
         return None
-    if change.lever == "rents" and change.group and not levers.builds:
-        # Only bare rents are paid, and they can be so small that rounding is most of the change.
-        streets = board.groups()[change.group]
-        old, new = (total(each, streets, levers.columns["rents"]) for each in (levers.board, board))
-        if not old or not (percent := round(100 * (new / old - 1))):
+    if change.group:
+        # Rounding can be much of the change to a house cost, or to the bare rents of a board with no houses.
+        streets = [at for at in board.groups()[change.group] if board.squares[at] != levers.board.squares[at]]
+        old, new = (total(each, streets, levers.columns[change.lever]) for each in (levers.board, board))
+        if not old or not (made := round(100 * (new / old - 1))):
             return None
+        percent = percent if change.lever == "rents" and levers.builds and abs(made - percent) < 3 else made
     return Remedy(change, percent, board, aim)

@@ -13,9 +13,9 @@ from boardmath.core.rows import as_frames
 from boardmath.core.table import Law, Table, close, lookup
 from boardmath.core.words import money
 from boardmath.monopoly.board.config import LEVERS, Board
-from boardmath.monopoly.design.goals import MAX_ROUNDS, is_played
+from boardmath.monopoly.design.goals import EVEN_ENOUGH, MAX_ROUNDS, evened_out, is_played, wanted_length
 from boardmath.monopoly.design.levers import COLUMNS, figures_of
-from boardmath.monopoly.design.remedies import COUNT, Remedy, remedies
+from boardmath.monopoly.design.remedies import COUNT, Remedy, accepted_unfinished, remedies
 from boardmath.monopoly.design.trial import REPORTING, Measure, Trial, games_for, try_out
 from boardmath.monopoly.engine.config.settings import unplayable
 from boardmath.monopoly.exact.sweeps.config import Batch, Sweep, batches_of
@@ -35,6 +35,8 @@ BOARD_PLAY = Table(
     columns=[
         count("players", "At the table.", "players", at_least=2),
         text("strategy", "How they all play.", one_of=NAMES),
+        text("even_out", "What the board's goals ask to be equal among its groups.",
+             one_of=["wins", "payback", "nothing"]),
         figure("seconds_per_turn", "The pace at which turns count as minutes. It is assumed.", "seconds"),
         *with_interval(figure("median_rounds", f"The median game's length. {_BEYOND}", "rounds",
                               nullable=True)),
@@ -95,6 +97,7 @@ REMEDIES = Table(
     key=[BOARD, count("rank", "1 helps most.", "rank", at_least=1)],
     columns=[
         text("advice", "The change and its effect, in words."),
+        text("purpose", "What the change is for and what to aim at, in words."),
         text("lever", "What changes.", one_of=LEVERS),
         text("color_group", "Whose figures change. Null for a rule.", nullable=True),
         count("percent", "The rise, or below 0 the cut.", "percent", at_least=-100),
@@ -132,7 +135,7 @@ def remedy_frame(board: Board) -> pl.DataFrame:
     if not is_played(board):
         return REMEDIES.empty()
     before = try_out(board, games_for(board), REPORTING)
-    found = enumerate(remedies(board, before.games), 1)
+    found = enumerate(remedies(before), 1)
     return REMEDIES.from_rows(
         [_remedy_row(each, before, after) | {"rank": rank} for rank, (each, after) in found]
     )
@@ -191,7 +194,7 @@ def _play_row(trial: Trial) -> Row:
     goals, seats = trial.board.balance, trial.seat_wins()
     strategy = "no-trade" if trial.board.rules.junior else goals.strategy
     table = {"players": goals.players, "strategy": strategy, "seconds_per_turn": goals.seconds_per_turn}
-    return _labels(trial) | table | {"side_games": 0} | _cells(
+    return _labels(trial) | table | {"side_games": 0, "even_out": evened_out(goals)} | _cells(
         median_rounds=trial.median_length("rounds"),
         median_minutes=trial.median_length("minutes"),
         first_knockout=trial.first_knockout(),
@@ -232,7 +235,27 @@ def _remedy_row(remedy: Remedy, before: Trial, after: Trial) -> Row:
     old, new = (each[0] if each else None for each in figures)
     row = {"lever": lever, "color_group": group, "percent": remedy.percent, "aim": aim}
     advice = f"{_instruction(remedy, before.board)} {_effect(aim, old, new)}".strip()
-    return _labels(after) | row | {"advice": advice} | _cells(before=figures[0], after=figures[1])
+    return (
+        _labels(after)
+        | row
+        | {"advice": advice, "purpose": _purpose(aim, before)}
+        | _cells(before=figures[0], after=figures[1])
+    )
+
+
+def _purpose(aim: str, trial: Trial) -> str:
+    goals = trial.board.balance
+    if aim == "unfinished_rate":
+        most = f"{100 * accepted_unfinished(goals):.3g}%"
+        return f"A change to the money is to make more games end. Aim for at most {most} that never do."
+    if aim != "win_rate":
+        length = f"{wanted_length(goals)[0]:,} {aim}"
+        return f"A change to the money is to bring the median game to the goal of {length}."
+    now = f" It is now {100 * spread.value:.0f}." if (spread := trial.spread()) else ""
+    return (
+        "A change to a group is to give every group's first owner the same chance of winning. Aim for a gap "
+        f"of at most {100 * EVEN_ENOUGH:.0f} points between the best group and the worst.{now}"
+    )
 
 
 def _instruction(remedy: Remedy, board: Board) -> str:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from boardmath.core.intervals import Estimate
 from boardmath.core.markov import Floats
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.design.goals import MAX_ROUNDS
+from boardmath.monopoly.engine.config.settings import Strategy
 
 # The first game's number for each use. What is reported never shares dice with what was chosen.
 REPORTING, CHOOSING = 0, 10**9
@@ -21,9 +23,12 @@ REPORTING, CHOOSING = 0, 10**9
 Measure = Sequence[float | None] | None
 """A figure and the ends of its interval, or None if too few games tell."""
 
-_TURN_COSTS = {"no-trade": 0.2, "frontier": 15, "expert": 35}
+Lineup = str | Sequence[Strategy | str]
+
+_TURN_COSTS: dict[object, float] = {"no-trade": 0.2, "frontier": 11, "expert": 13}
+"""Beside a turn of any other strategy."""
 _PILOT_GAMES = 32
-_FEWEST_OWNERS = 20
+FEWEST_OWNERS = 20
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ class Trial:
 
     def spread(self) -> Estimate | None:
         """The best group's win rate less the worst's. Its interval holds whichever groups those truly are."""
-        owners, wins = self.first_owners[:, self.first_owners[0] >= _FEWEST_OWNERS]
+        owners, wins = self.first_owners[:, self.first_owners[0] >= FEWEST_OWNERS]
         if len(owners) < 2:
             return None
         from scipy.special import ndtri  # slow to import
@@ -76,6 +81,11 @@ class Trial:
         if unit == "rounds":
             return np.asarray(self.outcomes["rounds"], float)
         return np.asarray(self.outcomes["turns"] * self.board.balance.seconds_per_turn / 60)
+
+    def middle(self, unit: str, trimmed: float = 0.35) -> float:
+        """The mean logarithm of the lengths, less that share at each end: a median with no steps in it."""
+        lengths = np.log(np.sort(self.lengths(unit)).clip(min=1e-3))
+        return float(lengths[int(trimmed * self.games) : int((1 - trimmed) * self.games) + 1].mean())
 
     def median_length(self, unit: str) -> tuple[float | None, ...]:
         return _median(np.where(self.outcomes["finished"], self.lengths(unit), np.inf))
@@ -101,26 +111,30 @@ def try_out(
     board: Board,
     games: int,
     first: int,
-    lineup: str | Sequence[str] | None = None,
+    lineup: Lineup | None = None,
     most_rounds: int = MAX_ROUNDS,
 ) -> Trial:
     """Games with the same numbers are paired: they have the same dice and cards."""
     from boardmath.monopoly.engine.simulator import Simulator  # numba is slow to load
 
     goals, lineup = board.balance, lineup or board.balance.strategy
-    players = [lineup] * goals.players if isinstance(lineup, str) else lineup
+    players = list(islice(cycle([lineup] if isinstance(lineup, str) else lineup), goals.players))
     simulator = Simulator(board, players, min(most_rounds, MAX_ROUNDS))
     # A cluster's worker already runs a task on each of its cores.
     threads = None if threading.current_thread() is threading.main_thread() else 1
     return Trial(board, simulator.play(None, games, seed=goals.seed, first=first, threads=threads))
 
 
-def affordable(board: Board, seconds: float, strategy: str | None = None) -> int:
+def turn_cost(board: Board, lineup: Lineup) -> float:
+    """In seconds of one slow core. The strongest player sets it, since such players stay in longest."""
+    costs = (_TURN_COSTS.get(each, 1) for each in ([lineup] if isinstance(lineup, str) else lineup))
+    return 1e-6 * max(costs) * max(1, len(board.squares) / 40)
+
+
+def affordable(board: Board, seconds: float) -> int:
     """How many games take about so long on one core. It counts turns, so every machine plays the same."""
-    strategy = strategy or board.balance.strategy
-    turns = try_out(board, _PILOT_GAMES, CHOOSING, strategy).outcomes["turns"].mean()
-    cost = max(turns, 100) * _TURN_COSTS.get(strategy, 1) * max(1, len(board.squares) / 40)
-    return int(seconds * 1e6 / cost)
+    turns = try_out(board, _PILOT_GAMES, CHOOSING).outcomes["turns"].mean()
+    return int(seconds / (max(turns, 100) * turn_cost(board, board.balance.strategy)))
 
 
 def games_for(board: Board) -> int:

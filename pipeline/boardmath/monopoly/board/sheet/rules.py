@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from boardmath.core.words import listed, probably_meant, quoted, suggestion
 from boardmath.inputs.findings import Findings, Spot
 from boardmath.inputs.sheets import cells
-from boardmath.inputs.sheets.grid import Grid, Line, address
+from boardmath.inputs.sheets.grid import Grid, Line, Place, address
 from boardmath.inputs.sheets.headings import UNIT
 from boardmath.inputs.sheets.leftovers import uncommented
 from boardmath.inputs.sheets.table import Table
@@ -118,8 +118,12 @@ def _columns(lines: list[Line]) -> list[list[Cell]]:
     return [*columns.values()]
 
 
-def settings_in(table: Table, model: Board) -> Fields:
-    """The config keys that the worksheets of rules and goals give. Each value is a node, at its row."""
+def setting_cells(table: Table) -> dict[Setting, list[tuple[Place, str]]]:
+    """Where each setting's value stands, with any words that come before it in that cell."""
+    return dict(_read(table).cells)
+
+
+def _read(table: Table) -> "_Reader":
     reader = _Reader(table)
     visible = {holds(grid) for grid in table.other_worksheets() if not grid.is_hidden}
     for grid in table.other_worksheets():
@@ -127,6 +131,12 @@ def settings_in(table: Table, model: Board) -> Fields:
             table.companions.append(grid)
         elif holds(grid) in ("rules", "goals") and not (grid.is_hidden and holds(grid) in visible):
             reader.read(grid)
+    return reader
+
+
+def settings_in(table: Table, model: Board) -> Fields:
+    """The config keys that the worksheets of rules and goals give. Each value is a node, at its row."""
+    reader = _read(table)
     for grid in table.grid, *table.other_worksheets():
         reader.refuse_settings_in(grid, model)
     keys: Fields = {}
@@ -140,6 +150,7 @@ class _Reader:
     def __init__(self, table: Table) -> None:
         self.table, self.tell = table, table.findings.tell
         self.found: dict[Setting, tuple[Spot, Any]] = {}
+        self.cells: dict[Setting, list[tuple[Place, str]]] = defaultdict(list)
         self.names = {row.text(role) for row in table.rows for role in ("name", "group")} - {""}
 
     def read(self, grid: Grid) -> None:
@@ -164,7 +175,7 @@ class _Reader:
                 self.tell(spot, message, "error" if any(cell.is_value for cell in rest) else "notice")
             elif setting:
                 values_from = label.column + 1
-                self._set(setting, spot, rest)
+                self._set(setting, grid.worksheet, label, rest)
             elif rest or label.is_value or label.states_a_rule or label.column == values_from:
                 hint = suggestion(label.text, [each.label for each in (*RULES, *GOALS)])
                 advice = hint or f"; an exported workbook lists them all; {_SKIP}"
@@ -195,10 +206,12 @@ class _Reader:
         is_named = cell.text in self.names or probably_meant(cell.text, NAMED) or folded(cell.text) in CHOICES
         return bool(cell.setting or cell.is_value or cell.states_a_rule or is_named)
 
-    def _set(self, setting: Setting, spot: Spot, rest: list[Cell]) -> None:
+    def _set(self, setting: Setting, worksheet: str, label: Cell, rest: list[Cell]) -> None:
+        spot = label.spot.named(label.text)
         rest = [cell for cell in rest if (cell.text, cell.heading or "note") != (setting.meaning, "note")]
         places = [cell for cell in rest if cell.heading == "value"] or [c for c in rest if not c.heading]
         given = [c for c in rest if c in places[:1] or c.heading == "value" or self._may_be_value(setting, c)]
+        self._note_cells(setting, worksheet, label, given)
         if remarks := [cell for cell in rest if cell not in given]:
             self.tell(spot, f"left out, as a remark: {listed(remarks)}", "notice")
         try:
@@ -221,6 +234,15 @@ class _Reader:
             other, value = self.found.setdefault(setting, (spot, values[0]))
             if value != values[0]:
                 self.tell(spot, f"{other.label} gives another value; keep one")
+
+    def _note_cells(self, setting: Setting, worksheet: str, label: Cell, given: list[Cell]) -> None:
+        """A setting with no value has room for one if its row runs under a header."""
+        if not given and label.heading == "name":
+            given = [label._replace(column=label.column + 1, text="")]
+        for cell in given:
+            is_shared = (cell.spot.line, cell.column) == (label.spot.line, label.column)
+            place = Place(worksheet, cell.spot.line, cell.column + 1)
+            self.cells[setting].append((place, f"{label.text}: " * is_shared))
 
     def _may_be_value(self, setting: Setting, cell: Cell) -> bool:
         """Whether a further cell of the row is more than a remark."""

@@ -146,6 +146,7 @@ GOALS = [
     Setting("Target payback", _payback, "In opponents' turns, with 3 houses."),
     Setting("May change", _levers, "Take out what must stay as it is."),
     Setting("Locked", _list, "Groups and streets that must stay as they are."),
+    Setting("Price step", _length, "New prices and house costs are multiples of it. Blank suits the board."),
     Setting("Players", _whole, "At the table in the simulated games."),
     Setting("Strategy", _word, "growth, npv, trading, no-trade, frontier or expert."),
     Setting("Seconds per turn", _number, "The pace, for counting minutes."),

@@ -11,17 +11,23 @@ from boardmath.monopoly.board.config import Board, CardSquare, Square, Street, T
 from boardmath.monopoly.board.sheet.kinds import Entry, has, no_kind
 from boardmath.monopoly.board.sheet.literal import STREET_HEADINGS
 from boardmath.monopoly.board.sheet.placement import Placement
-from boardmath.monopoly.board.sheet.words import CORNERS, DECKS, RENTS, SETS, kind_in
+from boardmath.monopoly.board.sheet.words import (
+    CORNERS,
+    DECKS,
+    MORTGAGE,
+    RENTS,
+    SETS,
+    SHOWN_ON,
+    SUMS,
+    kind_in,
+)
 
 _COLUMNS = dict(zip(("group", "price", "house_cost", *RENTS), map(str.lower, STREET_HEADINGS), strict=True))
 """What each role of a street's is called in messages."""
 _EVERY_ROW = ("name", "kind", "position", "counter", "group_rent", "hotel_cost")
-_SUMS = ("amount", "price", "rent0")
 _OWNED = [f"owned{n}" for n in range(1, 10)]
 _SET = ("price", *RENTS, *_OWNED)
-_USED = {"street": (*_COLUMNS,), "railroad": _SET, "utility": _SET, "tax": _SUMS}
-_SHOWN_ON = {"go": "salary", "jail": "jail_fine"}
-"""Some sheets show a rule on its square."""
+_USED = {"street": (*_COLUMNS,), "railroad": _SET, "utility": _SET, "tax": SUMS}
 
 
 class SquareReader:
@@ -65,7 +71,7 @@ class SquareReader:
 
     def _check_borrowing(self, row: Row, heading: str) -> None:
         """The sheet may have the figure after all, under a heading that we don't know."""
-        spare = [called for called in row.spare if not re.search("(?i)mortg|hypot|hipot|ipotec", called)]
+        spare = [called for called in row.spare if not MORTGAGE.search(called)]
         if spare and heading not in self.lacking:
             self.lacking.add(heading)
             message = f"there is no '{heading}' here, but the column {listed(spare, 'or')} may hold it"
@@ -219,7 +225,7 @@ class SquareReader:
         fields: Fields = {}
         amounts: dict[str, int] = {}
         doubts = []
-        for role in _SUMS:
+        for role in SUMS:
             text = row.text(role)
             if percent := re.search(r"(?<![\d.,])(\d{1,3})(?:[.,]0+)? ?%(?: of [a-z' ]+?(?= or\b|$))?", text):
                 fields["or_percent"] = int(percent[1])
@@ -300,7 +306,7 @@ def check_unused(row: Row, square: Fields, rules: Fields) -> None:
     """Cells that this kind of square has no use for. A figure there was meant for something."""
     if (kind := square["kind"]) == "street":
         _check_implied(row, square, cells.figure(str(rules["full_group_multiplier"])) or 0)
-    stated, rule, shown = row.text("kind"), _SHOWN_ON.get(kind), quoted(kind.replace("_", " "))
+    stated, rule, shown = row.text("kind"), SHOWN_ON.get(kind), quoted(kind.replace("_", " "))
     if stated and not kind_in(row, "kind"):
         row.tell(f"the kind {quoted(stated)} is unknown, so this is read as {shown}", "notice")
     used = {*_EVERY_ROW, *_USED.get(kind, ()), *["deck"] * (kind == "card")}
@@ -312,7 +318,7 @@ def check_unused(row: Row, square: Fields, rules: Fields) -> None:
         cause = f"a square of kind {shown} has no use for {quoted(text)}"
         if role == "group" or not any(map(str.isdigit, text)):
             row.tell(f"column {row.heading(role)}: {cause}", "notice")
-        elif not rule or role not in _SUMS:
+        elif not rule or role not in SUMS:
             row.refuse(role, f"{cause}; clear it, or change the kind")
         elif abs(row.figure(role) or 0) != cells.figure(str(rules[rule])):
             cause = f"the {rule.replace('_', ' ')} is {rules[rule]}, and not {quoted(text)}"

@@ -70,6 +70,11 @@ DECKS = ("chance", "chest")
 RENTS = tuple(f"rent{level}" for level in range(6))
 """The roles of the columns of rents, from bare to hotel."""
 CORNERS = ("go", "jail", "go_to_jail", "free_parking")
+SUMS = ("amount", "price", "rent0")
+"""The roles of the columns in which a square that is no deed may have a sum."""
+SHOWN_ON = {"go": "salary", "jail": "jail_fine"}
+"""Some sheets show a rule on its square."""
+MORTGAGE = re.compile("(?i)mortg|hypot|hipot|ipotec")
 
 NOTE_WORDS = meanings(
     note="side sides row group groups set sets section part page board edition version draft end top bottom "

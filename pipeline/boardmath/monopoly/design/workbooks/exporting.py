@@ -1,42 +1,32 @@
 """A board as a workbook: its squares, cards, rules and goals."""
 
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from operator import attrgetter
 from typing import Any
 
 from xlsxwriter import Workbook
 
-from boardmath.core.parts import Grid, Heading, Part
 from boardmath.monopoly.board.cards.reader import CardReader, wording
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.board.sheet import card_rows, decks, literal, settings
-from boardmath.monopoly.board.sheet.words import REPORT
 
 Rows = list[Sequence[Any]]
 Look = dict[str, Any]
 
-_HEADER: Look = {"bold": True, "font_color": "white", "bg_color": "#12304f"}
-_CHANGED: Look = {"bold": True, "bg_color": "#ffe699"}
-_WIDEST, _LINE = 60, 15
+HEADER_FILL, WIDEST, LINE = "#12304f", 60, 15
+_HEADER: Look = {"bold": True, "font_color": "white", "bg_color": HEADER_FILL}
 
 
-def workbook(
-    board: Board,
-    colors: Mapping[str, tuple[str, str]],
-    original: Board | None = None,
-    report: Iterable[Part] = (),
-) -> bytes:
-    """`colors` has each group's fill and ink. Cells that differ from the original's are marked."""
+def workbook(board: Board, colors: Mapping[str, tuple[str, str]]) -> bytes:
+    """`colors` has each group's fill and ink."""
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"title": board.title or "", "created": decks.EXPORTED_AT})
-        writer, before = _Writer(book), sheets_of(original or board)
+        writer = _Writer(book)
         for title, rows in sheets_of(board).items():
-            writer.table(title, rows, before[title], colors)
-        if parts := list(report):
-            writer.report(parts)
+            writer.table(title, rows, colors)
     return file.getvalue()
 
 
@@ -73,22 +63,19 @@ class _Writer:
         self.book = book
         self._format = cache(lambda look: book.add_format(dict(look)))
 
-    def table(self, title: str, rows: Rows, before: Rows, colors: Mapping[str, tuple[str, str]]) -> None:
+    def table(self, title: str, rows: Rows, colors: Mapping[str, tuple[str, str]]) -> None:
         sheet, headings = self._sheet(title, rows), rows[0]
         sheet.freeze_panes(1, 1)
         sheet.repeat_rows(0)
-        for row, (values, old) in enumerate(zip(rows, before, strict=True)):
+        for row, values in enumerate(rows):
             # LibreOffice doesn't grow a row to fit its text.
-            if (lines := 1 + max(len(_as_shown(value)) for value in values) // (_WIDEST - 3)) > 1:
-                sheet.set_row(row, _LINE * min(lines, 25))
-            for column, (value, was) in enumerate(zip(values, old, strict=True)):
+            if (lines := 1 + max(len(_as_shown(value)) for value in values) // (WIDEST - 3)) > 1:
+                sheet.set_row(row, LINE * min(lines, 25))
+            for column, value in enumerate(values):
                 look: Look = {"align": "left"} if headings[column] == "Value" else {}
                 if row == 0:
                     is_figures = any(isinstance(n, int) for each in rows for n in each[column : column + 1])
                     look = {"align": "right" if is_figures else "left"} | look | _HEADER
-                elif value != was:
-                    look |= _CHANGED
-                    sheet.write_comment(row, column, f"Was {was:,}" if isinstance(was, int) else f"Was {was}")
                 elif headings[column] == "Group" and value in colors:
                     look = dict(zip(("bg_color", "font_color"), colors[value], strict=True))
                 elif headings[column] == "What it means":
@@ -98,31 +85,13 @@ class _Writer:
             kinds = {"validate": "list", "source": literal.KINDS, "error_type": "information"}
             sheet.data_validation(1, headings.index("Kind"), len(rows) + 50, headings.index("Kind"), kinds)
 
-    def report(self, parts: Sequence[Part]) -> None:
-        grids = [row for part in parts if isinstance(part, Grid) for row in (part.columns, *part.rows)]
-        sheet, row = self._sheet(REPORT, grids), 0
-        for part in [*parts, "Changed cells are yellow. Point at one to see what it was."]:
-            if isinstance(part, Heading):
-                self._write(sheet, row, 0, part.text, {"bold": True, "font_size": 13})
-            elif isinstance(part, Grid):
-                for values in part.columns, *part.rows:
-                    for column, value in enumerate(values):
-                        self._write(sheet, row, column, value, _HEADER if values is part.columns else {})
-                    row += 1
-            elif isinstance(part, str):
-                sheet.merge_range(row, 0, row, 4, "")
-                sheet.set_row(row, _LINE * (1 + len(part) // 110))
-                self._write(sheet, row, 0, part, {"text_wrap": True})
-                row += 1
-            row += 1
-
     def _sheet(self, title: str, rows: Sequence[Sequence[Any]]) -> Any:
         sheet = self.book.add_worksheet(title)
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
         for column in range(max(map(len, rows))):
             longest = max(len(_as_shown(row[column])) for row in rows if column < len(row))
-            sheet.set_column(column, column, min(_WIDEST, longest + 4))
+            sheet.set_column(column, column, min(WIDEST, longest + 4))
         return sheet
 
     def _write(self, sheet: Any, row: int, column: int, value: Any, look: Look) -> None:
