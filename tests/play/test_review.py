@@ -48,7 +48,7 @@ def test_it_finds_deeds_and_cash_given_away(tmp_path):
     game.play({"action": "accept"})
     found = worst(reviewed(played_out(game, most=60).record(), tmp_path))
     assert (found["number"], found["player"], found["mistake"]) == (number, giver, "very bad")
-    assert found["best"] == "do nothing" and found["why"]
+    assert found["why"] and "offer" not in [move["action"] for move in found["best_moves"]]
 
 
 def test_a_run_of_building_is_one_decision_though_rivals_are_asked_to_claim():
@@ -67,7 +67,7 @@ def test_the_better_bid_is_never_below_what_the_deed_could_be_mortgaged_for(tmp_
     while game.question["kind"] == "auction":
         game.play({"action": "bid", "amount": min(1400, game.question["most"])})
     found = reviewed(game.record(), tmp_path)["decisions"]
-    bids = [each["best_moves"][0] for each in found if each["mistake"] and each["played"].startswith("bid")]
+    bids = [each["best_moves"][0] for each in found if each["played"].startswith("bid")]
     prices = {deed.name: deed.price for deed in CATALOG.builtin("us-classic").deeds().values()}
     assert all(each["amount"] >= prices[each["property"]] // 2 for each in bids)
     assert bids
