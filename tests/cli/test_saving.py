@@ -8,8 +8,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from boardmath.cli import workbooks
 from boardmath.games import CATALOG
-from boardmath.monopoly.design import workbook as printing
 from boardmath.site.publishing import publish_site
 from tests.projects import CONFIGS
 from tests.support import run
@@ -33,8 +33,8 @@ def everything():
 
 def meanwhile(monkeypatch, action):
     """Has something happen once the work is done, and before it is saved."""
-    honest = printing.workbook
-    monkeypatch.setattr(printing, "workbook", lambda *arguments: (action(), honest(*arguments))[1])
+    honest = workbooks.flush_to_disk
+    monkeypatch.setattr(workbooks, "flush_to_disk", lambda *arguments: (action(), honest(*arguments))[1])
 
 
 def is_the_village(file):

@@ -5,12 +5,12 @@ import random
 import re
 
 import pytest
-from boardmath.monopoly.design.workbook import sheets_of
 
 from boardmath.games import CATALOG
 from boardmath.inputs.loader import Loader
 from boardmath.monopoly.board.config import Board
 from boardmath.monopoly.board.sheet.literal import KINDS
+from boardmath.monopoly.design.workbooks.exporting import sheets_of
 from tests.inputs.helpers import as_csv, saved, write
 
 TRIALS = int(os.environ.get("BOARDMATH_MUTATIONS", "40")) * 6

@@ -1,7 +1,11 @@
 """How a board plays, and the search for one that plays better."""
 
 import re
+import signal
+import subprocess
+import sys
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -10,11 +14,14 @@ import pytest
 from boardmath.dataset.results import Results
 from boardmath.games import CATALOG
 from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.design.comparison import compare
 from boardmath.monopoly.design.goals import with_goals
 from boardmath.monopoly.design.levers import Levers, figures_of
+from boardmath.monopoly.design.panel import examiners
 from boardmath.monopoly.design.search import Search
 from boardmath.monopoly.design.tables import BOARD_PLAY, GROUP_WINS, REMEDIES
 from boardmath.monopoly.design.trial import REPORTING, try_out
+from boardmath.monopoly.design.verdict import shortfall
 from boardmath.monopoly.engine.config.tournament import Tournament
 from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.exact.tables.balance import BALANCE, BALANCED_RENTS
@@ -217,29 +224,110 @@ def test_a_far_fetched_payback_gets_a_warning(tmp_path):
 
 
 @cache
-def fresh_spread(board_json, strategy):
-    return try_out(Board.model_validate_json(board_json), 20_000, REPORTING, strategy).spread().value
+def fresh(board_json, players):
+    return try_out(Board.model_validate_json(board_json), 10_000, 10**15, players)
 
 
-def assert_halves_the_spread(before, after):
-    for strategy in "growth", "trading":
-        old, new = (fresh_spread(each.model_dump_json(), strategy) for each in (before, after))
-        assert new < old / 2
+def assert_holds_for_everyone(before, after, share):
+    """Spreads from so few games are a few points out."""
+    pairs = [[fresh(b.model_dump_json(), c.players) for b in (before, after)] for c in examiners(before)]
+    old, new = np.array([[trial.spread().value for trial in pair] for pair in pairs]).T
+    assert len(old) == 8 and new.max() < share * old.max() and (new - old).max() < 0.06
+    return pairs
 
 
-def test_a_whole_search_halves_the_spread_on_fresh_dice():
-    assert_halves_the_spread(TRIPLED, Search(TRIPLED).nearest())
+def assert_can_be_printed(before, after):
+    assert_looks_real(after)
+    streets = after.streets()
+    assert not any(each.price % 10 or each.house_cost % 10 for each in streets.values())
+    assert all(len({streets[at].house_cost for at in own}) == 1 for own in after.groups().values())
+    paybacks = (Results(each).rows(GROUP_EPT) for each in (before, after))
+    old, new = (each.filter(jail_policy="leave", level="3 houses")["payback_turns"] for each in paybacks)
+    assert (new <= (1.3 * old).clip(1.05 * old.median())).all()
 
 
-def test_the_built_in_result_of_a_whole_search_does_too():
-    assert_halves_the_spread(CLASSIC, CATALOG.builtin("us-rebalanced"))
+def test_a_search_evens_the_groups_for_every_table_and_keeps_the_length():
+    after = Search(TRIPLED, effort=0.5).nearest()
+    assert_can_be_printed(TRIPLED, after)
+    (old, new), *_ = assert_holds_for_everyone(TRIPLED, after, 0.4)
+    assert new.median_length("rounds")[0] == pytest.approx(old.median_length("rounds")[0], rel=0.1)
 
 
-def test_a_whole_search_takes_a_third_off_the_clock_and_halves_the_spread():
+def test_the_built_in_result_of_a_search_does_too():
+    after = CATALOG.builtin("us-rebalanced")
+    assert_can_be_printed(CLASSIC, after)
+    assert_holds_for_everyone(CLASSIC, after, 0.42)
+
+
+def test_a_search_takes_a_third_off_the_clock_and_evens_the_groups():
     wanted = round(try_out(CLASSIC, 4000, REPORTING).median_length("minutes")[0] * 2 / 3)
-    after = Search(with_goals(CLASSIC, {"minutes": wanted})).nearest()
+    after = Search(with_goals(CLASSIC, {"minutes": wanted}), effort=0.3).nearest()
     assert try_out(after, 4000, REPORTING).median_length("minutes")[0] == pytest.approx(wanted, rel=0.1)
-    assert_halves_the_spread(CLASSIC, after)
+    assert_holds_for_everyone(CLASSIC, after, 0.55)
+
+
+def test_the_verdict_goes_by_the_worst_table_and_names_it():
+    suits_growth = CATALOG.load(Path(__file__).with_name("even-for-growth.yaml"))
+    comparison = compare(CLASSIC, suits_growth, effort=0.3)
+    assert comparison.own[1].spread().value < 0.08
+    verdict = shortfall(comparison)
+    assert re.search(r"points apart among [^;]*frontier players \(2\d", verdict)
+    assert "growth" not in verdict
+
+
+def test_the_verdict_names_a_trap_and_a_length_that_has_moved():
+    verdict = shortfall(compare(with_rents(CLASSIC, "orange", 6), CLASSIC, effort=0.05))
+    assert "orange now takes" not in verdict  # it is no slower than the usual group
+    levers = Levers(CLASSIC)
+    poor = levers.finished(np.array([-0.6 * (each.lever == "rents") for each in levers.changes]))
+    verdict = shortfall(compare(CLASSIC, poor, effort=0.05))
+    assert re.search(r"orange now takes 4\d turns to pay back, where it took 25", verdict)
+    assert "length moves by over 10% among growth players" in verdict
+
+
+@pytest.mark.parametrize(
+    ("goals", "step"), [({}, 10), ({"price_step": 25}, 25), ({"locked": ["Boardwalk", "States Avenue"]}, 10)]
+)
+def test_new_prices_keep_to_the_step_and_a_group_to_one_house_cost(goals, step):
+    levers = Levers(with_goals(CLASSIC, goals))
+    for seed in range(30):
+        streets = levers.finished(np.random.default_rng(seed).normal(0, 0.5, len(levers.changes))).streets()
+        for at, old in CLASSIC.streets().items():
+            for was, now in zip(figures_of(old)[:2], figures_of(streets[at]), strict=False):
+                assert now == was or now % step == 0
+            assert streets[at] == old or old.name not in goals.get("locked", [])
+        assert all(len({streets[at].house_cost for at in own}) == 1 for own in CLASSIC.groups().values())
+
+
+@pytest.mark.parametrize(("name", "step"), [("junior", 1), ("uk-classic", 10), ("made-up-village", 10)])
+def test_the_step_suits_the_boards_money(name, step):
+    assert Levers(CATALOG.builtin(name)).rounding.price_step == step
+
+
+def test_no_group_gets_two_changes_and_each_says_what_it_is_for():
+    rows = Results(
+        with_goals(with_rents(CATALOG.builtin("made-up-village"), "light blue", 3), {"games": 1000})
+    ).rows(REMEDIES)
+    groups = rows["color_group"].drop_nulls()
+    assert groups.len() == groups.n_unique() > 0
+    assert "Aim for a gap of at most 8 points" in rows.drop_nulls("color_group")["purpose"][0]
+    by_payback = with_goals(TRIPLED, {"games": 200, "even_out": "payback"})
+    assert Results(by_payback).rows(REMEDIES)["color_group"].drop_nulls().is_empty()
+
+
+def test_ctrl_c_writes_the_best_board_so_far(tmp_path):
+    command = [sys.executable, "-m", "boardmath", "balance", "us-classic", "--to", tmp_path / "a.xlsx"]
+    with subprocess.Popen([*command, "--strategy", "expert"], stdout=-1, stderr=-1, text=True) as process:
+        try:
+            assert re.match(r"This will take (about \d+ minute|under a)", process.stderr.readline())
+            assert any(re.match("Rounds of the search: [1-9]", line) for line in process.stderr)
+            process.send_signal(signal.SIGINT)
+            printed, told = process.communicate(timeout=300)
+        finally:
+            process.kill()
+    assert (process.returncode, "Wrote" in told) == (130, True)
+    assert printed.startswith("The search was stopped early.")
+    assert load(tmp_path / "a.xlsx")[0].squares != CLASSIC.squares
 
 
 def test_with_no_houses_only_the_rents_that_are_paid_change():

@@ -4,11 +4,11 @@ import shutil
 
 import openpyxl
 import pytest
-from boardmath.monopoly.design.workbook import workbook
 
 from boardmath.core.bundled import CONFIGS
 from boardmath.games import CATALOG
 from boardmath.monopoly.board.config import Board
+from boardmath.monopoly.design.workbooks.exporting import workbook
 from tests.inputs.helpers import CLASSIC, load, save_in_libreoffice, write
 from tests.monopoly.random_boards import random_board
 from tests.support import run
@@ -51,6 +51,7 @@ def test_odd_names_and_every_setting_come_back_and_stay_text(tmp_path):
         "strategy": "no-trade",
         "games": 0,
         "seed": 9,
+        "price_step": 25,
         "even_out": "payback",
         "minutes": 45,
         "most_unfinished": 0.025,

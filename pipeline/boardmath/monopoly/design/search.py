@@ -48,9 +48,7 @@ class Search:
         if not budget.needs_games(self.board):
             return self._finished(aims, none, np.inf, None)
         rounds, boards = budget.rounds_and_boards(self.effort)
-        share = budget.search_seconds(self.board, self.effort) / (
-            (rounds + 1) * (boards + _OWN_SHARE) + _OWN_SHARE
-        )
+        share = budget.search_seconds(self.board, self.effort) / (rounds + 2) / (boards + _OWN_SHARE)
         self._play([(self.board, [_PILOT_GAMES] * len(self.panel))])
         self._samples.clear()
         self._play([(self.board, self._games(share))] * (boards + _OWN_SHARE))

@@ -235,12 +235,8 @@ def _remedy_row(remedy: Remedy, before: Trial, after: Trial) -> Row:
     old, new = (each[0] if each else None for each in figures)
     row = {"lever": lever, "color_group": group, "percent": remedy.percent, "aim": aim}
     advice = f"{_instruction(remedy, before.board)} {_effect(aim, old, new)}".strip()
-    return (
-        _labels(after)
-        | row
-        | {"advice": advice, "purpose": _purpose(aim, before)}
-        | _cells(before=figures[0], after=figures[1])
-    )
+    row |= {"advice": advice, "purpose": _purpose(aim, before)}
+    return _labels(after) | row | _cells(before=figures[0], after=figures[1])
 
 
 def _purpose(aim: str, trial: Trial) -> str:

@@ -8,7 +8,14 @@ import numpy as np
 from boardmath.core.words import listed
 from boardmath.monopoly.board.config import LEVERS, Board
 from boardmath.monopoly.design.comparison import Comparison
-from boardmath.monopoly.design.goals import EVEN_ENOUGH, NEAR_ENOUGH, evened_out, evens_wins, wanted_length
+from boardmath.monopoly.design.goals import (
+    EVEN_ENOUGH,
+    MAX_ROUNDS,
+    NEAR_ENOUGH,
+    evened_out,
+    evens_wins,
+    wanted_length,
+)
 from boardmath.monopoly.design.levers import MOST_FACTORS, Change, Levers, named
 from boardmath.monopoly.design.panel import panel
 from boardmath.monopoly.design.payback import Payback
@@ -82,15 +89,25 @@ def _wrong_length(comparison: Comparison) -> Iterator[str]:
     before, after = comparison.own
     goals, company = before.board.balance, next(iter(comparison.trials)).name
     (wanted, unit), cap = wanted_length(goals), goals.most_unfinished
-    may_keep = cap is None or before.unfinished().value <= cap
-    is_kept = not wanted and may_keep and evened_out(goals) != "payback"
-    if aim := before.median_length(unit)[0] if is_kept else wanted:
-        if (length := after.median_length(unit)[0]) is None:
-            yield f"most games among {company} never end"
-        elif abs(length / aim - 1) > NEAR_ENOUGH + 1e-9:
-            yield f"the median game among {company} lasts {length:,.0f} {unit}, not {aim:,.0f}"
+    if wanted and (length := after.median_length(unit)[0]) is None:
+        yield f"most games among {company} never end"
+    elif wanted and length and abs(length / wanted - 1) > NEAR_ENOUGH:
+        yield f"the median game among {company} lasts {length:,.0f} {unit}, not {wanted:,}"
+    elif not wanted and evens_wins(before.board) and (cap is None or before.unfinished().value <= cap):
+        yield from _moved_length(comparison)
     if cap is not None and (share := after.unfinished().value) > cap:
         yield f"{share:.2%} of games among {company} never end, which is over {cap:.2%}"
+
+
+def _moved_length(comparison: Comparison) -> Iterator[str]:
+    """A median is a whole number of rounds, so it may be half of one further out."""
+    moved = []
+    for company, pair in comparison.trials.items():
+        old, new = (trial.median_length("rounds")[0] for trial in pair)
+        if old and abs((new or MAX_ROUNDS) - old) > NEAR_ENOUGH * old + 0.5:
+            moved.append(f"{company.name} ({old:,.0f} rounds to {f'{new:,.0f}' if new else 'no end'})")
+    if moved:
+        yield f"the median game's length moves by over {NEAR_ENOUGH:.0%} among {listed(moved)}"
 
 
 def obstacles(before: Board, after: Board) -> Iterator[str]:

@@ -140,9 +140,6 @@ def _lost_parts(old: ZipFile, new: ZipFile) -> Iterator[str]:
     drawings = (old.read(name) for name in old.namelist() if re.search(r"drawings/[^/]*\.xml$", name))
     if any(re.search(rb"<(\w+:)?(sp|cxnSp|grpSp)[ >]", drawing) for drawing in drawings):
         yield "shapes and text boxes"
-    if count(old, "charts/chart"):
-        yield (
-            "some charts"
-            if count(new, "charts/chart") < count(old, "charts/chart")
-            else "the charts' styling"
-        )
+    charts, kept = (count(each, r"charts/chart\w+\.xml$") for each in (old, new))
+    if charts:
+        yield "some charts" if kept < charts else "the finer styling of charts"
