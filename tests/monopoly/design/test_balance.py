@@ -243,7 +243,7 @@ def assert_can_be_printed(before, after):
     assert all(len({streets[at].house_cost for at in own}) == 1 for own in after.groups().values())
     paybacks = (Results(each).rows(GROUP_EPT) for each in (before, after))
     old, new = (each.filter(jail_policy="leave", level="3 houses")["payback_turns"] for each in paybacks)
-    assert (new <= (1.3 * old).clip(1.05 * old.median())).all()
+    assert (new <= (1.3 * old).clip(1.2 * old.median())).all()
 
 
 def test_a_search_evens_the_groups_for_every_table_and_keeps_the_length():

@@ -89,7 +89,7 @@ class Aims:
         elif cap is None or before.never_ends[0, 0] ** 2 <= cap:
             moves = abs(figures.middle - before.middle) * (before.never_ends**2 < 0.4)
             total += _over(moves[:, :1] - 0.6 * NEAR_ENOUGH, LENGTH) + _over(
-                moves - 0.8 * NEAR_ENOUGH, LENGTH
+                moves - 0.9 * NEAR_ENOUGH, 3 * LENGTH
             )
         return total
 

@@ -17,7 +17,7 @@ from boardmath.monopoly.design.trial import turn_cost
 
 _SEARCHING, _COMPARING = 6.4, 1.4
 """Seconds of one slow core, for each group and each company."""
-_ROUNDS, _BOARDS = 12, 8
+_ROUNDS, _BOARDS = 16, 8
 _PACE = 0.62
 """The seconds that one of ours takes for each of those."""
 _FEWEST_GAMES = 12

@@ -16,12 +16,13 @@ from boardmath.monopoly.board.config import LEVERS
 from boardmath.monopoly.design.levers import COLUMNS, Levers
 from boardmath.monopoly.design.trial import Trial
 
-_NEAR = 0.35
+_NEAR = 0.28
 """The distance, as a root mean square of changes, at which a board counts for about a third."""
+_CLOSE, _OFF_THE_LINE = 0.08, 0.07
 _OWN_SLOPES = {"prices": -0.3, "house_costs": -0.5, "rents": 0.7}
 """A first guess at how a group's log odds of winning go with its own figures."""
 _SLOPES_DIFFER = 0.3
-_ROUGHNESS = 0.04
+_ROUGHNESS = 0.03
 """How far a board's log odds stand from any straight line, however many games it gets."""
 
 
@@ -81,7 +82,11 @@ class Forecast:
         mean = np.einsum("s,scg->cg", near, rates * (owners + 1)) / np.einsum("s,scg->cg", near, owners + 1)
         odds = logit(mean) + (rates - mean) / (mean * (1 - mean))
         weights = near[:, None, None] / (1 / sureness + _ROUGHNESS**2)
-        self._wins = self._fit_wins(self._of_groups(steps), odds, weights)
+        self._wins = self._fit_wins(inputs := self._of_groups(steps), odds, weights)
+        # Habits change at thresholds, so the line is shifted to fit the boards at the center itself.
+        close = weights * np.exp(-distances / _CLOSE**2)[:, None, None]
+        misses = odds - np.einsum("sgi,cgi->scg", inputs, self._wins)
+        self._wins[..., 0] += (close * misses).sum(axis=0) / (close.sum(axis=0) + _OFF_THE_LINE**-2)
 
         whole, firmness = self._of_board(steps), [0, *[1] * len(LEVERS), *[len(changes) ** 2] * len(changes)]
         self._middle, self._never_ends = (

@@ -16,8 +16,8 @@ EVEN_ENOUGH = 0.08
 """A spread of win rates."""
 NEAR_ENOUGH = 0.1
 """A share of a length or a payback."""
-SLOWER_PAYBACK = 1.25
-"""A group that comes to need over this many times its turns to pay back, and over the usual, is a trap."""
+SLOWER_THAN_BEFORE, SLOWER_THAN_USUAL = 1.25, 1.15
+"""A group has become a trap if its payback passes both: of its own before, and of the median group's."""
 
 
 def with_goals(board: Board, options: Mapping[str, Any]) -> Board:

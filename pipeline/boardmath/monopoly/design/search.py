@@ -21,13 +21,13 @@ from boardmath.monopoly.design.panel import panel
 from boardmath.monopoly.design.start import other_starts, rough_start
 from boardmath.monopoly.design.trial import CHOOSING, Trial, try_out
 
-_STRIDES, _PROBES = (0.35, 0.1), (0.2, 0.09)
+_STRIDES, _PROBES = (0.35, 0.05), (0.2, 0.07)
 """In the first round and in the last."""
 _FAR = 0.02
 """The unevenness that a start must save for each unit of change."""
 _PILOT_GAMES = 12
 _OWN_SHARE = 3
-"""A finished board gets the games of so many rough ones."""
+"""A finished board gets the games of so many rough ones, and in the later rounds of more."""
 
 
 class Search:
@@ -59,13 +59,14 @@ class Search:
         for done in progress(np.linspace(0, 1, rounds), "Rounds of the search"):
             stride, probe = (first * (last / first) ** done for first, last in (_STRIDES, _PROBES))
             sizes, games, count = self.levers.made(board), self._games(share), len(self._samples)
-            rough = [self.levers.rough(sizes + probe * each) for each in self._probes(boards)]
-            self._play([(each, games) for each in [*[board] * _OWN_SHARE, *rough]])
+            probes = self._probes(round(boards * (1 - done**2 / 2)))
+            rough = [self.levers.rough(sizes + probe * each) for each in probes]
+            self._play([(each, games) for each in [board] * (boards + _OWN_SHARE - len(rough)) + rough])
             played += [board] * (len(self._samples) > count)
-            if self.is_stopped():
+            if self.is_stopped() or done == 1:
                 break
             board = self._finished(aims, sizes, stride, Forecast(self.levers, self._samples, sizes))
-        return min(played + [board] * (not self.is_stopped()), key=lambda each: self._badness(aims, each))
+        return min(played, key=lambda each: self._badness(aims, each))
 
     def _first_board(self, aims: Aims, share: float) -> Board:
         """The start with the most even groups, allowing for how far it is from the original."""
