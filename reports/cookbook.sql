@@ -1,7 +1,7 @@
 -- The site's cookbook page is made from this file, and the tests run every query in it.
 
 -- ? Which tables should I start with?
-SELECT name, method, description
+SELECT question, name, method
 FROM start_here
 WHERE headline;
 

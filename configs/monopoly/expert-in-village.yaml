@@ -6,3 +6,4 @@ seed: 1
 win_chances:
   players: [4]
   positions: 300
+  deeds_and_jail: false

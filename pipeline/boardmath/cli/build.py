@@ -21,13 +21,17 @@ def command(configs: Path | None, out: Path, no_reports: bool, scheduler: str | 
     survey = CATALOG.survey(configs).tell(notice)
 
     from boardmath.core.cluster import workers_at
-    from boardmath.dataset.build import open_build
+    from boardmath.dataset.build import Afterwards, open_build
     from boardmath.dataset.folders import inputs_id_of
     from boardmath.orchestration.running import materialize
+    from boardmath.site.preparing import THE_SITE
 
-    folder = OutputFolder(out)
+    folder, afterwards = OutputFolder(out), Afterwards() if no_reports else THE_SITE
     notice(f"Building {counted(len(survey.configs), 'config')} into {out}.")
-    with workers_at(scheduler) as workers, open_build(survey.configs, folder, notice, workers) as build:
+    with (
+        workers_at(scheduler) as workers,
+        open_build(survey.configs, folder, notice, workers, afterwards) as build,
+    ):
         materialize(build, survey, reports=not no_reports)
         site_id = inputs_id_of(folder.site)
     if site_id != build.inputs_id:

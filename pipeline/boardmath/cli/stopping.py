@@ -14,6 +14,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
+from boardmath.core.processes import end_children
+
 TIDYING_SECONDS = 1
 """How long a command has to remove its temporary files. Those in the output folder go in the next build."""
 
@@ -100,24 +102,3 @@ def _end(status: int) -> NoReturn:
     finally:
         # An ordinary exit would wait for threads that are still computing.
         os._exit(status)
-
-
-def end_children(pid: int) -> None:
-    import psutil
-
-    with suppress(psutil.Error):
-        for child in psutil.Process(pid).children():
-            end_process(child.pid)
-
-
-def end_process(pid: int) -> None:
-    """Kills a process, and all that it has started."""
-    import psutil
-
-    with suppress(psutil.Error):
-        process = psutil.Process(pid)
-        process.suspend()  # so that it starts no more
-        try:
-            end_children(pid)
-        finally:
-            process.kill()

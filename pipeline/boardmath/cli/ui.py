@@ -12,7 +12,7 @@ import click
 
 from boardmath.cli.options import configs_option, out_option, scheduler_option
 from boardmath.cli.output import notice
-from boardmath.cli.stopping import end_process
+from boardmath.core.processes import end_process
 from boardmath.dataset.output_folder import OutputFolder
 from boardmath.errors import BuildError, InputError
 

@@ -40,6 +40,9 @@ class Recipe:
     """The rows that a piece must give, worked out from the config alone, for the row-count check."""
     warm_up: Callable[[Any], object] | None = None
     """Given a config, compiles what `compute` needs. A build runs it early, on a spare core."""
+    seconds: Callable[[Any], float] = lambda config: 0.02
+    """About how long a config takes on two cores, so that a build can say how much time is left.
+    With 0, it needs no warming up."""
 
     @property
     def name(self) -> str:

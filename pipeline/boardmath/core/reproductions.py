@@ -55,7 +55,8 @@ REPRODUCTIONS = Table(
         ),
     ],
     caveats=["A figure is left out if its built-in config is missing from the build or has been changed."],
-    headline=True,
+    question="Which published figures hold up?",
+    played_by="the strategies that the row's `figure` or `note` names",
 )
 
 

@@ -72,13 +72,14 @@ class Table:
     def __init__(
         self, name: str, description: str, *, key: Sequence[Column | str], columns: Sequence[Column],
         laws: Sequence[Law] = (), caveats: Sequence[str] = (), may_be_empty: bool = False,
-        simulated: bool = False, headline: bool = False,
+        simulated: bool = False, played_by: str | None = None, question: str | None = None,
     ) -> None:  # fmt: skip
         """The name is `game.table`. A column in the key comes first; a name there is one of `columns`.
 
         `may_be_empty` says that a config which feeds this table can rightly give it no rows.
         `simulated` says that some figures come from random play; a table with an interval needn't say so.
-        `headline` marks one of the dozen results that the dictionary opens on.
+        `played_by` names the strategies in that play, or says where each row's are to be found.
+        `question` is what people ask of it, if it is one of the main results.
         """
         self.name, self.description = name, description
         self.game, _, self.short_name = name.partition(".")
@@ -88,10 +89,16 @@ class Table:
         self.laws = [*(column.law for column in self.columns if column.law), *laws]
         self.caveats, self.may_be_empty = caveats, may_be_empty
         self.simulated = simulated or any(column.interval for column in self.columns)
-        self.method, self.headline = "simulated" if self.simulated else "exact", headline
+        self.method, self.played_by = "simulated" if self.simulated else "exact", played_by
+        self.question, self.headline = question, question is not None
 
     def __repr__(self) -> str:
         return f"Table({self.name})"
+
+    @property
+    def remarks(self) -> list[str]:
+        """Whatever a reader should know besides its description."""
+        return [*([f"Played by {self.played_by}."] if self.played_by else []), *self.caveats]
 
     def empty(self) -> pl.DataFrame:
         return pl.DataFrame(schema=self.schema)
@@ -146,6 +153,13 @@ class View:
     parameters: Sequence[str] = ()
     columns: Sequence[Column] = ()
     """A view's own columns. The others take their descriptions from the tables that it reads."""
+    arguments: Sequence[str] = ()
+    """For a macro's example, as SQL."""
+
+    @property
+    def example(self) -> str:
+        arguments = ", ".join(self.arguments or ["NULL"] * len(self.parameters))
+        return f"FROM {self.name}({arguments})" if self.parameters else f"FROM {self.name} LIMIT 10"
 
 
 def tables_in(*modules: ModuleType) -> list[Table]:

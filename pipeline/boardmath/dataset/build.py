@@ -1,14 +1,15 @@
 """One build: a set of configs and an output folder, locked. The Dagster assets are its steps."""
 
 import itertools
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, partial
+from typing import NamedTuple
 
 import polars as pl
 from filelock import FileLock, Timeout
 
-from boardmath.core.background import meanwhile
+from boardmath.core.background import Chore, Meanwhile
 from boardmath.core.bundled import REFERENCE
 from boardmath.core.config import Config
 from boardmath.core.files import sha256
@@ -22,10 +23,23 @@ from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.results import Cache, as_bytes
 from boardmath.dataset.staging import Counted, Staged, Staging
 from boardmath.dataset.swapping import has_writer
+from boardmath.dataset.time_left import TimeLeft
 from boardmath.dataset.validation import Outcome, describe_failures, validate
 from boardmath.errors import BuildError
 
 Notify = Callable[[str], None]
+
+_COMPILING_SECONDS, _CHECKING_SECONDS = 35, 0.2
+
+
+class Afterwards(NamedTuple):
+    """What follows the dataset: the chores that can be done for it meanwhile, and its own usual time."""
+
+    chores: Callable[[Notify], Sequence[Chore]] = lambda notify: ()
+    seconds: float = 0
+
+
+_NOTHING = Afterwards()
 
 
 class Build:
@@ -39,6 +53,7 @@ class Build:
         self._staging = Staging(out.work / "staging")
         self._staged: dict[Table, Staged] = {}
         self._outcomes: dict[Table, list[Outcome]] = {}
+        self.time_left = TimeLeft(lambda: 0)
 
     @cached_property
     def inputs_id(self) -> str:
@@ -65,6 +80,12 @@ class Build:
     def checked_tables(self) -> list[Staged]:
         """Every table, ready to publish. Raises if any fails a check."""
         return list(map(self.stage, self._passing(meta.ALL_TABLES)))
+
+    def seconds_left(self) -> float:
+        """What its jobs and checks usually take."""
+        jobs = self.cache.missing(self.jobs)
+        unchecked = {table for job in jobs for table in job.recipe.makes}
+        return sum(job.seconds for job in jobs) + _CHECKING_SECONDS * len(unchecked)
 
     def _passing(self, tables: list[Table]) -> dict[Table, list[Outcome]]:
         outcomes = {table: self.check(table) for table in tables}
@@ -102,40 +123,59 @@ class Build:
     def _meta_rows(self, table: Table) -> Counted:
         if table is meta.CHECKS:
             return self._check_rows(), (len(meta.ALL_TABLES), None)
+        if table is meta.COLUMNS:  # apart, as it asks DuckDB for the views' columns
+            due = sum(map(len, meta.all_columns().values()))
+            return meta.column_rows(), (due, due)
         frame, due = {
             meta.BUILD: (meta.build_rows(self.inputs_id), 1),
             meta.CONFIGS: (meta.config_rows(self.configs), len(self.configs)),
             meta.CONTENTS: (meta.contents_rows(), len(meta.ALL_TABLES) + len(VIEWS)),
-            meta.COLUMNS: (meta.column_rows(), sum(len(each.columns) for each in meta.ALL_TABLES)),
             meta.LINKS: (meta.link_rows(), sum(map(len, meta.LINKS_OF.values()))),
         }[table]
         return frame, (due, due)
 
     def _check_rows(self) -> pl.DataFrame:
         outcomes, links = self._passing(meta.CHECKED), meta.LINKS_OF[meta.CHECKS]
-        own = validate(meta.CHECKS, meta.check_rows(outcomes), self._scan, (len(outcomes), None), links)
-        return meta.check_rows(outcomes | {meta.CHECKS: own})
+        rows = meta.check_rows(outcomes)
+        # The table holds its own checks too, and the second pass covers those rows.
+        for _ in range(2):
+            own = validate(meta.CHECKS, rows, self._scan, (len(outcomes), None), links)
+            rows = meta.check_rows(outcomes | {meta.CHECKS: own})
+        return rows
 
 
 @contextmanager
 def open_build(
-    configs: list[Config], out: OutputFolder, notify: Notify, workers: Workers = IN_PROCESS
+    configs: list[Config],
+    out: OutputFolder,
+    notify: Notify,
+    workers: Workers = IN_PROCESS,
+    afterwards: Afterwards = _NOTHING,
 ) -> Iterator[Build]:
     for notice in left_out(configs, RECIPES):
         notify(notice)
-    with locked(out, notify), ExitStack() as helpers:
+    with locked(out, notify):
         if has_writer(out.database):
             notify(
                 f"A SQL client has {out.database} open for writing. Close it, or reconnect it read-only, "
                 "before this build ends: until then, nothing new can be published."
             )
         build = Build(configs, out, workers, notify)
-        if workers is IN_PROCESS:
-            due = build.cache.missing(job for job in build.jobs if job.recipe.warm_up)
-            for warm_up, config in {job.recipe.warm_up: job.config for job in due}.items():
-                assert warm_up
-                helpers.enter_context(meanwhile(partial(warm_up, config)))
-        yield build
+        warm_ups = _warm_ups(build) if workers is IN_PROCESS else []
+        # A build that plays no games is too short to gain.
+        with Meanwhile([*warm_ups, *afterwards.chores(notify)] if warm_ups else []) as helpers:
+            build.time_left = TimeLeft(
+                lambda: build.seconds_left() + helpers.seconds_left() + afterwards.seconds
+            )
+            yield build
+
+
+def _warm_ups(build: Build) -> list[Chore]:
+    """In the order of the steps that need them."""
+    due = build.cache.missing(job for job in build.jobs if job.recipe.warm_up and job.seconds)
+    due.sort(key=lambda job: job.recipe.makes[0].name)
+    configs = {job.recipe.warm_up: job.config for job in due}
+    return [Chore(partial(each, config), _COMPILING_SECONDS) for each, config in configs.items() if each]
 
 
 @contextmanager

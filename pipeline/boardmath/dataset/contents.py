@@ -8,11 +8,12 @@ RECIPES = [recipe for game in registrations() for recipe in game.recipes]
 TABLES = list(dict.fromkeys(table for recipe in RECIPES for table in recipe.makes))
 START_HERE = View(
     "start_here",
-    "Every table, view and macro, with the headline results first. It is what `SHOW TABLES` leads to.",
+    "The questions that people ask most, each with its table, and then every other table, view and macro.",
     """
-    SELECT CASE kind WHEN 'macro' THEN name || '(' || array_to_string(parameters, ', ') || ')' ELSE name END
+    SELECT question,
+        CASE kind WHEN 'macro' THEN name || '(' || array_to_string(parameters, ', ') || ')' ELSE name END
         AS name, kind, headline, method, description
-    FROM meta.tables ORDER BY headline DESC, kind = 'table', name
+    FROM meta.tables ORDER BY headline DESC, starts_with(name, 'meta.'), kind = 'table', name
     """,
 )
 VIEWS = [START_HERE, *(view for game in registrations() for view in game.views)]

@@ -7,12 +7,14 @@ from pathlib import Path
 import duckdb
 
 from boardmath.core.files import free_name
-from boardmath.core.table import Column, Table, View
+from boardmath.core.table import Column, Table
 from boardmath.dataset import reading
 from boardmath.dataset.aliases import ALIASES, retire, uses_of
 from boardmath.dataset.contents import VIEWS
+from boardmath.dataset.meta import view_columns
 from boardmath.dataset.reading import Connection, literal, sql_name
 from boardmath.dataset.staging import Staged
+from boardmath.dataset.views import create_table, definition
 from boardmath.errors import BuildError
 
 # The format of DuckDB 1.0, which every later client opens.
@@ -57,12 +59,6 @@ def write_database(draft: Path, old: Path, tables: Sequence[Staged], notify: Cal
         connection.execute("CHECKPOINT boardmath")
 
 
-def definition(view: View) -> str:
-    name, parameters = sql_name(view.name), ", ".join(view.parameters)
-    what = f"MACRO {name}({parameters}) AS TABLE" if parameters else f"VIEW {name} AS"
-    return f"CREATE {what} {view.query}"
-
-
 def _inventory(old: Path, notify: Callable[[str], None]) -> tuple[dict[str, str], list[str]]:
     """What we must drop from a copy of the old database, with its kind, and what others put there."""
     if not old.exists():
@@ -86,11 +82,6 @@ def _inventory(old: Path, notify: Callable[[str], None]) -> tuple[dict[str, str]
     return (ours, list(dict.fromkeys(theirs))) if theirs else ({}, [])
 
 
-def create_table(connection: Connection, name: str, source: str) -> None:
-    connection.execute(f"CREATE SCHEMA IF NOT EXISTS {sql_name(name.rpartition('.')[0])}")
-    connection.execute(f"CREATE TABLE {sql_name(name)} AS FROM {source}")
-
-
 def _describe(connection: Connection, tables: list[Table]) -> None:
     """Adds the views and macros, and a comment on everything."""
 
@@ -105,17 +96,15 @@ def _describe(connection: Connection, tables: list[Table]) -> None:
 
     connection.begin()  # or each of a thousand comments would wait for the disk
     for table in tables:
-        comment("TABLE", table.name, table.description, f"Key: {', '.join(table.key)}.", *table.caveats)
+        comment("TABLE", table.name, table.description, f"Key: {', '.join(table.key)}.", *table.remarks)
         for column in table.columns:
             comment_on(column, table.name)
     for view in VIEWS:
         connection.execute(definition(view))
-        comment("MACRO TABLE" if view.parameters else "VIEW", view.name, view.description)
-        if not view.parameters:
-            # DuckDB's `get_table_names` fails on a join with USING.
-            sources = [table.columns for table in reversed(tables) if table.name in view.query]
-            known = {column.name: column for columns in (*sources, view.columns) for column in columns}
-            for name in connection.sql(f"FROM {sql_name(view.name)}").columns:
-                if name in known:
-                    comment_on(known[name], view.name)
+        if view.parameters:
+            comment("MACRO TABLE", view.name, view.description, f"For example: {view.example}")
+            continue
+        comment("VIEW", view.name, view.description)
+        for column in view_columns()[view.name]:
+            comment_on(column, view.name)
     connection.commit()

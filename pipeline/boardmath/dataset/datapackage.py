@@ -58,7 +58,7 @@ def _resource(staged: Staged) -> dict[str, Any]:
     return {
         "name": table.name,
         "type": "table",
-        "description": " ".join([table.description, *table.caveats]),
+        "description": " ".join([table.description, *table.remarks]),
         "path": staged.path.name,
         "format": "parquet",
         "mediatype": "application/vnd.apache.parquet",

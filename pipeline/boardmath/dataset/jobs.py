@@ -26,6 +26,10 @@ class Job:
         return self.config.name if self.config else "(no config)"
 
     @cached_property
+    def seconds(self) -> float:
+        return self.recipe.seconds(self.config)
+
+    @cached_property
     def key(self) -> str:
         return hash_of(
             recipe_hash(self.recipe),

@@ -1,6 +1,7 @@
 """The tables that describe the dataset itself: its provenance, dictionary and check results."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 import polars as pl
 
@@ -11,6 +12,7 @@ from boardmath.core.table import Column, Law, Table, links_of
 from boardmath.dataset.contents import TABLES, VIEWS
 from boardmath.dataset.reading import FORMAT_VERSION
 from boardmath.dataset.validation import Outcome
+from boardmath.dataset.views import columns_of
 
 # CITATION.cff says the same of the release.
 RELEASED = "2026-12-31"
@@ -64,16 +66,20 @@ CONTENTS = Table(
              "trained on it. NULL for a view or a macro.", one_of=["exact", "simulated"], nullable=True),
         flag("headline", "True for a main result, and false for supporting detail."),
         flag("is_alias", "True for a view or a macro that only keeps an earlier name working."),
+        text("question", "For a main result, what people ask of it.", nullable=True),
+        text("played_by", "For a simulated table, the strategies that played, or where each row names them.",
+             nullable=True),
+        text("example", "A query that shows some of its rows."),
     ],
     laws=[Law("every table has a key", (pl.col("kind") != "table") | (pl.col("key").list.len() > 0))],
 )  # fmt: skip
 
 COLUMNS = Table(
     "meta.columns",
-    "Every column of every table.",
+    "Every column of every table, view and macro.",
     key=["table_name", "column_name"],
     columns=[
-        text("table_name", "The table.", links_to="meta.tables"),
+        text("table_name", "The table, view or macro.", links_to="meta.tables"),
         text("column_name", "The column."),
         count("position", "Its place in the table, from 1.", "position", pl.Int16, at_least=1),
         text("description", "What it means."),
@@ -115,10 +121,7 @@ CHECKS = Table(
         flag("success", "Whether it passed."),
     ],
     laws=[Law("every check passed", pl.col("success") & (pl.col("rows_failed") == 0))],
-    caveats=[
-        "A dataset is published only if every check passes.",
-        "This table's own rows report its checks on the rows about the other tables.",
-    ],
+    caveats=["A dataset is published only if every check passes."],
 )  # fmt: skip
 
 CHECKED = [*TABLES, BUILD, CONFIGS, CONTENTS, COLUMNS, LINKS]
@@ -157,15 +160,29 @@ def config_rows(configs: Sequence[Config]) -> pl.DataFrame:
 
 
 def contents_rows() -> pl.DataFrame:
-    tables = [
-        (t.name, "table", t.description, t.key, (), t.caveats, t.method, t.headline) for t in ALL_TABLES
+    tables: list[dict[str, object]] = [
+        {"name": t.name, "kind": "table", "description": t.description, "key": t.key, "caveats": t.caveats}
+        | {"method": t.method, "headline": t.headline, "question": t.question, "played_by": t.played_by}
+        | {"example": f"FROM {t.name} LIMIT 10"}
+        for t in ALL_TABLES
     ]
-    views = [
-        (v.name, "macro" if v.parameters else "view", v.description, (), v.parameters, (), None, False)
+    views: list[dict[str, object]] = [
+        {"name": v.name, "kind": "macro" if v.parameters else "view", "description": v.description}
+        | {"parameters": v.parameters, "example": v.example}
         for v in VIEWS
     ]
-    is_alias = False  # there are none, but users' queries name the column
-    return _frame(CONTENTS, ((*row, is_alias) for row in (*tables, *views)))
+    # There are no aliases, but users' queries name the column.
+    usual = {"key": (), "parameters": (), "caveats": (), "headline": False, "is_alias": False}
+    return CONTENTS.from_rows([usual | row for row in (*tables, *views)])
+
+
+@cache
+def view_columns() -> dict[str, list[Column]]:
+    return columns_of(VIEWS, ALL_TABLES)
+
+
+def all_columns() -> dict[str, Sequence[Column]]:
+    return {**{table.name: table.columns for table in ALL_TABLES}, **view_columns()}
 
 
 def link_rows() -> pl.DataFrame:
@@ -182,7 +199,7 @@ def column_rows() -> pl.DataFrame:
         about = column.description, column.unit_label, column.nullable, column.caveat
         return column.name, position, *about, *(column.interval or (None, None))
 
-    rows = ((table.name, *row(*each)) for table in ALL_TABLES for each in enumerate(table.columns, 1))
+    rows = ((name, *row(*each)) for name, own in all_columns().items() for each in enumerate(own, 1))
     return _frame(COLUMNS, rows)
 
 

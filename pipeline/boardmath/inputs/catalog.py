@@ -33,7 +33,9 @@ class Survey:
         return sorted((each.config for each in self.loaded if each.config), key=lambda config: config.name)
 
     def findings(self, kind: str | None = None) -> list[Finding]:
-        return [finding for each in self.loaded if kind in (None, each.type) for finding in each.findings]
+        """A file whose type can't be read may be of any."""
+        concerned = (each for each in self.loaded if kind is None or each.type in (kind, None))
+        return [finding for each in concerned for finding in each.findings]
 
     def mistakes(self, kind: str | None = None) -> str:
         """A line for each error in the configs of one type, or of all."""

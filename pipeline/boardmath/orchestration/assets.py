@@ -20,12 +20,11 @@ from boardmath.dataset.jobs import recipe_hash
 from boardmath.dataset.publishing import is_outdated, publish, republish
 from boardmath.dataset.validation import describe_failures
 from boardmath.games import CATALOG
-from boardmath.orchestration.resources import ConfigFiles, Run
+from boardmath.orchestration.resources import SITE, ConfigFiles, Run
 from boardmath.orchestration.sources import ALL, CHECK, SOURCES, as_table, observations, sources_of
 from boardmath.site.publishing import publish_site
 
 DATABASE = dg.AssetKey(["published", "database"])
-SITE = dg.AssetKey(["published", "site"])
 _SUITE = "great_expectations"
 _PREVIEW_ROWS = 10
 
@@ -86,7 +85,7 @@ def _spec(table: Table) -> dg.AssetSpec:
         deps=[*(source.key for source in sources_of(table)), *map(table_key, checked)],
         code_version=hash_of(list(map(_code_of, recipes)) if table in TABLES else package_hash())[:16],
         group_name=table.game,
-        description="\n\n".join([table.description, *table.caveats]),
+        description="\n\n".join([table.description, *table.remarks]),
         metadata={"dagster/column_schema": schema, "key": ", ".join(table.key)}
         | ({"reads": ", ".join(reads)} if reads else {}),
         kinds={"polars", "parquet"},
@@ -129,6 +128,8 @@ def _stage(build: Build, table: Table) -> dg.MaterializeResult[None]:
     done = f"computed {listed(computed, most=3)} in {time.monotonic() - started:.1f} s" if computed else ""
     step = f"[{next(build.steps):>2}/{len(meta.ALL_TABLES)}]"
     build.notify(f"{step} {table.name:<40}{staged.rows:>11,} rows  {done}".rstrip())
+    if news := build.time_left.news():
+        build.notify(news)
     return dg.MaterializeResult(
         asset_key=table_key(table),
         data_version=dg.DataVersion(str(sha256(staged.path))[:16]),

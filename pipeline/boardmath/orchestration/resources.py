@@ -10,13 +10,16 @@ import dagster as dg
 from pydantic import Field
 
 from boardmath.core.cluster import workers_at
-from boardmath.dataset.build import Build, open_build
+from boardmath.dataset.build import Afterwards, Build, open_build
 from boardmath.dataset.output_folder import DEFAULT_OUT, OutputFolder
 from boardmath.games import CATALOG
 from boardmath.inputs.catalog import Survey
 from boardmath.inputs.findings import report
 from boardmath.orchestration.history import take_news
 from boardmath.orchestration.sources import Source, observe
+from boardmath.site.preparing import THE_SITE
+
+SITE = dg.AssetKey(["published", "site"])
 
 
 class ConfigFiles(dg.ConfigurableResource[Any]):
@@ -60,9 +63,11 @@ class BuildResource(ConfigFiles):
         survey = CATALOG.survey(self.folder)
         for line in report(survey.findings()):
             notify(line)
+        selected = context.run and context.run.asset_selection
+        afterwards = THE_SITE if not selected or SITE in selected else Afterwards()
         with (
             workers_at(self.scheduler) as workers,
-            open_build(survey.configs, OutputFolder(Path(self.out)), notify, workers) as build,
+            open_build(survey.configs, OutputFolder(Path(self.out)), notify, workers, afterwards) as build,
         ):
             assert context.instance
             take_news(context.instance)

@@ -10,9 +10,9 @@ import dagster as dg
 from boardmath.dataset.build import Build
 from boardmath.errors import BuildError, InputError
 from boardmath.inputs.catalog import Survey
-from boardmath.orchestration.assets import ASSETS, DATABASE, EVERYTHING, SITE
+from boardmath.orchestration.assets import ASSETS, DATABASE, EVERYTHING
 from boardmath.orchestration.history import leave_news
-from boardmath.orchestration.resources import ConfigFiles, Run
+from boardmath.orchestration.resources import SITE, ConfigFiles, Run
 from boardmath.orchestration.sources import observe
 
 _READABLE = {error.__name__ for error in (BuildError, InputError, PermissionError)}

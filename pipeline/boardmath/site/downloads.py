@@ -6,8 +6,10 @@ import io
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from boardmath.core.spreadsheets import spreadsheet_cell
+from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.reading import Connection, sql_name
 from boardmath.site.formats import slug
 from boardmath.site.queries import Rows
@@ -15,18 +17,24 @@ from boardmath.site.queries import Rows
 MOST_CSV_ROWS = 20_000
 
 
-def count_rows(connection: Connection) -> dict[str, int]:
-    names = connection.execute("SELECT name FROM meta.tables WHERE kind = 'table'").fetchall()
-    return {name: len(connection.sql(f"FROM {sql_name(name)}")) for (name,) in names}
+class Download(NamedTuple):
+    table: str
+    rows: int
+    parquet_bytes: int
+    csv_bytes: int | None
 
 
-def write_downloads(connection: Connection, folder: Path, row_counts: dict[str, int]) -> None:
+def write_downloads(connection: Connection, folder: Path, out: OutputFolder) -> list[Download]:
     """Writes `TABLE.csv` for each small table."""
     folder.mkdir(exist_ok=True)
-    for name, count in row_counts.items():
-        if count <= MOST_CSV_ROWS:
-            table = connection.sql(f"FROM {sql_name(name)}")
-            (folder / f"{name}.csv").write_bytes(_as_csv(table.columns, table.fetchall()))
+    downloads = []
+    for (name,) in connection.execute("SELECT name FROM meta.tables WHERE kind = 'table'").fetchall():
+        table, csv_bytes = connection.sql(f"FROM {sql_name(name)}"), None
+        if (rows := len(table)) <= MOST_CSV_ROWS:
+            csv_bytes = (folder / f"{name}.csv").write_bytes(_as_csv(table.columns, table.fetchall()))
+        parquet = out.parquet / f"{name}.parquet"
+        downloads.append(Download(name, rows, parquet.stat().st_size if parquet.exists() else 0, csv_bytes))
+    return downloads
 
 
 def write_figure(site: Path, title: str, rows: Rows) -> str:

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from jinja2.filters import do_filesizeformat
+
 from boardmath.core.words import counted, listed, money
 
 # Names that Quarto or a web server treats specially.
@@ -54,6 +56,10 @@ def points(value: float, decimals: int = 1) -> str:
 def in_money(title: str, currency: str | None, per: str = "") -> str:
     """An axis or column title with its unit."""
     return f"{title} ({currency or 'money'}{f' {per}' if per else ''})"
+
+
+def file_size(size: int) -> str:
+    return do_filesizeformat(size).replace("Bytes", "B").replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def sampled(row: Mapping[str, Any]) -> str:
@@ -120,6 +126,6 @@ def slug(name: str) -> str:
     return f"{plain or 'board'}--{hashlib.sha256(name.encode()).hexdigest()[:8]}"
 
 
-_OF_FIGURES = (formatted, number, digits, significant, percent, points, money, in_money)
+_OF_FIGURES = (formatted, number, digits, significant, percent, points, money, in_money, file_size)
 _OF_WORDS = (sampled, leader, counted, level, sentence_case, slug, units, in_coins, purse)
 FILTERS = {each.__name__: each for each in (*_OF_FIGURES, *_OF_WORDS)} | {"listed": partial(listed, most=8)}

@@ -18,9 +18,13 @@ _SOURCES = REPORTS / "libraries"
 _IMPATIENT = ["--fetch-retries=0", "--fetch-timeout=60000", "--no-audit", "--no-fund", "--ignore-scripts"]
 
 
+def libraries_folder() -> Path:
+    return user_cache().absolute() / f"site-libraries-{folder_hash(_SOURCES)[:12]}"
+
+
 def find_libraries(notify: Callable[[str], None]) -> Path | None:
     """The folder of its scripts, or None if they can't be had. The next build tries again."""
-    folder = user_cache().absolute() / f"site-libraries-{folder_hash(_SOURCES)[:12]}"
+    folder = libraries_folder()
     try:
         if not folder.exists():
             folder.parent.mkdir(parents=True, exist_ok=True)

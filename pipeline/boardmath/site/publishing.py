@@ -26,7 +26,7 @@ def publish_site(out: OutputFolder, notify: Callable[[str], None]) -> None:
     notify("Rendering the site.")
     # Quarto skips a project under a hidden folder, and its scripts stumble on odd characters in a path.
     with open_dataset(out.database) as connection, TemporaryDirectory(prefix="boardmath-") as scratch:
-        site = rendered(connection, Path(scratch), quarto, libraries, notify)
+        site = rendered(connection, out, Path(scratch), quarto, libraries, notify)
         with folders.replacing_folder(out.site, dataset_id, content_id, notify) as (draft, seal):
             shutil.copytree(site, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
             seal()

@@ -8,7 +8,7 @@ from string import Template
 from typing import Any, NamedTuple
 
 from boardmath.core.bundled import REPORTS
-from boardmath.dataset.reading import Connection, literal
+from boardmath.dataset.reading import Connection, literal, quoted
 from boardmath.site.formats import slug
 
 Row = dict[str, Any]
@@ -20,15 +20,17 @@ class Rows(list[Row]):
         self.sql = sql
 
     def where(self, **values: object) -> "Rows":
-        return self.reshaped(row for row in self if all(row[k] == v for k, v in values.items()))
-
-    def reshaped(self, rows: Iterable[Row]) -> "Rows":
-        """Other rows, which a page has worked out from these."""
-        return Rows(rows, self.sql)
+        """Its SQL gives just these rows too."""
+        kept = (row for row in self if all(row[name] == value for name, value in values.items()))
+        tests = (
+            f"{quoted(name)} IS NULL" if value is None else f"{quoted(name)} = {_in_sql(value)}"
+            for name, value in values.items()
+        )
+        return Rows(kept, f"SELECT * FROM (\n{self.sql.removesuffix(';')}\n) WHERE {' AND '.join(tests)};")
 
     def linked(self, column: str, pattern: str) -> "Rows":
         """The rows with a `link` to the page of the config that a column names."""
-        return self.reshaped(row | {"link": pattern.format(slug(row[column]))} for row in self)
+        return Rows((row | {"link": pattern.format(slug(row[column]))} for row in self), self.sql)
 
     def columns(self) -> list[tuple[str, ...]]:
         """Every column under its own name, for a table that has no titles or formats of its own."""
@@ -52,10 +54,12 @@ def query(connection: Connection, sql: str, **values: str | float) -> Rows:
     sql = textwrap.dedent(sql).strip()
     result = connection.execute(sql, values)
     columns = [column[0] for column in result.description]
-    shown = Template(sql).safe_substitute(
-        {k: literal(v) if isinstance(v, str) else v for k, v in values.items()}
-    )
+    shown = Template(sql).safe_substitute({name: _in_sql(value) for name, value in values.items()})
     return Rows((dict(zip(columns, row, strict=True)) for row in result.fetchall()), shown + ";")
+
+
+def _in_sql(value: object) -> str:
+    return literal(value) if isinstance(value, str) else str(value).lower()
 
 
 class Question(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from boardmath.dataset.output_folder import OutputFolder
 from boardmath.dataset.reading import Connection
 from boardmath.site import (
     catan,
@@ -24,6 +25,7 @@ from boardmath.site.quarto import Quarto
 
 def rendered(
     connection: Connection,
+    out: OutputFolder,
     scratch: Path,
     quarto: Quarto,
     libraries: Path | None,
@@ -34,15 +36,16 @@ def rendered(
     project.mkdir()
     assets.mkdir(parents=True)
     with vega.writing_vega(assets / "vega.js"):
-        row_counts, boards = downloads.count_rows(connection), monopoly.listed_boards(connection)
+        files = downloads.write_downloads(connection, site / "downloads", out)
+        row_counts, boards = {each.table: each.rows for each in files}, monopoly.listed_boards(connection)
         facts = {"row_counts": row_counts, "has_sql": libraries is not None, "tool_boards": boards}
+        facts |= {"downloads": files, "database_bytes": out.database.stat().st_size}
         facts["game_link"] = partial(links.to_game, connection, boards)
         facts["puzzles"] = puzzles.write_puzzles(connection, assets)
         slots = write_project(connection, project, site, facts)
         # Quarto is slow, and uses one core.
         with quarto.rendering(project):
             scripts.write_modules(assets / "modules.js")
-            downloads.write_downloads(connection, site / "downloads", row_counts)
             exchanges.write_exchanges(connection, assets)
             monopoly.write_boards(connection, assets)
             monopoly.write_engines(assets, notify)

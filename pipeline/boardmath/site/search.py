@@ -13,17 +13,24 @@ from boardmath.site.queries import query
 from boardmath.site.scripts import write_data
 from boardmath.site.slots import Anchor
 
-Entry = tuple[str, str, str, str]
-"""A title, where it is, a link, and its text."""
+Entry = tuple[str, str, str, str, int]
+"""A title, where it is, a link, its text, and its rank among those that match equally well."""
+
+_QUESTION, _SECTION_OF_A_PAGE, _SQUARE, _COLUMN = range(4)
 
 _SQUARES = """
-SELECT board, title, currency, position, s.square, per_roll, least_ept, most_ept
+SELECT board, title, currency, position, s.square, per_roll, least_ept, most_ept, least_rent, most_rent
 FROM monopoly.squares AS s JOIN monopoly.boards USING (board)
 JOIN (SELECT board, position, sum(per_roll) AS per_roll FROM monopoly.landing
       WHERE jail_policy = 'leave' GROUP BY ALL) USING (board, position)
-LEFT JOIN (SELECT board, position, min(ept) AS least_ept, max(ept) AS most_ept FROM monopoly.property_ept
+LEFT JOIN (SELECT board, position, min(ept) AS least_ept, max(ept) AS most_ept, min(rent) AS least_rent,
+                  max(rent) AS most_rent FROM monopoly.property_ept
            WHERE jail_policy = 'leave' GROUP BY ALL) USING (board, position)
 WHERE sweep IS NULL ORDER BY board <> 'us-classic', title, board, position"""
+
+_COLUMNS = """
+SELECT table_name, column_name, c.description FROM meta.columns AS c JOIN meta.tables ON name = table_name
+ORDER BY headline DESC, kind <> 'table', table_name, position"""
 
 _SECTION = re.compile(r'<section id="([^"]+)"')
 _HEADING = re.compile(r"<h[123][^>]*>(.*?)</h[123]>", re.DOTALL)
@@ -38,12 +45,16 @@ def write_index(connection: Connection, site: Path) -> None:
 def _squares(connection: Connection) -> Iterator[Entry]:
     for row in query(connection, _SQUARES):
         text = f"{percent(row['per_roll'], 2)} of rolls end here."
+        if row["most_rent"] is not None:
+            least, most = (money(row[each], row["currency"]) for each in ("least_rent", "most_rent"))
+            text += f" Its rent is from {least} to {most}."
         if row["most_ept"] is not None:
             least, most = (money(row[each], row["currency"], 2) for each in ("least_ept", "most_ept"))
             text += (
                 f" It earns {least} to {most} from an opponent's average turn, by how far it is developed."
             )
-        yield row["square"], row["title"], f"boards/{slug(row['board'])}.html#square-{row['position']}", text
+        link = f"boards/{slug(row['board'])}.html#square-{row['position']}"
+        yield row["square"], row["title"], link, text, _SQUARE
 
 
 def _sections(site: Path) -> Iterator[Entry]:
@@ -54,11 +65,12 @@ def _sections(site: Path) -> Iterator[Entry]:
             if heading := _HEADING.search(html):
                 name = Markup(heading[1]).striptags()
                 text = Markup(" ".join(found[0] for found in _PROSE.finditer(html))).striptags()
-                yield name, title or "A page", f"{link}#{anchor}" if anchor else link, text
+                rank = _QUESTION if name.endswith("?") and "/" not in link else _SECTION_OF_A_PAGE
+                yield name, title or "A page", f"{link}#{anchor}" if anchor else link, text, rank
                 title = title or name
 
 
 def _columns(connection: Connection) -> Iterator[Entry]:
-    for row in query(connection, "FROM meta.columns ORDER BY table_name, position"):
+    for row in query(connection, _COLUMNS):
         link = f"dictionary.html#{Anchor(row['table_name'])}"
-        yield row["column_name"], f"A column of {row['table_name']}", link, row["description"]
+        yield row["column_name"], f"A column of {row['table_name']}", link, row["description"], _COLUMN

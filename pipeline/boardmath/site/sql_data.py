@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from boardmath.dataset.contents import VIEWS
-from boardmath.dataset.database import create_table, definition
 from boardmath.dataset.reading import Connection, literal, sql_name
+from boardmath.dataset.views import create_table, definition
 from boardmath.site.downloads import MOST_CSV_ROWS
 from boardmath.site.queries import query, questions
 from boardmath.site.scripts import write_bytes, write_data
@@ -19,10 +19,10 @@ MOST_ROWS = 3_000_000
 _OPTIONS = "STORAGE_VERSION 'v1.2.0', BLOCK_SIZE 16384"
 
 _DICTIONARY = """
-SELECT name, t.description, parameters,
+SELECT name, t.description, example AS sql,
        list([column_name, concat_ws(' ', c.description, caveat, '(' || unit || ')')] ORDER BY position)
-           FILTER (column_name IS NOT NULL) AS columns
-FROM meta.tables AS t LEFT JOIN meta.columns AS c ON table_name = name GROUP BY ALL ORDER BY name"""
+           AS columns
+FROM meta.tables AS t JOIN meta.columns AS c ON table_name = name GROUP BY ALL ORDER BY name"""
 
 
 def write_sql_data(connection: Connection, folder: Path, row_counts: Mapping[str, int]) -> None:
@@ -36,10 +36,6 @@ def write_sql_data(connection: Connection, folder: Path, row_counts: Mapping[str
         write_bytes(folder / f"{file}.js", _database_of(connection, tables), effort=1)
     sources |= {view.name: {"definition": definition(view)} for view in VIEWS}
     dictionary = query(connection, _DICTIONARY)
-    for entry in dictionary:
-        parameters = ", ".join(entry.pop("parameters"))
-        call = f"({parameters})  -- put a value in place of each name" if parameters else " LIMIT 100;"
-        entry |= {"sql": f"FROM {entry['name']}{call}", "columns": entry["columns"] or []}
     write_data(
         folder / "contents.js", {"sources": sources, "examples": questions(), "dictionary": dictionary}
     )

@@ -5,13 +5,27 @@ import { element, make, show } from "#shared/dom.js";
 import { load, messageOf, ROOT } from "#shared/files.js";
 import { bareWords, counted } from "#shared/words.js";
 
-/** @typedef {[title: string, where: string, link: string, text: string]} Entry */
+/** @typedef {[title: string, where: string, link: string, text: string, rank: number]} Entry */
 
 const MOST_SHOWN = 30;
 
+/** @type {[RegExp, string][]} */
+const SPELLINGS = [
+  [/^licens/, "licenc"],
+  [/^colour/, "color"],
+  [/^harbour/, "harbor"],
+  [/^cit(ing|ation|ations)$/, "cite"],
+  [/^gaol/, "jail"],
+];
+
+/** @param {string} text */
+function wordsOf(text) {
+  return bareWords(text).map((word) => SPELLINGS.reduce((so, [other, ours]) => so.replace(other, ours), word));
+}
+
 /** @param {string} text */
 function searchable(text) {
-  return ` ${bareWords(text).join(" ")} `;
+  return ` ${wordsOf(text).join(" ")} `;
 }
 
 /** @param {HTMLElement} page */
@@ -26,14 +40,20 @@ export async function start(page) {
 
   /** @param {string} typed */
   async function results(typed) {
-    const words = bareWords(typed).map((word) => ` ${word}`);
+    // A plural finds the singular too.
+    const words = wordsOf(typed).map((word) => ` ${word.replace(/(?<=.{3}[^s])s$/, "")}`);
     if (!words.length) return [];
+    const [seen, whole] = [new Set(), searchable(typed)];
     const scored = (await index)
       .filter(({ all }) => words.every((word) => all.includes(word)))
-      .map(({ entry, title }) => ({
-        entry,
-        score: Number(title === searchable(typed)) + words.filter((word) => title.includes(word)).length,
-      }));
+      .map(({ entry, title }) => {
+        // Many boards have the same square, and many tables the same column. One of each comes first.
+        const isRepeat = seen.has(title);
+        seen.add(title);
+        const inTitle = words.filter((word) => title.includes(word)).length / words.length;
+        const isNamed = title === whole || (entry[0].includes(".") && title.endsWith(whole) && words.length > 1);
+        return { entry, score: 8 * inTitle + 1.5 * Number(isNamed) - entry[4] - 20 * Number(isRepeat) };
+      });
     const items = scored
       .sort((a, b) => b.score - a.score)
       .slice(0, MOST_SHOWN)

@@ -6,7 +6,13 @@ import { load, loadBytes } from "#shared/files.js";
  * @typedef {Record<string, { file?: string, definition?: string }>} Sources
  */
 
+/** @typedef {{ columns: string[], figures: boolean[], rows: (string | null)[][], plan?: string }} Found */
+
 export const MOST_ROWS = 200_000;
+
+// DuckDB would list only the tables that have been loaded so far.
+const SHOW_TABLES = /^\s*show\s+(all\s+)?tables[\s;]*$/i;
+const EVERY_TABLE = "SELECT name, kind, description FROM start_here";
 
 // The worker of a page that was opened from a file can fetch nothing, so its first message is the engine.
 const TAKE_THE_ENGINE = `addEventListener("message", (event) => {
@@ -56,6 +62,7 @@ export class Database {
       SET allowed_paths = [${[...new Set(files)]}]; SET enable_external_access = false; SET lock_configuration = true`);
     this.#connection = connection;
     for (const [name, { file }] of Object.entries(this.sources)) if (file === "small") await this.#provide(name);
+    await this.#provide("start_here");
   }
 
   /**
@@ -97,13 +104,39 @@ export class Database {
   /**
    * Every cell is text, as DuckDB writes it. There is one row more than `MOST_ROWS` if the rest are left out.
    * @param {string} sql
-   * @returns {Promise<{ columns: string[], figures: boolean[], rows: (string | null)[][] }>}
+   * @returns {Promise<Found>}
    */
   async run(sql) {
     if (!this.#connection) await this.#start();
     await this.#provideAllIn(sql);
     this.report("Running…");
-    const source = `query('${sql.replaceAll("'", "''")}')`;
+    const select = SHOW_TABLES.test(sql) ? EVERY_TABLE : sql;
+    const found = await this.#rowsOf(`query('${select.replaceAll("'", "''")}')`).catch(() => null);
+    return found ?? this.#asTyped(sql);
+  }
+
+  /**
+   * `query` takes only a plain SELECT, and its errors have no position.
+   * @param {string} sql
+   * @returns {Promise<Found>}
+   */
+  async #asTyped(sql) {
+    const result = await this.#connection.query(sql);
+    const fields = result.schema.fields;
+    if (/^explain_key,/.test(fields.map((/** @type {any} */ each) => each.name).join())) {
+      return { columns: ["plan"], figures: [false], rows: [], plan: [...result.getChildAt(1)].join("\n") };
+    }
+    if (!fields.length) return { columns: [], figures: [], rows: [] };
+    await this.#connection.query('DROP TABLE IF EXISTS "last result"');
+    await this.#connection.insertArrowTable(result, { name: "last result" });
+    return this.#rowsOf('"last result"');
+  }
+
+  /**
+   * @param {string} source
+   * @returns {Promise<Found>}
+   */
+  async #rowsOf(source) {
     const described = (await this.#connection.query(`DESCRIBE FROM ${source}`)).toArray();
     const found = await this.#connection.query(`SELECT COLUMNS(*)::VARCHAR FROM ${source} LIMIT ${MOST_ROWS + 1}`);
     const cells = described.map((/** @type {unknown} */ _, /** @type {number} */ k) => [...found.getChildAt(k)]);

@@ -1,6 +1,6 @@
 // The SQL page: a query, its rows, and the dictionary beside them.
 import { keep, onArrival, settings } from "#shared/address.js";
-import { button, failure, labelled, menu, table } from "#shared/controls.js";
+import { button, failure, labelled, menu, note, table } from "#shared/controls.js";
 import { all, element, make, one, show } from "#shared/dom.js";
 import { csv, load, messageOf, save } from "#shared/files.js";
 import { bareWords, counted } from "#shared/words.js";
@@ -60,9 +60,9 @@ export async function start(page) {
     autocomplete: "off",
     "aria-label": "Query",
   });
-  const [status, results] = [element("p", { role: "status" }), element("div")];
+  const [aside, status, results] = [element("div"), element("p", { role: "status" }), element("div")];
   const fresh = () => new Database(sources, (doing) => show(status, doing));
-  let [database, isBusy] = [fresh(), false];
+  let [database, isBusy, lastExample] = [fresh(), false, examples[0][1]];
 
   /** @param {boolean} busy */
   function setBusy(busy) {
@@ -80,18 +80,23 @@ export async function start(page) {
   async function run(sql = editor.value) {
     if (isBusy) stop();
     const asked = database;
-    editor.value = sql;
-    keep(new URLSearchParams({ sql }));
+    // An example never takes the place of what somebody has typed.
+    const isAside = sql !== editor.value && editor.value.trim() !== "" && editor.value !== lastExample;
+    if (!isAside && sql !== editor.value) editor.value = lastExample = sql;
+    keep(new URLSearchParams({ sql: editor.value }));
+    show(aside, ...(isAside ? [note("Your query is kept above. These are the rows of:"), make("pre", {}, sql)] : []));
     show(results);
     setBusy(true);
-    const found = await asked
-      .run(sql)
-      .catch((error) => messageOf(error).replace(/\n\nLINE 1: (DESCRIBE|SELECT COLUMNS).*/s, ""));
+    const found = await asked.run(sql).catch(messageOf);
     if (asked !== database) return;
     setBusy(false);
     if (typeof found === "string") {
       show(status, "The query failed.");
       return show(results, make("pre", { role: "alert" }, found));
+    }
+    if (found.plan || !found.columns.length) {
+      show(status, "Done.");
+      return show(results, !!found.plan && make("pre", { class: "plan", tabindex: 0 }, found.plan));
     }
     const [{ columns, figures }, rows] = [found, found.rows.slice(0, MOST_ROWS)];
     const count =
@@ -123,7 +128,7 @@ export async function start(page) {
     chooser.selectedIndex = 0;
     keep(new URLSearchParams({ sql: editor.value }));
   };
-  work.append(editor, runner, status, results);
+  work.append(editor, runner, aside, status, results);
   const tryOut = (/** @type {string} */ sql) => {
     editor.focus();
     run(sql);
@@ -132,7 +137,6 @@ export async function start(page) {
   onArrival(() => {
     editor.value = settings().get("sql") ?? examples[0][1];
     chooser.selectedIndex = 1 + examples.findIndex(([, sql]) => sql === editor.value);
-    show(results);
-    show(status);
+    for (const each of [aside, results, status]) show(each);
   });
 }

@@ -40,6 +40,7 @@ TOURNAMENTS = Table(
         SEED,
     ],
     laws=[Law("every game has one winner", sums_to_1("win_rate", "tournament"))],
+    played_by="each `strategy` that has a row for the tournament",
 )
 
 
@@ -76,12 +77,13 @@ OPENING_VALUES = Table(
     "What pips, variety, each resource and each harbor are worth in a pair of opening settlements.",
     key=[STUDY, text("feature", "What the opening has one more of.")],
     columns=[*_WORTH, count("openings", "The openings that had any.", "openings"), GAMES, SEED],
-    headline=True,
     caveats=[
         _AMONG_EXPERTS,
         "These are a regression's slopes, with the seat and the other features held fixed. Players choose "
         "their sites, so a feature is also credited with what tends to come with it.",
     ],
+    question="What makes a good opening in Catan?",
+    played_by="`expert` in every seat",
 )
 
 GIFT_VALUES = Table(
@@ -94,6 +96,7 @@ GIFT_VALUES = Table(
         "Longest Road comes with the roads that it takes, and Largest Army with three played knights. "
         "Either can be lost again. A harbor comes with no settlement.",
     ],
+    played_by="`expert` in every seat",
 )
 
 SEAT_WINS = Table(
@@ -103,6 +106,8 @@ SEAT_WINS = Table(
     columns=[*_WIN_RATE, GAMES, SEED],
     laws=[Law("the seats share all the wins", close(pl.col("win_rate").sum().over("study"), 1.0, 0.05))],
     caveats=[_AMONG_EXPERTS],
+    question="Does it help to go first in Catan?",
+    played_by="`expert` in every seat",
 )
 
 BOARD_FAIRNESS = Table(
@@ -118,6 +123,7 @@ BOARD_FAIRNESS = Table(
     ],
     laws=[Law("the seats share all the chances", sums_to_1("evaluator_win_rate", "study", "board"))],
     caveats=[_AMONG_EXPERTS],
+    played_by="`expert` in every seat",
 )
 
 GAME_FACTS = Table(
@@ -135,6 +141,7 @@ GAME_FACTS = Table(
         _AMONG_EXPERTS,
         "Wins by what a player came to hold are correlations. `catan.gift_values` has causes.",
     ],
+    played_by="`expert` in every seat",
 )
 
 ROBBER_VARIANTS = Table(
@@ -166,6 +173,7 @@ ROBBER_VARIANTS = Table(
         f"{robber.TRIALS} times with the luck out. "
         "Every hex gets its best victim.",
     ],
+    played_by="`expert` in every seat",
 )
 
 
@@ -233,10 +241,13 @@ _played = partial(Recipe, shares_work=True, warm_up=_compile_engine)
 
 RECIPES = [
     _played(CatanTournament, [TOURNAMENTS], tournament_frame,
-            row_counts=lambda tournament: {TOURNAMENTS: len(tournament.strategies)}),
-    _played(CatanTournament, lessons.TABLES, lessons.lesson_frames),
+            row_counts=lambda tournament: {TOURNAMENTS: len(tournament.strategies)},
+            seconds=lambda tournament: tournament.games / 600),
+    _played(CatanTournament, lessons.TABLES, lessons.lesson_frames,
+            seconds=lambda each: 3 * each.review.games if each.review else 0),
     _played(CatanStudy, [OPENING_VALUES, GIFT_VALUES, SEAT_WINS, BOARD_FAIRNESS, GAME_FACTS], game_frames,
-            row_counts=_row_counts),
+            row_counts=_row_counts, seconds=lambda study: study.boards * study.games / 110),
     _played(CatanStudy, [ROBBER_VARIANTS], robber_frame,
-            row_counts=lambda study: {ROBBER_VARIANTS: len(robber.VARIANTS)}),
+            row_counts=lambda study: {ROBBER_VARIANTS: len(robber.VARIANTS)},
+            seconds=lambda study: study.positions / 75),
 ]  # fmt: skip

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import polars as pl
 from polars import col
 
 from boardmath.core import intervals
@@ -69,7 +68,8 @@ BOARD_PLAY = Table(
     ],
     caveats=[OUR_PLAYERS, _WHICH, "A game that never ends goes to the highest net worth."],
     may_be_empty=True,
-    headline=True,
+    question="How long does a board take to play?",
+    played_by="the row's `strategy`, unless a column names others",
 )  # fmt: skip
 
 GROUP_WINS = Table(
@@ -89,6 +89,7 @@ GROUP_WINS = Table(
     ],
     caveats=[OUR_PLAYERS, _WHICH, "This is a correlation: rich players complete dear groups."],
     may_be_empty=True,
+    played_by="the board's `strategy` in `monopoly.board_play`",
 )
 
 REMEDIES = Table(
@@ -116,6 +117,7 @@ REMEDIES = Table(
     ],
     caveats=[OUR_PLAYERS, "The changes are chosen on other dice than those that measure them."],
     may_be_empty=True,
+    played_by="the board's `strategy` in `monopoly.board_play`",
 )  # fmt: skip
 
 
@@ -125,20 +127,12 @@ _GAMES_IN_A_BATCH = 10_000
 
 def board_frames(board: Board) -> Frames:
     if not is_played(board):
-        return as_frames({BOARD_PLAY: [], GROUP_WINS: []})
+        return as_frames({BOARD_PLAY: [], GROUP_WINS: [], REMEDIES: []})
     trial = try_out(board, games_for(board), REPORTING)
     play = _play_row(trial) | _side_games(board, max(20, trial.games // 4))
-    return as_frames({BOARD_PLAY: [play], GROUP_WINS: list(_group_rows(trial))})
-
-
-def remedy_frame(board: Board) -> pl.DataFrame:
-    if not is_played(board):
-        return REMEDIES.empty()
-    before = try_out(board, games_for(board), REPORTING)
-    found = enumerate(remedies(before), 1)
-    return REMEDIES.from_rows(
-        [_remedy_row(each, before, after) | {"rank": rank} for rank, (each, after) in found]
-    )
+    found = enumerate(remedies(trial), 1)
+    changes = [_remedy_row(each, trial, after) | {"rank": rank} for rank, (each, after) in found]
+    return as_frames({BOARD_PLAY: [play], GROUP_WINS: list(_group_rows(trial)), REMEDIES: changes})
 
 
 def played_batches(sweep: Sweep) -> Iterator[Batch]:
@@ -158,20 +152,11 @@ def variant_frames(batch: Batch) -> Frames:
 
 
 def board_counts(board: Board) -> dict[Table, int]:
-    return _counts([board] * is_played(board))
-
-
-def remedy_counts(board: Board) -> dict[Table, int]:
-    return {} if is_played(board) else {REMEDIES: 0}
+    return _counts([board]) if is_played(board) else _counts([]) | {REMEDIES: 0}
 
 
 def variant_counts(batch: Batch) -> dict[Table, int]:
     return _counts(_playable(batch))
-
-
-def warm_up(board: Board) -> None:
-    if is_played(board):
-        compile_engine(board)
 
 
 def _playable(batch: Batch) -> list[Board]:
@@ -279,7 +264,8 @@ def _effect(aim: str, old: float | None, new: float | None) -> str:
 
 
 RECIPES = [
-    Recipe(Board, [BOARD_PLAY, GROUP_WINS], board_frames, row_counts=board_counts, warm_up=warm_up),
-    Recipe(Board, [REMEDIES], remedy_frame, row_counts=remedy_counts),
-    Recipe(Sweep, [BOARD_PLAY, GROUP_WINS], variant_frames, split=played_batches, row_counts=variant_counts),
-]
+    Recipe(Board, [BOARD_PLAY, GROUP_WINS, REMEDIES], board_frames, row_counts=board_counts,
+           warm_up=compile_engine, seconds=lambda board: 2.2 * is_played(board)),
+    Recipe(Sweep, [BOARD_PLAY, GROUP_WINS], variant_frames, split=played_batches, row_counts=variant_counts,
+           seconds=lambda sweep: sweep.size * sweep.games / 25_000),
+]  # fmt: skip

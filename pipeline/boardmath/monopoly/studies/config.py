@@ -85,6 +85,8 @@ class WinChances(Model):
     """For each number of players."""
     games: Annotated[Whole, Field(ge=1, le=10_000)] = 1
     """Played on from each position."""
+    deeds_and_jail: bool = True
+    """Whether to value deeds and jail too, which doubles the time."""
 
 
 class Study(Config):

@@ -75,6 +75,8 @@ def findings(piece: tuple[Study, WinChances, int, range]) -> Findings:
             found.forecasts.extend(
                 label | {"players": players, "forecast": chances[me].value, "won": won[me]} for me in still_in
             )
+            if not part.deeds_and_jail:
+                continue
             random = np.random.default_rng([study.seed, number, 1])
             if number % GIFTS_IN == 0:
                 found.gifts.extend(label | row for row in _gifts(put(state), random))

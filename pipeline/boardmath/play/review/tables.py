@@ -48,6 +48,7 @@ def lesson_tables(game: str) -> tuple[Table, Table]:
             "the player's whole chance. The judge's noise adds a little to every cost.",
             "Luck that the evaluator can't see is left out of its share, so the true share is higher.",
         ],
+        played_by="each `strategy` that has a row for the tournament",
         may_be_empty=True,
     )
     puzzles = Table(
@@ -73,6 +74,7 @@ def lesson_tables(game: str) -> tuple[Table, Table]:
             Law("the best move is ahead of every other by more than the error", pl.col("lead_low") > 0),
         ],
         caveats=[_JUDGED],
+        played_by=f"the tournament's strategies in `{game}.decision_costs`",
         may_be_empty=True,
     )
     return costs, puzzles

@@ -36,7 +36,7 @@ RACE_GAMES = Table(
         Law("only a certain finish has a mean", col("mean_turns").is_null() | (col("p_finish") == 1)),
         Law("no game is shorter than the shortest", col("fewest_turns") <= col("mean_rounds") + 1e-9),
     ],
-    headline=True,
+    question="How long does Snakes and Ladders last?",
 )  # fmt: skip
 
 RACE_LENGTHS = Table(

@@ -16,6 +16,7 @@ VIEWS = [
         ORDER BY ways_approx DESC NULLS FIRST, coin_set
         """,
         ["to_pay"],
+        arguments=["100"],
     ),
     View(
         "puzzles.chain_absorption",

@@ -111,7 +111,7 @@ COMMODITIES = Table(
             .otherwise((col("normal_cdf_at_zero") - 0.5) * col("mean") <= 0),
         ),
     ],
-    headline=True,
+    question="Which commodity should I back?",
 )
 
 _CASH_BAND = ("exchange", "cash_from")

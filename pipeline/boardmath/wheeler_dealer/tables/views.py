@@ -14,6 +14,7 @@ VIEWS = [
         ORDER BY given_up, commodity
         """,
         ["exchange_name", "cash", "turns_to_go"],
+        arguments=["'alameda'", "100000", "13"],
     ),
     View(
         "wheeler_dealer.last_ditch_bet",
@@ -26,6 +27,7 @@ VIEWS = [
           AND shortfall BETWEEN shortfall_from AND coalesce(shortfall_to, shortfall)
         """,
         ["exchange_name", "cash", "shortfall"],
+        arguments=["'alameda'", "50000", "20000"],
     ),
     View(
         "wheeler_dealer.whole_game",

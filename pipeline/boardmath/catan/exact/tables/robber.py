@@ -237,7 +237,7 @@ ROBBER_EFFICIENCY = Table(
         Law("nobody robs themselves", col("steal_from").ne_missing(col("mover"))),
     ],
     may_be_empty=True,
-    headline=True,
+    question="Where should I move the robber?",
 )
 
 

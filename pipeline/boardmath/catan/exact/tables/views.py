@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from boardmath.core.columns import count, probability, text
 from boardmath.core.intervals import mean_margin_sql
 from boardmath.core.table import Column, View
 
@@ -24,7 +25,8 @@ VIEWS = [
     ),
     View(
         "catan.seat_advantage",
-        "Each seat's opening production in each generated set, with a 95% interval for the mean.",
+        "Pips, and not wins: each seat's mean opening production in each generated set. For how often each "
+        "seat wins, as `monopoly.seat_advantage` gives for Monopoly, see `catan.seat_wins`.",
         f"""SELECT board_set, seat, count(*) AS boards, any_value(seed) AS seed, avg(pips) AS mean_pips,
                   avg(pips) - {mean_margin_sql("pips")} AS ci_low,
                   avg(pips) + {mean_margin_sql("pips")} AS ci_high
@@ -32,7 +34,13 @@ VIEWS = [
            WHERE board_set IS NOT NULL GROUP BY board_set, seat ORDER BY board_set, seat""",
         columns=[
             Column("boards", pl.Int64, "The boards in the set.", unit="boards"),
-            Column("mean_pips", pl.Float64, "The seat's mean opening production.", unit="pips"),
+            Column(
+                "mean_pips",
+                pl.Float64,
+                "The seat's mean opening production. Its wins are in `catan.seat_wins`.",
+                unit="pips",
+                interval=("ci_low", "ci_high"),
+            ),
             Column("ci_low", pl.Float64, "The bottom of its 95% interval.", unit="pips"),
             Column("ci_high", pl.Float64, "The top of its 95% interval.", unit="pips"),
         ],
@@ -43,6 +51,8 @@ VIEWS = [
         """SELECT hex_row, string_agg(concat_ws(' ', resource, number), ', ' ORDER BY hex_column) AS hexes
            FROM catan.hexes WHERE board = board_name GROUP BY hex_row ORDER BY hex_row""",
         parameters=["board_name"],
+        arguments=["'catan-beginner'"],
+        columns=[text("hexes", "Each hex's resource and number, from the left.")],
     ),
     View(
         "catan.best_sites",
@@ -51,6 +61,7 @@ VIEWS = [
            FROM catan.intersections WHERE board = board_name AND is_open
            ORDER BY pips DESC, rarity_weighted DESC, intersection""",
         parameters=["board_name"],
+        arguments=["'catan-beginner'"],
     ),
     View(
         "catan.best_expansion",
@@ -58,6 +69,7 @@ VIEWS = [
         """SELECT * FROM catan.expansion_frontier
            WHERE board = board_name AND player = player_name AND cost <= cards ORDER BY cost DESC LIMIT 1""",
         parameters=["board_name", "player_name", "cards"],
+        arguments=["'catan-beginner'", "'red'", "8"],
     ),
     View(
         "catan.blocked_rolls",
@@ -68,5 +80,11 @@ VIEWS = [
            FROM catan.robber_efficiency, range(21) AS counts(blocks)
            WHERE board = board_name ORDER BY hex_row, hex_column, blocks""",
         parameters=["board_name"],
+        arguments=["'catan-beginner'"],
+        columns=[
+            count("blocks", "A number of blocked rolls.", "rolls"),
+            probability("probability", "The chance of blocking exactly so many."),
+            probability("p_at_least", "The chance of blocking so many or more."),
+        ],
     ),
 ]

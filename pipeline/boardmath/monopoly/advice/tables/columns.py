@@ -8,6 +8,7 @@ from boardmath.core.columns import SEED, count, figure, probability, text, with_
 from boardmath.core.table import Column, Law
 from boardmath.monopoly.exact.tables.common import MONEY
 
+ITS_PLAYERS = "the position's `strategies` in `monopoly.positions`"
 PLAYED = (
     "By the judge, with the strategies and round limit in `monopoly.positions`. The players refuse the "
     "position's stated trades for some rounds, unless the row is for making one."

@@ -16,6 +16,7 @@ from boardmath.core.columns import (
 )
 from boardmath.core.table import Column, Law, Lookup, Table, close, lookup
 from boardmath.monopoly.advice.tables import columns as shared
+from boardmath.monopoly.advice.tables.columns import ITS_PLAYERS
 from boardmath.monopoly.exact.tables.common import EPT, PROPERTY, frontier_rises, money
 from boardmath.monopoly.exact.tables.common import POSITION as SQUARE_POSITION
 
@@ -57,6 +58,7 @@ POSITIONS = Table(
     ],
     laws=[Law("games last no longer than the limit", col("expected_rounds") <= col("max_rounds"))],
     simulated=True,
+    played_by=ITS_PLAYERS,
 )
 
 
@@ -115,6 +117,7 @@ POSITION_PLAYERS = Table(
         ),
     ],
     caveats=[shared.PLAYED],
+    played_by=ITS_PLAYERS,
 )
 
 
@@ -175,6 +178,7 @@ KNOCKOUTS = Table(
         ),
     ],
     caveats=["A simulated bankruptcy counts whoever was owed the last debt.", shared.PLAYED],
+    played_by=ITS_PLAYERS,
 )
 
 POSITION_BIDS = Table(
@@ -196,4 +200,5 @@ POSITION_BIDS = Table(
     caveats=["The judge plays no rounds for a bid, so it rests on the evaluator, and has no interval."],
     may_be_empty=True,
     simulated=True,
+    played_by=ITS_PLAYERS,
 )

@@ -5,6 +5,7 @@ from polars import col
 from boardmath.core.columns import count, flag, probability, text, with_interval
 from boardmath.core.table import Law, Table, close, lookup
 from boardmath.monopoly.advice.tables import columns as shared
+from boardmath.monopoly.advice.tables.columns import ITS_PLAYERS
 from boardmath.monopoly.advice.tables.standing import FRONTIER_POINT, HERE, LAYOUT, POSITIONS
 from boardmath.monopoly.exact.tables.common import frontier_rises, money
 
@@ -46,6 +47,7 @@ TRADES = Table(
     ],
     may_be_empty=True,
     simulated=True,
+    played_by=ITS_PLAYERS,
 )
 
 TRADE_FRONTIERS = Table(
@@ -74,6 +76,7 @@ TRADE_PRICE_CURVES = Table(
     laws=[changes_cancel(*PER_TRADE, "seller", "price")],
     caveats=[shared.PLAYED],
     may_be_empty=True,
+    played_by=ITS_PLAYERS,
 )
 
 TRADE_SEARCHES = Table(
@@ -103,6 +106,7 @@ TRADE_SEARCHES = Table(
         ),
     ],
     simulated=True,
+    played_by=ITS_PLAYERS,
 )
 
 SUGGESTED_TRADES = Table(
@@ -136,4 +140,5 @@ SUGGESTED_TRADES = Table(
         "A position's own win rates may count on some such deal, so they can be above those after a refusal.",
     ],
     may_be_empty=True,
+    played_by=ITS_PLAYERS,
 )

@@ -107,7 +107,7 @@ FRONTIER = Table(
         "point from this one can mean selling houses."
     ],
     may_be_empty=True,
-    headline=True,
+    question="What should I build with my cash?",
 )  # fmt: skip
 
 

@@ -108,7 +108,7 @@ GROUP_EPT = Table(
     ],
     caveats=[EXACT_MODEL, "A level is listed even if the bank has too few buildings for it."],
     may_be_empty=True,
-    headline=True,
+    question="Which color group pays back soonest?",
 )  # fmt: skip
 
 

@@ -54,7 +54,7 @@ LANDING = Table(
             given=[lookup(SQUARES, ["board", "position"], "kind")]),
     ],
     caveats=[EXACT_MODEL],
-    headline=True,
+    question="Which Monopoly squares are landed on most?",
 )  # fmt: skip
 
 
@@ -124,7 +124,6 @@ TRANSITIONS = Table(
     ],
     caveats=[EXACT_MODEL, _WHICH],
     may_be_empty=True,
-    headline=True,
 )  # fmt: skip
 
 

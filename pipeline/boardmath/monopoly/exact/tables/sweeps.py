@@ -6,6 +6,7 @@ A setting's *main effect* is found by averaging over the variants that share eac
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import polars as pl
 from polars import col
@@ -230,8 +231,10 @@ def _swings(means: pl.DataFrame, key: list[str], figure: str, *extra: pl.Expr) -
     )
 
 
+_in_batches = partial(Recipe, Sweep, split=batches, seconds=lambda sweep: sweep.size / 200)
+
 RECIPES = [
-    Recipe(Sweep, [SETTINGS, *LONG_RUN_TABLES], variants_long_run, split=batches, row_counts=variant_counts),
-    Recipe(Sweep, [PORTFOLIOS, FRONTIER], variants_portfolios, split=batches, row_counts=portfolio_counts),
+    _in_batches([SETTINGS, *LONG_RUN_TABLES], variants_long_run, row_counts=variant_counts),
+    _in_batches([PORTFOLIOS, FRONTIER], variants_portfolios, row_counts=portfolio_counts),
     Recipe(Sweep, [SQUARE_SENSITIVITY, GROUP_SENSITIVITY], sensitivity, reads=[SETTINGS, LANDING, GROUP_EPT]),
 ]

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from boardmath.core.columns import count, figure
+from boardmath.core.columns import count, figure, text
 from boardmath.core.table import Column, View
 
 _NAMED = "board IN (SELECT board FROM monopoly.boards WHERE sweep IS NULL)"
@@ -10,8 +10,8 @@ _NAMED = "board IN (SELECT board FROM monopoly.boards WHERE sweep IS NULL)"
 # A macro's parameter would clash with a column of the same name, so each query renames those columns.
 BEST_BUILD = View(
     "monopoly.best_build",
-    "The best buildings for some groups and cash, under each jail policy: "
-    "FROM monopoly.best_build('us-classic', 'light blue+brown', 800). Groups may be a list, in any order. "
+    "The best buildings for some groups and cash, under each jail policy. "
+    "Groups may be a list, in any order. "
     "If houses run short, build first on the groups that get the most hotels.",
     """
     WITH wanted AS (
@@ -35,12 +35,13 @@ BEST_BUILD = View(
     GROUP BY jail_policy, portfolio, cost, ept, layout ORDER BY jail_policy
     """,
     parameters=["board", '"groups"', "cash"],
+    arguments=["'us-classic'", "'light blue+brown'", "800"],
+    columns=[text("buildings", "Each street with its houses, in words.")],
 )
 
 RENTS_FOR_PAYBACK = View(
     "monopoly.rents_for_payback",
-    "The rents, level by level, that would make a color group pay back in so many opponents' turns: "
-    "FROM monopoly.rents_for_payback('us-classic', 'green', 25).",
+    "The rents, level by level, that would make a color group pay back in so many opponents' turns.",
     """
     SELECT p.jail_policy, p.level, p.property, p.rent, g.payback_turns,
         TRY_CAST(round(p.rent * g.payback_turns / turns) AS BIGINT) AS balanced_rent
@@ -50,6 +51,8 @@ RENTS_FOR_PAYBACK = View(
     ORDER BY p.jail_policy, p.level <> 'monopoly', p.level, p.position
     """,
     parameters=["board", "group_name", "turns"],
+    arguments=["'us-classic'", "'green'", "25"],
+    columns=[count("balanced_rent", "The rent that gives that payback.", "money", nullable=True)],
 )
 
 VARIANTS = View(

@@ -38,6 +38,7 @@ MATCHES = Table(
     laws=[shared.is_share("win_rate", "wins", "games")],
     caveats=[shared.OUR_PLAYERS],
     may_be_empty=True,
+    played_by="the row's `strategy` in one seat, and `against` in the others",
 )
 
 RATINGS = Table(
@@ -55,6 +56,7 @@ RATINGS = Table(
         "never trade gains little, however good it is."
     ],
     may_be_empty=True,
+    played_by="each `strategy` that has a row for the study",
 )
 
 

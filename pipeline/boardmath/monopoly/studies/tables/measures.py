@@ -7,6 +7,7 @@ from boardmath.core.columns import count, figure, flag, probability, signed, tex
 from boardmath.core.table import Column, Law, Table, close, lookup
 from boardmath.monopoly.advice.tables import columns as shared
 from boardmath.monopoly.advice.tables import standing, trades
+from boardmath.monopoly.advice.tables.columns import ITS_PLAYERS
 from boardmath.monopoly.advice.tables.standing import HERE, PER_PLAYER
 from boardmath.monopoly.exact.tables.common import DEED_SET, EPT, MONEY, PROPERTY, frontier_rises, money
 from boardmath.monopoly.exact.tables.common import POSITION as SQUARE_POSITION
@@ -39,6 +40,7 @@ TRAJECTORIES = Table(
         ),
     ],
     caveats=[TRAJECTORY],
+    played_by=ITS_PLAYERS,
 )
 
 POSITION_DEEDS = Table(
@@ -74,6 +76,7 @@ POSITION_DEEDS = Table(
         shared.PLAYED,
     ],
     may_be_empty=True,
+    played_by=ITS_PLAYERS,
 )
 
 DENIAL_VALUES = Table(
@@ -133,7 +136,8 @@ TRADE_EFFECTS = Table(
     ],
     caveats=[shared.PLAYED, TRAJECTORY],
     may_be_empty=True,
-    headline=True,
+    question="Who gains from a trade?",
+    played_by=ITS_PLAYERS,
 )
 
 
@@ -176,6 +180,7 @@ TRADE_PRICES = Table(
         shared.PLAYED,
     ],
     may_be_empty=True,
+    played_by=ITS_PLAYERS,
 )
 
 _DEPTH = count("depth", "The number of trades.", "trades", pl.Int16, at_least=1, at_most=3)
@@ -215,6 +220,7 @@ TRADE_PATHS = Table(
     ],
     caveats=["A beam search keeps the most promising paths at each depth, not all of them.", shared.PLAYED],
     may_be_empty=True,
+    played_by=ITS_PLAYERS,
 )
 
 DEPTH_FRONTIERS = Table(
@@ -248,6 +254,7 @@ DEPTH_FRONTIERS = Table(
         ),
     ],
     simulated=True,
+    played_by=ITS_PLAYERS,
 )
 
 _PER_TARGET = [HERE, "buyer", "color_group"]
@@ -276,6 +283,7 @@ APPROACH_SELLERS = Table(
         shared.PLAYED,
     ],
     may_be_empty=True,
+    played_by=ITS_PLAYERS,
 )
 
 APPROACH_ORDERS = Table(
@@ -309,6 +317,7 @@ APPROACH_ORDERS = Table(
     ],
     caveats=["The chance of a guess is the position's `guess_probability`.", shared.PLAYED],
     may_be_empty=True,
+    played_by=ITS_PLAYERS,
 )
 
 AHEAD = [TRADE_PATHS, DEPTH_FRONTIERS, APPROACH_SELLERS, APPROACH_ORDERS]

@@ -47,6 +47,10 @@ def row_counts(*tournaments: Tournament) -> dict[Table, int]:
     }
 
 
+def usual_seconds(*tournaments: Tournament) -> float:
+    return sum(each.games for each in tournaments) / 20_000
+
+
 def _play(tournament: Tournament, workers: Workers) -> MonopolyTally:
     from boardmath.monopoly.engine.simulator import Simulator
 

@@ -44,12 +44,13 @@ def _games_table(
     columns: list[Column],
     laws: list[Law],
     caveats: Sequence[str] = (),
-    headline: bool = False,
+    question: str | None = None,
+    played_by: str = "the tournament's `lineup` in `monopoly.tournaments`",
 ) -> Table:
     """Each row ends with its games and their seed. A study need not have every part, so there may be none."""
     return Table(
         name, description, key=key, columns=[*columns, shared.GAMES, SEED], laws=laws,
-        caveats=[*caveats, shared.OUR_PLAYERS], may_be_empty=True, headline=headline,
+        caveats=[*caveats, shared.OUR_PLAYERS], may_be_empty=True, question=question, played_by=played_by,
     )  # fmt: skip
 
 
@@ -126,7 +127,7 @@ TOURNAMENT_WINS = _games_table(
         "A game that reaches the round limit goes to the highest net worth. "
         "`monopoly.tournaments` has the share of such games."
     ],
-    headline=True,
+    question="Which Monopoly strategy wins?",
 )
 
 GAME_LENGTH = _games_table(
@@ -179,7 +180,11 @@ SEAT_ADVANTAGE = _games_table(
         ),
         Law("the even shares add up to 1", sums_to_1("even_share", "tournament")),
     ],
-    caveats=["Only outright wins count here: games that reach the round limit are left out."],
+    caveats=[
+        "Only outright wins count here: games that reach the round limit are left out.",
+        "Catan's counterpart is `catan.seat_wins`. The view `catan.seat_advantage` holds pips.",
+    ],
+    question="Does it help to go first in Monopoly?",
 )
 
 FIRST_GROUPS = _games_table(
@@ -258,6 +263,7 @@ HOUSE_RULE_EFFECTS = _games_table(
         ),
     ],
     caveats=["The underdog's wins and the comebacks are of finished games only."],
+    question="What do house rules do to Monopoly?",
 )
 
 _WITHOUT = col("win_rate").filter(col("holding") == "without").first().over("study", "reserve")
@@ -301,6 +307,7 @@ GROUP_TRAP = _games_table(
         ),
     ],
     caveats=["Only the player in question changes reserve."],
+    played_by="the row's `strategy`",
 )
 
 TOURNAMENT_TABLES = [TOURNAMENTS, TOURNAMENT_WINS, GAME_LENGTH, SEAT_ADVANTAGE, FIRST_GROUPS]

@@ -26,6 +26,8 @@ _SAMPLE = text("sample", "`fit`: used to fit the couplings. `test`: not used.", 
 _PLAYED = "Played out with the strategy and round limit in `monopoly.trade_studies`."
 _BY_POSITION = "Intervals treat each position as one observation. A mean of fewer than two is NULL."
 
+_PLAYERS = "the study's `strategy` in `monopoly.trade_studies`"
+
 TRADE_STUDIES = Table(
     "monopoly.trade_studies",
     "Each study of mid-game trades: its settings, and the N-body rule's fitted couplings.",
@@ -61,6 +63,7 @@ TRADE_STUDIES = Table(
     caveats=[
         "Trajectory gains nearly cancel, so one coupling can stand in for the other. A penalty shrinks both."
     ],
+    played_by=_PLAYERS,
 )
 
 STUDY_POSITIONS = Table(
@@ -96,6 +99,7 @@ STUDY_POSITIONS = Table(
     ],
     caveats=[_PLAYED],
     may_be_empty=True,
+    played_by=_PLAYERS,
 )
 
 _IS_FAIR = col("pricing") == "npv-fair"
@@ -137,6 +141,7 @@ STUDY_TRADES = Table(
     ],
     caveats=[_PLAYED, TRAJECTORY],
     may_be_empty=True,
+    played_by=_PLAYERS,
 )
 
 
@@ -178,6 +183,7 @@ FAIR_TRADE_OUTCOMES = Table(
         ),
     ],
     caveats=[_PLAYED, _BY_POSITION],
+    played_by=_PLAYERS,
 )
 
 _GAIN = col("gain_per_offer")
@@ -207,6 +213,7 @@ ACCEPTANCE_RULES = Table(
         ),
     ],
     caveats=[_PLAYED, _BY_POSITION],
+    played_by=_PLAYERS,
 )
 
 IMPACT_SHARES = Table(
@@ -235,4 +242,5 @@ IMPACT_SHARES = Table(
         _PLAYED,
         _BY_POSITION,
     ],
+    played_by=_PLAYERS,
 )

@@ -61,6 +61,7 @@ CALIBRATION = Table(
         "Rows are for all positions, for each table size and for each stage, not for both at once.",
     ],
     may_be_empty=True,
+    played_by="`expert` in every seat",
 )
 
 DEED_WORTH = Table(
@@ -86,6 +87,8 @@ DEED_WORTH = Table(
     laws=[Law("a gift adds to a player's chance", pl.col("ci_high").fill_null(0) >= 0)],
     caveats=[_DRAWN, _BY_THE_JUDGE, "A set is left out of a position in which it has buildings."],
     may_be_empty=True,
+    question="What is a deed worth?",
+    played_by="`expert` in every seat",
 )
 
 JAIL_CHOICES = Table(
@@ -122,6 +125,8 @@ JAIL_CHOICES = Table(
     ],
     caveats=[_DRAWN, _BY_THE_JUDGE],
     may_be_empty=True,
+    question="Should I pay to leave jail?",
+    played_by="`expert` in every seat",
 )
 TABLES = [CALIBRATION, DEED_WORTH, JAIL_CHOICES]
 
@@ -144,6 +149,11 @@ def win_chance_frames(study: Study, *, workers: Workers) -> Frames:
     return frames_of(
         TABLES, calibration, worth, jail, study=study.name, board=study.board.name, seed=study.seed
     )
+
+
+def usual_seconds(study: Study) -> float:
+    part = study.win_chances
+    return part.positions * len(part.players) * (0.03 if part.deeds_and_jail else 0.015) if part else 0
 
 
 def _parts(rows: list[Row], *keys: str) -> Iterator[tuple[Row, pl.DataFrame]]:

@@ -26,9 +26,10 @@ GAME = Game(
     recipes=[
         Recipe(Board, _GROWTH, growth.growth_tables, row_counts=growth.growth_counts),
         Recipe(Position, measures.POSITION_TABLES, positions.position_tables,
-               row_counts=positions.position_counts, warm_up=compile_engine),
+               row_counts=positions.position_counts, warm_up=compile_engine, seconds=lambda position: 3),
         Recipe(TradeStudy, tables_in(study), findings.study_tables, shares_work=True,
-               row_counts=findings.study_counts, warm_up=compile_engine),
+               row_counts=findings.study_counts, warm_up=compile_engine,
+               seconds=lambda study: study.positions / 8),
         Recipe(Position, [REPRODUCTIONS], published.split_orange_figures, only="split-orange", reads=_WINS),
         Recipe(Board, [TRADE_CLAIMS], claims.board_claims, only="us-classic", reads=_GROWTH),
         Recipe(Position, [TRADE_CLAIMS], claims.scenario_claims, only="split-orange",
