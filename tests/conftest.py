@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from contextlib import suppress
 
@@ -75,3 +76,26 @@ def plain_quarto_program(tmp_path_factory):
 @pytest.fixture
 def plain_quarto(plain_quarto_program, monkeypatch):
     monkeypatch.setenv("BOARDMATH_QUARTO", str(plain_quarto_program))
+
+
+@pytest.fixture(scope="module")
+def browser(request):
+    """Chromium, unless the test is marked with `IN_BOTH_BROWSERS`."""
+    from playwright.sync_api import sync_playwright
+
+    is_firefox = getattr(request, "param", None) == "firefox"
+    names = [os.environ.get("BOARDMATH_TEST_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, ["firefox-esr", "firefox"] if is_firefox else names)), None)
+    if program is None:
+        pytest.skip(f"{'Firefox' if is_firefox else 'Chromium'} isn't on the PATH")
+    quiet = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+    ]
+    with sync_playwright() as playwright:
+        if is_firefox:
+            yield playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+        else:
+            yield playwright.chromium.launch(executable_path=program, args=quiet)

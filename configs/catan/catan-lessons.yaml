@@ -9,4 +9,4 @@ strategies:
   - {strategy: greedy, name: orange}
 games: 280
 seed: 1
-review: {games: 14, puzzles: 36}
+review: {games: 12, puzzles: 36}

@@ -9,4 +9,4 @@ strategies:
   - {strategy: no-trade, name: Boot}
 games: 1000
 seed: 1
-review: {games: 20, puzzles: 36}
+review: {games: 14, puzzles: 36}

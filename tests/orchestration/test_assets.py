@@ -11,7 +11,7 @@ from boardmath.dataset.meta import ALL_TABLES
 from boardmath.games import CATALOG
 from boardmath.orchestration.assets import ASSETS, DATABASE, SITE, table_key
 from boardmath.orchestration.definitions import configs_changed, definitions
-from boardmath.orchestration.resources import BuildResource, ConfigFiles
+from boardmath.orchestration.resources import BuildResource, ConfigFiles, SurveyResource
 from boardmath.orchestration.sources import as_table, observations, sources_of
 from tests.projects import sql_client
 from tests.support import corrupted, run
@@ -22,7 +22,8 @@ def test_every_table_is_an_asset_with_a_blocking_check_on_the_way_from_configs_t
     graph = definitions.resolve_asset_graph()
     for table in ALL_TABLES:
         asset = graph.get(table_key(table))
-        assert (asset.group_name, bool(asset.description)) == (table.game, True)
+        assert asset.description
+        assert asset.group_name == ("published" if table.name == "meta.checks" else table.game)
         assert [column.name for column in asset.metadata["dagster/column_schema"].columns] == list(
             table.schema
         )
@@ -61,6 +62,7 @@ def materialize(project, *selection):
     resources = {
         "build": BuildResource(configs=str(project.configs), out=str(project.out.root)),
         "files": ConfigFiles(configs=str(project.configs)),
+        "survey": SurveyResource(configs=str(project.configs)),
     }
     return dg.materialize(ASSETS, selection=selection, resources=resources, raise_on_error=False)
 
@@ -76,11 +78,21 @@ def test_a_mistake_stops_its_own_tables_and_publishing_with_our_message(project)
         assert "pocket.yaml:2: error" in failure.step_failure_data.user_failure_data.description
 
 
+@pytest.mark.parametrize("table", ["puzzles/coin_sets", "meta/reproductions"])
+@pytest.mark.parametrize("text", ["type: coins\ncoins: [1, 2\n", "type: coin\n", "type: coins\ncoins: []\n"])
+def test_a_table_is_never_made_without_a_config_that_may_be_its_own(project, table, text):
+    project.write("pocket", text)
+    result = materialize(project, table)
+    (failure,) = result.get_step_failure_events()
+    assert "pocket.yaml" in failure.step_failure_data.user_failure_data.description
+    assert (result.get_asset_materialization_events(), result.get_asset_check_evaluations()) == ([], [])
+
+
 def test_observing_by_hand_gives_versions_and_checks(project):
     project.edit("pocket", "coins: [", "coin: [")
     files = ConfigFiles(configs=str(project.configs))
     job = dg.Definitions(
-        ASSETS, resources={"files": files, "build": None}
+        ASSETS, resources={"files": files, "build": None, "survey": None}
     ).resolve_implicit_global_asset_job_def()
     result = job.execute_in_process(asset_selection=[dg.AssetKey(["configs", "coins"])])
     assert len(result.get_asset_observation_events()) == 1

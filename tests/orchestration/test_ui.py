@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -48,8 +49,8 @@ sys.meta_path.insert(0, Finder())
 
 
 class Ui:
-    def __init__(self, project, port):
-        self.project, self.address = project, f"http://127.0.0.1:{port}/graphql"
+    def __init__(self, project, port, terminal):
+        self.project, self.address, self.terminal = project, f"http://127.0.0.1:{port}/graphql", terminal
 
     def ask(self, query, **variables):
         body = json.dumps({"query": query, "variables": variables}).encode()
@@ -78,9 +79,24 @@ class Ui:
         return self.checks("FAILED")
 
     def runs(self):
-        return self.ask("{ runsOrError { ... on Runs { results { status assetSelection { path } } } } }")[
-            "results"
-        ]
+        """Those that build, the latest first."""
+        found = self.ask(
+            "{ runsOrError { ... on Runs { results { jobName status assetSelection { path } } } } }"
+        )
+        return [each for each in found["results"] if each["jobName"] != "check_configs"]
+
+    def red(self):
+        nodes = self.assets("assetMaterializations(limit: 1) { runId }")
+        keys = [node["assetKey"] for node in nodes.values()]
+        find = "query ($k: [AssetKeyInput!]!) { assetsLatestInfo(assetKeys: $k) { assetKey { path } latestRun { id status } } }"  # noqa: E501
+        latest = {"/".join(each["assetKey"]["path"]): each["latestRun"] for each in self.ask(find, k=keys)}
+        return {
+            name
+            for name, run in latest.items()
+            if run
+            and run["status"] == "FAILURE"
+            and {"runId": run["id"]} not in nodes[name]["assetMaterializations"]
+        }
 
     def materialize(self, names):
         selector = PLACE | {
@@ -138,7 +154,7 @@ def ui(first_build, plain_quarto_program, tmp_path_factory):
         server = subprocess.Popen(command, stderr=(folder / "said").open("w"))
     with server:
         try:
-            page = Ui(project, port)
+            page = Ui(project, port, folder / "said")
             page.switch_sensor(on=False)
             until(lambda: "meta/checks" in page.checks("SUCCEEDED") and not page.out_of_date())
             yield page
@@ -165,10 +181,35 @@ def test_a_typo_is_a_failed_check_with_our_message_until_it_is_mended(ui):
     ui.project.edit("pocket", "coins: [", "coin: [")
     until(lambda: "configs/all" in ui.failed_checks())
     failed = ui.failed_checks()
-    assert failed.keys() == {"configs/all", "configs/coins"}
+    assert failed.keys() == {"configs/all", "configs/coins", "configs/for_reproductions"}
     assert "pocket.yaml:2: error: unknown key 'coin'; did you mean 'coins'?" in failed["configs/coins"]
     ui.project.edit("pocket", "coin: [", "coins: [")
     until(lambda: not ui.failed_checks() and not ui.out_of_date())
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"), [("up_to:", "up_too:", "unknown key"), ("5]", "5", "not valid YAML")]
+)
+def test_the_opening_page_and_the_terminal_show_a_broken_config_until_it_is_mended(
+    ui, browser, right, wrong, cause
+):
+    def is_red():
+        page.goto(re.search(r"http://\S+", ui.terminal.read_text())[0])
+        row = page.get_by_role("button").filter(has_text="no_config_mistakes")
+        icon = row.locator("[role=img][style*=accent-red], [role=img][style*=accent-green]")
+        return "accent-red" in icon.get_attribute("style")
+
+    with browser.new_context(viewport={"width": 1024, "height": 640}) as context:
+        context.route(lambda url: not url.startswith("http://127.0.0.1:"), lambda route: route.abort())
+        context.set_default_timeout(120_000)
+        page, said = context.new_page(), len(ui.terminal.read_text())
+        until(lambda: not is_red())
+        ui.project.edit("pocket", right, wrong)
+        until(is_red)
+        assert cause in ui.terminal.read_text()[said:]
+        ui.project.edit("pocket", wrong, right)
+        until(lambda: not is_red())
+    assert ui.terminal.read_text().endswith("The configs have no mistakes now.\n")
 
 
 def test_the_sensor_materializes_what_is_stale_and_a_failed_data_check_shows_and_stops_publishing(ui):
@@ -187,3 +228,14 @@ def test_the_sensor_materializes_what_is_stale_and_a_failed_data_check_shows_and
     assert ui.last_run()["status"] == "SUCCESS"
     assert (ui.out_of_date(), ui.failed_checks()) == (set(), {})
     assert ui.project.sql("SELECT max(amount) FROM puzzles.change_counts") == [(20,)]
+
+
+def test_what_a_mistake_turned_red_is_made_again_once_it_is_undone(ui):
+    ui.switch_sensor(on=True)
+    ui.project.edit("pocket", "coins: [", "coin: [")
+    until(lambda: "configs/all" in ui.failed_checks())
+    assert ui.materialize(COINS | EVERY_EDIT)["status"] == "FAILURE"
+    assert ui.red() >= COINS
+    ui.project.edit("pocket", "coin: [", "coins: [")
+    until(lambda: ui.runs()[0]["status"] == "SUCCESS" and not ui.red())
+    assert (ui.out_of_date(), ui.failed_checks()) == (set(), {})

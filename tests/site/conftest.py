@@ -1,9 +1,8 @@
 import os
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from boardmath.core.bundled import CONFIGS
 from boardmath.dataset.output_folder import OutputFolder
@@ -48,27 +47,6 @@ def built(tmp_path_factory, pytestconfig):
     project.publish()
     publish_site(project.out, print)
     return project.out
-
-
-@pytest.fixture(scope="module")
-def browser(request):
-    """Chromium, unless the test is marked with `IN_BOTH_BROWSERS`."""
-    is_firefox = getattr(request, "param", None) == "firefox"
-    names = [os.environ.get("BOARDMATH_TEST_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, ["firefox-esr", "firefox"] if is_firefox else names)), None)
-    if program is None:
-        pytest.skip(f"{'Firefox' if is_firefox else 'Chromium'} isn't on the PATH")
-    quiet = [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-    ]
-    with sync_playwright() as playwright:
-        if is_firefox:
-            yield playwright.firefox.launch(executable_path=program, channel="moz-firefox")
-        else:
-            yield playwright.chromium.launch(executable_path=program, args=quiet)
 
 
 @pytest.fixture

@@ -3,10 +3,11 @@ import socket
 import subprocess
 import sysconfig
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from subprocess import PIPE, STDOUT
 from threading import Thread
+from urllib.parse import urlencode
 
 import click
 
@@ -17,6 +18,9 @@ from boardmath.dataset.output_folder import OutputFolder
 from boardmath.errors import BuildError, InputError
 
 LOOPBACK = "127.0.0.1"
+# The list beside the graph shows the state of what is published, however small the graph is drawn.
+_OPENING_PAGE = "asset-groups?" + urlencode({"open-nodes[0]": "global@global:published"})
+_MENDED = "The configs have no mistakes now."
 
 
 @click.command()
@@ -47,9 +51,8 @@ def command(configs: Path | None, out: Path, port: int, scheduler: str | None) -
     scripts = Path(sysconfig.get_path("scripts"))
     serving = [f"--host={LOOPBACK}", f"--port={port}", "--dagster-log-level=warning"]
     services = [[str(scripts / "dagster-webserver"), *serving], [str(scripts / "dagster-daemon"), "run"]]
-    notice(
-        f'Starting the Dagster UI at http://{LOOPBACK}:{port}/asset-groups. Click "Materialize all" there.'
-    )
+    address = f"http://{LOOPBACK}:{port}/{_OPENING_PAGE}"
+    notice(f'Starting the Dagster UI. Open this page, and click "Materialize all" there:\n{address}')
     running = [
         subprocess.Popen([*each, *shared], env=environment, stdout=PIPE, stderr=STDOUT) for each in services
     ]
@@ -57,8 +60,12 @@ def command(configs: Path | None, out: Path, port: int, scheduler: str | None) -
     try:
         for relay in relays:
             relay.start()
-        while all(service.poll() is None for service in running):
-            time.sleep(0.5)
+        for news in _news_of(configs):
+            if news:
+                notice(news)
+            if any(service.poll() is not None for service in running):
+                break
+            time.sleep(1)
     finally:
         for service in running:
             if service.poll() is None:
@@ -66,6 +73,23 @@ def command(configs: Path | None, out: Path, port: int, scheduler: str | None) -
     for relay in relays:
         relay.join(1)
     raise BuildError("Dagster stopped. Its messages are above.")
+
+
+def _news_of(configs: Path | None) -> Iterator[str | None]:
+    """The configs' mistakes whenever they change, and otherwise None."""
+    from boardmath.games import CATALOG
+
+    state, told = "", ""
+    while True:
+        mistakes = told
+        if CATALOG.state(configs) != state:
+            survey = CATALOG.survey(configs)
+            state, mistakes = survey.state, survey.mistakes()
+        if mistakes == told:
+            yield None
+        else:
+            yield f"{mistakes}\nNothing can be published until that is mended." if mistakes else _MENDED
+        told = mistakes
 
 
 def _relay(messages: Iterable[bytes]) -> None:

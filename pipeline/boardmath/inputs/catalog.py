@@ -1,7 +1,7 @@
 """Finding configs and turning them into checked models: what the rest of the package calls."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,14 +32,14 @@ class Survey:
     def configs(self) -> list[Config]:
         return sorted((each.config for each in self.loaded if each.config), key=lambda config: config.name)
 
-    def findings(self, kind: str | None = None) -> list[Finding]:
+    def findings(self, types: Collection[str] | None = None) -> list[Finding]:
         """A file whose type can't be read may be of any."""
-        concerned = (each for each in self.loaded if kind is None or each.type in (kind, None))
+        concerned = (each for each in self.loaded if types is None or each.type in (None, *types))
         return [finding for each in concerned for finding in each.findings]
 
-    def mistakes(self, kind: str | None = None) -> str:
-        """A line for each error in the configs of one type, or of all."""
-        return "\n".join(report(each for each in self.findings(kind) if each.severity == "error"))
+    def mistakes(self, types: Collection[str] | None = None) -> str:
+        """A line for each error in the configs of some types, or of all."""
+        return "\n".join(report(each for each in self.findings(types) if each.severity == "error"))
 
     def tell(self, notify: Notify | None) -> "Survey":
         """Raises one InputError for all the problems of all the files, if any is an error."""

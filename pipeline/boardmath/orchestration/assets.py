@@ -20,10 +20,12 @@ from boardmath.dataset.jobs import recipe_hash
 from boardmath.dataset.publishing import is_outdated, publish, republish
 from boardmath.dataset.validation import describe_failures
 from boardmath.games import CATALOG
+from boardmath.inputs.catalog import Survey
 from boardmath.orchestration.resources import SITE, ConfigFiles, Run
 from boardmath.orchestration.sources import ALL, CHECK, SOURCES, as_table, observations, sources_of
 from boardmath.site.publishing import publish_site
 
+CHECKED = dg.AssetKey(["published", "no_config_mistakes"])
 DATABASE = dg.AssetKey(["published", "database"])
 _SUITE = "great_expectations"
 _PREVIEW_ROWS = 10
@@ -50,6 +52,15 @@ with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
         group_name="configs",
         can_subset=True,
     )(_observe)
+
+
+# The opening page shows a failed run in red, and a failed check not at all.
+@dg.asset(key=CHECKED, code_version="1", group_name="published", kinds={"yaml"})
+def checked(survey: dg.ResourceParam[Survey]) -> dg.MaterializeResult[None]:
+    """Red while any config has a mistake. Its latest run gives the file, the line and the cause."""
+    if mistakes := survey.mistakes():
+        raise dg.Failure(mistakes)
+    return dg.MaterializeResult()
 
 
 def _made_together() -> list[list[Table]]:
@@ -84,7 +95,8 @@ def _spec(table: Table) -> dg.AssetSpec:
         table_key(table),
         deps=[*(source.key for source in sources_of(table)), *map(table_key, checked)],
         code_version=hash_of(list(map(_code_of, recipes)) if table in TABLES else package_hash())[:16],
-        group_name=table.game,
+        # With a fourth column of groups, a laptop would draw the graph too small to show any state.
+        group_name="published" if table is meta.CHECKS else table.game,
         description="\n\n".join([table.description, *table.remarks]),
         metadata={"dagster/column_schema": schema, "key": ", ".join(table.key)}
         | ({"reads": ", ".join(reads)} if reads else {}),
@@ -194,6 +206,6 @@ def site(build: dg.ResourceParam[Run]) -> dg.MaterializeResult[None]:
     return dg.MaterializeResult(metadata={"open": dg.MetadataValue.path(out.site.resolve() / "index.html")})
 
 
-ASSETS = [configs, *map(_tables_asset, _made_together()), database, site]
+ASSETS = [configs, checked, *map(_tables_asset, _made_together()), database, site]
 EVERYTHING = dg.AssetSelection.assets(*ASSETS[1:])
 """What can be materialized, with its checks."""

@@ -7,9 +7,10 @@ import dagster as dg
 
 from boardmath.dataset.output_folder import DEFAULT_OUT
 from boardmath.games import CATALOG, PLAYED
-from boardmath.orchestration.assets import ASSETS, EVERYTHING
-from boardmath.orchestration.history import take_news
-from boardmath.orchestration.resources import BuildResource, ConfigFiles
+from boardmath.orchestration.assets import ASSETS, CHECKED, EVERYTHING
+from boardmath.orchestration.history import take_news, unmade
+from boardmath.orchestration.resources import BuildResource, ConfigFiles, SurveyResource
+from boardmath.orchestration.running import QUIETLY
 from boardmath.orchestration.sources import observe, observed_files
 from boardmath.orchestration.training import training_job
 
@@ -18,13 +19,25 @@ BUILD_ALL = dg.define_asset_job(
 )
 
 
-@dg.sensor(minimum_interval_seconds=3, default_status=dg.DefaultSensorStatus.RUNNING)
-def configs_observed(context: dg.SensorEvaluationContext, files: ConfigFiles) -> dg.SkipReason:
-    """Marks the tables that an edit has made stale, and the configs that have a mistake. It starts no run."""
+CHECK_CONFIGS = dg.define_asset_job(
+    "check_configs", [CHECKED], description="Fails if a config has a mistake.", config=QUIETLY
+)
+
+
+@dg.sensor(job=CHECK_CONFIGS, minimum_interval_seconds=3, default_status=dg.DefaultSensorStatus.RUNNING)
+def configs_observed(
+    context: dg.SensorEvaluationContext, files: ConfigFiles
+) -> dg.RunRequest | dg.SkipReason:
+    """Marks the tables that an edit has made stale, and any mistake. It builds nothing."""
     take_news(context.instance)
-    if observed_files(context.instance) == CATALOG.state(files.folder):
+    state = CATALOG.state(files.folder)
+    if context.cursor == state == observed_files(context.instance):
         return dg.SkipReason("No config has changed.")
-    observe(context.instance, CATALOG.survey(files.folder))
+    survey = CATALOG.survey(files.folder)
+    observe(context.instance, survey)
+    context.update_cursor(survey.state)
+    if survey.mistakes() or CHECKED in unmade(context.instance):
+        return dg.RunRequest()
     return dg.SkipReason("Observed the configs.")
 
 
@@ -44,7 +57,8 @@ def configs_changed(context: dg.SensorEvaluationContext, files: ConfigFiles) -> 
         context.update_cursor("mistaken")
         return dg.SkipReason(mistakes)
     context.update_cursor(survey.state)
-    return dg.RunRequest(stale_assets_only=True)
+    # Undoing a mistake leaves nothing stale, but what it spoilt is still red.
+    return dg.RunRequest(stale_assets_only=not unmade(context.instance) - {CHECKED})
 
 
 _configs = os.environ.get("BOARDMATH_CONFIGS") or None
@@ -53,10 +67,11 @@ _scheduler = os.environ.get("BOARDMATH_SCHEDULER") or None
 
 definitions = dg.Definitions(
     assets=ASSETS,
-    jobs=[BUILD_ALL, *(training_job(game, Path(_out)) for game in PLAYED)],
+    jobs=[BUILD_ALL, CHECK_CONFIGS, *(training_job(game, Path(_out)) for game in PLAYED)],
     sensors=[configs_observed, configs_changed],
     resources={
         "files": ConfigFiles(configs=_configs),
+        "survey": SurveyResource(configs=_configs),
         "build": BuildResource(configs=_configs, out=_out, scheduler=_scheduler),
     },
     # A process for each step would cost seconds a step, and the steps share one lock.

@@ -31,7 +31,7 @@ def start_history(out: OutputFolder) -> Path:
 
 
 def leave_news(out: OutputFolder, result: dg.ExecuteInProcessResult) -> None:
-    """Saves a run's materializations and checks. Writing them to the UI's database would take seconds."""
+    """Saves a run's materializations and checks. In the UI's own instance, a run takes twice as long."""
     made = [each.materialization for each in result.get_asset_materialization_events()]
     news = {f"made {each.asset_key}": dg.serialize_value(each) for each in made}
     news |= {
@@ -48,3 +48,13 @@ def take_news(instance: dg.DagsterInstance) -> None:
     for text in news.values():
         event = dg.deserialize_value(text, (dg.AssetMaterialization, dg.AssetCheckEvaluation))
         instance.report_runless_asset_event(event)
+
+
+def unmade(instance: dg.DagsterInstance) -> set[dg.AssetKey]:
+    """The assets that the last run to try didn't make, or has yet to."""
+    entries = (record.asset_entry for record in instance.get_asset_records())
+    return {
+        each.asset_key
+        for each in entries
+        if each.last_run_id and each.last_run_id != getattr(each.last_materialization, "run_id", None)
+    }

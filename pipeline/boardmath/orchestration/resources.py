@@ -35,6 +35,13 @@ class ConfigFiles(dg.ConfigurableResource[Any]):
         return Path(self.configs) if self.configs else None
 
 
+class SurveyResource(ConfigFiles):
+    """Reads the configs, and takes no lock."""
+
+    def create_resource(self, context: dg.InitResourceContext) -> Survey:
+        return CATALOG.survey(self.folder)
+
+
 @dataclass(frozen=True)
 class Run:
     """A build of the configs that have no mistake."""

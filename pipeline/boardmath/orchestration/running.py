@@ -15,6 +15,8 @@ from boardmath.orchestration.history import leave_news
 from boardmath.orchestration.resources import SITE, ConfigFiles, Run
 from boardmath.orchestration.sources import observe
 
+QUIETLY = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+"""For a run whose failures the command explains in its own words."""
 _READABLE = {error.__name__ for error in (BuildError, InputError, PermissionError)}
 _DISK_FULL = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 
@@ -26,9 +28,9 @@ def materialize(build: Build, survey: Survey, reports: bool) -> None:
         result = dg.materialize(
             ASSETS,
             selection=EVERYTHING if reports else EVERYTHING - dg.AssetSelection.assets(SITE),
-            resources={"build": Run(build, survey), "files": ConfigFiles()},
+            resources={"build": Run(build, survey), "survey": survey, "files": ConfigFiles()},
             instance=instance,
-            run_config={"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
+            run_config=QUIETLY,
             raise_on_error=False,
         )
     with suppress(OSError):  # a full disk has a message of its own

@@ -25,18 +25,22 @@ class Source:
     name: str
     description: str
     holds: Callable[[Config], bool]
+    types: frozenset[str] | None = None
+    """Those of the configs whose mistakes are its own, if not all."""
 
     @property
     def key(self) -> dg.AssetKey:
         return dg.AssetKey(["configs", self.name.replace("-", "_")])
 
     def mistakes(self, survey: Survey) -> str:
-        return survey.mistakes(None if self is ALL else self.name)
+        return survey.mistakes(self.types)
 
 
 def _of_type(name: str) -> Source:
     about = (CONFIG_TYPES[name].model.__doc__ or "").strip().split("\n\n")[0]
-    return Source(name, f"The `{name}` configs. {about}", lambda config: config.type == name)
+    return Source(
+        name, f"The `{name}` configs. {about}", lambda config: config.type == name, frozenset([name])
+    )
 
 
 ALL = Source("all", "Every config file. Nothing is published while one has a mistake.", lambda config: True)
@@ -51,7 +55,9 @@ def sources_of(table: Table) -> list[Source]:
     sources = list(dict.fromkeys(_BY_MODEL[each.source] for each in recipes if each.source and not each.only))
     if named := [recipe for recipe in recipes if recipe.only]:
         about = f"The few built-in configs that `{table.name}` is about."
-        sources.append(Source(f"for_{table.short_name}", about, lambda c: any(applies(r, c) for r in named)))
+        types = frozenset(_BY_MODEL[each.source].name for each in named if each.source)
+        name = f"for_{table.short_name}"
+        sources.append(Source(name, about, lambda config: any(applies(r, config) for r in named), types))
     return sources
 
 

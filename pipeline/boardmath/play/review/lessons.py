@@ -20,7 +20,7 @@ from boardmath.play.review.judging import Decision
 from boardmath.play.review.story import Critic, Story
 from boardmath.play.tournaments import Reviewed
 
-EFFORT, CHECKING_EFFORT = 4.0, 48.0
+EFFORT, CHECKING_EFFORT = 2.0, 48.0
 MOST_TRIED = 8
 """Of one game's mistakes, as puzzles."""
 LUCK_GAMES, RESAMPLES = 400, 1000
