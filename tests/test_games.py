@@ -1,5 +1,6 @@
 """What every game, and every part of Monopoly, must have in common."""
 
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -86,9 +87,17 @@ def test_intervals_are_tied_to_their_estimates_and_new_ones_are_named_after_them
     assert table.simulated or "games" not in table.schema
 
 
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)
+def test_a_simulated_table_says_who_played_by_columns_that_exist(table):
+    assert bool(table.played_by) == table.simulated
+    named = re.findall(r"`([\w.]+)`", table.played_by or "")
+    holder = next((each for each in TABLES if each.name in named), table)
+    assert set(named) <= {*holder.schema, holder.name, "expert"}
+
+
 def test_the_headline_tables_are_few_and_cover_every_game():
     headlines = [table for table in TABLES if table.headline]
-    assert len(headlines) <= 12
+    assert len(headlines) <= 16 and all(table.question.endswith("?") for table in headlines)
     assert {table.game for table in headlines} == {table.game for table in TABLES}
 
 

@@ -72,6 +72,36 @@ class KillsAWorker:
             yield result
 
 
+PLAYED = {
+    "islands": "type: catan-study\nboard: catan-random\nboards: 4\ngames: 4\npositions: 10\n",
+    "settlers": "type: catan-tournament\nboard: catan-random\nstrategies: [expert, greedy, greedy]\n"
+    "games: 40\nreview: {games: 2, puzzles: 1}\n",
+    "landlords": "type: monopoly-tournament\nboard: us-classic\nstrategies: [expert, trading]\n"
+    "games: 40\nreview: {games: 2, puzzles: 1}\n",
+    "chances": "type: monopoly-study\nboard: us-classic\nwin_chances: {positions: 12}\n"
+    "league: {strategies: [expert, growth], games: 20}\n",
+    "deals": "type: monopoly-trade-study\nboard: us-classic\npositions: 6\nprecision: 0.1\n",
+    "lopsided": "extends: us-classic\nbalance: {games: 200}\n",
+    "mid-game": "extends: ventnor-for-water-works\n",
+}
+
+
+@pytest.mark.xdist_group("dask")
+def test_a_cluster_plays_the_same_games_of_every_kind(dask, tmp_path):
+    local, shared = (Project.create(tmp_path / name, PLAYED) for name in ("local", "shared"))
+    local.publish()
+    with workers_at(dask[0]) as workers:
+        shared.publish(workers)
+    assert shared.tables() == local.tables()
+    for table in (
+        "catan.decision_costs",
+        "catan.robber_variants",
+        "monopoly.deed_worth",
+        "monopoly.board_remedies",
+    ):
+        assert shared.sql(f"FROM {table}")
+
+
 @pytest.mark.xdist_group("dask")
 def test_a_cluster_gives_identical_tables_also_when_a_worker_is_killed(dask, tmp_path):
     address, processes = dask

@@ -1,4 +1,5 @@
 import json
+from itertools import takewhile
 from pathlib import Path
 
 import duckdb
@@ -11,6 +12,7 @@ from boardmath.core.files import sha256
 from boardmath.dataset import publishing
 from boardmath.dataset.database import write_database
 from boardmath.dataset.meta import ALL_TABLES
+from boardmath.dataset.reading import open_dataset
 from boardmath.errors import BuildError, InputError
 
 COINS = "SELECT max(amount) FROM puzzles.change_counts"
@@ -84,9 +86,11 @@ def test_the_database_has_every_table_with_comments_and_checks(first_build):
 
 def test_show_tables_leads_to_everything_and_named_views_leave_out_variants(first_build):
     assert ("start_here",) in first_build.sql("SHOW TABLES")
-    listed = first_build.sql("SELECT name, headline, method FROM start_here")
+    listed = first_build.sql("SELECT name, question, method FROM start_here")
     assert {table.name for table in ALL_TABLES} < {name for name, *_ in listed}
-    assert ("monopoly.landing", True, "exact") in listed[:12] and not listed[12][1]
+    asked = list(takewhile(lambda row: row[1], listed))
+    assert ("monopoly.landing", "Which Monopoly squares are landed on most?", "exact") in asked
+    assert {name for name, *_ in asked} == {table.name for table in ALL_TABLES if table.headline}
     assert first_build.sql("SELECT DISTINCT board FROM monopoly.named_group_ept ORDER BY 1") == [
         ("town",),
         ("village",),
@@ -95,6 +99,21 @@ def test_show_tables_leads_to_everything_and_named_views_leave_out_variants(firs
     assert first_build.sql("SELECT name FROM meta.tables WHERE is_alias OR name NOT LIKE '%.%'") == [
         ("start_here",)
     ]
+
+
+def test_the_dictionary_has_every_column_of_every_table_view_and_macro(first_build):
+    listed = first_build.sql(
+        "SELECT example, list(column_name ORDER BY position) FROM meta.tables "
+        "LEFT JOIN meta.columns ON table_name = name GROUP BY example"
+    )
+    with open_dataset(first_build.out.database) as dataset:
+        assert [(example, dataset.sql(example).columns) for example, _ in listed] == listed
+
+
+def test_the_checks_cover_every_row_of_every_table(first_build):
+    checked = first_build.sql("SELECT table_name, max(rows_checked) FROM meta.checks GROUP BY ALL")
+    with open_dataset(first_build.out.database) as dataset:
+        assert [(name, len(dataset.table(name))) for name, _ in checked] == checked
 
 
 def test_the_citation_agrees_with_the_citation_file(first_build):

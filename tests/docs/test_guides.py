@@ -17,6 +17,7 @@ from pathlib import Path
 
 import pytest
 
+from boardmath.monopoly.design.comparison import compare
 from tests.docs.pages import BUILD, ROOT, needs_build, page, section, table_in
 from tests.inputs.helpers import load, saved
 from tests.support import run
@@ -102,6 +103,9 @@ def test_the_designers_guide(tmp_path):
     assert "warning" not in told and board.balance.minutes
     assert all(a.price <= b.price for a, b in pairwise(board.streets().values()))
     assert follow(guide) == guide.count("```console")
+    trials = compare(board, load(tmp_path / "town-balanced.xlsx")[0], effort=0.3).trials.values()
+    before, after = (max(trial.spread().value for trial in each) for each in zip(*trials, strict=True))
+    assert before > 0.4 and after < before / 2
 
 
 @needs_build

@@ -55,9 +55,9 @@ def rebalancing(headline):
     headings, *rows = table_in(section(page("docs/methods/balancing.md"), "Measured results"))
     spread = dict(zip(headings, next(row for row in rows if row[0] == "Classic"), strict=True))
     gaps = {name.strip("`"): [*map(int, cell.split("→"))] for name, cell in spread.items() if name[0] == "`"}
-    kept = {name: after / before for name, (before, after) in gaps.items()}
-    assert min(kept, key=kept.get) == "growth" and min(kept["frontier"], kept["expert"]) >= 1
-    return f"{spread['`growth`']} `growth`"
+    before, after = (max(each) for each in zip(*gaps.values(), strict=True))
+    assert len(gaps) == 5 and abs(gaps["expert"][0] - gaps["expert"][1]) <= 2
+    return f"{before} {after} five `expert`"
 
 
 def monopoly_strength(headline):

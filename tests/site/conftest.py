@@ -19,6 +19,7 @@ SAMPLE += [
     "catan-random",
     "uk-coins",
     "weather",
+    "gamblers-ruin",
     "water-and-wine",
     "monopoly-lessons",
     "catan-lessons",

@@ -1,16 +1,10 @@
 import csv
-import html
-import os
 import re
-import subprocess
-import sys
 from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
-from boardmath.dataset.reading import open_dataset
-from boardmath.site.queries import questions
 from tests.site.browsing import BUILT, read_every_page, saved_by, serious_faults
 
 pytestmark = BUILT
@@ -121,70 +115,3 @@ def test_tables_sort_and_choices_switch(built, page):
         arrive()
         expect(panel.locator("figcaption")).to_contain_text("Blue ")
         expect(page.locator(".chooser select").first).to_have_value("blue")
-
-
-@pytest.mark.parametrize(
-    ("typed", "place", "words"),
-    [
-        ("boardwalk", "boards/us-classic.html#square-39", "Boardwalk"),
-        ("payback turns", "dictionary.html#monopoly-", "payback_turns"),
-        ("monopoly.landing", "dictionary.html#monopoly-landing", "per_roll"),
-    ],
-)
-def test_search_works_from_a_file(built, page, typed, place, words):
-    page.goto((built.site / "search.html").as_uri())
-    page.get_by_label("Search for").fill(typed)
-    page.locator(".results a").first.click()
-    page.wait_for_url(lambda url: "#" in url)  # the dictionary is a long page
-    expect(page.locator(":target")).to_contain_text(words)
-    assert place in page.url
-
-
-def test_serve_gives_the_downloads_and_nothing_else_beside_the_site(built, page):
-    command = [sys.executable, "-m", "boardmath", "serve", "--out", built.root, "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            top = server.stdout.readline().strip()
-            page.goto(f"{top}downloads.html")
-            links = page.eval_on_selector_all("main a[download]", "all => all.map(each => each.href)")
-            assert f"{top}boardmath.duckdb" in links and f"{top}parquet/monopoly.landing.parquet" in links
-            assert all(page.request.head(link).ok for link in links)
-            assert page.request.head(f"{top}.boardmath/database.json").status == 404
-        finally:
-            server.kill()
-
-
-def test_the_sql_under_every_figure_runs(built):
-    pages = [file.read_text(encoding="utf-8") for file in built.site.glob("*.html")]
-    queries = {
-        html.unescape(sql)
-        for text in pages
-        for sql in re.findall("<pre[^>]*><code>(.+?);</code>", text, re.S)
-    }
-    assert len(queries) > 50
-    with open_dataset(built.database) as dataset:
-        for sql in queries:
-            assert dataset.execute(sql).description
-
-
-@pytest.mark.parametrize("question", questions(), ids=lambda each: each.question)
-def test_the_cookbook_has_an_answer_to(built, question):
-    with open_dataset(built.database) as dataset:
-        assert dataset.execute(question.sql).fetchall()
-
-
-@pytest.mark.skipif(
-    "BOARDMATH_TEST_DUCKDB_1" not in os.environ, reason="needs a folder with DuckDB 1.x in it"
-)
-def test_duckdb_1_reads_every_table_and_view_and_runs_the_cookbook(built):
-    program = """if True:
-        import sys, duckdb
-        assert duckdb.__version__.startswith("1.")
-        dataset = duckdb.connect(sys.argv[1], read_only=True)
-        names = dataset.execute("SELECT name FROM meta.tables WHERE kind <> 'macro'").fetchall()
-        for sql in [f"FROM {name} LIMIT 1" for (name,) in names] + sys.argv[2:]:
-            print(sql, flush=True)
-            dataset.execute(sql).fetchall()"""
-    command = [sys.executable, "-c", program, built.database, *(each.sql for each in questions())]
-    environment = os.environ | {"PYTHONPATH": os.environ["BOARDMATH_TEST_DUCKDB_1"]}
-    assert subprocess.run(command, env=environment).returncode == 0

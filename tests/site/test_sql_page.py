@@ -53,3 +53,34 @@ def test_queries_run_from_a_file_and_give_what_duckdb_gives(built, page, tmp_pat
     page.get_by_role("button", name="Stop").click()
     run(page, "SELECT 6 * 7")
     expect(page.locator(".work td")).to_have_text("42")
+
+
+def test_it_takes_what_duckdb_takes_and_points_to_an_error(built, page):
+    page.goto((built.site / "sql.html").as_uri())
+    run(page, "SHOW TABLES")
+    expect(page.locator(".work table")).to_contain_text("monopoly.landing")
+    pivot = (
+        "PIVOT (FROM monopoly.named_group_ept WHERE board = 'us-classic' AND level = 'hotel') "
+        "ON jail_policy USING sum(cost) GROUP BY color_group ORDER BY color_group; -- by policy"
+    )
+    run(page, pivot)
+    with open_dataset(built.database) as dataset:
+        cells = [str(cell) for row in dataset.execute(pivot).fetchall() for cell in row]
+    assert page.locator(".work tbody td").all_inner_texts() == cells
+
+    page.get_by_label("Query").fill("EXPLAIN SELECT count(*) FROM meta.checks WHERE rows_checked > 5")
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator(".plan")).to_contain_text("AGGREGATE")
+    run(page, "SELECT config,\n  tittle FROM meta.configs")
+    assert "LINE 2:   tittle FROM meta.configs\n          ^" in page.get_by_role("alert").inner_text()
+
+
+def test_an_example_leaves_what_was_typed(built, page):
+    page.goto((built.site / "sql.html").as_uri())
+    page.get_by_label("Query").fill("SELECT 'half written")
+    entry = page.locator(".entries details").filter(has=page.get_by_text("monopoly.best_build", exact=True))
+    entry.locator("summary").click()
+    entry.get_by_role("button", name="Try it").click()
+    expect(page.locator(".work table")).to_contain_text("Baltic Avenue")
+    page.reload()
+    expect(page.get_by_label("Query")).to_have_value("SELECT 'half written")
