@@ -76,7 +76,8 @@ def test_the_pages_agree_on_the_size_of_the_dataset(built):
 
 
 def test_every_error_that_we_found_is_shown(built):
-    shown = text_of(built.site / "checked-against.html").lower().partition("differences that stand")[0]
+    page = html.unescape((built.site / "checked-against.html").read_text("utf-8")).lower()
+    shown = re.search(r'<section id="errors".*?</section>', page, re.S)[0]
     with open_dataset(built.database) as dataset:
         wrong = dataset.execute("SELECT figure FROM meta.reproductions WHERE status = 'corrected'").fetchall()
     assert wrong and [figure for (figure,) in wrong if figure.lower() not in shown] == []

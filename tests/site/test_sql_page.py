@@ -23,6 +23,7 @@ def test_queries_run_from_a_file_and_give_what_duckdb_gives(built, page, tmp_pat
     expect(page.get_by_label("Query")).to_have_value("SELECT 7")
     assert not any("libraries" in each for each in loaded)
 
+    page.get_by_label("Query").clear()
     with open_dataset(built.database) as dataset:
         for index in range(1, page.get_by_label("Examples").locator("option").count()):
             page.get_by_label("Examples").select_option(index=index)

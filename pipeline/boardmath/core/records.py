@@ -4,13 +4,14 @@ Compiled code reaches the fields of one record much faster than separate arrays.
 instantiated: it gives each field a name and a type that mypy can check.
 """
 
+import mmap
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
-_CACHE_LINE = 64
+_CACHE_LINE, _LARGE = 64, 8 << 20
 
 
 @cache
@@ -32,6 +33,8 @@ def with_parts(record: type, parts: dict[str, type]) -> np.dtype[Any]:
 
 def blank(kind: np.dtype[Any]) -> Any:
     """An array of one zeroed record, which starts on a cache line."""
+    if kind.itemsize > _LARGE:  # most of it is never touched, and the heap would clear it all and keep it
+        return np.frombuffer(mmap.mmap(-1, kind.itemsize, access=mmap.ACCESS_COPY), kind)
     room = np.zeros(kind.itemsize + _CACHE_LINE, np.uint8)
     return room[-room.ctypes.data % _CACHE_LINE :][: kind.itemsize].view(kind)
 

@@ -62,7 +62,8 @@ export async function start(page) {
   });
   const [aside, status, results] = [element("div"), element("p", { role: "status" }), element("div")];
   const fresh = () => new Database(sources, (doing) => show(status, doing));
-  let [database, isBusy, lastExample] = [fresh(), false, examples[0][1]];
+  const ours = new Set(["", ...examples.map(([, sql]) => sql), ...contents.dictionary.map(({ sql }) => sql)]);
+  let [database, isBusy] = [fresh(), false];
 
   /** @param {boolean} busy */
   function setBusy(busy) {
@@ -81,8 +82,8 @@ export async function start(page) {
     if (isBusy) stop();
     const asked = database;
     // An example never takes the place of what somebody has typed.
-    const isAside = sql !== editor.value && editor.value.trim() !== "" && editor.value !== lastExample;
-    if (!isAside && sql !== editor.value) editor.value = lastExample = sql;
+    const isAside = sql !== editor.value && !ours.has(editor.value.trim().replace(/;$/, ""));
+    if (!isAside) editor.value = sql;
     keep(new URLSearchParams({ sql: editor.value }));
     show(aside, ...(isAside ? [note("Your query is kept above. These are the rows of:"), make("pre", {}, sql)] : []));
     show(results);

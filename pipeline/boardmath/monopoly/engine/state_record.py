@@ -43,7 +43,7 @@ def as_played(board: Board, strategies: Sequence[Strategy]) -> Sequence[Strategy
 @lru_cache(maxsize=8)
 def _board_bytes(board_json: str) -> Any:
     """A record with only the board in it, up to the log, which is large and starts empty."""
-    board, games = Board.model_validate_json(board_json), np.zeros(1, RECORD)
+    board, games = Board.model_validate_json(board_json), blank(RECORD)
     if problems := list(unplayable(board)):
         raise InputError("\n".join(problem.message for problem in problems))
     write_board(games[0], board)
