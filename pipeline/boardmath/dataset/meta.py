@@ -15,7 +15,7 @@ from boardmath.dataset.validation import Outcome
 from boardmath.dataset.views import columns_of
 
 # CITATION.cff says the same of the release.
-RELEASED = "2026-12-31"
+RELEASED = "2027-01-02"
 CITED_AS = "boardmath: the mathematics of board games"
 AUTHOR = "The boardmath maintainers"
 LICENCE = "CC-BY-4.0"

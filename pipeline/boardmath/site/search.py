@@ -65,7 +65,8 @@ def _sections(site: Path) -> Iterator[Entry]:
             if heading := _HEADING.search(html):
                 name = Markup(heading[1]).striptags()
                 text = Markup(" ".join(found[0] for found in _PROSE.finditer(html))).striptags()
-                rank = _QUESTION if name.endswith("?") and "/" not in link else _SECTION_OF_A_PAGE
+                is_answered = name.endswith("?") and "/" not in link and link != "cookbook.html"
+                rank = _QUESTION if is_answered else _SECTION_OF_A_PAGE
                 yield name, title or "A page", f"{link}#{anchor}" if anchor else link, text, rank
                 title = title or name
 
