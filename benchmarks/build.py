@@ -70,21 +70,24 @@ def compare(which: str, checkout: Path, scratch: Path) -> None:
         sys.exit(f"There is no {theirs}. Run `make .venv/installed` in that checkout.")
     sides = {"ours": (sys.executable, Path(__file__).resolve().parents[1]), "theirs": (str(theirs), checkout)}
 
-    def seconds(side: str, *arguments: str) -> float:
+    def measured(side: str, *arguments: str) -> tuple[float, float]:
         python, root = sides[side]
         own = {
             "PYTHONPATH": str(root.resolve() / "pipeline"),
             "BOARDMATH_CACHE": str(scratch / f"{side}-cache"),
         }
-        return run(python, scratch / side, *arguments, PYTHONDONTWRITEBYTECODE="", **own)[0]
+        return run(python, scratch / side, *arguments, PYTHONDONTWRITEBYTECODE="", **own)
 
     if which == "cold":
-        here, there = (seconds(side, "build") for side in sides)
+        (here, our_peak), (there, their_peak) = (measured(side, "build") for side in sides)
+        print(f"the largest process: here {our_peak:.2f} GB; {checkout} {their_peak:.2f} GB")
     else:
         # The first pair of runs fills the caches.
         argument, runs = COMMANDS[which]
         options = {side: _exact_only(*sides[side]) if which == "analyze" else [] for side in sides}
-        pairs = [[seconds(side, which, argument, *options[side]) for side in sides] for _ in range(1 + runs)]
+        pairs = [
+            [measured(side, which, argument, *options[side])[0] for side in sides] for _ in range(1 + runs)
+        ]
         here, there = map(statistics.median, zip(*pairs[1:], strict=True))
     print(f"here {here:.2f} s; {checkout} {there:.2f} s; ratio {here / there:.2f}")
 

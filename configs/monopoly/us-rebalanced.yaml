@@ -5,6 +5,7 @@ made_up: true
 note: >-
   What the command "boardmath balance us-classic" makes of the classic board, with its default goals. The
   layout, the cards, the railroads and the utilities are the classic ones.
+balance: {games: 12000}  # enough to tell its spread from the classic board's
 rules: {salary: 110, starting_cash: 2600}
 squares:
   - {name: Go, kind: go}

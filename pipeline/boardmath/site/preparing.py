@@ -30,4 +30,4 @@ def _link_engines() -> None:
             game.write_engines(Path(scratch), print)
 
 
-THE_SITE = Afterwards(_chores, seconds=30)
+THE_SITE = Afterwards(_chores, seconds=40)

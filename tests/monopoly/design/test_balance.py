@@ -293,8 +293,7 @@ def test_new_prices_keep_to_the_step_and_a_group_to_one_house_cost(goals, step):
     for seed in range(30):
         streets = levers.finished(np.random.default_rng(seed).normal(0, 0.5, len(levers.changes))).streets()
         for at, old in CLASSIC.streets().items():
-            for was, now in zip(figures_of(old)[:2], figures_of(streets[at]), strict=False):
-                assert now == was or now % step == 0
+            assert streets[at].price % step == streets[at].house_cost % step == 0
             assert streets[at] == old or old.name not in goals.get("locked", [])
         assert all(len({streets[at].house_cost for at in own}) == 1 for own in CLASSIC.groups().values())
 

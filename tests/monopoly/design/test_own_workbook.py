@@ -163,4 +163,11 @@ def test_a_result_can_be_balanced_again(tmp_path):
     handed_back(Path(shutil.copy(OWN, tmp_path)))
     book, notes = handed_back((tmp_path / "result.xlsx").rename(tmp_path / "first.xlsx"))
     assert book["Squares"]["D3"].comment.text == "agreed with Sam\nWas 60\nWas 80"
-    assert book.sheetnames.count("Before and after") == 1 and "is replaced" in notes
+    assert book.sheetnames[-2:] == ["Before and after", "# Before and after 2"] and "left as it was" in notes
+
+
+def test_a_worksheet_of_the_designers_with_our_name_is_kept(tmp_path):
+    own = saved(tmp_path / "mine.xlsx", **{"Board": squares(), "BEFORE AND AFTER": [["Sam won again"]]})
+    book, _ = handed_back(own)
+    assert book["BEFORE AND AFTER"]["A1"].value == "Sam won again"
+    assert book.sheetnames[-1] == "# Before and after 2"

@@ -18,9 +18,11 @@ from boardmath.monopoly.design.trial import turn_cost
 _SEARCHING, _COMPARING = 6.4, 1.4
 """Seconds of one slow core, for each group and each company."""
 _ROUNDS, _BOARDS = 16, 8
-_PACE = 0.62
+_PACE = 0.5
 """The seconds that one of ours takes for each of those."""
 _FEWEST_GAMES = 12
+_SETTING_OUT = 0.005
+"""The seconds for each group and each company that a board takes, however few its games."""
 
 
 def needs_games(board: Board) -> bool:
@@ -52,7 +54,10 @@ def games_in(seconds: float, board: Board, companies: Sequence[Company], turns: 
 
 
 def time_needed(board: Board, effort: float) -> str:
-    seconds = _PACE * (search_seconds(board, effort) + comparison_seconds(board, effort)) / all_cores()
+    rounds, boards = rounds_and_boards(effort)
+    setting_out = _SETTING_OUT * rounds * (boards + 3) * _size(board) * len(panel(board)) * needs_games(board)
+    playing = _PACE * (search_seconds(board, effort) + comparison_seconds(board, effort))
+    seconds = (setting_out + playing) / all_cores()
     if seconds < 45:
         return "under a minute"
     return f"about {counted(round(seconds / 60), 'minute')}"

@@ -134,7 +134,10 @@ class Levers:
             for column in part.T if in_order else ():
                 column[free] = isotonic_regression(column, weights=np.where(free, 1, 1e9)).x[free]
             rounded = [[self.rounding.rounded(lever, figure) for figure in row] for row in part]
-            part[:] = np.where(np.isclose(part, original), original, rounded)
+            kept, step = np.isclose(part, original), self.board.balance.price_step
+            if step and in_order and lever != "rents":  # the designer's own step holds for old figures too
+                kept &= ~free[:, None] | (original % step == 0)
+            part[:] = np.where(kept, original, rounded)
             if in_order:
                 self._mend_ties(lever, part)
             for own in self.members.values() if lever == "house_costs" else ():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardmath.core.markov import Floats
-from boardmath.monopoly.design.goals import SLOWER_THAN_BEFORE, SLOWER_THAN_USUAL, wants_an_end
+from boardmath.monopoly.design.goals import NEAR_ENOUGH, SLOWER_THAN_BEFORE, SLOWER_THAN_USUAL, wants_an_end
 from boardmath.monopoly.design.levers import Change, Levers
 from boardmath.monopoly.exact.income import deed_ept
 
@@ -52,8 +52,9 @@ class Payback:
         """Above its own, a group has become a trap. A goal for length may slow all the groups alike."""
         usual = np.median(self._before)
         slower = (np.median(log_turns, axis=-1, keepdims=True) - usual).clip(min=0)
-        own = np.maximum(self._before + np.log(SLOWER_THAN_BEFORE), usual + np.log(SLOWER_THAN_USUAL))
-        return np.asarray(own + slower * wants_an_end(self.levers.board.balance))
+        slower = slower * wants_an_end(self.levers.board.balance)
+        own = self._before + np.maximum(np.log(SLOWER_THAN_BEFORE), slower + np.log1p(NEAR_ENOUGH))
+        return np.asarray(np.maximum(own, usual + slower + np.log(SLOWER_THAN_USUAL)))
 
     def brought_into_line(self) -> Floats:
         """The rents that bring each group near the board's own trend of earnings against cost."""

@@ -67,7 +67,7 @@ def _is_uneven(trial: Trial) -> bool:
 def _flaws(trial: Trial) -> float:
     """A point of unevenness in win rate weighs as much as 4 of unfinished games, or 4% of a missed length."""
     wins, excess = trial.steady_wins(), _excess_unfinished(trial) + abs(_excess_length(trial))
-    return float(wins.std() if evens_wins(trial.board) else 0) + excess / 4
+    return float(wins.std() / 2 + np.ptp(wins) / 6 if evens_wins(trial.board) else 0) + excess / 4
 
 
 def accepted_unfinished(goals: Balance) -> float:

@@ -109,7 +109,8 @@ class Search:
             return try_out(board, games[company], first + job[0] * 10**7, self.panel[company].players)
 
         trials: list[Trial] = []
-        for at, trial in enumerate(Threads().map(play, list(np.ndindex(len(boards), len(self.panel))))):
+        jobs = list(np.ndindex(len(boards), len(self.panel)))
+        for at, trial in enumerate(progress(Threads().map(play, jobs), "Trying the first boards", len(jobs))):
             if self.is_stopped():
                 return
             trials.append(trial)

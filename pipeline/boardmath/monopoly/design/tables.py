@@ -232,10 +232,11 @@ def _purpose(aim: str, trial: Trial) -> str:
     if aim != "win_rate":
         length = f"{wanted_length(goals)[0]:,} {aim}"
         return f"A change to the money is to bring the median game to the goal of {length}."
-    now = f" It is now {100 * spread.value:.0f}." if (spread := trial.spread()) else ""
+    now = f", where it is now {100 * spread.value:.0f}" if (spread := trial.spread()) else ""
     return (
-        "A change to a group is to give every group's first owner the same chance of winning. Aim for a gap "
-        f"of at most {100 * EVEN_ENOUGH:.0f} points between the best group and the worst.{now}"
+        f"Aim for a gap of at most {100 * EVEN_ENOUGH:.0f} points between the groups whose first owners win "
+        f"most and least{now}. A change to a group brings its win rate nearer to the others', and it usually "
+        "takes several to close the gap."
     )
 
 

@@ -70,10 +70,11 @@ def _uneven_wins(comparison: Comparison) -> Iterator[str]:
     if unknown := [name for name, spread in spreads.items() if spread is None]:
         yield f"too few groups are completed among {listed(unknown)} for them to be compared"
     over = [(each, name) for name, each in spreads.items() if each and round(each.value, 3) > EVEN_ENOUGH]
-    if over := sorted(over, reverse=True):
-        are = "are" if any(spread.low > EVEN_ENOUGH for spread, _ in over) else "may be"
-        tables = listed(f"{name} ({100 * spread.value:.1f})" for spread, name in over)
-        yield f"the groups' win rates {are} over {100 * EVEN_ENOUGH:.0f} points apart among {tables}"
+    for is_sure, are in (True, "are"), (False, "may be"):
+        worst = sorted((each for each in over if (each[0].low > EVEN_ENOUGH) == is_sure), reverse=True)
+        if worst:
+            tables = listed(f"{name} ({100 * spread.value:.1f})" for spread, name in worst)
+            yield f"the groups' win rates {are} over {100 * EVEN_ENOUGH:.0f} points apart among {tables}"
 
 
 def _traps(comparison: Comparison) -> Iterator[str]:
@@ -100,11 +101,10 @@ def _wrong_length(comparison: Comparison) -> Iterator[str]:
 
 
 def _moved_length(comparison: Comparison) -> Iterator[str]:
-    """A median is a whole number of rounds, so it may be half of one further out."""
     moved = []
     for company, pair in comparison.trials.items():
         old, new = (trial.median_length("rounds")[0] for trial in pair)
-        if old and abs((new or MAX_ROUNDS) - old) > NEAR_ENOUGH * old + 0.5:
+        if old and abs((new or MAX_ROUNDS) - old) > NEAR_ENOUGH * old:
             moved.append(f"{company.name} ({old:,.0f} rounds to {f'{new:,.0f}' if new else 'no end'})")
     if moved:
         yield f"the median game's length moves by over {NEAR_ENOUGH:.0%} among {listed(moved)}"
@@ -137,7 +137,12 @@ def shortfall(comparison: Comparison, is_cut_short: bool = False) -> str | None:
         return None
     if why_fixed(before):
         return f"As it is, {missed}."
+    if is_cut_short and after == before:
+        return f"The search was stopped before it had found a better board. As it is, {missed}."
     if is_cut_short:
         return f"The search was stopped early. This is the best board that it had found, but {missed}."
     reasons = "; ".join(obstacles(before, after))
-    return f"This is the closest board found, but {missed}. What held it back: {reasons}."
+    spreads = (trial.spread() for _, trial in comparison.trials.values() if evens_wins(before))
+    is_rough = any(each is None or each.high - each.low > 2 * EVEN_ENOUGH for each in spreads)
+    more = " These games are too few for sure figures, so try a larger --effort." * is_rough
+    return f"This is the closest board found, but {missed}. What held it back: {reasons}.{more}"

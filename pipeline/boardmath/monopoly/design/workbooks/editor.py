@@ -67,7 +67,7 @@ class Editor:
         if (place := self.anchor(place)) in self.marked:
             return
         cell, was = _cell(self.book, place), self.shown(place)
-        note = f"Was {was:,}" if type(was) is int else f"Was {'blank' if was is None else was}"
+        note = f"Was {was:,}" if type(was) is int else f"Was {'blank' if was in (None, '') else was}"
         note += f", from the formula {self.formulas[place]}" if place in self.formulas else ""
         earlier, author = (f"{cell.comment.text}\n", cell.comment.author) if cell.comment else ("", "")
         write(cell, value)

@@ -1,6 +1,7 @@
 """The designer's own workbook, with a new board's figures marked in it and the comparison added."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
 from operator import attrgetter
 from pathlib import Path
 
@@ -36,12 +37,20 @@ def marked(
     notes = [*notes, *_settle_formulas(editor, layout)]
     if typed := [each for each in layout.mortgages(before, after) if each not in editor.formulas]:
         notes.append(f"The mortgage values in {_named(typed)} are as typed, though their prices changed.")
-    if REPORT in editor.book:
-        del editor.book[REPORT]
-        notes.append(f"The earlier worksheet {quoted(REPORT)} is replaced, and its cells are still yellow.")
+    title = _free_title(editor, chain([REPORT], (f"# {REPORT} {n}" for n in count(2))))
+    if title != REPORT:
+        notes.append(
+            f"The worksheet {quoted(REPORT)} is left as it was, and so are any earlier marks. "
+            f"The new comparison is on {quoted(title)}."
+        )
     key = "Changed cells are yellow. Point at one to see what it was."
-    add_report(editor.book.create_sheet(REPORT), [*report, Heading("This workbook"), key, *notes])
+    add_report(editor.book.create_sheet(title), [*report, Heading("This workbook"), key, *notes])
     return editor.saved(), notes
+
+
+def _free_title(editor: Editor, titles: Iterable[str]) -> str:
+    taken = {title.casefold() for title in editor.book.sheetnames}
+    return next(each for each in titles if each.casefold() not in taken)
 
 
 def _change_settings(editor: Editor, layout: Layout, before: Board, after: Board) -> None:
@@ -56,9 +65,8 @@ def _change_settings(editor: Editor, layout: Layout, before: Board, after: Board
             if old != new and not places and setting.label not in _LABELS:
                 added.append(setting)
         if added:
-            taken = {title.casefold() for title in editor.book.sheetnames}
-            titles = (f"{'More ' * n}{heading.lower()}s".capitalize() for n in range(len(taken) + 1))
-            sheet = editor.book.create_sheet(next(each for each in titles if each.casefold() not in taken))
+            titles = (f"{'More ' * n}{heading.lower()}s".capitalize() for n in count())
+            sheet = editor.book.create_sheet(_free_title(editor, titles))
             sheet.append([heading, "Value"])
             sheet.column_dimensions["A"].width = sheet.column_dimensions["B"].width = 24
             for row, setting in enumerate(added, 2):
