@@ -13,6 +13,8 @@ league:
 win_chances:
   players: [2, 3, 4, 6]
   positions: 400
+  tested: 130
+  games: 4
 group_trap:  # as in classic-games
   group: brown
   beside: light blue

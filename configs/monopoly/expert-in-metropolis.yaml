@@ -5,5 +5,6 @@ board: made-up-metropolis
 seed: 1
 win_chances:
   players: [4]
-  positions: 300
+  positions: 200
+  games: 2
   deeds_and_jail: false

@@ -6,4 +6,5 @@ seed: 1
 win_chances:
   players: [4]
   positions: 300
+  games: 4
   deeds_and_jail: false

@@ -44,7 +44,8 @@ def pages_after(database, tmp_path):
             for change in changes:
                 connection.execute(change)
             facts = {"row_counts": defaultdict(int), "has_sql": False, "tool_boards": Rows([], "")}
-            slots = write_project(connection, folder, tmp_path, facts | {"game_link": lambda _: None})
+            facts |= {"game_link": lambda _: None, "downloads": [], "database_bytes": 1, "puzzles": []}
+            slots = write_project(connection, folder, tmp_path, facts)
         pages = [file.rename(file.with_suffix(".html")) for file in list(folder.rglob("*.qmd"))]
         slots.fill_site(folder)
         return {file.stem: " ".join(html.unescape(file.read_text("utf-8")).split()) for file in pages}

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from boardmath.dataset.reading import open_dataset
-from boardmath.site.downloads import count_rows
+from boardmath.site.downloads import write_downloads
 from boardmath.site.links import to_game
 from boardmath.site.monopoly import listed_boards
 from boardmath.site.project import write_project
@@ -23,7 +23,9 @@ def test_no_page_says_what_to_go_for_or_build(tmp_path):
     (pages / "assets").mkdir(parents=True)
     with open_dataset(project.out.database) as connection:
         boards = listed_boards(connection)
-        facts = {"row_counts": count_rows(connection), "has_sql": False, "tool_boards": boards}
+        files = write_downloads(connection, pages / "downloads", project.out)
+        facts = {"row_counts": {each.table: each.rows for each in files}, "tool_boards": boards}
+        facts |= {"has_sql": False, "downloads": files, "database_bytes": 1, "puzzles": []}
         facts["game_link"] = partial(to_game, connection, boards)
         write_project(connection, pages, pages, facts)
     assert [each["can_build"] or each["can_play"] for each in boards] == [False, False]

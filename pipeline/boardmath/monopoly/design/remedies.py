@@ -13,7 +13,7 @@ from boardmath.monopoly.design.levers import Change, Levers, total
 from boardmath.monopoly.design.trial import CHOOSING, REPORTING, Trial, try_out
 
 COUNT = 3
-_GROUPS_TRIED = 4
+_GROUPS_TRIED, _ENOUGH_TO_CHOOSE = 4, 2500
 _ACCEPTED_UNFINISHED = 0.02
 _ACCEPTED_GAP = 0.02
 """Between a group's win rate and the median. Mending less would be chasing the dice."""
@@ -34,12 +34,13 @@ def remedies(reported: Trial) -> list[tuple[Remedy, Trial]]:
     board, games = reported.board, reported.games
     if not (levers := Levers(board)).changes:
         return []
-    before = try_out(board, games, CHOOSING)
+    choosing = max(min(games, _ENOUGH_TO_CHOOSE), games // 3)
+    before = try_out(board, choosing, CHOOSING)
     flaws = _flaws(before)
 
     @cache
     def gain(remedy: Remedy) -> float:
-        after = try_out(remedy.board, games, CHOOSING)
+        after = try_out(remedy.board, choosing, CHOOSING)
         moved = dict(zip(board.groups(), abs(after.steady_wins() - before.steady_wins()), strict=True))
         # If its own group hardly moves, whatever it seems to gain is the dice.
         return flaws - _flaws(after) if moved.get(remedy.change.group or "", 1) >= _ACCEPTED_GAP else 0

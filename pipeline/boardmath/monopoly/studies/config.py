@@ -85,8 +85,10 @@ class WinChances(Model):
     """For each number of players."""
     games: Annotated[Whole, Field(ge=1, le=10_000)] = 1
     """Played on from each position."""
+    tested: Annotated[Whole, Field(ge=1, le=100_000)] | None = None
+    """How many of the positions test the judge, which is the slow part. By default, all do."""
     deeds_and_jail: bool = True
-    """Whether to value deeds and jail too, which doubles the time."""
+    """Whether to value deeds and jail in them too."""
 
 
 class Study(Config):

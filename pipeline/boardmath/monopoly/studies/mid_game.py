@@ -17,6 +17,8 @@ from boardmath.monopoly.studies.config import RIVALS_HOUSES, Stage, Study, WinCh
 from boardmath.monopoly.studies.tables.rows import Row
 
 LAST_ROUND = 40
+NUMBERS_APART = 1 << 20
+"""Between the first positions of two table sizes."""
 ATTEMPTS = 100
 GIFTS_IN = 4
 """Deeds are valued in one position out of so many, as that takes many looks."""
@@ -70,11 +72,12 @@ def findings(piece: tuple[Study, WinChances, int, range]) -> Findings:
         if state := drawn(drawing, study.seed, number, range(1, LAST_ROUND + 1)):
             label, still_in = {"number": number, "stage": stage_of(board, state)}, solvent(state)
             put = partial(judge.put, seed=study.seed, first_game=number * _GAMES_APART)
-            chances = put(state).weigh_chances().main
-            won = scores(playing, state, part.games, study.seed, number).mean(axis=0)
-            found.forecasts.extend(
-                label | {"players": players, "forecast": chances[me].value, "won": won[me]} for me in still_in
-            )
+            if number % NUMBERS_APART < (part.tested or part.positions):
+                chances, seated = put(state).weigh_chances().main, label | {"players": players}
+                won = scores(playing, state, part.games, study.seed, number).mean(axis=0)
+                found.forecasts.extend(
+                    seated | {"forecast": chances[me].value, "won": won[me]} for me in still_in
+                )
             if not part.deeds_and_jail:
                 continue
             random = np.random.default_rng([study.seed, number, 1])

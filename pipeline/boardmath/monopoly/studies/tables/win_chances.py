@@ -134,12 +134,12 @@ TABLES = [CALIBRATION, DEED_WORTH, JAIL_CHOICES]
 def win_chance_frames(study: Study, *, workers: Workers) -> Frames:
     if (part := study.win_chances) is None:
         return frames_of(TABLES)
-    from boardmath.monopoly.studies.mid_game import findings
+    from boardmath.monopoly.studies.mid_game import NUMBERS_APART, findings
 
     pieces = [
         (study, part, players, numbers[at : at + POSITIONS_PER_PIECE])
         for players in part.players
-        for numbers in [range(players << 20, (players << 20) + part.positions)]
+        for numbers in [range(players * NUMBERS_APART, players * NUMBERS_APART + part.positions)]
         for at in range(0, part.positions, POSITIONS_PER_PIECE)
     ]
     found = list(on_every_core(workers).map(findings, pieces))
@@ -152,8 +152,12 @@ def win_chance_frames(study: Study, *, workers: Workers) -> Frames:
 
 
 def usual_seconds(study: Study) -> float:
-    part = study.win_chances
-    return part.positions * len(part.players) * (0.03 if part.deeds_and_jail else 0.015) if part else 0
+    if (part := study.win_chances) is None:
+        return 0
+    tested = min(part.positions, part.tested or part.positions)
+    return len(part.players) * (
+        tested * (0.02 + part.games / 600) + part.positions * part.deeds_and_jail / 100
+    )
 
 
 def _parts(rows: list[Row], *keys: str) -> Iterator[tuple[Row, pl.DataFrame]]:
