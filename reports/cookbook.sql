@@ -12,7 +12,7 @@ WHERE jail_policy = 'leave' AND level = 'monopoly'
 GROUP BY board ORDER BY board;
 
 -- ? How long does each board take to play?
-SELECT board, players, median_minutes, median_minutes_low, median_minutes_high, games, seed
+SELECT board, players, strategy, median_minutes, median_minutes_low, median_minutes_high, games, seed
 FROM monopoly.named_board_play
 ORDER BY median_minutes, board;
 

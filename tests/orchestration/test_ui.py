@@ -162,6 +162,7 @@ def ui(first_build, plain_quarto_program, tmp_path_factory):
             family = descendants(server)
             server.terminate()
     assert "Warning" not in (folder / "said").read_text()
+    assert "Stack Trace" not in (folder / "said").read_text()
     assert "DEBUG" not in (folder / "said").read_text()
     assert (folder / "said").read_text().endswith("\nStopped.\n")
     assert still_running(family) == []

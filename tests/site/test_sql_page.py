@@ -60,6 +60,20 @@ def test_it_takes_what_duckdb_takes_and_points_to_an_error(built, page):
     page.goto((built.site / "sql.html").as_uri())
     run(page, "SHOW TABLES")
     expect(page.locator(".work table")).to_contain_text("monopoly.landing")
+    run(page, "select 1; /* ; */ select ';' || $$;$$ as b -- ;\n; -- the end")
+    assert page.locator(".work tbody td").all_inner_texts() == [";;"]
+    run(page, "-- just these\nshow tables from catan;")
+    names = page.locator(".work tbody td:first-child").all_inner_texts()
+    assert (
+        "catan.hexes" in names and len(set(names)) == len(names) and all("catan." in each for each in names)
+    )
+    for sql, said in (
+        ("selec 1", "LINE"),
+        ("FROM landing", "monopoly.landing"),
+        ("SELECT to_json(1)", "no extensions"),
+    ):
+        run(page, sql)
+        assert page.get_by_role("alert").inner_text().count(said) == 1
     pivot = (
         "PIVOT (FROM monopoly.named_group_ept WHERE board = 'us-classic' AND level = 'hotel') "
         "ON jail_policy USING sum(cost) GROUP BY color_group ORDER BY color_group; -- by policy"
@@ -72,8 +86,8 @@ def test_it_takes_what_duckdb_takes_and_points_to_an_error(built, page):
     page.get_by_label("Query").fill("EXPLAIN SELECT count(*) FROM meta.checks WHERE rows_checked > 5")
     page.get_by_role("button", name="Run").click()
     expect(page.locator(".plan")).to_contain_text("AGGREGATE")
-    run(page, "SELECT config,\n  tittle FROM meta.configs")
-    assert "LINE 2:   tittle FROM meta.configs\n          ^" in page.get_by_role("alert").inner_text()
+    run(page, "SELECT 1;\nSELECT config,\n  tittle FROM meta.configs")
+    assert "LINE 3:   tittle FROM meta.configs\n          ^" in page.get_by_role("alert").inner_text()
 
 
 def test_an_example_leaves_what_was_typed(built, page):

@@ -95,4 +95,5 @@ def _news_of(configs: Path | None) -> Iterator[str | None]:
 def _relay(messages: Iterable[bytes]) -> None:
     """Ctrl-C reaches the services too. Through us, their tracebacks are silenced with ours."""
     for line in messages:
-        click.echo(line, err=True, nl=False)
+        if b"No heartbeat received" not in line:  # Dagster has only replaced a helper of its own
+            click.echo(line, err=True, nl=False)

@@ -11,7 +11,7 @@ from boardmath.core.table import Column, Table
 from boardmath.dataset import reading
 from boardmath.dataset.aliases import ALIASES, retire, uses_of
 from boardmath.dataset.contents import VIEWS
-from boardmath.dataset.meta import view_columns
+from boardmath.dataset.meta import players_behind, view_columns
 from boardmath.dataset.reading import Connection, literal, sql_name
 from boardmath.dataset.staging import Staged
 from boardmath.dataset.views import create_table, definition
@@ -104,7 +104,8 @@ def _describe(connection: Connection, tables: list[Table]) -> None:
         if view.parameters:
             comment("MACRO TABLE", view.name, view.description, f"For example: {view.example}")
             continue
-        comment("VIEW", view.name, view.description)
+        players = players_behind(view)
+        comment("VIEW", view.name, view.description, players and f"Played by {players}.")
         for column in view_columns()[view.name]:
             comment_on(column, view.name)
     connection.commit()

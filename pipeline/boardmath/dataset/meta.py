@@ -8,11 +8,11 @@ import polars as pl
 from boardmath import __version__
 from boardmath.core.columns import TITLE, count, flag, text
 from boardmath.core.config import Config
-from boardmath.core.table import Column, Law, Table, links_of
+from boardmath.core.table import Column, Law, Table, View, links_of
 from boardmath.dataset.contents import TABLES, VIEWS
 from boardmath.dataset.reading import FORMAT_VERSION
 from boardmath.dataset.validation import Outcome
-from boardmath.dataset.views import columns_of
+from boardmath.dataset.views import columns_of, read_by
 
 # CITATION.cff says the same of the release.
 RELEASED = "2027-01-02"
@@ -67,7 +67,7 @@ CONTENTS = Table(
         flag("headline", "True for a main result, and false for supporting detail."),
         flag("is_alias", "True for a view or a macro that only keeps an earlier name working."),
         text("question", "For a main result, what people ask of it.", nullable=True),
-        text("played_by", "For a simulated table, the strategies that played, or where each row names them.",
+        text("played_by", "For simulated figures, the strategies that played, or where each row names them.",
              nullable=True),
         text("example", "A query that shows some of its rows."),
     ],
@@ -168,12 +168,16 @@ def contents_rows() -> pl.DataFrame:
     ]
     views: list[dict[str, object]] = [
         {"name": v.name, "kind": "macro" if v.parameters else "view", "description": v.description}
-        | {"parameters": v.parameters, "example": v.example}
+        | {"parameters": v.parameters, "example": v.example, "played_by": players_behind(v)}
         for v in VIEWS
     ]
     # There are no aliases, but users' queries name the column.
     usual = {"key": (), "parameters": (), "caveats": (), "headline": False, "is_alias": False}
     return CONTENTS.from_rows([usual | row for row in (*tables, *views)])
+
+
+def players_behind(view: View) -> str | None:
+    return next((table.played_by for table in read_by(view, ALL_TABLES) if table.played_by), None)
 
 
 @cache

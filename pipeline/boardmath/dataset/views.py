@@ -23,7 +23,7 @@ def create_table(connection: Connection, name: str, source: str) -> None:
 
 def columns_of(views: Sequence[View], tables: Sequence[Table]) -> dict[str, list[Column]]:
     """By each view's name. DuckDB names them, from a database whose tables are empty."""
-    read = {view.name: _read_by(view, tables) for view in views}
+    read = {view.name: read_by(view, tables) for view in views}
     with duckdb.connect() as connection:
         for table in dict.fromkeys(table for each in read.values() for table in each):
             connection.register("no_rows", table.empty())
@@ -33,7 +33,7 @@ def columns_of(views: Sequence[View], tables: Sequence[Table]) -> dict[str, list
         return {v.name: _explained(connection.sql(v.example).columns, v, read[v.name]) for v in views}
 
 
-def _read_by(view: View, tables: Sequence[Table]) -> list[Table]:
+def read_by(view: View, tables: Sequence[Table]) -> list[Table]:
     """In the order of the query. DuckDB's `get_table_names` fails on a join with USING."""
     named = {table.name: table for table in tables}
     return [named[name] for name in re.findall(r"\w+\.\w+", view.query) if name in named]

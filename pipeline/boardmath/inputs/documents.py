@@ -209,7 +209,8 @@ def _yaml_mistake(error: yaml.YAMLError, text: str, path: Path) -> UnreadableErr
         cause = "there is a no-break space here, as text pasted from a web page has; use plain spaces"
     elif "flow" in context and "expected ','" in problem:
         closer = "]" if "sequence" in context else "}"
-        line, cause = start, f"a ',' or the closing '{closer}' is missing, here or by line {line}"
+        where = " here" if line == start else f", here or by line {line}"
+        line, cause = start, f"a ',' or the closing '{closer}' is missing{where}"
     elif "quoted scalar" in context and "escape" not in problem and "hex" not in problem:
         line, cause = start, "the quote that opens here is never closed"
     elif "escape" in problem or "hex" in problem:

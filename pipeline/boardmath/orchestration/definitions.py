@@ -10,7 +10,6 @@ from boardmath.games import CATALOG, PLAYED
 from boardmath.orchestration.assets import ASSETS, CHECKED, EVERYTHING
 from boardmath.orchestration.history import take_news, unmade
 from boardmath.orchestration.resources import BuildResource, ConfigFiles, SurveyResource
-from boardmath.orchestration.running import QUIETLY
 from boardmath.orchestration.sources import observe, observed_files
 from boardmath.orchestration.training import training_job
 
@@ -20,7 +19,7 @@ BUILD_ALL = dg.define_asset_job(
 
 
 CHECK_CONFIGS = dg.define_asset_job(
-    "check_configs", [CHECKED], description="Fails if a config has a mistake.", config=QUIETLY
+    "check_configs", [CHECKED], description="Fails if a config has a mistake."
 )
 
 
@@ -74,6 +73,8 @@ definitions = dg.Definitions(
         "survey": SurveyResource(configs=_configs),
         "build": BuildResource(configs=_configs, out=_out, scheduler=_scheduler),
     },
+    # A run's log is in the UI. In the terminal, a traceback for each step would bury the mistake.
+    loggers={"console": dg.colored_console_logger.configured({"log_level": "CRITICAL"})},
     # A process for each step would cost seconds a step, and the steps share one lock.
     executor=dg.in_process_executor,
 )

@@ -15,8 +15,6 @@ from boardmath.orchestration.history import leave_news
 from boardmath.orchestration.resources import SITE, ConfigFiles, Run
 from boardmath.orchestration.sources import observe
 
-QUIETLY = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-"""For a run whose failures the command explains in its own words."""
 _READABLE = {error.__name__ for error in (BuildError, InputError, PermissionError)}
 _DISK_FULL = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 
@@ -30,7 +28,7 @@ def materialize(build: Build, survey: Survey, reports: bool) -> None:
             selection=EVERYTHING if reports else EVERYTHING - dg.AssetSelection.assets(SITE),
             resources={"build": Run(build, survey), "survey": survey, "files": ConfigFiles()},
             instance=instance,
-            run_config=QUIETLY,
+            run_config={"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
             raise_on_error=False,
         )
     with suppress(OSError):  # a full disk has a message of its own

@@ -1,5 +1,6 @@
 // DuckDB in the browser. It starts with the first query, and loads a large table when a query names it.
 import { load, loadBytes } from "#shared/files.js";
+import { statementsIn } from "#sql/statements.js";
 
 /**
  * As `site/sql_data.py` lists them, by name. A table is in a `file`, unless it is too large.
@@ -9,10 +10,8 @@ import { load, loadBytes } from "#shared/files.js";
 /** @typedef {{ columns: string[], figures: boolean[], rows: (string | null)[][], plan?: string }} Found */
 
 export const MOST_ROWS = 200_000;
-
-// DuckDB would list only the tables that have been loaded so far.
-const SHOW_TABLES = /^\s*show\s+(all\s+)?tables[\s;]*$/i;
-const EVERY_TABLE = "SELECT name, kind, description FROM start_here";
+/** @type {Found} */
+const NOTHING = { columns: [], figures: [], rows: [] };
 
 // The worker of a page that was opened from a file can fetch nothing, so its first message is the engine.
 const TAKE_THE_ENGINE = `addEventListener("message", (event) => {
@@ -102,7 +101,7 @@ export class Database {
   }
 
   /**
-   * Every cell is text, as DuckDB writes it. There is one row more than `MOST_ROWS` if the rest are left out.
+   * The last statement's rows. Every cell is text, as DuckDB writes it. There is one row more than `MOST_ROWS` if the rest are left out.
    * @param {string} sql
    * @returns {Promise<Found>}
    */
@@ -110,9 +109,12 @@ export class Database {
     if (!this.#connection) await this.#start();
     await this.#provideAllIn(sql);
     this.report("Running…");
-    const select = SHOW_TABLES.test(sql) ? EVERY_TABLE : sql;
-    const found = await this.#rowsOf(`query('${select.replaceAll("'", "''")}')`).catch(() => null);
-    return found ?? this.#asTyped(sql);
+    const statements = statementsIn(sql);
+    const last = statements.pop();
+    if (!last) return NOTHING;
+    for (const each of statements) await this.#connection.query(each);
+    const found = await this.#rowsOf(`query('${last.replaceAll("'", "''")}')`).catch(() => null);
+    return found ?? this.#asTyped(last);
   }
 
   /**
@@ -126,7 +128,7 @@ export class Database {
     if (/^explain_key,/.test(fields.map((/** @type {any} */ each) => each.name).join())) {
       return { columns: ["plan"], figures: [false], rows: [], plan: [...result.getChildAt(1)].join("\n") };
     }
-    if (!fields.length) return { columns: [], figures: [], rows: [] };
+    if (!result.numRows && fields.length < 2) return NOTHING;
     await this.#connection.query('DROP TABLE IF EXISTS "last result"');
     await this.#connection.insertArrowTable(result, { name: "last result" });
     return this.#rowsOf('"last result"');

@@ -5,6 +5,7 @@ import { all, element, make, one, show } from "#shared/dom.js";
 import { csv, load, messageOf, save } from "#shared/files.js";
 import { bareWords, counted } from "#shared/words.js";
 import { Database, MOST_ROWS } from "#sql/database.js";
+import { plainError } from "#sql/statements.js";
 
 /** @typedef {{ name: string, description: string, sql: string, columns: [name: string, meaning: string][] }} Entry */
 /** @typedef {{ sources: import("#sql/database.js").Sources, examples: [question: string, sql: string][], dictionary: Entry[] }} Contents */
@@ -88,7 +89,7 @@ export async function start(page) {
     show(aside, ...(isAside ? [note("Your query is kept above. These are the rows of:"), make("pre", {}, sql)] : []));
     show(results);
     setBusy(true);
-    const found = await asked.run(sql).catch(messageOf);
+    const found = await asked.run(sql).catch((error) => plainError(messageOf(error)));
     if (asked !== database) return;
     setBusy(false);
     if (typeof found === "string") {

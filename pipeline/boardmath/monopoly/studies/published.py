@@ -46,7 +46,7 @@ def brown_trap_figures(study: Study, trap: pl.LazyFrame) -> pl.DataFrame:
     without, given = ours["without"], ours["given"]
     note = (
         "The article doesn't say what the opponents hold. In our games every player has "
-        f"${without['cash']:,} and a fixed $150 reserve, and nobody trades. "
+        f"${without['cash']:,} and a fixed $150 reserve, and plays `no-trade`. "
         f"The opponents hold {without['rivals'].replace(', ', ' and ')}. Being given the browns changes the "
         f"win rate by {100 * given['win_change']:+.1f} points, and buying them at their printed price by "
         f"{100 * ours['bought']['win_change']:+.1f}."

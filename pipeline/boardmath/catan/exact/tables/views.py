@@ -19,7 +19,8 @@ VIEWS = [
     ),
     View(
         "catan.best_robber_hex",
-        "Each player's best legal move of the robber on each board, and whom to steal from.",
+        "Each player's best legal move of the robber on each board, and whom to steal from. Where hexes or "
+        "victims tie, it gives one of them.",
         """SELECT board, mover, hex_row, hex_column, resource, number, efficiency, steal_from
            FROM catan.robber_efficiency WHERE rank = 1 ORDER BY board, mover""",
     ),

@@ -54,7 +54,7 @@ TRADE_CLAIMS = Table(
         "Where the article is vague, the measure and the threshold are our reading of it.",
         "A claim is left out if its built-in config is missing from the build or has been changed.",
     ],
-    played_by="the row's `strategy`",
+    played_by="the row's `strategy`, or if that is NULL the several that its `config` names",
 )
 
 
