@@ -1,6 +1,6 @@
 // What people type on the SQL page, before it goes to DuckDB and after it has failed there.
 
-const TOKENS = /--.*|\/\*[^]*?\*\/|\b[eE]'(?:\\.|''|[^'\\])*'|'[^']*'|"[^"]*"|(\$\w*\$)[^]*?\1|[^]/g;
+const TOKENS = /--.*|\/\*[\s\S]*?\*\/|\b[eE]'(?:\\.|''|[^'\\])*'|'[^']*'|"[^"]*"|(\$\w*\$)[\s\S]*?\1|[\s\S]/g;
 const SHOW_TABLES = /^show\s+(?:all\s+)?tables(?:\s+from\s+(\w+))?$/i;
 
 /**
