@@ -69,7 +69,7 @@ def test_it_takes_what_duckdb_takes_and_points_to_an_error(built, page):
     )
     for sql, said in (
         ("selec 1", "LINE"),
-        ("FROM landing", "monopoly.landing"),
+        ("FROM meta.build, checks", "meta.checks"),
         ("SELECT to_json(1)", "no extensions"),
     ):
         run(page, sql)

@@ -27,7 +27,7 @@ def clerk_at(board, seats):
 def enter(clerk, task, *script):
     record = clerk.game["ledger"]
     record["task"], record["move_count"], record["moves"][: len(script)] = task, len(script), script
-    clerk._ask(entry.ENTER)
+    clerk.ask(entry.ENTER)
     assert record["refusal"]["count"] == 0
 
 

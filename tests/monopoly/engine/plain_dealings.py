@@ -174,7 +174,7 @@ class PlainDealings(PlainTable):
         for at, taker in takers.items():
             assert self.owner[at] != taker and not any(self.built(at))
             self.give(at, taker)
-        for taker in sorted(set(takers.values())):
+        for taker in self.playing(me):
             if not self.is_over():
                 self.pay(taker, BANK, self.interest(at for at in takers if takers[at] == taker), e.INTEREST)
 
