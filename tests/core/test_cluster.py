@@ -74,7 +74,7 @@ class KillsAWorker:
 
 PLAYED = {
     "islands": "type: catan-study\nboard: catan-random\nboards: 4\ngames: 4\npositions: 10\n",
-    "settlers": "type: catan-tournament\nboard: catan-random\nstrategies: [expert, greedy, greedy]\n"
+    "settlers": "type: catan-tournament\nboard: catan-random\nstrategies: [expert, greedy]\n"
     "games: 40\nreview: {games: 2, puzzles: 1}\n",
     "landlords": "type: monopoly-tournament\nboard: us-classic\nstrategies: [expert, trading]\n"
     "games: 40\nreview: {games: 2, puzzles: 1}\n",
@@ -82,7 +82,7 @@ PLAYED = {
     "league: {strategies: [expert, growth], games: 20}\n",
     "deals": "type: monopoly-trade-study\nboard: us-classic\npositions: 6\nprecision: 0.1\n",
     "lopsided": "extends: us-classic\nbalance: {games: 200}\n",
-    "mid-game": "extends: ventnor-for-water-works\n",
+    "mid-game": "extends: ventnor-for-water-works\ngames: 400\n",
 }
 
 

@@ -237,6 +237,7 @@ def test_what_a_mistake_turned_red_is_made_again_once_it_is_undone(ui):
     until(lambda: "configs/all" in ui.failed_checks())
     assert ui.materialize(COINS | EVERY_EDIT)["status"] == "FAILURE"
     assert ui.red() >= COINS
+    until(lambda: ui.terminal.read_text().endswith("A run failed. Its log is on the UI's page Runs.\n"))
     ui.project.edit("pocket", "coin: [", "coins: [")
     until(lambda: ui.runs()[0]["status"] == "SUCCESS" and not ui.red())
     assert (ui.out_of_date(), ui.failed_checks()) == (set(), {})

@@ -1,4 +1,5 @@
 import os
+import re
 import socket
 import subprocess
 import sysconfig
@@ -20,6 +21,7 @@ from boardmath.errors import BuildError, InputError
 LOOPBACK = "127.0.0.1"
 # The list beside the graph shows the state of what is published, however small the graph is drawn.
 _OPENING_PAGE = "asset-groups?" + urlencode({"open-nodes[0]": "global@global:published"})
+_OPENING = re.compile(rb"(\x1b\[\d+m)?\d{4}-\d\d-\d\d \S+ \S+ - (\x1b\[\d+m)?(?P<logger>[\w.]+)|Traceback")
 _MENDED = "The configs have no mistakes now."
 
 
@@ -94,6 +96,12 @@ def _news_of(configs: Path | None) -> Iterator[str | None]:
 
 def _relay(messages: Iterable[bytes]) -> None:
     """Ctrl-C reaches the services too. Through us, their tracebacks are silenced with ours."""
+    is_of_a_run = False
     for line in messages:
-        if b"No heartbeat received" not in line:  # Dagster has only replaced a helper of its own
+        if opening := _OPENING.match(line):
+            is_of_a_run = opening["logger"] == b"dagster"
+        # A run's log is in the UI. Here, a traceback for each of its steps would bury the mistake.
+        if is_of_a_run and b" - RUN_FAILURE - " in line and b" - check_configs - " not in line:
+            notice("A run failed. Its log is on the UI's page Runs.")
+        elif not is_of_a_run and b"No heartbeat received" not in line:  # Dagster has only replaced a helper
             click.echo(line, err=True, nl=False)

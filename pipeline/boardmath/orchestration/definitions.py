@@ -73,8 +73,6 @@ definitions = dg.Definitions(
         "survey": SurveyResource(configs=_configs),
         "build": BuildResource(configs=_configs, out=_out, scheduler=_scheduler),
     },
-    # A run's log is in the UI. In the terminal, a traceback for each step would bury the mistake.
-    loggers={"console": dg.colored_console_logger.configured({"log_level": "CRITICAL"})},
     # A process for each step would cost seconds a step, and the steps share one lock.
     executor=dg.in_process_executor,
 )

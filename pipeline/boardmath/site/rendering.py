@@ -45,7 +45,6 @@ def rendered(
         slots = write_project(connection, project, site, facts)
         # Quarto is slow, and uses one core.
         with quarto.rendering(project):
-            scripts.write_modules(assets / "modules.js")
             exchanges.write_exchanges(connection, assets)
             monopoly.write_boards(connection, assets)
             monopoly.write_engines(assets, notify)
@@ -55,5 +54,6 @@ def rendered(
                 sql_data.write_sql_data(connection, assets / "sql", row_counts)
     shutil.copytree(project / "_site", site, dirs_exist_ok=True, copy_function=shutil.copyfile)
     slots.fill_site(site)
+    scripts.write_modules(site)
     search.write_index(connection, site)
     return site

@@ -11,6 +11,7 @@ from boardmath.core.bundled import REPORTS
 
 _SAFE_IN_DATA = " !$&'()*+,/:;<=>@[]`{|}"
 _COMMENT = re.compile(r" *(// .*|/\*\*( (?!.*\*/.).*)?|\*( .*|/)?)")
+_WITHOUT_GAMES = re.compile(r"site|shared/|sql/|pages/(?!planner)")
 _START = """document.head.append(
   Object.assign(document.createElement("script"), {{ type: "importmap", text: JSON.stringify({}) }}),
 );
@@ -18,14 +19,22 @@ import("#site.js");
 """
 
 
-def write_modules(file: Path) -> None:
-    """Every module of `reports/browser` goes into an import map, without its comments and indents."""
+def write_modules(site: Path) -> None:
+    """The modules of `reports/browser` go into an import map. A page with no game gets a lighter one."""
     folder, imports = REPORTS / "browser", {}
     for module in sorted(folder.rglob("*.js")):
         name = module.relative_to(folder).as_posix()
         source = f"{_without_comments(module.read_text(encoding='utf-8'))}//# sourceURL={name}"
         imports[f"#{name}"] = "data:text/javascript;charset=utf-8," + quote(source, _SAFE_IN_DATA)
-    file.write_text(_START.format(json.dumps({"imports": imports})), encoding="utf-8")
+    light = {name: source for name, source in imports.items() if _WITHOUT_GAMES.match(name[1:])}
+    for name, own in ("modules", imports), ("fewer-modules", light):
+        (site / "assets" / f"{name}.js").write_text(_START.format(json.dumps({"imports": own})), "utf-8")
+    for page in site.rglob("*.html"):
+        html = page.read_text(encoding="utf-8")
+        if all(map(_WITHOUT_GAMES.match, re.findall(r'<div data-tool="([^"]+)"', html))):
+            page.write_text(
+                html.replace('assets/modules.js"', 'assets/fewer-modules.js"', 1), encoding="utf-8"
+            )
 
 
 def _without_comments(source: str) -> str:

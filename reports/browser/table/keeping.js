@@ -70,6 +70,12 @@ export class Keeping {
     this.#keepSoon();
   }
 
+  /** @param {boolean} isThorough */
+  choose(isThorough) {
+    [this.isThorough, this.isChanged] = [isThorough, true];
+    this.#keepSoon();
+  }
+
   /** @param {Reading} reading */
   note(reading) {
     const earlier = this.readings.filter(({ game, turn }) => game !== reading.game || turn < reading.turn);

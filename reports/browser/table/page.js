@@ -131,7 +131,7 @@ function fileView(sitting, { fileName, newGame, isMidTurn }) {
       sitting.say("Copied a link to this position.");
     });
   const think = (/** @type {boolean} */ isThorough) => {
-    sitting.kept.isThorough = isThorough;
+    sitting.kept.choose(isThorough);
     sitting.judge();
   };
   /** @type {[boolean, string][]} */

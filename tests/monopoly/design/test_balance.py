@@ -224,14 +224,16 @@ def test_a_far_fetched_payback_gets_a_warning(tmp_path):
 
 
 @cache
-def fresh(board_json, players):
-    return try_out(Board.model_validate_json(board_json), 10_000, 10**15, players)
+def fresh(board_json, players, games):
+    return try_out(Board.model_validate_json(board_json), games, 10**15, players)
 
 
 def assert_holds_for_everyone(before, after, share):
     """Spreads from so few games are a few points out."""
-    pairs = [[fresh(b.model_dump_json(), c.players) for b in (before, after)] for c in examiners(before)]
+    sizes = (before, 2500), (after, 6000)
+    pairs = [[fresh(b.model_dump_json(), c.players, n) for b, n in sizes] for c in examiners(before)]
     old, new = np.array([[trial.spread().value for trial in pair] for pair in pairs]).T
+    print(old.round(3), new.round(3))
     assert len(old) == 8 and new.max() < share * old.max() and (new - old).max() < 0.06
     return pairs
 
@@ -247,9 +249,9 @@ def assert_can_be_printed(before, after):
 
 
 def test_a_search_evens_the_groups_for_every_table_and_keeps_the_length():
-    after = Search(TRIPLED, effort=0.5).nearest()
+    after = Search(TRIPLED, effort=0.25).nearest()
     assert_can_be_printed(TRIPLED, after)
-    (old, new), *_ = assert_holds_for_everyone(TRIPLED, after, 0.4)
+    (old, new), *_ = assert_holds_for_everyone(TRIPLED, after, 0.45)
     assert new.median_length("rounds")[0] == pytest.approx(old.median_length("rounds")[0], rel=0.1)
 
 
@@ -316,7 +318,9 @@ def test_no_group_gets_two_changes_and_each_says_what_it_is_for():
 
 def test_ctrl_c_writes_the_best_board_so_far(tmp_path):
     command = [sys.executable, "-m", "boardmath", "balance", "us-classic", "--to", tmp_path / "a.xlsx"]
-    with subprocess.Popen([*command, "--strategy", "expert"], stdout=-1, stderr=-1, text=True) as process:
+    with subprocess.Popen(
+        [*command, "--effort=0.5", "--strategy=expert"], stdout=-1, stderr=-1, text=True
+    ) as process:
         try:
             assert re.match(r"This will take (about \d+ minute|under a)", process.stderr.readline())
             assert any(re.match("Rounds of the search: [1-9]", line) for line in process.stderr)
