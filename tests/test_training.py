@@ -10,6 +10,9 @@ from boardmath.play.registration import played_games
 from boardmath.play.weights import read_weights
 from tests.support import run
 
+# Groups are handed out first, so these long tests don't leave one worker alone at the end.
+pytestmark = pytest.mark.xdist_group("training")
+
 BUDGET = {"boards": 48, "steps": 1200, "match_games": 20}
 
 

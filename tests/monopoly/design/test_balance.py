@@ -233,7 +233,6 @@ def assert_holds_for_everyone(before, after, share):
     sizes = (before, 2500), (after, 6000)
     pairs = [[fresh(b.model_dump_json(), c.players, n) for b, n in sizes] for c in examiners(before)]
     old, new = np.array([[trial.spread().value for trial in pair] for pair in pairs]).T
-    print(old.round(3), new.round(3))
     assert len(old) == 8 and new.max() < share * old.max() and (new - old).max() < 0.06
     return pairs
 
