@@ -21,7 +21,7 @@ from boardmath.errors import BuildError, InputError
 LOOPBACK = "127.0.0.1"
 # The list beside the graph shows the state of what is published, however small the graph is drawn.
 _OPENING_PAGE = "asset-groups?" + urlencode({"open-nodes[0]": "global@global:published"})
-_OPENING = re.compile(rb"(\x1b\[\d+m)?\d{4}-\d\d-\d\d \S+ \S+ - (\x1b\[\d+m)?(?P<logger>[\w.]+)|Traceback")
+_LOG_ENTRY = re.compile(rb"(\x1b\[\d+m)?\d{4}-\d\d-\d\d \S+ \S+ - (\x1b\[\d+m)?(?P<logger>[\w.]+)|Traceback")
 _MENDED = "The configs have no mistakes now."
 
 
@@ -98,8 +98,8 @@ def _relay(messages: Iterable[bytes]) -> None:
     """Ctrl-C reaches the services too. Through us, their tracebacks are silenced with ours."""
     is_of_a_run = False
     for line in messages:
-        if opening := _OPENING.match(line):
-            is_of_a_run = opening["logger"] == b"dagster"
+        if entry := _LOG_ENTRY.match(line):
+            is_of_a_run = entry["logger"] == b"dagster"
         # A run's log is in the UI. Here, a traceback for each of its steps would bury the mistake.
         if is_of_a_run and b" - RUN_FAILURE - " in line and b" - check_configs - " not in line:
             notice("A run failed. Its log is on the UI's page Runs.")

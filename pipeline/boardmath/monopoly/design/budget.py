@@ -18,6 +18,8 @@ from boardmath.monopoly.design.trial import turn_cost
 _SEARCHING, _COMPARING = 6.4, 1.4
 """Seconds of one slow core, for each group and each company."""
 _ROUNDS, _BOARDS = 16, 8
+OWN_SHARE = 3
+"""A finished board gets the games of so many rough ones, and in the later rounds of more."""
 _PACE = 0.5
 """The seconds that one of ours takes for each of those."""
 _FEWEST_GAMES = 12
@@ -55,7 +57,8 @@ def games_in(seconds: float, board: Board, companies: Sequence[Company], turns: 
 
 def time_needed(board: Board, effort: float) -> str:
     rounds, boards = rounds_and_boards(effort)
-    setting_out = _SETTING_OUT * rounds * (boards + 3) * _size(board) * len(panel(board)) * needs_games(board)
+    played = rounds * (boards + OWN_SHARE) * needs_games(board)
+    setting_out = _SETTING_OUT * played * _size(board) * len(panel(board))
     playing = _PACE * (search_seconds(board, effort) + comparison_seconds(board, effort))
     seconds = (setting_out + playing) / all_cores()
     if seconds < 45:

@@ -26,8 +26,6 @@ _STRIDES, _PROBES = (0.35, 0.05), (0.2, 0.07)
 _FAR = 0.02
 """The unevenness that a start must save for each unit of change."""
 _PILOT_GAMES = 12
-_OWN_SHARE = 3
-"""A finished board gets the games of so many rough ones, and in the later rounds of more."""
 
 
 class Search:
@@ -48,10 +46,10 @@ class Search:
         if not budget.needs_games(self.board):
             return self._finished(aims, none, np.inf, None)
         rounds, boards = budget.rounds_and_boards(self.effort)
-        share = budget.search_seconds(self.board, self.effort) / (rounds + 2) / (boards + _OWN_SHARE)
+        share = budget.search_seconds(self.board, self.effort) / (rounds + 2) / (boards + budget.OWN_SHARE)
         self._play([(self.board, [_PILOT_GAMES] * len(self.panel))])
         self._samples.clear()
-        self._play([(self.board, self._games(share))] * (boards + _OWN_SHARE))
+        self._play([(self.board, self._games(share))] * (boards + budget.OWN_SHARE))
         if self.is_stopped():
             return self.board
         aims.before = Forecast(self.levers, self._samples, none).at(none[None])
@@ -61,7 +59,7 @@ class Search:
             sizes, games, count = self.levers.made(board), self._games(share), len(self._samples)
             probes = self._probes(round(boards * (1 - done**2 / 2)))
             rough = [self.levers.rough(sizes + probe * each) for each in probes]
-            self._play([(each, games) for each in [board] * (boards + _OWN_SHARE - len(rough)) + rough])
+            self._play([(each, games) for each in [board] * (boards + budget.OWN_SHARE - len(rough)) + rough])
             played += [board] * (len(self._samples) > count)
             if self.is_stopped() or done == 1:
                 break
