@@ -24,6 +24,12 @@ _TARGETS = (
 )
 
 
+def follow(page, link):
+    """A click returns before the next page comes, and what is read meanwhile is the old page's."""
+    with page.expect_event("load"):
+        link.click()
+
+
 def saved_by(page, control, folder):
     with page.expect_download() as download:
         control.click()

@@ -11,7 +11,7 @@ from boardmath.catan.board.checks.play import play_problems
 from boardmath.catan.engine import moves
 from boardmath.catan.engine.from_board import setup_of
 from boardmath.games import CATALOG
-from tests.site.browsing import IN_BOTH_BROWSERS, serious_faults
+from tests.site.browsing import IN_BOTH_BROWSERS, follow, serious_faults
 from tests.site.tables import (
     CATAN,
     commands_answer,
@@ -71,7 +71,7 @@ def assert_it_is_the_commands(page, board):
 
 def test_an_examples_page_opens_it_with_the_commands_answer(built, page):
     page.goto((built.site / "islands" / "catan-turn.html").as_uri())
-    page.get_by_role("link", name="Open this island").click()
+    follow(page, page.get_by_role("link", name="Open this island"))
     think_briefly(page)
     assert assert_it_is_the_commands(page, TURN)
     assert shown(page, "verdict", ".verdicts")

@@ -13,7 +13,7 @@ from boardmath.monopoly.engine.simulator import Simulator
 from boardmath.monopoly.engine.state import Deal
 from boardmath.monopoly.studies.mid_game import drawn
 from tests.monopoly.engine.boards import builtin
-from tests.site.browsing import IN_BOTH_BROWSERS, serious_faults
+from tests.site.browsing import IN_BOTH_BROWSERS, follow, serious_faults
 from tests.site.tables import (
     MONOPOLY,
     commands_answer,
@@ -116,7 +116,7 @@ def test_seeded_positions_get_the_commands_chances_verdicts_prices_and_moves(bui
 def test_an_examples_page_opens_it_and_it_sharpens_to_the_default_answer(built, page):
     position = CATALOG.builtin("split-orange")
     page.goto((built.site / "positions" / "split-orange.html").as_uri())
-    page.get_by_role("link", name="Open this game").click()
+    follow(page, page.get_by_role("link", name="Open this game"))
     page.locator(".standings button").nth(1).click()
     assert all(assert_it_is_the_commands(page, position, "B", quick=False))
     tap(page, "Do that")
@@ -151,7 +151,8 @@ def test_the_game_resumes_from_any_link_with_its_undo_and_its_chances_over_time(
         tap(page, *taps)
     before = saved_text(page)
     page.goto((built.site / "boards" / "uk-classic.html").as_uri())
-    page.evaluate("[...document.links].find((each) => each.pathname.endsWith('analysis.html')).click()")
+    with page.expect_event("load"):
+        page.locator("a[href$='analysis.html']").first.dispatch_event("click")
     for _ in range(2):
         expect(page.locator(".middle")).to_contain_text("Boot draws Chance")
         assert saved_text(page) == before

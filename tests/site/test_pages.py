@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.browsing import BUILT, read_every_page, saved_by, serious_faults
+from tests.site.browsing import BUILT, follow, read_every_page, saved_by, serious_faults
 
 pytestmark = BUILT
 
@@ -110,7 +110,7 @@ def test_tables_sort_and_choices_switch(built, page):
     figures = [float(text.replace("−", "-")) for text in panel.locator("td:nth-child(8)").all_inner_texts()]
     assert figures == sorted(figures)
     assert figures[0] < 0 < figures[-1]
-    page.get_by_role("link", name="Each other board").click()
+    follow(page, page.get_by_role("link", name="Each other board"))
     for arrive in (page.go_back, page.reload):
         arrive()
         expect(panel.locator("figcaption")).to_contain_text("Blue ")

@@ -10,7 +10,7 @@ from boardmath.games import CATALOG
 from boardmath.monopoly.exact.income import deed_ept
 from tests.monopoly.engine.boards import classic
 from tests.monopoly.strategies.test_build_plans import shortages
-from tests.site.browsing import IN_BOTH_BROWSERS, serious_faults
+from tests.site.browsing import IN_BOTH_BROWSERS, follow, serious_faults
 from tests.site.tables import MONOPOLY, judged, open_link, tap
 
 pytestmark = IN_BOTH_BROWSERS
@@ -76,7 +76,7 @@ def test_from_standing_houses_it_agrees_with_trying_every_purchase(built, page):
 
 def test_it_opens_on_the_readers_board_and_keeps_their_choices(built, page):
     page.goto((built.site / "boards" / "uk-classic.html").as_uri())
-    page.get_by_role("link", name="build planner").click()
+    follow(page, page.get_by_role("link", name="build planner"))
     page.get_by_label("green", exact=True).check()
     page.get_by_label("Regent Street").select_option(label="2 houses")
     london = plan(page)
@@ -107,7 +107,7 @@ def test_it_opens_on_the_game_that_is_being_followed(built, page):
     open_link(page, built, MONOPOLY, CATALOG.builtin("ventnor-for-water-works"))
     tap(page, "Car", exact=False)
     judged(page, "working", "quick", "done")
-    page.get_by_role("link", name="the planner").click()
+    follow(page, page.get_by_role("link", name="the planner"))
     expect(page.get_by_label("Cash for buildings")).to_have_value("450")
     expect(page.get_by_label("Other players' houses")).to_have_value("6")
     expect(page.get_by_label("States Avenue").locator("option:checked")).to_have_text("1 house")

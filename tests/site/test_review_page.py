@@ -11,7 +11,7 @@ from tests.play.games import at_random, experts_record, played_out, saved
 from tests.play.test_records import RELEASED
 from tests.play.test_review import reviewed
 from tests.site import tables
-from tests.site.browsing import BUILT, IN_BOTH_BROWSERS
+from tests.site.browsing import BUILT, IN_BOTH_BROWSERS, follow
 from tests.site.playing import at_rest, kept, review_of, saved_record, visit
 from tests.site.tables import shown, tap, tap_at_random
 
@@ -77,7 +77,7 @@ def test_the_game_at_the_table_is_reviewed_and_its_record_suits_the_command(
     tables.visit(page, built, name)
     tap_at_random(page, 7, 220, *kinds)
     tap(page, "File")
-    page.get_by_role("link", name="Review this game").click()
+    follow(page, page.get_by_role("link", name="Review this game"))
     page.wait_for_selector("[data-review=done], [role=alert]")
     found = reviewed(saved_record(page), tmp_path)
     assert len(found["decisions"]) > 8

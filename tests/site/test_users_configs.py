@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from boardmath.site.publishing import publish_site
 from tests.projects import CONFIGS, Project
-from tests.site.browsing import read_every_page
+from tests.site.browsing import follow, read_every_page
 
 NAMES = [
     "</script><script>alert(1)</script><img src=x onerror=alert(2)>",
@@ -105,7 +105,7 @@ def test_names_stay_text_in_pages_file_names_and_downloads(site_of, page):
     page.goto(f"{(site / 'search.html').as_uri()}?q=script+alert")
     expect(page.locator(".results a").first).to_have_text(NAMES[0])
     page.goto(next((site / "positions").glob("*.html")).as_uri())
-    page.get_by_role("link", name="Open this game").click()
+    follow(page, page.get_by_role("link", name="Open this game"))
     for view, words in ("Game", NAMES[0]), ("Deeds", NAMES[2]), ("Trade", NAMES[0]), ("Players", NAMES[3]):
         page.get_by_role("button", name=view, exact=True).click()
         expect(page.locator(".view")).to_contain_text(words)
