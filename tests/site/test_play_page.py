@@ -1,6 +1,7 @@
 """Playing against the computer, and the puzzles."""
 
 import json
+from itertools import pairwise
 
 import duckdb
 import pytest
@@ -109,6 +110,16 @@ def test_the_tutor_speaks_before_a_costly_move_and_can_be_overruled(built, page)
     tap(page, "Play mine")
     expect(page.locator(".prompt")).to_contain_text("Tap a side")
     assert kept(page)["record"]["moves"][0]["hex"] == [1, 2]
+
+
+def test_a_hint_covers_neither_the_hand_nor_the_island_on_a_small_phone(built, page):
+    page.set_viewport_size({"width": 375, "height": 667})
+    begin(page, built, "Catan")
+    play(page, 45, by_hints=True)
+    tap(page, "Hint")
+    boxes = [each.bounding_box() for each in (page.locator("svg.island"), page.locator(".turn"), coach(page))]
+    assert all(upper["y"] + upper["height"] <= lower["y"] + 1 for upper, lower in pairwise(boxes))
+    assert boxes[-1]["y"] + boxes[-1]["height"] <= 667
 
 
 def test_monopolys_trades_go_both_ways(built, page):

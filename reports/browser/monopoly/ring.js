@@ -28,6 +28,17 @@ function described({ board, players, owners, levels }, at) {
 }
 
 /**
+ * A square is narrow, so a street goes without a last word that several have, such as "Avenue".
+ * @param {import("#monopoly/board.js").Square[]} squares
+ */
+function shortNames(squares) {
+  const parts = squares.map(({ name, kind }) => (kind === "street" && /^(.{4,}) (\S{3,})$/.exec(name)) || []);
+  const alike = (/** @type {string[]} */ own, /** @type {number} */ part) =>
+    parts.filter((other) => other[part] === own[part]).length;
+  return parts.map((own, at) => (own.length && alike(own, 2) > 2 && alike(own, 1) === 1 ? own[1] : squares[at].name));
+}
+
+/**
  * Clockwise from the bottom right.
  * @type {(sitting: import("#play/rules.js").Viewer, middle: Child[], marked?: number[]) => Child}
  */
@@ -36,7 +47,8 @@ export function ring(sitting, middle, marked = []) {
   const { game } = sitting;
   const { board, players, owners, levels, turn } = game;
   const edge = Math.max(2, Math.ceil(board.squares.length / 4));
-  const squares = board.squares.map(({ name, group, kind }, at) => {
+  const names = shortNames(board.squares);
+  const squares = board.squares.map(({ group, kind }, at) => {
     const [side, along] = [Math.floor(at / edge), at % edge];
     const [row, column] = [
       [edge, edge - along],
@@ -69,7 +81,7 @@ export function ring(sitting, middle, marked = []) {
         owners[at] !== BANK && token(game, owners[at]),
         built && make("b", { "data-mark": built }),
       ),
-      make("span", { class: "called", "data-mark": name }),
+      make("span", { class: "called", "data-mark": names[at] }),
       make("span", { class: "here" }, ...here),
     );
   });

@@ -1,7 +1,7 @@
 // A game against the computer, as the reader sees it: the players, the board, the story and the coach.
 import { lossInWords } from "#play/judging.js";
 import { button, buttons } from "#shared/controls.js";
-import { make } from "#shared/dom.js";
+import { all, make, show } from "#shared/dom.js";
 import { busy } from "#table/findings.js";
 
 /** @typedef {import("#play/playing.js").Playing} Playing */
@@ -53,6 +53,16 @@ export function news({ match, me, rules, game, since }, title) {
     ),
     rules.holdings(game, match.asked < 0 ? null : me),
   ];
+}
+
+/**
+ * The styles make room for the coach's advice, so that it doesn't cover the reader's cards.
+ * @type {(page: HTMLElement, ...children: Child[]) => void}
+ */
+export function showWithCoach(page, ...children) {
+  show(page, ...children);
+  const [advice] = all(".coach:has(.buttons)", page);
+  page.style.setProperty("--coach", `${advice ? advice.offsetHeight + 8 : 0}px`);
 }
 
 /** @param {Child[]} children */

@@ -1,5 +1,5 @@
 // Play: a game of Monopoly or Catan against the computer, which ends in its review.
-import { bar, coach, news, table } from "#play/frame.js";
+import { bar, coach, news, showWithCoach, table } from "#play/frame.js";
 import { Playing } from "#play/playing.js";
 import { gameOf, saveRecord } from "#play/records.js";
 import { report } from "#play/report.js";
@@ -114,7 +114,7 @@ class Page {
           ? report(this.review, playOn)
           : busy("Reading the game…");
     const body = view === "review" ? review() : table(playing, ...views[view]());
-    show(this.element, alert, bar(playing, ...tools), body, coach(playing));
+    showWithCoach(this.element, alert, bar(playing, ...tools), body, coach(playing));
   }
 
   /** @param {Playing} playing */

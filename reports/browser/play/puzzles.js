@@ -1,5 +1,5 @@
 // Find the move: the dataset's puzzles, each posed on the board of its game.
-import { bar, news, sheet, table } from "#play/frame.js";
+import { bar, news, sheet, showWithCoach, table } from "#play/frame.js";
 import { lossInWords, weigh } from "#play/judging.js";
 import { carryOut, Playing } from "#play/playing.js";
 import { rulesOf, TITLES } from "#play/rules.js";
@@ -156,7 +156,7 @@ export function start(page, { boards, puzzles }) {
       button("Show me", () => posed.isBusy || posed.reveal(null, ""), { class: "tool" }),
     ];
 
-    show(page, bar(posed, ...tools), table(posed, ...news(posed, "What led to it")), outcome(posed, next));
+    showWithCoach(page, bar(posed, ...tools), table(posed, ...news(posed, "What led to it")), outcome(posed, next));
   }
 
   ignoreSlips(page, () => {});
