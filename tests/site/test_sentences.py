@@ -12,6 +12,7 @@ import pytest
 from boardmath.site.formats import leader
 from boardmath.site.project import write_project
 from boardmath.site.queries import Rows
+from boardmath.site.slots import with_code
 from tests.projects import Project
 
 MONOPOLY = "type: monopoly-board\nextends: {}\nbalance: {{games: 0}}\n"
@@ -62,6 +63,10 @@ def test_a_leader_is_named_only_when_its_interval_is_clear_of_the_rest():
     assert said(a, b) == "The one that wins most is b (50%), clearly ahead of a (20%)."
     assert said(a, b, c) == "It is too close to tell which wins most: b (50%) or c (35%)."
     assert "too close to tell" in said(a, ("d", None, 0.9, None))
+
+
+def test_backticks_mark_code_and_all_else_stays_text():
+    assert with_code("`a<b` & <i>`") == "<code>a&lt;b</code> &amp; &lt;i&gt;`"
 
 
 def test_the_robber_counts_cards_apart_from_their_weights(pages_after):
@@ -140,3 +145,18 @@ def test_without_the_classic_board_it_is_compared_with_the_next_best(pages_after
         "DELETE FROM monopoly.boards WHERE board = 'us-classic'",
     )["copy"]
     assert "Why not light blue, the next best?** Here orange is landed on more often" in page
+
+
+@pytest.mark.parametrize(("error", "is_said"), [(0.01, True), (0.2, False)])
+def test_a_board_says_when_another_group_surely_wins_more_than_the_one_to_go_for(pages_after, error, is_said):
+    def wins(group, rate):
+        figures = f"{rate} AS win_rate, {rate - error} AS win_rate_low, {rate + error} AS win_rate_high"
+        key = f"'us-classic' AS board, '{group}' AS color_group, 9 AS first_owners"
+        return f"INSERT INTO monopoly.board_group_wins BY NAME SELECT {key}, {figures}"
+
+    played = "INSERT INTO monopoly.board_play BY NAME SELECT 'us-classic' AS board, 'npv' AS strategy"
+    page = pages_after(
+        played, wins("orange", 0.3), wins("red", 0.4), "DELETE FROM meta.configs WHERE config = 'us-classic'"
+    )
+    said = "among npv players, one whose first group is **red** wins 40% of the time, against 30% with orange"
+    assert (said in page["monopoly"]) == is_said

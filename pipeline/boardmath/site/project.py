@@ -16,7 +16,7 @@ from boardmath.site import charts, diagrams, palette
 from boardmath.site.downloads import MOST_CSV_ROWS, write_figure
 from boardmath.site.formats import FILTERS, slug
 from boardmath.site.queries import query, questions
-from boardmath.site.slots import Anchor, Slots
+from boardmath.site.slots import Anchor, Slots, with_code
 
 # The types of config that get a page each: the folder of those pages, and their template.
 _CONFIG_PAGES = {
@@ -59,7 +59,7 @@ def _templates(**options: Any) -> Environment:
     templates = Environment(
         loader=FileSystemLoader(REPORTS), undefined=StrictUndefined, extensions=["jinja2.ext.do"], **options
     )
-    templates.filters |= FILTERS
+    templates.filters |= FILTERS | {"with_code": with_code}
     templates.globals |= {
         name: getattr(palette, name) for name in ("SHADES", "shade", "colors_for", "ink_on", "pin")
     }

@@ -23,6 +23,15 @@ class Anchor(str):
         return super().__new__(cls, re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-"))
 
 
+class Inline(Markup):
+    """HTML within a sentence."""
+
+
+def with_code(text: str) -> Inline:
+    """Text whose backticks mark code."""
+    return Inline(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
 class Slots:
     def __init__(self) -> None:
         self._values: list[str] = []
@@ -33,7 +42,8 @@ class Slots:
             return value
         self._values.append(value if isinstance(value, Markup) else str(value))
         number = len(self._values) - 1
-        return f"\n\nBMXBLOCK{number}X\n\n" if isinstance(value, Markup) else f"BMXTEXT{number}X"
+        is_block = isinstance(value, Markup) and not isinstance(value, Inline)
+        return f"\n\nBMXBLOCK{number}X\n\n" if is_block else f"BMXTEXT{number}X"
 
     def fill_site(self, site: Path) -> None:
         for page in site.rglob("*.html"):

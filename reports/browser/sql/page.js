@@ -94,7 +94,9 @@ export async function start(page) {
     setBusy(false);
     if (typeof found === "string") {
       show(status, "The query failed.");
-      return show(results, make("pre", { role: "alert" }, found));
+      // The cause wraps on a phone. The line that it quotes can't, or the mark under it would move.
+      const [cause, place] = found.split(/\n+(?=LINE \d+:)/);
+      return show(results, make("div", { role: "alert" }, cause, place && make("pre", { tabindex: 0 }, place)));
     }
     if (found.plan || !found.columns.length) {
       show(status, "Done.");

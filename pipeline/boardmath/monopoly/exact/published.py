@@ -162,7 +162,8 @@ def _article_growth(board: Board, landing: pl.DataFrame) -> Iterator[Figure]:
             "The article's odds miss landings in the middle of a turn, and it never pays for its buildings. "
             f"Exact odds alone give {gross:,.0f}, and paying for buildings takes that to {net:,.0f}."
         )
-        yield replace(as_stated, figure=f"{name}, corrected", computed=net, status="differs", note=note)
+        figure = f"{name}, by exact odds and less its buildings"
+        yield replace(as_stated, figure=figure, computed=net, status="differs", note=note)
 
 
 def markovopoly_figures(
