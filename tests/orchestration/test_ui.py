@@ -206,11 +206,12 @@ def test_the_opening_page_and_the_terminal_show_a_broken_config_until_it_is_mend
         page, said = context.new_page(), len(ui.terminal.read_text())
         until(lambda: not is_red())
         ui.project.edit("pocket", right, wrong)
+        # The terminal first, as each look at the page loads the whole UI.
+        until(lambda: cause in ui.terminal.read_text()[said:])
         until(is_red)
-        assert cause in ui.terminal.read_text()[said:]
         ui.project.edit("pocket", wrong, right)
+        until(lambda: ui.terminal.read_text().endswith("The configs have no mistakes now.\n"))
         until(lambda: not is_red())
-    assert ui.terminal.read_text().endswith("The configs have no mistakes now.\n")
 
 
 def test_the_sensor_materializes_what_is_stale_and_a_failed_data_check_shows_and_stops_publishing(ui):

@@ -152,7 +152,7 @@ def test_the_game_resumes_from_any_link_with_its_undo_and_its_chances_over_time(
     before = saved_text(page)
     page.goto((built.site / "boards" / "uk-classic.html").as_uri())
     with page.expect_event("load"):
-        page.locator("a[href$='analysis.html']").first.dispatch_event("click")
+        page.locator("a[href*='analysis.html']").first.dispatch_event("click")
     for _ in range(2):
         expect(page.locator(".middle")).to_contain_text("Boot draws Chance")
         assert saved_text(page) == before
