@@ -19,7 +19,7 @@ class Catan(PlayedGame):
     position_keys = ("rows", "player_state")
     start_types, record_type = ("catan-board", "catan-generated"), "catan-record"
     strategies = NAMES
-    training = Settings(generations=17, boards=500, steps=14_000, remembered=6, patience=12)
+    training = Settings(generations=17, boards=500, steps=14_000, remembered=6)
 
     def contest(self, config: Any, asked: Question, trade: Any) -> "Contest[Any, Any]":
         from boardmath.catan.engine.contest import contest_of

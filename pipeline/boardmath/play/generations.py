@@ -34,8 +34,8 @@ class Settings:
     steps: int = 12_000
     match_games: int = 400
     """In which one player with the new weights meets three with the old."""
-    patience: int = 6
-    """It stops once the gains of so many generations add up to nothing."""
+    patience: int = 12
+    """It stops once the gains of so many generations add up to nothing. Fewer would stop on the dice."""
 
 
 @dataclass(frozen=True)
