@@ -314,3 +314,4 @@ def test_simulate_plays_a_tournament_and_a_position_and_tells_a_game():
     assert "build a settlement" in story[0] and " wins with 1" in story[-1]
     first = next(at for at, line in enumerate(story) if line.startswith("Round 1, "))
     assert all(re.fullmatch(r"  .+ has 2 points; \d \w+.*", line) for line in story[first + 1 : first + 5])
+    assert any(re.search(r"; .*\d (knight|victory point) cards?\b", line) for line in story)

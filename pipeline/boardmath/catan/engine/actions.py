@@ -108,9 +108,10 @@ def narrate(table: Umpire, entrants: Sequence[str], seed: int, number: int) -> I
 
 def _holdings(player: Record) -> str:
     cards = unpacked(player["cards"])
-    held = {name.replace("_", " "): n for name, n in zip(DEVELOPMENT_CARDS, cards, strict=True) if n}
+    kinds = zip(DEVELOPMENT_CARDS, cards, strict=True)
+    held = [counted(n, f"{name.replace('_', ' ')} card") for name, n in kinds if n]
     hand, points = cards_in_words(named(player["hand"])), int(player["points"]) + cards[VICTORY_POINT]
-    return "; ".join([counted(points, "point"), hand or "no resources", *[cards_in_words(held)] * bool(held)])
+    return "; ".join([counted(points, "point"), hand or "no resources", *[listed(held)] * bool(held)])
 
 
 def place_in_words(action: Action) -> str:
