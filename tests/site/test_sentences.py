@@ -158,5 +158,5 @@ def test_a_board_says_when_another_group_surely_wins_more_than_the_one_to_go_for
     page = pages_after(
         played, wins("orange", 0.3), wins("red", 0.4), "DELETE FROM meta.configs WHERE config = 'us-classic'"
     )
-    said = "among npv players, one whose first group is **red** wins 40% of the time, against 30% with orange"
+    said = "Among npv players, one who completes it first wins 40% of the time, against 30% with orange"
     assert (said in page["monopoly"]) == is_said

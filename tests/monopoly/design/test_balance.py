@@ -315,6 +315,13 @@ def test_no_group_gets_two_changes_and_each_says_what_it_is_for():
     assert Results(by_payback).rows(REMEDIES)["color_group"].drop_nulls().is_empty()
 
 
+def test_no_change_is_suggested_that_leaves_both_ends_of_the_gap_alone():
+    results = Results(CATALOG.builtin("us-rebalanced"))
+    worst, *_, best = results.rows(GROUP_WINS).sort("win_rate")["color_group"]
+    changed = set(results.rows(REMEDIES)["color_group"].drop_nulls())
+    assert not changed or changed & {worst, best}
+
+
 def test_ctrl_c_writes_the_best_board_so_far(tmp_path):
     command = [sys.executable, "-m", "boardmath", "balance", "us-classic", "--to", tmp_path / "a.xlsx"]
     with subprocess.Popen(

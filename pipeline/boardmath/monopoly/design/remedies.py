@@ -57,7 +57,16 @@ def remedies(reported: Trial) -> list[tuple[Remedy, Trial]]:
         # The first guess at its size can overshoot.
         half = _remedy(levers, full.change, math.log1p(full.percent / 100) / 2, full.aim)
         chosen.append(max(full, half or full, key=gain))
+    if _ends_of_the_gap(reported).isdisjoint(each.change.group for each in chosen):
+        chosen = [each for each in chosen if not each.change.group]
     return [(each, try_out(each.board, games, REPORTING)) for each in sorted(chosen, key=gain, reverse=True)]
+
+
+def _ends_of_the_gap(trial: Trial) -> set[str]:
+    """The best group and the worst. Changes to the others alone can't close the gap."""
+    wins = dict(zip(trial.board.groups(), trial.steady_wins(), strict=True))
+    ranked = sorted(wins, key=lambda group: wins[group])
+    return {*ranked[:1], *ranked[-1:]}
 
 
 def _is_uneven(trial: Trial) -> bool:
