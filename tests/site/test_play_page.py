@@ -104,8 +104,13 @@ def test_the_tutor_speaks_before_a_costly_move_and_can_be_overruled(built, page)
     game = Game("catan-beginner", ["red", "blue", "white"])
     resume(page, built, game.record(), 0)
     corner = page.get_by_role("button", name="Corner N of row 1, hex 2")
+    tap(page, "Hint")
+    expect(coach(page)).to_contain_text("Hint: build a settlement on")
+    hinted = coach(page).locator("strong").inner_text().removeprefix("Hint: ")
+    tap(page, "Close")
     corner.click()
-    expect(coach(page)).to_contain_text("It is better to build a settlement on")
+    expect(coach(page)).to_contain_text("Are you sure? To build a settlement on")
+    expect(coach(page)).to_contain_text(f"It is better to {hinted}")
     assert kept(page)["record"]["moves"] == []
     tap(page, "Play mine")
     expect(page.locator(".prompt")).to_contain_text("Tap a side")
@@ -117,6 +122,7 @@ def test_a_hint_covers_neither_the_hand_nor_the_island_on_a_small_phone(built, p
     begin(page, built, "Catan")
     play(page, 45, by_hints=True)
     tap(page, "Hint")
+    at_rest(page)
     boxes = [each.bounding_box() for each in (page.locator("svg.island"), page.locator(".turn"), coach(page))]
     assert all(upper["y"] + upper["height"] <= lower["y"] + 1 for upper, lower in pairwise(boxes))
     assert boxes[-1]["y"] + boxes[-1]["height"] <= 667
@@ -175,6 +181,15 @@ def test_one_no_lasts_for_all_of_a_rivals_building(built, page):
     at_rest(page)
     assert [each["action"] for each in kept(page)["record"]["moves"]].count("pass") > 3
     assert "is buying" not in page.inner_text(".prompt")
+
+
+def test_a_game_that_is_taken_up_midway_tells_whole_turns(built, page):
+    moves = (record := experts_record("us-classic"))["moves"]
+    actions = [each["action"] for each in moves]
+    count = next(at for at in range(8, len(moves)) if set(actions[at - 8 : at]) <= {"build", "mortgage"})
+    game = Game(record | {"moves": moves[:count], "winner": None})
+    resume(page, built, game.record(), game.players.index(game.player), takenUpAt=count)
+    assert "throws" in page.locator(".story p").first.inner_text()
 
 
 def test_a_players_name_stays_text(built, page):

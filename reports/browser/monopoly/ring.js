@@ -27,15 +27,21 @@ function described({ board, players, owners, levels }, at) {
   return [board.squares[at].name, ...owned, ...(here.length ? [`with ${listed(here)}`] : [])].join(", ");
 }
 
+/** The parts of a name that can go: the last word, or the first with any "de la". */
+const KINDS_OF_STREET = [/^(?<rest>.{4,}) (?<kind>\S{3,})$/u, /^(?<kind>\S{3,}) (?:\p{Ll}+[ '’])*(?<rest>.{4,})$/u];
+
 /**
- * A square is narrow, so a street goes without a last word that several have, such as "Avenue".
+ * A square is narrow, so a street goes without a word that several have, such as "Avenue".
  * @param {import("#monopoly/board.js").Square[]} squares
  */
 function shortNames(squares) {
-  const parts = squares.map(({ name, kind }) => (kind === "street" && /^(.{4,}) (\S{3,})$/.exec(name)) || []);
-  const alike = (/** @type {string[]} */ own, /** @type {number} */ part) =>
-    parts.filter((other) => other[part] === own[part]).length;
-  return parts.map((own, at) => (own.length && alike(own, 2) > 2 && alike(own, 1) === 1 ? own[1] : squares[at].name));
+  const ways = KINDS_OF_STREET.map((pattern) => {
+    const parts = squares.map(({ name, kind }) => kind === "street" && pattern.exec(name)?.groups);
+    const alike = (/** @type {string} */ key, /** @type {string} */ words) =>
+      parts.filter((other) => other && other[key] === words).length;
+    return parts.map((own) => own && alike("kind", own.kind) > 2 && alike("rest", own.rest) === 1 && own.rest);
+  });
+  return squares.map(({ name }, at) => ways[0][at] || ways[1][at] || name);
 }
 
 /**
@@ -81,7 +87,11 @@ export function ring(sitting, middle, marked = []) {
         owners[at] !== BANK && token(game, owners[at]),
         built && make("b", { "data-mark": built }),
       ),
-      make("span", { class: "called", "data-mark": names[at] }),
+      make("span", {
+        class: "called",
+        "data-mark": names[at],
+        style: `--letters:${Math.max(...names[at].split(/[ -]/).map((word) => word.length))}`,
+      }),
       make("span", { class: "here" }, ...here),
     );
   });

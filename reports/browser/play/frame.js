@@ -1,7 +1,7 @@
 // A game against the computer, as the reader sees it: the players, the board, the story and the coach.
 import { lossInWords } from "#play/judging.js";
 import { button, buttons } from "#shared/controls.js";
-import { all, make, show } from "#shared/dom.js";
+import { all, make, one, show } from "#shared/dom.js";
 import { busy } from "#table/findings.js";
 
 /** @typedef {import("#play/playing.js").Playing} Playing */
@@ -14,7 +14,7 @@ export function bar({ match, game, rules, me, view }, ...tools) {
     return make(
       "div",
       { class: each === me && "own" },
-      make("span", { class: "name" }, badge, each === me ? `${name} (you)` : name),
+      make("span", { class: "name" }, badge, each === me ? `You (${name})` : name),
       make("span", { class: "means" }, each === match.winner ? "won" : detail),
     );
   });
@@ -56,13 +56,16 @@ export function news({ match, me, rules, game, since }, title) {
 }
 
 /**
- * The styles make room for the coach's advice, so that it doesn't cover the reader's cards.
+ * When advice comes, the styles make room for it and the page's heading scrolls away, to keep the board in view.
  * @type {(page: HTMLElement, ...children: Child[]) => void}
  */
 export function showWithCoach(page, ...children) {
+  const advice = () => all(".coach:has(.buttons)", page)[0];
+  const before = advice();
   show(page, ...children);
-  const [advice] = all(".coach:has(.buttons)", page);
-  page.style.setProperty("--coach", `${advice ? advice.offsetHeight + 8 : 0}px`);
+  const now = advice();
+  page.style.setProperty("--coach", `${now ? now.offsetHeight + 8 : 0}px`);
+  if (now && !before) scrollBy({ top: one(".bar", page).getBoundingClientRect().top, behavior: "instant" });
 }
 
 /** @param {Child[]} children */
@@ -86,7 +89,13 @@ export function coach(playing) {
       buttons(button("Do that", follow, { class: "main" }), close("Close")),
     );
   return sheet(
-    make("p", {}, make("strong", {}, `Are you sure? That loses ${lossInWords(weighed)} of your chance.`)),
+    make(
+      "p",
+      {},
+      make("strong", {}, "Are you sure? "),
+      `To ${playing.rules.inWords(scene, scene.script)} loses `,
+      make("strong", {}, `${lossInWords(weighed)}.`),
+    ),
     make("p", {}, `It is better to ${words}.`, why),
     buttons(
       button("Do that", follow, { class: "main" }),

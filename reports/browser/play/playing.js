@@ -23,7 +23,7 @@ import { messageOf } from "#shared/files.js";
  */
 
 const [TUTOR_EFFORT, HINT_EFFORT] = [8, 24];
-/** The story of a game that is taken up midway begins so many moves back. */
+/** The story of a game that is taken up midway begins at a throw, at least so many moves back. */
 const LEAD_UP = 6;
 
 /**
@@ -71,7 +71,10 @@ export class Playing {
 
   /** The reader's last decision began after so many moves. */
   get since() {
-    return this.saved.marks.at(-1) ?? Math.max(0, (this.saved.takenUpAt ?? 0) - LEAD_UP);
+    const { marks, record, takenUpAt = 0 } = this.saved;
+    const isLeadUp = (/** @type {Move} */ { action }, /** @type {number} */ place) =>
+      place <= takenUpAt - LEAD_UP && ["throw", "roll"].includes(action);
+    return marks.at(-1) ?? Math.max(0, record.moves.findLastIndex(isLeadUp));
   }
 
   /** @param {number} count Of the record's moves. The same seed brings the same dice again. */
@@ -132,19 +135,30 @@ export class Playing {
    */
   play(move) {
     return this.attend(async () => {
-      const { match, rules, saved } = this;
+      const { match, saved } = this;
       const trial = match.copy();
       trial.play(move);
       const scene = trial.decision();
       const isUsual = JSON.stringify(move) === JSON.stringify(match.suggestion());
-      const weighed =
-        scene &&
-        saved.tutor &&
-        !isUsual &&
-        (await weigh(rules, { ...scene, mayOffer: false }, TUTOR_EFFORT, { depth: "BRIEF" }));
-      if (weighed && weighed.grade >= saved.tutor) this.advice = { ...this.adviceFrom(scene, weighed), intended: move };
+      const weighed = scene && saved.tutor && !isUsual && (await this.#objection({ ...scene, mayOffer: false }));
+      if (weighed) this.advice = { ...this.adviceFrom(scene, weighed), intended: move };
       else this.make([move]);
     });
+  }
+
+  /**
+   * A quick look lets most moves through. The rest are set against the hint, so that the two never disagree.
+   * @param {import("#play/rules.js").Scene} scene
+   */
+  async #objection(scene) {
+    const { rules, saved } = this;
+    let weighed = await weigh(rules, scene, TUTOR_EFFORT, { depth: "BRIEF" });
+    if (!weighed || weighed.grade < saved.tutor) return null;
+    const hint = await this.#bestAdvice();
+    // An offer may be refused, so it is no measure of what the reader loses.
+    if (hint.weighed && hint.scene?.number === scene.number && hint.moves[0].action !== "offer")
+      weighed = await weigh(rules, scene, HINT_EFFORT, { better: hint.weighed.best });
+    return weighed && weighed.grade >= saved.tutor ? weighed : null;
   }
 
   /** @param {Move[]} moves One decision's. */
@@ -182,16 +196,23 @@ export class Playing {
     return this.attend(() => this.make(this.#expertly().moves));
   }
 
-  /** It is `expert`'s move, unless the judge finds one that is surely better. */
+  /**
+   * It is `expert`'s move, unless the judge finds one that is surely better.
+   * @returns {Promise<Advice>}
+   */
+  async #bestAdvice() {
+    const { scene, moves } = this.#expertly();
+    let weighed = scene && (await weigh(this.rules, scene, HINT_EFFORT));
+    if (scene && weighed && weighed.lead > 0 && weighed.lead <= weighed.margin)
+      weighed = await weigh(this.rules, scene, HINT_EFFORT, { better: scene.script });
+    // The reason would be about an offer that the reader hasn't seen.
+    if (weighed && weighed.lead > 0 && moves[0].action === "offer") weighed = { ...weighed, why: "" };
+    return scene && weighed ? this.adviceFrom(scene, weighed) : { words: this.rules.labelOf(moves[0]), moves };
+  }
+
   hint() {
     return this.attend(async () => {
-      const { scene, moves } = this.#expertly();
-      let weighed = scene && (await weigh(this.rules, scene, HINT_EFFORT));
-      if (scene && weighed && weighed.lead > 0 && weighed.lead <= weighed.margin)
-        weighed = await weigh(this.rules, scene, HINT_EFFORT, { better: scene.script });
-      // The reason would be about an offer that the reader hasn't seen.
-      if (weighed && weighed.lead > 0 && moves[0].action === "offer") weighed = { ...weighed, why: "" };
-      this.advice = scene && weighed ? this.adviceFrom(scene, weighed) : { words: this.rules.labelOf(moves[0]), moves };
+      this.advice = await this.#bestAdvice();
       this.view = "game";
     });
   }
