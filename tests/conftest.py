@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import sys
@@ -7,7 +8,10 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+from boardmath.__main__ import YOUNG_OBJECTS
 from tests.projects import Project
+
+gc.set_threshold(YOUNG_OBJECTS)
 
 # Property tests are seeded, so that a failure repeats, and have no deadline, as machines differ.
 settings.register_profile(
@@ -24,6 +28,10 @@ with suppress(ImportError):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the tests and libraries
 
 
 @pytest.hookimpl(wrapper=True)

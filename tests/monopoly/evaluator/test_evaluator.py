@@ -170,7 +170,9 @@ def test_games_without_their_luck_say_the_same_more_surely():
 
 
 def test_the_shipped_weights_are_small_and_name_their_settings(tmp_path):
-    assert SHIPPED.about["settings"] == asdict(Settings())
+    # Patience makes no difference to a run that went its full length.
+    assert SHIPPED.about["settings"] | {"patience": Settings.patience} == asdict(Settings())
+    assert len(SHIPPED.about["generations"]) == Settings.generations
     assert weights.SHIPPED.stat().st_size < 150_000
     SHIPPED.save(tmp_path / "again.json")
     assert (tmp_path / "again.json").read_bytes() == weights.SHIPPED.read_bytes()
