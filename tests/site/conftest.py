@@ -31,8 +31,10 @@ expect.set_options(timeout=PATIENCE)
 
 
 def lighter(name):
-    """A built-in config with a tenth of its games. The pages' tests read no simulated figure."""
+    """A built-in config with a tenth of its games, but for a position, whose figures the tests compare."""
     text = next(CONFIGS.rglob(f"{name}.yaml")).read_text(encoding="utf-8")
+    if "type: monopoly-position" in text:
+        return text
     text = re.sub(r"(?m)^( *(?:games|positions|boards|count): \d+)0$", r"\1", text)
     text = re.sub(r"(?m)^review: .*", "review: {games: 3, puzzles: 6}", text)
     return f"{text}\nbalance: {{games: 100}}\n" if "type: monopoly-board" in text else text
