@@ -97,8 +97,11 @@ export async function start(page) {
       // The cause wraps on a phone. The line that it quotes can't, or the mark under it would move.
       const [cause, place] = found.split(/\n+(?=LINE \d+:)/);
       show(results, make("div", { role: "alert" }, cause, place && make("pre", { tabindex: 0 }, place)));
-      const [quoted, [line, mark] = []] = [results.querySelector("pre"), place?.split("\n")];
-      if (quoted) quoted.scrollLeft = (quoted.scrollWidth * mark.length) / line.length - quoted.clientWidth / 2;
+      if (place) {
+        const [line, mark = ""] = place.split("\n");
+        const quoted = one("pre", results);
+        quoted.scrollLeft = (quoted.scrollWidth * mark.length) / line.length - quoted.clientWidth / 2;
+      }
       return results.scrollIntoView({ block: "nearest" });
     }
     if (found.plan || !found.columns.length) {
