@@ -147,7 +147,7 @@ export class Playing {
   }
 
   /**
-   * A quick look lets most moves through. The rest are set against the hint, so that the two never disagree.
+   * A quick look lets most moves through. The rest are set against the hint, so that both name the same move.
    * @param {import("#play/rules.js").Scene} scene
    */
   async #objection(scene) {
